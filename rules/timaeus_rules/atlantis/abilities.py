@@ -1,0 +1,153 @@
+"""Affinities and skills: how they are written, and what makes a set of them legal."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from graphlib import CycleError, TopologicalSorter
+
+from pydantic import NonNegativeInt
+
+from timaeus_rules.models import Value
+from timaeus_rules.names import hint
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import counted, fold, listing, quote, read_line, split_list, straighten
+
+AFFINITIES = 3
+AFFINITY_POINTS_A_YEAR = 2
+SKILL_POINTS_A_YEAR = 3
+UNSUPPORTED = 10
+"""The highest skill that needs no supports, and the most that one can stand above its lower support."""
+MOST_SKILLS = 60
+ABILITY_NAME_LIMIT = 40
+NO_SKILL = "none"
+
+_SUPPORTS = r" ?(?:[(\[](?P<supports>[^()\[\]]*)[)\]])?[ ./]*"
+_NAME_FIRST = re.compile(rf"(?:and )?(?P<name>[^\d()\[\]]+?)(?: ?[:=] ?| - | ?)(?P<level>-?\d{{1,6}}){_SUPPORTS}")
+_LEVEL_FIRST = re.compile(rf"(?P<level>\d{{1,6}}) (?P<name>[^\d()\[\]]+){_SUPPORTS}")
+
+
+class Ability(Value):
+    name: str
+    level: NonNegativeInt
+    supports: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.level}" + (f" ({', '.join(self.supports)})" if self.supports else "")
+
+
+def read_abilities(text: str) -> tuple[Ability, ...]:
+    """As in "Politics 20 (History, Philosophy), History 10, Philosophy 10"."""
+    if fold(text) == NO_SKILL:
+        return ()
+    abilities: dict[str, Ability] = {}
+    for item in split_list(straighten(text).replace("[", "(").replace("]", ")")):
+        rest = item
+        while rest:
+            found = _NAME_FIRST.match(rest) or _LEVEL_FIRST.fullmatch(rest)
+            if not found:
+                raise Refusal(
+                    f"I cannot read {quote(item)}. Write a name and a level, with any supports in brackets: "
+                    "Politics 20 (History, Philosophy), History 10."
+                )
+            ability = _ability(found["name"], int(found["level"]), found["supports"] or "")
+            if abilities.setdefault(fold(ability.name), ability) is not ability:
+                raise Refusal(f"{ability.name} is listed twice. Keep one.")
+            rest = rest[found.end() :]
+    return tuple(abilities.values())
+
+
+def _ability(name: str, level: int, supports: str) -> Ability:
+    name = read_line(name, "The name of a skill or affinity", ABILITY_NAME_LIMIT)
+    if level < 0:
+        raise Refusal(f"{name} cannot be below 0.")
+    if fold(name) == NO_SKILL:
+        raise Refusal(f"{quote(name)} stands for having no skill. Choose another name.")
+    names = split_list(supports)
+    if len(names) == 1:
+        names = re.split(r" and | ?[&+/] ?", names[0])
+    return Ability(name=name, level=level, supports=tuple(names))
+
+
+def merge(old: Sequence[Ability], changes: Iterable[Ability]) -> tuple[Ability, ...]:
+    """The old abilities with some changed or added. Supports that are not named again stay."""
+    merged = {fold(ability.name): ability for ability in old}
+    for change in changes:
+        before = merged.get(fold(change.name), change)
+        merged[fold(change.name)] = before.but(level=change.level, supports=change.supports or before.supports)
+    return tuple(merged.values())
+
+
+def spent(abilities: Iterable[Ability]) -> int:
+    return sum(ability.level for ability in abilities)
+
+
+def check_affinities(affinities: Sequence[Ability], age: int, skill_only: Collection[str] = ()) -> None:
+    if len(affinities) != AFFINITIES:
+        raise Refusal(
+            f"A pure Atlantean has exactly three affinities, and this sheet has {len(affinities)}. "
+            "Write them like Dance 20, Alchemy 20, Physics 20."
+        )
+    for affinity in affinities:
+        if fold(affinity.name) in map(fold, ("Philosophy", *skill_only)):
+            raise Refusal(f"{affinity.name} cannot be an affinity. Take it as a skill instead.")
+        if affinity.supports:
+            raise Refusal(f"{affinity.name} is an affinity, and needs no supports. Leave the brackets out.")
+    _check_budget(affinities, "affinity", age, AFFINITY_POINTS_A_YEAR)
+    lowest, *_, highest = sorted(affinities, key=lambda affinity: affinity.level)
+    if highest.level > (most := lowest.level + lowest.level // 2):
+        raise Refusal(
+            f"The highest affinity may exceed the lowest by at most half the lowest. With {lowest}, "
+            f"{highest.name} can be at most {most}, not {highest.level}. Even them out."
+        )
+
+
+def check_skills(
+    skills: Sequence[Ability], affinities: Sequence[Ability], age: int, affinity_only: Collection[str] = ()
+) -> None:
+    if len(skills) > MOST_SKILLS:
+        raise Refusal(f"A sheet holds at most {MOST_SKILLS} skills, and this has {len(skills)}. Merge some.")
+    inborn = {fold(affinity.name) for affinity in affinities}
+    everything = {fold(ability.name): ability for ability in (*affinities, *skills)}
+    for skill in skills:
+        if fold(skill.name) in inborn:
+            raise Refusal(f"{skill.name} is an affinity already, and rolls like a skill. List it only there.")
+        if fold(skill.name) in map(fold, affinity_only):
+            raise Refusal(f"At this table {skill.name} can only be an affinity. Choose another skill.")
+        _check_supports(skill, everything)
+    try:
+        TopologicalSorter({fold(skill.name): map(fold, skill.supports) for skill in skills}).prepare()
+    except CycleError as cycle:
+        names = listing(everything[name].name for name in cycle.args[1][1:])
+        raise Refusal(f"{names} support each other in a circle. Give one of them other supports.") from None
+    _check_budget(skills, "skill", age, SKILL_POINTS_A_YEAR)
+
+
+def _check_supports(skill: Ability, everything: dict[str, Ability]) -> None:
+    if skill.level <= UNSUPPORTED and not skill.supports:
+        return
+    names = [fold(name) for name in skill.supports]
+    if len(names) != 2 or len({*names, fold(skill.name)}) != 3:
+        raise Refusal(
+            f"A skill above {UNSUPPORTED} names two different supports, neither of them itself. "
+            f"Write it like {skill.name} {skill.level} (one support, another)."
+        )
+    for name in skill.supports:
+        if fold(name) not in everything:
+            others = (ability.name for ability in everything.values() if ability is not skill)
+            raise Refusal(
+                f"{skill.name} is supported by {quote(name)}, which is not on the sheet. "
+                f"Add it, or name another. {hint(name, others)}"
+            )
+    lower = min((everything[name] for name in names), key=lambda support: support.level)
+    if skill.level > lower.level + UNSUPPORTED:
+        raise Refusal(
+            f"A skill can be at most {UNSUPPORTED} above its lower support. With {lower.name} {lower.level}, "
+            f"{skill.name} can be at most {lower.level + UNSUPPORTED}. Lower it, or raise {lower.name}."
+        )
+
+
+def _check_budget(abilities: Sequence[Ability], what: str, age: int, a_year: int) -> None:
+    if (over := spent(abilities) - age * a_year) > 0:
+        raise Refusal(
+            f"That spends {spent(abilities)} {what} points, and age {age} gives {age * a_year} "
+            f"({a_year} a year). Take off {counted(over, 'point')}."
+        )

@@ -1,0 +1,98 @@
+"""Awards: what reactions mean, and how one giver's award on one post is given, changed and withdrawn."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from timaeus_rules.atlantis.events import ChipsRefilled, Gift
+from timaeus_rules.atlantis.pyramids import MOST_IN_POOL
+from timaeus_rules.atlantis.state import CHIPS, AtlantisTurn, State, year_pool
+from timaeus_rules.atlantis.tasks import PoolId
+from timaeus_rules.emojis import identity
+from timaeus_rules.seats import SeatId, present
+
+
+class Mark(NamedTuple):
+    """What one reaction meant when it was added: a pool, or else a number of dice."""
+
+    pool: PoolId | None = None
+    dice: int = 1
+
+
+class Wish(NamedTuple):
+    """What a giver wants their award to be."""
+
+    pool: PoolId
+    dice: int
+
+
+def read_mark(state: State, receiver: SeatId, emoji: str) -> Mark | None:
+    settings = state.settings
+    meanings = {each.emoji: Mark(each.pool) for each in state.motivations_of(receiver)} | {
+        settings.year_emoji: Mark(year_pool(receiver)),
+        settings.two_emoji: Mark(dice=2),
+        settings.three_emoji: Mark(dice=3),
+    }
+    return next((mark for each, mark in meanings.items() if identity(each) == identity(emoji)), None)
+
+
+def wish(marks: Sequence[Mark], receiver: SeatId) -> Wish | None:
+    """Marks in the order added. The first motivation wins over year dice; a number alone means nothing."""
+    pools = sorted((mark.pool for mark in marks if mark.pool), key=lambda pool: pool == year_pool(receiver))
+    return Wish(pools[0], max(mark.dice for mark in marks)) if pools else None
+
+
+def given(gifts: Iterable[Gift]) -> int:
+    return sum(gift.dice for gift in gifts)
+
+
+def settle(turn: AtlantisTurn, receiver: SeatId, gifts: Sequence[Gift], wanted: Wish | None) -> tuple[Gift, ...]:
+    """Bring an award as near to the wish as counters, chips and room allow, and say what stands given.
+
+    Dice that cannot be withdrawn go on counting toward the award, so that they are never given twice.
+    """
+    gifts = [
+        gift if wanted and gift.pool == wanted.pool else _withdraw(turn, receiver, gift, gift.dice) for gift in gifts
+    ]
+    for index in reversed(range(len(gifts))):
+        if wanted and (excess := given(gifts) - wanted.dice) > 0:
+            gifts[index] = _withdraw(turn, receiver, gifts[index], excess)
+    if wanted and (owed := wanted.dice - given(gifts)) > 0:
+        gifts.append(_give(turn, receiver, wanted.pool, owed))
+    refill_chips(turn)
+    return tuple(gift for gift in gifts if gift.dice)
+
+
+def _give(turn: AtlantisTurn, receiver: SeatId, pool: PoolId, dice: int) -> Gift:
+    state = turn.state
+    dice = min(dice, MOST_IN_POOL - state.pools[pool].size)
+    if state.settings.chips:
+        giver = state.players[turn.actor.id]
+        dice = min(dice, giver.chips)
+        giver.chips -= dice
+    state.pools[pool] = state.pools[pool].gain(dice)
+    late = state.year.actions_rolled and pool == year_pool(receiver)
+    if late:
+        state.players[receiver].late_dice += dice
+    return Gift(pool, dice, late)
+
+
+def _withdraw(turn: AtlantisTurn, receiver: SeatId, gift: Gift, dice: int) -> Gift:
+    state, pool = turn.state, turn.state.pools[gift.pool]
+    dice = min(dice, gift.dice, pool.counters)
+    state.pools[gift.pool] = pool.but(counters=pool.counters - dice)
+    if state.settings.chips:
+        giver = state.players[turn.actor.id]
+        giver.chips = min(giver.chips + dice, CHIPS)
+    if gift.late:
+        state.players[receiver].late_dice -= dice
+    return gift._replace(dice=gift.dice - dice)
+
+
+def refill_chips(turn: AtlantisTurn) -> None:
+    """When at most one player has any chips left, all go back to ten."""
+    players = [turn.state.players[seat] for seat in present(turn.seats)]
+    holders = sum(player.chips > 0 for player in players)
+    if turn.state.settings.chips and holders <= 1 and holders < len(players):
+        for player in turn.state.players.values():
+            player.chips = CHIPS
+        turn.tell(ChipsRefilled())

@@ -1,0 +1,139 @@
+"""The modifiers that people name for a task: reading them, and looking up what they rest on."""
+
+import re
+from collections.abc import Iterable
+
+from timaeus_rules.atlantis.lookup import named_skill
+from timaeus_rules.atlantis.modifiers import EDGES_AND_FLAWS, Kind, Modifier, Reckoning, reckon
+from timaeus_rules.atlantis.state import AtlantisTurn, Character, State
+from timaeus_rules.atlantis.tasks import Claim, Figure, Task
+from timaeus_rules.names import hint, known
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import check_range, fold, quote, read_line, split_list, straighten
+
+ATLANTIS = "Atlantis"
+MOST_CLAIMS = 20
+HIGHEST_AMOUNT = 999
+WORDS = (Kind.DRAMA, Kind.MARGINAL, Kind.PHYSICAL, Kind.MENTAL)
+"""The modifiers that are named by one word, and count once."""
+
+_EDGE_OR_FLAW = re.compile(r"(?:an? )?((?:minor|major) (?:edge|flaw))\b[ :(-]*(.*?)\)?", re.IGNORECASE)
+_PREPARATION = re.compile(r"\+?(\d{1,6})? ?prep(?:arations?)?[ :]*(\d{1,6})?")
+_MEASURE = re.compile(r"(statist[ :]+)?(.*?\D)[ :]+(\d{1,6})", re.IGNORECASE)
+
+
+def claim(turn: AtlantisTurn, task: Task, text: str) -> None:
+    """Add the modifiers in a list with commas to the task."""
+    for item in split_list(text):
+        new = _read(turn.state, task, item)
+        _check(turn, task, new)
+        if new.kind not in EDGES_AND_FLAWS:
+            task.claims = [old for old in task.claims if not _same(old, new)]
+        task.claims.append(new)
+        if len(task.claims) > MOST_CLAIMS:
+            raise Refusal(f"A task can have at most {MOST_CLAIMS} modifiers. Keep those that matter most.")
+
+
+def strike(state: State, task: Task, text: str) -> None:
+    """Take the modifiers in a list with commas off the task."""
+    for item in split_list(text):
+        struck = known(item, {old.name: old for old in task.claims}) or _read(state, task, item)
+        match = next((old for old in task.claims if _same(old, struck)), None)
+        if match is None:
+            raise Refusal(f"Task #{task.number} has no modifier {quote(item)}. Its card lists those it has.")
+        task.claims.remove(match)
+
+
+def _same(old: Claim, new: Claim) -> bool:
+    if old.kind is not new.kind:
+        return False
+    return old.helper == new.helper if new.helper is not None else fold(new.name) in ("", fold(old.name))
+
+
+def _read(state: State, task: Task, item: str) -> Claim:
+    doer = state.doer(task)
+    own = {} if isinstance(doer, Figure) else doer.abilities
+    if ability := known(item, own) or known(item, {f"{a.name} {a.level}": a for a in own.values()}):
+        return Claim(kind=Kind.OTHER_SKILL, name=ability.name)
+    if found := _read_word(item) or _read_helper(state, task, item) or _read_measure(item, own):
+        return found
+    names = [*own, *(each.name for each in state.characters.values()), ATLANTIS, *WORDS, *EDGES_AND_FLAWS]
+    near = hint(item, names)
+    raise Refusal(
+        f"I do not know the modifier {quote(item)}. {near + ' ' if near.endswith('?') else ''}A modifier is "
+        "another skill of the character's, a helper (Theron: Physics), Atlantis, 3 preparation, a minor or "
+        "major edge or flaw, marginal, physical, mental, or a name with a number (Library 30)."
+    )
+
+
+def _read_word(item: str) -> Claim | None:
+    word = fold(item).removesuffix(" decline").removesuffix("ly relevant")
+    if word in WORDS:
+        return Claim(kind=Kind(word))
+    if re.fullmatch(rf"{ATLANTIS.lower()}(?: \d+)?", word):
+        return Claim(kind=Kind.STATIST, name=ATLANTIS)
+    if found := _EDGE_OR_FLAW.fullmatch(straighten(item)):
+        reason = read_line(found[2], "The reason for an edge or flaw") if found[2] else ""
+        return Claim(kind=Kind(fold(found[1])), name=reason, amount=0)
+    if found := _PREPARATION.fullmatch(word):
+        units = check_range(int(found[1] or found[2] or 1), "Preparation", 1, HIGHEST_AMOUNT)
+        return Claim(kind=Kind.PREPARATION, amount=units)
+    return None
+
+
+def _read_helper(state: State, task: Task, item: str) -> Claim | None:
+    """As in "Theron: Physics", "Theron's Physics", or "Theron" for the task's own skill."""
+    for helper in sorted(state.characters.values(), key=lambda character: -len(character.name)):
+        if found := re.fullmatch(rf"{re.escape(fold(helper.name))}(?:(?:'s |[ :(]+)(.+?)\)?)?", fold(item)):
+            skill = named_skill(helper, found[1]) if found[1] else named_skill(helper, task.skill or "none")
+            return Claim(kind=Kind.HELPER, name=skill, helper=helper.id)
+    return None
+
+
+def _read_measure(item: str, own_skills: Iterable[str]) -> Claim | None:
+    found = _MEASURE.fullmatch(item)
+    if not found:
+        return None
+    name = read_line(found[2].rstrip(": "), "A modifier's name")
+    if skill := known(name, {skill: skill for skill in own_skills}):
+        return Claim(kind=Kind.OTHER_SKILL, name=skill)
+    amount = check_range(int(found[3]), f"The number for {name}", 0, HIGHEST_AMOUNT)
+    return Claim(kind=Kind.STATIST if found[1] else Kind.MEASURE, name=name, amount=amount)
+
+
+def _check(turn: AtlantisTurn, task: Task, new: Claim) -> None:
+    if new.kind is Kind.DRAMA and not turn.actor.gm:
+        raise Refusal("Drama is the GM's gift, and is never asked for. Leave it out.")
+    if new.kind is Kind.DRAMA and turn.seats[task.seat].gm:
+        raise Refusal("Drama is never for a GM's character. Leave it out.")
+    if new.kind is Kind.OTHER_SKILL and new.name == task.skill:
+        raise Refusal(f"{task.skill} is the skill being rolled, and cannot also be a modifier. Leave it out.")
+    if new.kind is Kind.HELPER and new.helper == task.doer:
+        raise Refusal("A character cannot be their own helper. Name the other skill by itself.")
+    if new.kind is Kind.HELPER and task.action:
+        raise Refusal("Helping is not a modifier on an action: each character has their own. Leave it out.")
+
+
+def reckoning(state: State, task: Task) -> Reckoning:
+    """The task's effective skill, from the sheets and the Engine as they stand."""
+    doer = state.doer(task)
+    base = doer.skill if isinstance(doer, Figure) else doer.level(task.skill)
+    return reckon(base, (_modifier(state, doer, each) for each in task.claims))
+
+
+def _modifier(state: State, doer: Character | Figure, each: Claim) -> Modifier:
+    if each.amount is not None:
+        return Modifier(each.kind, each.amount, each.name)
+    if each.helper is not None:
+        helper = state.characters[each.helper]
+        return Modifier(each.kind, helper.level(each.name), f"{helper.name}'s {each.name or 'help'}")
+    if each.kind is Kind.STATIST:
+        return Modifier(each.kind, state.engine.atlantis, each.name)
+    if isinstance(doer, Figure):
+        return Modifier(each.kind)
+    amounts = {
+        Kind.OTHER_SKILL: doer.level(each.name),
+        Kind.PHYSICAL: doer.physical_decline,
+        Kind.MENTAL: doer.mental_decline,
+    }
+    return Modifier(each.kind, amounts.get(each.kind, 0), each.name)

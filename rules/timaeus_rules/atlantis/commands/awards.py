@@ -1,0 +1,63 @@
+"""Giving dice. The host keeps each award's gifts, and hands them back in when the award changes."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.atlantis import views
+from timaeus_rules.atlantis.awards import Wish, given, settle
+from timaeus_rules.atlantis.events import AwardSettled, DiceAwarded, Gift
+from timaeus_rules.atlantis.lookup import YEAR, named_pool
+from timaeus_rules.atlantis.pyramids import MOST_IN_POOL
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn
+from timaeus_rules.dice import MOST_DICE
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import SeatId
+from timaeus_rules.text import check_range, counted
+
+
+@dataclass(frozen=True)
+class SettleAward(AtlantisCommand):
+    """An award by reaction. Nobody can be answered, so it gives what it can."""
+
+    receiver: SeatId
+    gifts: tuple[Gift, ...]
+    wanted: Wish | None
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        _settle(turn, self.receiver, self.gifts, self.wanted)
+
+
+@dataclass(frozen=True)
+class GiveDice(AtlantisCommand):
+    """An award in words: given whole, or refused. Where it changes an earlier one, 0 withdraws that."""
+
+    receiver: SeatId
+    dice: int
+    motivation: str | None = None
+    gifts: tuple[Gift, ...] = ()
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state = turn.state
+        check_range(self.dice, "The number of dice in an award", 0 if self.gifts else 1, MOST_DICE)
+        missing = f"{turn.seats[self.receiver].name} has announced no motivation"
+        pool = named_pool(state, self.receiver, self.motivation or YEAR, missing)
+        chips = state.players[turn.actor.id].chips
+        gifts = _settle(turn, self.receiver, self.gifts, Wish(pool, self.dice))
+        if given(gifts) < self.dice:
+            if state.pools[pool].size >= MOST_IN_POOL:
+                raise Refusal(f"A pool holds at most {MOST_IN_POOL} dice. Give fewer, or to another pool.")
+            raise Refusal(f"Each die costs a chip, and you have {counted(chips, 'chip')} left. Give fewer.")
+        if gifts != self.gifts:
+            view = views.pool_view(state, pool)
+            turn.tell(DiceAwarded(giver=turn.actor.id, receiver=self.receiver, dice=given(gifts), pool=view))
+
+
+def _settle(turn: AtlantisTurn, receiver: SeatId, gifts: tuple[Gift, ...], wanted: Wish | None) -> tuple[Gift, ...]:
+    if receiver == turn.actor.id:
+        raise Refusal("You cannot award dice to yourself. Give them to another player.")
+    gifts = settle(turn, receiver, gifts, wanted)
+    turn.tell(AwardSettled(giver=turn.actor.id, receiver=receiver, gifts=gifts))
+    return gifts

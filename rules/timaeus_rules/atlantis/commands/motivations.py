@@ -1,0 +1,135 @@
+"""Announcing, changing and retiring motivations, and the GM's issues."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from timaeus_rules.atlantis import views
+from timaeus_rules.atlantis.commands.characters import show
+from timaeus_rules.atlantis.events import MotivationChanged, PoolChanged
+from timaeus_rules.atlantis.lookup import YEAR_NAMES, named_motivation, own_character
+from timaeus_rules.atlantis.pyramids import Pool
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Motivation, Phase
+from timaeus_rules.atlantis.tasks import PoolId
+from timaeus_rules.emojis import identity, read_emoji
+from timaeus_rules.names import known
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import counted, fold, quote, read_line
+
+MOST_MOTIVATIONS = 20
+MOTIVATION_NAME_LIMIT = 80
+
+_PROXY_COMMANDS = "❌❓📝❔🔔🛎🏓🫑⏰❗"
+
+
+def check_not_reserved(emoji: str) -> None:
+    if identity(emoji) in set(_PROXY_COMMANDS):
+        raise Refusal(f"PluralKit and Tupperbox take {emoji} on a post as a command. Choose another emoji.")
+
+
+@dataclass(frozen=True)
+class AddMotivation(AtlantisCommand):
+    """For a GM with no character it is an issue. A retired one's name brings it back, with its dice."""
+
+    name: str
+    emoji: str
+    dice: int = 0
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state, seat = turn.state, turn.actor.id
+        character = state.character_of(seat) if turn.actor.gm else own_character(state, seat)
+        if len(state.motivations_of(seat)) >= MOST_MOTIVATIONS:
+            raise Refusal(f"A player can have {MOST_MOTIVATIONS} motivations. Drop one with /motivation retire.")
+        name, emoji = _free_name(turn, self.name), _free_emoji(turn, self.emoji)
+        old = known(name, {each.name: each for each in state.motivations.values() if each.seat == seat})
+        pool = old.pool if old else PoolId(f"motivation:{turn.context.next_id()}")
+        motivation = Motivation(
+            pool=pool, seat=seat, character=character.id if character else None, name=name, emoji=emoji
+        )
+        state.motivations[pool] = motivation
+        state.pools.setdefault(pool, Pool())
+        _endow(turn, motivation, self.dice)
+        _announce(turn, motivation, "announced")
+
+
+@dataclass(frozen=True)
+class EditMotivation(AtlantisCommand):
+    motivation: str
+    name: str | None = None
+    emoji: str | None = None
+    dice: int = 0
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        motivation = named_motivation(turn.state, turn.actor.id, self.motivation)
+        if not (self.name or self.emoji or self.dice):
+            raise Refusal("Say what to change: a new name, a new emoji, or starting dice to add.")
+        if self.name:
+            motivation.name = _free_name(turn, self.name, motivation)
+        if self.emoji:
+            motivation.emoji = _free_emoji(turn, self.emoji, motivation)
+        _endow(turn, motivation, self.dice)
+        _announce(turn, motivation, "changed")
+
+
+@dataclass(frozen=True)
+class RetireMotivation(AtlantisCommand):
+    motivation: str
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        motivation = named_motivation(turn.state, turn.actor.id, self.motivation)
+        motivation.retired = True
+        _announce(turn, motivation, "retired")
+
+
+def _others(turn: AtlantisTurn, own: Motivation | None) -> list[Motivation]:
+    return [each for each in turn.state.motivations_of(turn.actor.id) if each is not own]
+
+
+def _free_name(turn: AtlantisTurn, typed: str, own: Motivation | None = None) -> str:
+    name = read_line(typed, "A motivation's name", MOTIVATION_NAME_LIMIT)
+    if fold(name) in (*YEAR_NAMES, *(fold(each.name) for each in _others(turn, own))):
+        raise Refusal(f"You already have a pool called {quote(name)}. Choose another name.")
+    return name
+
+
+def _free_emoji(turn: AtlantisTurn, typed: str, own: Motivation | None = None) -> str:
+    emoji = read_emoji(typed)
+    check_not_reserved(emoji)
+    if identity(emoji) in map(identity, turn.state.settings.award_emojis):
+        raise Refusal(f"{emoji} is one of this table's award emoji already. Choose another.")
+    for other in _others(turn, own):
+        if identity(other.emoji) == identity(emoji):
+            raise Refusal(f"{emoji} already stands for {quote(other.name)}. Choose another emoji.")
+    return emoji
+
+
+def _endow(turn: AtlantisTurn, motivation: Motivation, dice: int) -> None:
+    if dice < 0:
+        raise Refusal("A motivation cannot be given fewer than no dice. Give 0 or more.")
+    if not dice:
+        return
+    if motivation.character is None:
+        raise Refusal("The GM starts with no dice: an issue gets them from awards. Leave the dice out.")
+    character = turn.state.characters[motivation.character]
+    if dice > character.starting_dice:
+        left = counted(character.starting_dice, "starting die", "starting dice")
+        raise Refusal(f"{character.name} has {left} left, not {dice}. Give that many or fewer.")
+    character.starting_dice -= dice
+    turn.state.pools[motivation.pool] = turn.state.pools[motivation.pool].gain(dice)
+
+
+def _announce(turn: AtlantisTurn, motivation: Motivation, change: Literal["announced", "changed", "retired"]) -> None:
+    """Before the start the character's introduction shows it. In play it gets a line of its own."""
+    state = turn.state
+    character = None if motivation.character is None else state.characters[motivation.character]
+    pool = views.pool_view(state, motivation.pool)
+    turn.tell(PoolChanged(pool=pool))
+    if character and state.year.phase is Phase.SETUP:
+        show(turn, character)
+    else:
+        turn.tell(MotivationChanged(who=(character or turn.actor).name, motivation=pool, change=change))

@@ -1,0 +1,58 @@
+"""Keeping the game in step with its table: seats and settings."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.atlantis import rolling
+from timaeus_rules.atlantis.awards import refill_chips
+from timaeus_rules.atlantis.commands.motivations import check_not_reserved
+from timaeus_rules.atlantis.modifiers import Kind
+from timaeus_rules.atlantis.pyramids import Pool
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Player, year_pool
+from timaeus_rules.atlantis.tasks import Ending, Result
+from timaeus_rules.emojis import identity
+from timaeus_rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class TableChanged(AtlantisCommand):
+    """Newcomers get a year pool. Whoever leaves keeps their character and dice, but not their open tasks."""
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state = turn.state
+        for seat in turn.seats:
+            state.players.setdefault(seat, Player())
+            state.pools.setdefault(year_pool(seat), Pool())
+        for task in list(state.tasks.values()):
+            for offer in task.offers:
+                if not turn.seats[offer.seat].present:
+                    task.take_out(offer.seat)
+            if turn.seats[task.seat].gm:
+                task.claims = [claim for claim in task.claims if claim.kind is not Kind.DRAMA]
+            if not turn.seats[task.seat].present:
+                rolling.end(turn, task, Result(ending=Ending.WITHDRAWN))
+        if state.year.narrator is not None and not turn.seats[state.year.narrator].present:
+            state.year.narrator = None
+        refill_chips(turn)
+
+
+@dataclass(frozen=True)
+class Configure(AtlantisCommand):
+    name: str
+    value: str
+
+    gm_only = True
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state = turn.state
+        state.settings = state.settings.changed(self.name, self.value)
+        emojis = [*state.settings.award_emojis]
+        in_use = {identity(each.emoji) for each in state.motivations.values() if not each.retired}
+        for emoji in emojis:
+            check_not_reserved(emoji)
+            if identity(emoji) in in_use:
+                raise Refusal(f"{emoji} already means something at this table. Choose another emoji.")
+            in_use.add(identity(emoji))
+        refill_chips(turn)

@@ -1,0 +1,179 @@
+"""Telling the year and moving it on."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from timaeus_rules.atlantis import phases
+from timaeus_rules.atlantis.actions import unruled
+from timaeus_rules.atlantis.engine import HIGHEST_SET
+from timaeus_rules.atlantis.events import EngineSet, Narrated, NarratorNamed
+from timaeus_rules.atlantis.lookup import require_started
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Phase
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import SeatId
+from timaeus_rules.text import check_range, read_passage
+
+STAKE_LIMIT = 1000
+
+
+def _narrate(turn: AtlantisTurn, part: Literal["vignette", "report", "stake", "outcome"], text: str) -> None:
+    year = turn.state.year.number
+    turn.tell(Narrated(topic=f"{part}:{year}", author=turn.actor.id, part=part, year=year, text=text))
+
+
+@dataclass(frozen=True)
+class Start(AtlantisCommand):
+    gm_only = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        if turn.state.year.phase is not Phase.SETUP:
+            raise Refusal("The campaign has started already. See where it stands with /campaign status.")
+        turn.state.year.phase = Phase.VIGNETTE
+
+
+@dataclass(frozen=True)
+class NameNarrator(AtlantisCommand):
+    """Give someone the next vignette that is still to be written."""
+
+    seat: SeatId
+
+    gm_only = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        year = turn.state.year
+        year.narrator = self.seat
+        turn.tell(NarratorNamed(seat=self.seat, year=year.number + (year.vignette_by is not None), calls=(self.seat,)))
+
+
+@dataclass(frozen=True)
+class TellVignette(AtlantisCommand):
+    """One a year, in any phase. Its author can tell it again, which rewrites it."""
+
+    text: str
+
+    def run(self, turn: AtlantisTurn) -> None:
+        require_started(turn.state.year.phase)
+        year, actor = turn.state.year, turn.actor
+        if year.vignette_by is None:
+            if year.narrator is not None and year.narrator != actor.id and not actor.gm:
+                raise Refusal(f"It is {turn.seats[year.narrator].name}'s turn. Ask the GM for the next one.")
+            year.vignette_by, year.narrator = actor.id, None
+        elif year.vignette_by != actor.id:
+            raise Refusal(
+                f"{turn.seats[year.vignette_by].name} has told this year's vignette. "
+                "Post yours in the channel, or keep it for next year."
+            )
+        _narrate(turn, "vignette", read_passage(self.text, "A vignette"))
+
+
+@dataclass(frozen=True)
+class Report(AtlantisCommand):
+    """The year's events. They open the reflexive phase, or follow if that has opened without them."""
+
+    text: str
+
+    gm_only = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        require_started(turn.state.year.phase)
+        year = turn.state.year
+        if year.reported:
+            raise Refusal(f"Year {year.number} has had its report. Post any more news in the channel.")
+        if year.phase not in (Phase.VIGNETTE, Phase.REFLEXIVE):
+            raise Refusal("The report belongs before the actions, and they have begun. Post it in the channel.")
+        _narrate(turn, "report", read_passage(self.text, "A report"))
+        year.reported, year.phase = True, Phase.REFLEXIVE
+
+
+@dataclass(frozen=True)
+class SetStake(AtlantisCommand):
+    """A stake gives the year a turning point. It can be reworded until that opens."""
+
+    text: str
+
+    gm_only = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        require_started(turn.state.year.phase)
+        year = turn.state.year
+        if year.phase is Phase.TURNING_POINT:
+            raise Refusal("The turning point has opened, and its stake must be honoured. Use /gm outcome.")
+        if year.phase is Phase.AFTERMATH:
+            raise Refusal("A stake is set before the actions are rolled. Keep this one for next year.")
+        year.stake = read_passage(self.text, "A stake", STAKE_LIMIT)
+        _narrate(turn, "stake", year.stake)
+
+
+@dataclass(frozen=True)
+class TellOutcome(AtlantisCommand):
+    """How the turning point came out."""
+
+    text: str
+
+    gm_only = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        year = turn.state.year
+        if not (year.stake and year.actions_rolled):
+            raise Refusal("No turning point has opened this year. Set one up with /gm stake, before the actions end.")
+        year.stake_outcome = read_passage(self.text, "An outcome", STAKE_LIMIT)
+        _narrate(turn, "outcome", year.stake_outcome)
+
+
+@dataclass(frozen=True)
+class NextPhase(AtlantisCommand):
+    gm_only = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        require_started(turn.state.year.phase)
+        phases.advance(turn)
+
+
+@dataclass(frozen=True)
+class DeadlinePassed(AtlantisCommand):
+    def run(self, turn: AtlantisTurn) -> None:
+        phases.advance(turn)
+
+
+@dataclass(frozen=True)
+class CloseYear(AtlantisCommand):
+    """Play out what is left of the year that the GM was looking at."""
+
+    year: int
+
+    gm_only = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state = turn.state
+        require_started(state.year.phase)
+        if state.year.number != self.year:
+            raise Refusal(f"Year {self.year} is closed already. For year {state.year.number}, use /year advance.")
+        phases.require_rulings(unruled(state))
+        while state.year.number == self.year:
+            phases.advance(turn)
+
+
+@dataclass(frozen=True)
+class SetEngineValue(AtlantisCommand):
+    value: str
+    to: int
+
+    gm_only = True
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        value = turn.state.engine.named(self.value)
+        turn.state.engine.set(value.id, check_range(self.to, value.name, 0, HIGHEST_SET))
+        turn.tell(EngineSet(by=turn.actor.id, name=value.name, before=value.level, after=self.to))
+
+
+@dataclass(frozen=True)
+class TurnEngine(AtlantisCommand):
+    gm_only = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        if turn.state.year.phase is not Phase.AFTERMATH:
+            raise Refusal("The Engine turns in the aftermath. Get there with /phase next, or use /year advance.")
+        if turn.state.year.engine_steps is not None:
+            raise Refusal("The Engine has turned this year already. Change a value with /engine set.")
+        turn.tell(phases.turn_engine(turn))

@@ -1,0 +1,208 @@
+"""What can happen in a campaign of Atlantis."""
+
+from typing import Literal, NamedTuple
+
+from timaeus_rules.atlantis.engine import Step
+from timaeus_rules.atlantis.state import Phase
+from timaeus_rules.atlantis.tasks import Deed, PoolId, Result
+from timaeus_rules.atlantis.views import PoolView, Sheet, TaskCard
+from timaeus_rules.dice import Face
+from timaeus_rules.events import Event, Venue, WindowOpened
+from timaeus_rules.models import Value
+from timaeus_rules.seats import GM, Audience, SeatId
+
+_CHRONICLED = (Venue.PLAY, Venue.CHRONICLE)
+
+
+def task_topic(number: int) -> str:
+    return f"task:{number}"
+
+
+class CharacterShown(Event):
+    """A character's introduction, as it stands."""
+
+    kind = "atlantis.character"
+    sheet: Sheet
+
+
+class SheetChanged(Event):
+    kind = "atlantis.sheet-changed"
+    name: str
+    by: SeatId
+    corrected: bool
+    changes: tuple[str, ...]
+
+
+class MotivationChanged(Event):
+    kind = "atlantis.motivation"
+    who: str
+    motivation: PoolView
+    change: Literal["announced", "changed", "retired"]
+
+
+class YoungCharacterAllowed(Event):
+    kind = "atlantis.young-allowed"
+    seat: SeatId
+
+
+class PoolChanged(Event):
+    kind = "atlantis.pool-changed"
+    venues = ()
+    pool: PoolView
+
+
+class DiceMoved(Event):
+    kind = "atlantis.dice-moved"
+    by: SeatId
+    dice: int
+    source: str
+    destination: str
+
+
+class SharingChanged(Event):
+    kind = "atlantis.sharing"
+    lender: SeatId
+    borrower: SeatId
+    shared: bool
+
+
+class Gift(NamedTuple):
+    """Dice that an award has put in a pool and has not taken back."""
+
+    pool: PoolId
+    dice: int
+    late: bool = False
+
+
+class AwardSettled(Event):
+    kind = "atlantis.award-settled"
+    venues = ()
+    giver: SeatId
+    receiver: SeatId
+    gifts: tuple[Gift, ...]
+
+
+class DiceAwarded(Event):
+    """An award that no reaction shows, and that is therefore announced."""
+
+    kind = "atlantis.dice-awarded"
+    giver: SeatId
+    receiver: SeatId
+    dice: int
+    pool: PoolView
+
+
+class ChipsRefilled(Event):
+    kind = "atlantis.chips-refilled"
+
+
+class TaskShown(Event):
+    kind = "atlantis.task"
+    card: TaskCard
+
+
+class DifficultySet(Event):
+    """A difficulty is on record before any die falls."""
+
+    kind = "atlantis.difficulty"
+    venues = ()
+    audience: Audience = GM
+    number: int
+    difficulty: int
+
+
+class TaskHeld(Event):
+    kind = "atlantis.task-held"
+    number: int
+    shortfall: str
+
+
+class TaskEnded(Event):
+    kind = "atlantis.task-ended"
+    card: TaskCard
+    result: Result
+    faces: tuple[Face, ...] = ()
+    reason: str = ""
+
+
+class ResultsIn(Event):
+    """Tasks that had been waiting are over, in this order. Their cards may be far up the channel."""
+
+    kind = "atlantis.results"
+    deeds: tuple[Deed, ...]
+
+    @property
+    def refers_to(self) -> tuple[str, ...]:
+        return tuple(task_topic(deed.number) for deed in self.deeds)
+
+
+class NarratorNamed(Event):
+    kind = "atlantis.narrator"
+    seat: SeatId
+    year: int
+
+
+class Narrated(Event):
+    kind = "atlantis.narrated"
+    venues = _CHRONICLED
+    part: Literal["vignette", "report", "stake", "outcome"]
+    year: int
+    text: str
+
+
+class Birthday(NamedTuple):
+    name: str
+    age: int
+
+
+class PhaseOpened(WindowOpened):
+    kind = "atlantis.phase"
+    year: int
+    phase: Phase
+    stake: str = ""
+    birthdays: tuple[Birthday, ...] = ()
+
+
+class EngineSet(Event):
+    kind = "atlantis.engine-set"
+    by: SeatId
+    name: str
+    before: int
+    after: int
+
+
+class EngineTurned(Event):
+    kind = "atlantis.engine-turned"
+    steps: tuple[Step, ...]
+    atlantis: int
+
+
+class Life(Value):
+    """One character's year."""
+
+    name: str
+    age: int | None
+    """None for someone without a sheet."""
+    deeds: tuple[Deed, ...]
+
+
+class BestLoved(Value):
+    author: SeatId
+    dice: int
+    givers: int
+    link: str
+
+
+class YearClosed(Event):
+    kind = "atlantis.year"
+    venues = _CHRONICLED
+    year: int
+    lives: tuple[Life, ...]
+    stake: str
+    stake_outcome: str
+    steps: tuple[Step, ...]
+    atlantis: int
+    carried: int
+    # Awards are a ledger beside the state, so its keeper fills these in.
+    best_loved: BestLoved | None = None
+    awarded: tuple[tuple[SeatId, int], ...] = ()

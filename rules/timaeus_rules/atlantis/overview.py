@@ -1,0 +1,75 @@
+"""The stable summary in an export, for people's own scripts and spreadsheets."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from timaeus_rules.atlantis.events import DifficultySet, TaskEnded
+from timaeus_rules.atlantis.views import PoolView, Sheet, View
+from timaeus_rules.dice import total
+from timaeus_rules.events import Event
+from timaeus_rules.seats import SeatId, Seats
+
+
+def overview(view: View, seats: Seats, history: Sequence[Event], ids: dict[SeatId, str]) -> dict[str, Any]:
+    difficulties = {event.number: event.difficulty for event in history if isinstance(event, DifficultySet)}
+    return {
+        "year": view.year,
+        "phase": view.phase.value,
+        "engine": {value.name: value.level for value in view.engine},
+        "players": [
+            {
+                "id": ids[seat],
+                "name": seats[seat].name,
+                "gm": seats[seat].gm,
+                "chips": player.chips,
+                "year_dice": _dice(player.year),
+                "motivations": [_motivation(each) for each in player.motivations],
+            }
+            for seat, player in view.players.items()
+        ],
+        "characters": [_character(sheet, ids) for sheet in view.sheets],
+        "rolls": [
+            _roll(event, difficulties)
+            for event in history
+            if isinstance(event, TaskEnded) and event.result.verdict is not None
+        ],
+    }
+
+
+def _dice(view: PoolView) -> dict[str, Any]:
+    return {"counters": view.pool.counters, "pyramids": [str(pyramid) for pyramid in view.pool.pyramids]}
+
+
+def _motivation(view: PoolView) -> dict[str, Any]:
+    return {"name": view.name, "emoji": view.emoji, **_dice(view)}
+
+
+def _character(sheet: Sheet, ids: dict[SeatId, str]) -> dict[str, Any]:
+    return {
+        "name": sheet.name,
+        "player": ids[sheet.seat],
+        "age": sheet.age,
+        "affinities": {affinity.name: affinity.level for affinity in sheet.affinities},
+        "skills": {skill.name: skill.level for skill in sheet.skills},
+        "starting_dice": sheet.starting_dice,
+        "motivations": [_motivation(each) for each in sheet.motivations],
+    }
+
+
+def _roll(event: TaskEnded, difficulties: dict[int, int]) -> dict[str, Any]:
+    card = event.card
+    return {
+        "task": card.number,
+        "year": card.year,
+        "character": card.who,
+        "what": card.what,
+        "action": card.is_action,
+        "dice": [face._asdict() for face in event.faces],
+        "plans": 0,
+        "total": total(event.faces),
+        "difficulty": difficulties.get(card.number, card.difficulty),
+        "effective_skill": card.reckoning.effective,
+        "verdict": event.result.verdict,
+        "against": card.against,
+        "standing": event.result.standing,
+    }

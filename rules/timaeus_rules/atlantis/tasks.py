@@ -1,0 +1,124 @@
+"""A task from its request to its result, as data."""
+
+from enum import StrEnum
+from typing import NewType
+
+from timaeus_rules.atlantis.engine import Rise
+from timaeus_rules.atlantis.modifiers import Kind
+from timaeus_rules.atlantis.verdicts import Standing, Verdict
+from timaeus_rules.dice import Die
+from timaeus_rules.models import Model, Value
+from timaeus_rules.prose import Prose
+from timaeus_rules.seats import SeatId
+
+CharacterId = NewType("CharacterId", int)
+PoolId = NewType("PoolId", str)
+
+
+class Claim(Value):
+    """A modifier that someone has named. What it is worth is looked up when the task is shown or rolled."""
+
+    kind: Kind
+    name: str = ""
+    amount: int | None = None
+    """None where a sheet or the Engine gives the number."""
+    helper: CharacterId | None = None
+
+
+class Offer(Value):
+    """The dice that one player puts in. They stay in their pools until the roll."""
+
+    seat: SeatId
+    dice: tuple[Die, ...]
+    pools: tuple[PoolId, ...]
+
+
+class Ruling(Value):
+    difficulty: int
+    secret: bool = True
+
+
+class Action(Value):
+    """What makes a task its character's action for the year."""
+
+    kind: str
+    rise: Rise | None = None
+
+
+class Figure(Value):
+    """Someone without a sheet, for whom the GM rolls."""
+
+    name: str
+    skill: int
+
+
+class Task(Model):
+    number: int
+    seat: SeatId
+    doer: CharacterId | Figure
+    what: Prose
+    scene: Prose = ""
+    skill: str = ""
+    action: Action | None = None
+    claims: list[Claim] = []
+    offers: list[Offer] = []
+    ruling: Ruling | None = None
+    against: int | None = None
+    shortfall: str | None = None
+    """Why its dice could not be taken when it was due to be rolled."""
+    revision: int = 0
+    """Counts the changes that void a ruling, so that one made on an older version is refused."""
+
+    @property
+    def has_dice(self) -> bool:
+        """Whether its own player has chosen their dice, even if the choice is none."""
+        return any(offer.seat == self.seat for offer in self.offers)
+
+    def put_in(self, offer: Offer) -> None:
+        self.take_out(offer.seat)
+        self.offers.append(offer)
+
+    def take_out(self, seat: SeatId) -> None:
+        self.offers = [offer for offer in self.offers if offer.seat != seat]
+        self.shortfall = None
+
+
+class Ending(StrEnum):
+    ROLLED = "rolled"
+    AUTOMATIC = "automatic"
+    GRANTED = "granted"
+    DENIED = "denied"
+    REFUSED = "refused"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
+
+    @property
+    def was_tried(self) -> bool:
+        return self not in (Ending.REFUSED, Ending.WITHDRAWN, Ending.LAPSED)
+
+
+class Result(Value):
+    ending: Ending
+    verdict: Verdict | None = None
+    total: int | None = None
+    standing: Standing | None = None
+    opponent: str = ""
+    effect: str = ""
+    """What a successful action changed."""
+
+    @property
+    def succeeded(self) -> bool:
+        if self.standing is not None:
+            return self.standing is Standing.WON
+        return self.ending is Ending.GRANTED or (self.verdict is not None and self.verdict.succeeds)
+
+
+class Deed(Value):
+    """A finished task, as the year's summary remembers it."""
+
+    number: int
+    character: CharacterId | None
+    who: str
+    what: Prose
+    is_action: bool
+    result: Result

@@ -1,0 +1,69 @@
+"""Judging a total against a difficulty and an effective skill."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+HARDEST = 150
+AUTOMATIC = 0
+
+CULTURAL_SCALE = {
+    5: "routine",
+    10: "moderate",
+    20: "hard",
+    30: "impressive",
+    40: "near impossible",
+    50: "unbelievable",
+    100: "legendary",
+    150: "paradigm shift",
+}
+NATURAL_SCALE = {
+    5: "moderate",
+    10: "hard",
+    20: "impressive",
+    30: "unbelievable",
+    40: "legendary",
+    50: "local paradigm shift",
+}
+
+
+class Verdict(StrEnum):
+    SUCCESS = "success"
+    MARGINAL = "marginal"
+    TOO_LOW = "too-low"
+    TOO_HIGH = "too-high"
+
+    @property
+    def succeeds(self) -> bool:
+        return self in (Verdict.SUCCESS, Verdict.MARGINAL)
+
+
+def judge(total: int, difficulty: int, skill: int) -> Verdict:
+    if total < difficulty:
+        return Verdict.TOO_LOW
+    if total == difficulty:
+        return Verdict.MARGINAL
+    return Verdict.SUCCESS if total <= skill else Verdict.TOO_HIGH
+
+
+class Standing(StrEnum):
+    """How one side of an opposed roll fared."""
+
+    WON = "won"
+    LOST = "lost"
+    DRAW = "draw"
+    BOTH_FAILED = "both-failed"
+
+
+class Side(NamedTuple):
+    total: int
+    skill: int
+
+
+def oppose(side: Side, other: Side, difficulty: int) -> Standing:
+    """How `side` fares: the higher successful total wins, and of equal ones, the one within its skill."""
+    mine, theirs = (
+        (total, total <= skill) if judge(total, difficulty, skill).succeeds else () for total, skill in (side, other)
+    )
+    if mine == theirs:
+        return Standing.DRAW if mine else Standing.BOTH_FAILED
+    return Standing.WON if mine > theirs else Standing.LOST

@@ -1,0 +1,139 @@
+"""What every game has in common: how a command meets a state, and what a host may ask of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from timaeus_rules.dice import Roller
+from timaeus_rules.events import Event
+from timaeus_rules.models import Model
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import Seat, SeatId, Seats, gms
+from timaeus_rules.settings import Settings
+from timaeus_rules.text import listing
+
+S = TypeVar("S", bound=Model)
+V_co = TypeVar("V_co", covariant=True)
+
+
+@dataclass(frozen=True)
+class Context:
+    """Everything from outside a state that a command may use."""
+
+    actor: Seat | None
+    """None when the host itself acts, as at a deadline."""
+    seats: Seats
+    now: datetime
+    roller: Roller
+    next_number: Callable[[], int]
+    """The next number that people will quote, as of a task. The count is kept outside the state, so that
+    going back to an earlier state cannot repeat one."""
+    next_id: Callable[[], int]
+    paused: bool = False
+
+
+@dataclass
+class Turn(Generic[S]):
+    """One command's working copy of the state, and the events so far."""
+
+    state: S
+    context: Context
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def actor(self) -> Seat:
+        if self.context.actor is None:
+            raise TypeError("this command needs someone to give it")
+        return self.context.actor
+
+    @property
+    def seats(self) -> Seats:
+        return self.context.seats
+
+    def tell(self, event: Event) -> None:
+        """Whoever caused an event is looking already, and is not called to it."""
+        actor = self.context.actor
+        self.events.append(event.but(calls=tuple(seat for seat in event.calls if not actor or seat != actor.id)))
+
+
+class Command(ABC, Generic[S]):
+    """Something that a person asks for, holding what they typed."""
+
+    gm_only: ClassVar[bool] = False
+    while_paused: ClassVar[bool] = False
+
+    @abstractmethod
+    def run(self, turn: Turn[S]) -> None:
+        """Change the turn's state and tell what happened, or raise `Refusal`."""
+
+
+def require_gm(actor: Seat | None, seats: Seats) -> None:
+    if actor is None or not actor.gm:
+        names = listing((seats[seat].name for seat in gms(seats)), "or")
+        raise Refusal(f"Only the GM can do that. Ask {names}.")
+
+
+def begin(state: S, command: Command[S], context: Context) -> Turn[S]:
+    """Check who is asking, and run the command on a copy of the state."""
+    if command.gm_only:
+        require_gm(context.actor, context.seats)
+    if context.paused and not command.while_paused:
+        raise Refusal("The campaign is paused. The GM can carry on with /campaign resume.")
+    turn = Turn(state.model_copy(deep=True), context)
+    command.run(turn)
+    return turn
+
+
+@dataclass(frozen=True)
+class Window:
+    """The wait that a game is in."""
+
+    key: str
+    """Different for every wait, so that a deadline cannot outlive the one that it was set for."""
+    title: str
+    length: timedelta | None
+    awaited: tuple[SeatId, ...]
+    hold: str | None = None
+    """What the GM must do before a deadline can end it."""
+
+
+class Game(Protocol[S, V_co]):
+    """A game, as its host sees it. `S` is its state, and `V_co` what one person may see of that."""
+
+    key: str
+    title: str
+    version: int
+    state_type: type[S]
+    start: Command[S]
+    on_deadline: Command[S]
+    on_table_change: Command[S]
+    """Run after anyone joins, leaves or changes role, and when play resumes."""
+
+    def new(self) -> S: ...
+
+    def upgrade(self, document: dict[str, Any], version: int) -> dict[str, Any]:
+        """A state stored at an earlier version, in today's form."""
+
+    def apply(self, state: S, command: Command[S], context: Context) -> Turn[S]:
+        """The new state and its events. The given state is left as it was."""
+
+    def view(self, state: S, viewer: Seat | None, seats: Seats) -> V_co: ...
+
+    def window(self, state: S, seats: Seats) -> Window | None: ...
+
+    def year(self, state: S) -> int:
+        """The chapter under which what happens now is filed."""
+
+    def award_emoji(self, state: S) -> str | None:
+        """The reaction with which a contribution is rewarded, in a game that has one."""
+
+    def settings(self, state: S) -> Settings: ...
+
+    def configure(self, name: str, value: str) -> Command[S]: ...
+
+    def overview(
+        self, state: S, viewer: Seat, seats: Seats, history: Sequence[Event], ids: dict[SeatId, str]
+    ) -> dict[str, Any]:
+        """The game's part of an export's overview. `history` holds only what the viewer may see."""

@@ -1,0 +1,5 @@
+"""The one way in which the rules say no."""
+
+
+class Refusal(Exception):
+    """A command cannot be carried out. The message is plain text naming the cause and the way out."""

@@ -1,0 +1,44 @@
+"""Who is at the table, and who may see what."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NewType
+
+SeatId = NewType("SeatId", int)
+
+Audience = NewType("Audience", str)
+TABLE = Audience("table")
+GM = Audience("gm")
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A place at the table. It outlasts its holder's leaving, so that they can come back to it."""
+
+    id: SeatId
+    name: str
+    gm: bool = False
+    present: bool = True
+
+
+Seats = Mapping[SeatId, Seat]
+
+
+def only(seat: SeatId) -> Audience:
+    """An audience of one. The GM is not in it."""
+    return Audience(f"seat:{seat}")
+
+
+def audiences(viewer: Seat | None) -> frozenset[Audience]:
+    """Every audience that the viewer belongs to. None is an onlooker."""
+    if viewer is None or not viewer.present:
+        return frozenset({TABLE})
+    return frozenset({TABLE, only(viewer.id), *([GM] if viewer.gm else [])})
+
+
+def present(seats: Seats) -> tuple[SeatId, ...]:
+    return tuple(seat.id for seat in seats.values() if seat.present)
+
+
+def gms(seats: Seats) -> tuple[SeatId, ...]:
+    return tuple(seat for seat in present(seats) if seats[seat].gm)

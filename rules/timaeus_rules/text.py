@@ -1,0 +1,88 @@
+"""Reading text as people type it, and the small pieces of English that refusals are made of."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from timaeus_rules.refusal import Refusal
+
+NAME_LIMIT = 60
+PASSAGE_LIMIT = 4000
+
+# Control characters, lone surrogates, and the overrides that would reverse the text around a name.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff\u200b]")
+_IGNORED_IN_NAMES = re.compile("[\u0300-\u036f\u00ad\u200c-\u200f\u2060\ufe0e\ufe0f]")
+_PHONE_PUNCTUATION = str.maketrans("‘’ʼ“”‐‑‒–—−，；、（）：＋", "'''\"\"------,;,():+")
+_SEPARATOR_OUTSIDE_BRACKETS = re.compile(r"[,;，；、\n](?![^()]*\))")
+
+
+def tidy(text: str) -> str:
+    """The text on one line, without stray spaces or unprintable characters."""
+    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split())
+
+
+def straighten(text: str) -> str:
+    """The text with a phone's quotes, dashes and commas turned into a keyboard's."""
+    return text.translate(_PHONE_PUNCTUATION)
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: case, accents and kinds of punctuation aside."""
+    decomposed = unicodedata.normalize("NFKD", straighten(tidy(text)).casefold())
+    return " ".join(_IGNORED_IN_NAMES.sub("", decomposed).split())
+
+
+def read_line(text: str, what: str, limit: int = NAME_LIMIT) -> str:
+    """A name or a short phrase. `what` starts a sentence, as in "A character's name"."""
+    return _within(tidy(text), what, limit)
+
+
+def read_passage(text: str, what: str, limit: int = PASSAGE_LIMIT) -> str:
+    """Prose, with its line breaks kept."""
+    return _within("\n".join(_UNPRINTABLE.sub("", text).splitlines()).strip(), what, limit)
+
+
+def _within(text: str, what: str, limit: int) -> str:
+    if not fold(text):
+        raise Refusal(f"{what} cannot be empty. Write something and try again.")
+    if len(text) > limit:
+        raise Refusal(f"{what} can have at most {limit} characters, and this has {len(text)}. Shorten it.")
+    return text
+
+
+def read_number(text: str, what: str) -> int:
+    """A whole number from a form, where everything arrives as text."""
+    digits = straighten(tidy(text))
+    if not re.fullmatch(r"[+-]?\d{1,9}", digits):
+        raise Refusal(f"{what} must be a whole number, such as 20, and {quote(text)} is not.")
+    return int(digits)
+
+
+def check_range(number: int, what: str, low: int, high: int) -> int:
+    if not low <= number <= high:
+        raise Refusal(f"{what} must be from {low} to {high}, and {number} is not.")
+    return number
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a list written with commas, semicolons or lines. Brackets keep their commas."""
+    return [item for piece in _SEPARATOR_OUTSIDE_BRACKETS.split(text) if (item := tidy(piece))]
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def quote(text: str) -> str:
+    return f"“{shorten(tidy(text), 80)}”"
+
+
+def listing(items: Iterable[str], conjunction: str = "and") -> str:
+    """As in "a, b and c"."""
+    *others, last = list(items) or [""]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """As in "1 die" and "3 dice"."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
