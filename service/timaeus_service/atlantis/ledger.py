@@ -1,0 +1,93 @@
+"""The ledger: one row for what one giver has on one contribution."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from timaeus_rules.atlantis.awards import Mark, given
+from timaeus_rules.atlantis.events import AwardSettled, BestLoved, Gift, YearClosed
+from timaeus_rules.atlantis.state import AtlantisCommand, State
+from timaeus_rules.events import Event
+from timaeus_rules.models import Value
+from timaeus_rules.seats import SeatId
+from timaeus_service.sitting import Sitting
+from timaeus_storage.tables import AwardRow
+
+
+class Reacted(NamedTuple):
+    """One reaction that stands. A giver can hold several spellings of one emoji, or a super reaction too."""
+
+    message_id: int
+    emoji: str
+    burst: bool
+    mark: Mark
+
+
+class Detail(Value):
+    reactions: tuple[Reacted, ...] = ()
+    gifts: tuple[Gift, ...] = ()
+    in_words: bool = False
+    """Given by a command or the menu, which reactions then do not change."""
+
+
+@dataclass
+class Entry:
+    """One award, whether or not it has a row yet."""
+
+    sitting: Sitting[State]
+    row: AwardRow
+    detail: Detail
+
+    @classmethod
+    async def open(cls, sitting: Sitting[State], contribution: str, receiver: SeatId, link: str | None) -> Self:
+        row = await sitting.store.awards.get(sitting.row.id, contribution, sitting.actor.id) or AwardRow(
+            campaign_id=sitting.row.id,
+            contribution=contribution,
+            giver=sitting.actor.id,
+            receiver=receiver,
+            year=sitting.year,
+            dice=0,
+            link=link,
+            detail=Detail().model_dump_json(),
+            given_at=sitting.now,
+        )
+        return cls(sitting, row, Detail.model_validate_json(row.detail))
+
+    @property
+    def final(self) -> bool:
+        return self.row.dice > 0 and self.row.year < self.sitting.year
+
+    def settle(self, command: AtlantisCommand) -> None:
+        """Put the change to the rules, and write down what they gave."""
+        events = self.sitting.play(command, self.sitting.actor)
+        gifts = next(event.gifts for event in events if isinstance(event, AwardSettled))
+        self.detail = self.detail.but(gifts=gifts)
+        self.row.year, self.row.dice = self.sitting.year, given(gifts)
+        self.save()
+
+    def save(self) -> None:
+        self.row.detail = self.detail.model_dump_json()
+        self.sitting.store.add(self.row)
+
+
+async def add_praise(sitting: Sitting[Any], event: Event) -> Event:
+    """Give a year's summary its awards. The best-loved post has the most dice, then the most givers."""
+    if not isinstance(event, YearClosed):
+        return event
+    awarded: Counter[SeatId] = Counter()
+    posts: dict[str, list[AwardRow]] = defaultdict(list)
+    for award in await sitting.store.awards.matching(sitting.row.id, year=event.year):
+        awarded[SeatId(award.receiver)] += award.dice
+        if award.dice and award.link:
+            posts[award.contribution].append(award)
+    loved = (
+        BestLoved(
+            author=SeatId(awards[0].receiver),
+            dice=sum(award.dice for award in awards),
+            givers=len(awards),
+            link=awards[0].link or "",
+        )
+        for awards in posts.values()
+    )
+    best = max(loved, key=lambda post: (post.dice, post.givers), default=None)
+    return event.but(best_loved=best, awarded=tuple((+awarded).most_common()))

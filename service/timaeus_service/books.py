@@ -1,0 +1,135 @@
+"""Opening a campaign's books, to read them or for one command."""
+
+import secrets
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from typing import Any, Protocol
+
+from timaeus_rules.game import Game
+from timaeus_rules.names import find
+from timaeus_rules.refusal import Refusal
+from timaeus_service import clock, journal
+from timaeus_service.calls import Call, Place
+from timaeus_service.document import Document, Stored
+from timaeus_service.sitting import Hosted, Sitting
+from timaeus_storage.database import Database
+from timaeus_storage.store import Store
+from timaeus_storage.tables import BindingRow
+
+
+class Listener(Protocol):
+    """Hears, once a transaction has committed, what it has left to be done."""
+
+    def posts_wait(self, campaign_id: int) -> None: ...
+
+    def wake_by(self, moment: datetime) -> None: ...
+
+
+def roll_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class Visit:
+    """One transaction's access to the campaigns."""
+
+    def __init__(self, store: Store, games: Mapping[str, Hosted]) -> None:
+        self.store = store
+        self._games = games
+        self.recorded: list[Sitting[Any]] = []
+
+    async def binding_at(self, place: Place) -> BindingRow | None:
+        """A live campaign before an archived one, a thread's own before its parent's, then the newest."""
+        channel_ids = {place.channel_id, place.parent_id or place.channel_id}
+        return max(
+            await self.store.campaigns.bindings_of_channels(channel_ids),
+            key=lambda binding: (binding.live, binding.channel_id == place.channel_id, binding.campaign_id),
+            default=None,
+        )
+
+    async def load(self, campaign_id: int, user_id: int | None = None) -> Sitting[Any]:
+        row = await self.store.campaigns.get(campaign_id)
+        game, stored = self._games[row.game].game, Stored.read(row.document)
+        return Sitting(
+            store=self.store,
+            game=game,
+            row=row,
+            found=stored,
+            document=Document.load(stored, game, row.version),
+            holders=list(await self.store.campaigns.holders(row.id)),
+            deadline=await self.store.deadlines.of(row.id),
+            now=datetime.now(UTC),
+            roller=roll_die,
+            user_id=user_id,
+        )
+
+    async def find(self, call: Call, game: Game[Any, object] | None = None) -> Sitting[Any]:
+        """The campaign where the call was made."""
+        if call.campaign_name is not None:
+            return find(call.campaign_name, await self.run_by(call), "You are GM of no campaign here")
+        binding = await self.binding_at(call.place)
+        if call.campaign_id is not None and (binding is None or binding.campaign_id != call.campaign_id):
+            raise Refusal("That was made for a campaign which is no longer in this channel.")
+        if binding is None:
+            raise Refusal("There is no campaign in this channel. Go to one's channel, or use /campaign create.")
+        sitting = await self.load(binding.campaign_id, call.person.user_id)
+        if game is not None and sitting.game is not game:
+            raise Refusal(f"That command is for {game.title}, and this table plays {sitting.game.title}.")
+        return sitting
+
+    async def run_by(self, call: Call) -> dict[str, Sitting[Any]]:
+        """The caller's campaigns in this server, as their GM, by name."""
+        user_id = call.person.user_id
+        ids = await self.store.campaigns.held_by(call.place.guild_id, user_id)
+        sittings = [await self.load(campaign_id, user_id) for campaign_id in ids]
+        return {
+            each.table.name: each for each in sittings if each.viewer and each.viewer.gm and not each.table.archived
+        }
+
+    async def refuse_repeat(self, call: Call) -> None:
+        if await self.store.history.has_request(call.id):
+            raise Refusal("That has been done already.")
+
+    async def open(
+        self, call: Call, game: Game[Any, object] | None = None, *, even_archived: bool = False
+    ) -> Sitting[Any]:
+        """The campaign where the call was made, to be changed and then recorded."""
+        await self.refuse_repeat(call)
+        sitting = await self.find(call, game)
+        if sitting.table.archived and not even_archived:
+            raise Refusal(f"{sitting.table.name} is archived. Its GM can reopen it with /campaign resume.")
+        if holder := sitting.holder(call.person.user_id):
+            holder.name = call.person.name
+        return sitting
+
+    async def record(self, sitting: Sitting[Any], command: str, request_id: int | None = None) -> None:
+        """Bring the clock up to date, and write down what the sitting did."""
+        await clock.follow(sitting)
+        complete = self._games[sitting.row.game].complete
+        sitting.events = [(year, await complete(sitting, event)) for year, event in sitting.events]
+        await journal.write(sitting, command, request_id)
+        self.recorded.append(sitting)
+
+
+class Books:
+    def __init__(self, database: Database, games: Mapping[str, Hosted], listener: Listener) -> None:
+        self._database = database
+        self._games = games
+        self._listener = listener
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Visit]:
+        async with self._database.read() as store:
+            yield Visit(store, self._games)
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Visit]:
+        """Everything commits together before anyone hears of it. A refusal leaves no trace."""
+        async with self._database.write() as store:
+            visit = Visit(store, self._games)
+            yield visit
+        for sitting in visit.recorded:
+            if any(event.venues for _, event in sitting.events):
+                self._listener.posts_wait(sitting.row.id)
+            if sitting.deadline and sitting.deadline.wake_at:
+                self._listener.wake_by(sitting.deadline.wake_at)

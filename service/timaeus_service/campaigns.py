@@ -1,0 +1,96 @@
+"""The front door for commands: creating a campaign, playing in it, managing it, and looking at it."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from timaeus_rules.events import Venue
+from timaeus_rules.game import Command, Game, S, require_gm
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import SeatId
+from timaeus_rules.text import read_line
+from timaeus_service.books import Books, Visit
+from timaeus_service.calls import Call, Person
+from timaeus_service.document import Document
+from timaeus_service.events import CampaignCreated
+from timaeus_service.orders import Order, seating
+from timaeus_service.sight import Sight, sight
+from timaeus_service.table import Table
+from timaeus_storage.tables import BindingRow, CampaignRow
+
+V = TypeVar("V")
+
+CAMPAIGN_NAME_LIMIT = 80
+
+
+class Campaigns:
+    def __init__(self, books: Books) -> None:
+        self._books = books
+
+    async def create(self, call: Call, name: str, game: Game[S, V], state: S, *, in_forum: bool = False) -> Sight[V]:
+        """A campaign made in a forum post also takes the forum for table talk, if that is free."""
+        table = Table(name=read_line(name, "A campaign's name", CAMPAIGN_NAME_LIMIT))
+        async with self._books.writing() as visit:
+            await visit.refuse_repeat(call)
+            channels = await _channels_to_take(visit, call, in_forum)
+            row = CampaignRow(
+                guild_id=call.place.guild_id,
+                game=game.key,
+                version=game.version,
+                document=Document(table, state).store().write(),
+                created_at=datetime.now(UTC),
+            )
+            await visit.store.insert(row)
+            visit.store.add(*(BindingRow(campaign_id=row.id, channel_id=c, venue=v) for c, v in channels.items()))
+            sitting = await visit.load(row.id, call.person.user_id)
+            gm = seating.seat(sitting, call.person, gm=True)
+            sitting.tell(CampaignCreated(name=table.name, title=game.title, gm=gm))
+            sitting.play(game.on_table_change, None)
+            await visit.record(sitting, "Create", call.id)
+            return await sight(sitting)
+
+    async def play(self, call: Call, game: Game[S, V], command: Command[S]) -> Sight[V]:
+        return await self.play_on(call, game, call.person, lambda _: command)
+
+    async def play_on(
+        self, call: Call, game: Game[S, V], person: Person, command_for: Callable[[SeatId], Command[S]]
+    ) -> Sight[V]:
+        """Play a command that names someone, who must have a seat."""
+        async with self._books.writing() as visit:
+            sitting = await visit.open(call, game)
+            actor = sitting.actor
+            command = command_for(sitting.seated(person).id)
+            sitting.play(command, actor)
+            await visit.record(sitting, type(command).__name__, call.id)
+            return await sight(sitting)
+
+    async def manage(self, call: Call, order: Order) -> Sight[object]:
+        async with self._books.writing() as visit:
+            sitting = await visit.open(call, even_archived=order.even_archived)
+            if order.gm_only:
+                require_gm(sitting.viewer, sitting.seats)
+            await order.run(sitting, call)
+            await visit.record(sitting, type(order).__name__, call.id)
+            return await sight(sitting)
+
+    async def look(self, call: Call, game: Game[Any, V] | None = None, *, as_gm: bool = False) -> Sight[V]:
+        async with self._books.reading() as visit:
+            sitting = await visit.find(call, game)
+            if as_gm:
+                require_gm(sitting.viewer, sitting.seats)
+            return await sight(sitting)
+
+    async def run_by(self, call: Call) -> list[str]:
+        async with self._books.reading() as visit:
+            return list(await visit.run_by(call))
+
+
+async def _channels_to_take(visit: Visit, call: Call, in_forum: bool) -> dict[int, Venue]:
+    place, channels = call.place, {call.place.channel_id: Venue.PLAY}
+    taken = await visit.binding_at(place)
+    if taken is None or not taken.live:
+        return channels | ({place.parent_id: Venue.TALK} if in_forum and place.parent_id else {})
+    if taken.channel_id != place.channel_id and taken.venue == Venue.TALK:
+        return channels
+    name = (await visit.load(taken.campaign_id)).table.name
+    raise Refusal(f"This channel belongs to {name}. Use another, or have its GM free it with /campaign archive.")

@@ -1,0 +1,52 @@
+"""A campaign's live state as one JSON document, and the patches between its versions."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Generic, Self
+
+import jsonpatch
+
+from timaeus_rules.game import Game, S
+from timaeus_rules.prose import Shelf
+from timaeus_service.table import Table
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class Stored:
+    """Patches cover `body`, where prose is only a key, so that erasing a text leaves no copy in them."""
+
+    body: dict[str, Any]
+    prose: Shelf
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        document = json.loads(text)
+        return cls(document["body"], Shelf(document["prose"]))
+
+    def write(self) -> str:
+        return compact({"body": self.body, "prose": self.prose})
+
+    def patch_to(self, other: "Stored") -> str:
+        return compact(jsonpatch.make_patch(self.body, other.body).patch)
+
+
+@dataclass
+class Document(Generic[S]):
+    table: Table
+    state: S
+
+    @classmethod
+    def load(cls, stored: Stored, game: Game[S, object], version: int) -> Self:
+        state = game.upgrade(stored.body["state"], version)
+        return cls(
+            Table.model_validate(stored.body["table"]), game.state_type.model_validate(state, context=stored.prose)
+        )
+
+    def store(self) -> Stored:
+        shelf = Shelf()
+        state = self.state.model_dump(mode="json", context=shelf)
+        return Stored({"table": self.table.model_dump(mode="json"), "state": state}, shelf)

@@ -1,0 +1,72 @@
+"""What can happen at a table, whatever its game."""
+
+from datetime import datetime
+from typing import Literal
+
+from timaeus_rules.events import Event, Venue
+from timaeus_rules.seats import SeatId
+
+
+class CampaignCreated(Event):
+    kind = "table.created"
+    name: str
+    title: str
+    gm: SeatId
+
+
+class SeatChanged(Event):
+    kind = "table.seat"
+    seat: SeatId
+    change: Literal["joined", "left", "removed", "made-gm", "made-player"]
+    by: SeatId | None = None
+
+
+class StatusChanged(Event):
+    kind = "table.status"
+    change: Literal["paused", "resumed", "archived"]
+    by: SeatId
+    due_at: datetime | None = None
+
+
+class SettingChanged(Event):
+    kind = "table.setting"
+    name: str
+    value: str
+    by: SeatId
+
+
+class ChannelChanged(Event):
+    kind = "table.channel"
+    channel_id: int
+    venue: Venue | None
+    """None when the channel has been released."""
+
+
+class DeadlineSet(Event):
+    kind = "table.deadline"
+    title: str
+    due_at: datetime | None
+    by: SeatId
+
+
+class Reminder(Event):
+    kind = "table.reminder"
+    title: str
+    due_at: datetime
+
+
+class DeadlineHeld(Event):
+    """Like every post for the GM, this holds no secret: with no GM channel it goes to the play channel."""
+
+    kind = "table.held"
+    venues = (Venue.GM,)
+    title: str
+    hold: str
+
+
+class PostsStuck(Event):
+    kind = "table.posts-stuck"
+    venues = (Venue.GM,)
+    channel_id: int
+    trouble: str
+    dropped: bool

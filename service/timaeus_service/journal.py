@@ -1,0 +1,62 @@
+"""Writing down what a command did: the document, its journal row, its records and its posts."""
+
+from typing import Any
+
+from timaeus_rules.events import Event, Venue
+from timaeus_rules.seats import TABLE
+from timaeus_service.sitting import Sitting
+from timaeus_storage.tables import JournalRow, PostRow, ProseRow, RecordRow
+
+
+async def write(sitting: Sitting[Any], command: str, request_id: int | None) -> None:
+    store, campaign, after = sitting.store, sitting.row, sitting.document.store()
+    holder = sitting.holder(sitting.user_id)
+    seat = holder.seat if holder else None
+    campaign.document, campaign.version = after.write(), sitting.game.version
+    entry = JournalRow(
+        campaign_id=campaign.id,
+        request_id=request_id,
+        seat=seat,
+        command=command,
+        at=sitting.now,
+        reverse_patch=after.patch_to(sitting.found),
+    )
+    await store.insert(entry)
+    for key in after.prose.keys() - sitting.found.prose.keys():
+        if not await store.history.has_prose(campaign.id, key):
+            store.add(ProseRow(campaign_id=campaign.id, key=key, seat=seat, text=after.prose[key]))
+    for year, event in sitting.events:
+        record = RecordRow(
+            campaign_id=campaign.id,
+            journal_id=entry.id,
+            year=year,
+            kind=event.kind,
+            audience=event.audience,
+            author=event.author,
+            body=event.model_dump_json(),
+        )
+        await store.insert(record)
+        if event.venues:
+            await _post(sitting, event, record)
+
+
+async def _post(sitting: Sitting[Any], event: Event, record: RecordRow) -> None:
+    if event.audience != TABLE:
+        raise ValueError(f"{event.kind} is not for the whole table, and the bot cannot know who reads a channel")
+    contribution = event.topic or f"record:{record.id}"
+    posts = await sitting.store.posts.showing(record.campaign_id, contribution) if event.topic else []
+    for post in posts:
+        post.record_id, post.pending = record.id, True
+    for venue in () if posts else event.venues:
+        if venue is not Venue.CHRONICLE or venue in (await sitting.channels()).values():
+            await sitting.store.insert(
+                PostRow(
+                    campaign_id=record.campaign_id,
+                    contribution=contribution,
+                    venue=venue,
+                    seat=event.author,
+                    year=record.year,
+                    record_id=record.id,
+                    created_at=sitting.now,
+                )
+            )

@@ -1,0 +1,16 @@
+"""Orders: the commands that concern the table, and not its game."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+from timaeus_service.calls import Call
+from timaeus_service.sitting import Sitting
+
+
+class Order(ABC):
+    gm_only: ClassVar[bool] = True
+    even_archived: ClassVar[bool] = False
+
+    @abstractmethod
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        """Change the sitting and tell what happened, or raise `Refusal`."""

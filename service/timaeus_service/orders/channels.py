@@ -1,0 +1,67 @@
+"""Which channels belong to a campaign, and for what."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from timaeus_rules.events import Venue
+from timaeus_rules.refusal import Refusal
+from timaeus_service.calls import Call
+from timaeus_service.events import ChannelChanged
+from timaeus_service.orders import Order
+from timaeus_service.sitting import Sitting
+from timaeus_storage.tables import BindingRow
+
+MOST_CHANNELS = 20
+
+
+async def check_free(sitting: Sitting[Any], channel_id: int) -> None:
+    bindings = await sitting.store.campaigns.bindings_of_channels([channel_id])
+    if any(binding.live and binding.campaign_id != sitting.row.id for binding in bindings):
+        raise Refusal(
+            "A channel that this needs belongs to another campaign. "
+            "That one's GM can free it with /campaign unbind or /campaign archive."
+        )
+
+
+@dataclass(frozen=True)
+class Bind(Order):
+    """Any number of channels can be table talk. Each other venue has one, and its last becomes table talk."""
+
+    venue: Venue
+    channel_id: int
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        await check_free(sitting, self.channel_id)
+        bindings = {binding.channel_id: binding for binding in await sitting.bindings()}
+        binding = bindings.get(self.channel_id)
+        if binding and binding.venue == self.venue:
+            raise Refusal("That channel serves for that already.")
+        if binding:
+            _check_not_play(binding)
+        elif len(bindings) >= MOST_CHANNELS:
+            raise Refusal(f"A campaign has at most {MOST_CHANNELS} channels. Free one with /campaign unbind.")
+        for other in bindings.values():
+            if other.venue == self.venue:
+                other.venue = Venue.TALK
+        binding = binding or BindingRow(campaign_id=sitting.row.id, channel_id=self.channel_id, venue="")
+        binding.venue = self.venue
+        sitting.store.add(binding)
+        sitting.tell(ChannelChanged(channel_id=self.channel_id, venue=self.venue))
+
+
+@dataclass(frozen=True)
+class Unbind(Order):
+    channel_id: int
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        binding = next((each for each in await sitting.bindings() if each.channel_id == self.channel_id), None)
+        if binding is None:
+            raise Refusal("That channel is not one of this campaign's. /campaign settings lists them.")
+        _check_not_play(binding)
+        await sitting.store.delete(binding)
+        sitting.tell(ChannelChanged(channel_id=self.channel_id, venue=None))
+
+
+def _check_not_play(binding: BindingRow) -> None:
+    if binding.venue == Venue.PLAY:
+        raise Refusal("That is the play channel, and a campaign needs one. Move play first, with /campaign bind.")

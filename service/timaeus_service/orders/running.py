@@ -1,0 +1,104 @@
+"""Starting, pausing and archiving a campaign, its settings, and its deadline."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from timaeus_rules.durations import LONGEST
+from timaeus_rules.names import find
+from timaeus_rules.refusal import Refusal
+from timaeus_service import clock
+from timaeus_service.calls import Call
+from timaeus_service.events import DeadlineSet, SettingChanged, StatusChanged
+from timaeus_service.orders import Order
+from timaeus_service.orders.channels import check_free
+from timaeus_service.sitting import Sitting
+
+
+@dataclass(frozen=True)
+class Start(Order):
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        sitting.play(sitting.game.start, sitting.actor)
+
+
+@dataclass(frozen=True)
+class Pause(Order):
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        if sitting.table.paused:
+            raise Refusal("The campaign is paused already. Carry on with /campaign resume.")
+        sitting.table.paused = True
+        clock.stop(sitting)
+        sitting.tell(StatusChanged(change="paused", by=sitting.actor.id))
+
+
+@dataclass(frozen=True)
+class Resume(Order):
+    """Also reopens an archived campaign, if its channels are still free."""
+
+    even_archived = True
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        if not sitting.table.paused:
+            raise Refusal("The campaign is not paused, so there is nothing to resume.")
+        if sitting.table.archived:
+            for binding in await sitting.bindings():
+                await check_free(sitting, binding.channel_id)
+                binding.live = True
+        sitting.table.paused = sitting.table.archived = False
+        clock.restart(sitting)
+        due_at = sitting.deadline.due_at if sitting.deadline else None
+        sitting.tell(StatusChanged(change="resumed", by=sitting.actor.id, due_at=due_at))
+        sitting.play(sitting.game.on_table_change, None)
+
+
+@dataclass(frozen=True)
+class Archive(Order):
+    """Keeps everything, stops the clock, and frees the channels for another campaign."""
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        sitting.table.paused = sitting.table.archived = True
+        clock.stop(sitting)
+        for binding in await sitting.bindings():
+            binding.live = False
+        sitting.tell(StatusChanged(change="archived", by=sitting.actor.id))
+
+
+@dataclass(frozen=True)
+class Configure(Order):
+    name: str
+    value: str
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        table, game = sitting.table, sitting.game
+        own = [setting.name for setting in table.settings.listed()]
+        names = own + [setting.name for setting in game.settings(sitting.state).listed()]
+        name = find(
+            "-".join(self.name.replace("_", " ").split()), {name: name for name in names}, "There is no setting"
+        )
+        if name in own:
+            table.settings = table.settings.changed(name, self.value)
+        else:
+            sitting.play(game.configure(name, self.value), sitting.actor)
+        listed = table.settings.listed() + game.settings(sitting.state).listed()
+        value = next(setting.value for setting in listed if setting.name == name)
+        sitting.tell(SettingChanged(name=name, value=value, by=sitting.actor.id))
+
+
+@dataclass(frozen=True)
+class SetDeadline(Order):
+    """For the wait that the game is in. None lets it run until the GM ends it."""
+
+    due_at: datetime | None
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        window, row = sitting.window, sitting.deadline
+        if window is None or row is None:
+            raise Refusal("Nothing is being waited for yet. Begin with /campaign start.")
+        if sitting.table.paused:
+            raise Refusal("The campaign is paused, and its clock with it. Use /campaign resume first.")
+        if self.due_at and self.due_at <= sitting.now:
+            raise Refusal(f"That time has passed, as read in {sitting.table.settings.timezone}. Give a later one.")
+        if self.due_at and self.due_at > sitting.now + LONGEST:
+            raise Refusal(f"A deadline can be at most {LONGEST.days} days away. For none at all, type none.")
+        clock.set_due(sitting, row, self.due_at)
+        sitting.tell(DeadlineSet(title=window.title, due_at=self.due_at, by=sitting.actor.id))

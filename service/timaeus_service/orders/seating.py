@@ -1,0 +1,110 @@
+"""Joining, leaving, and who is GM."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from timaeus_rules.game import require_gm
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import Seat, SeatId, gms, present
+from timaeus_service.calls import Call, Person
+from timaeus_service.events import SeatChanged
+from timaeus_service.orders import Order
+from timaeus_service.sitting import Sitting
+from timaeus_service.table import MOST_SEATS, Chair
+from timaeus_storage.tables import HolderRow
+
+
+def seat(sitting: Sitting[Any], person: Person, *, gm: bool = False) -> SeatId:
+    """Give someone a seat: their old one, if they have been here before."""
+    if sitting.seat_of(person.user_id) is None and len(present(sitting.seats)) >= MOST_SEATS:
+        raise Refusal(f"A table has at most {MOST_SEATS} seats. The GM can free one with /campaign remove.")
+    holder = sitting.holder(person.user_id)
+    if holder is None:
+        holder = HolderRow(campaign_id=sitting.row.id, seat=sitting.next_id(), user_id=person.user_id, name="")
+        sitting.holders.append(holder)
+        sitting.store.add(holder)
+    holder.name = person.name
+    sitting.table.chairs[SeatId(holder.seat)] = Chair(gm=gm)
+    return SeatId(holder.seat)
+
+
+def _announce(sitting: Sitting[Any], event: SeatChanged) -> None:
+    sitting.tell(event)
+    sitting.play(sitting.game.on_table_change, None)
+
+
+def _keep_a_gm(sitting: Sitting[Any], leaving: Seat) -> None:
+    if gms(sitting.seats) == (leaving.id,):
+        raise Refusal(
+            f"{leaving.name} is the only GM. Name another with /campaign gm first, "
+            "or close the table with /campaign archive."
+        )
+
+
+@dataclass(frozen=True)
+class Join(Order):
+    gm_only = False
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        if sitting.viewer:
+            raise Refusal("You have a seat here already. See what to do next with /help.")
+        holder = sitting.holder(call.person.user_id)
+        if holder and sitting.table.chairs[SeatId(holder.seat)].removed:
+            raise Refusal("The GM removed you from this campaign. They can seat you again with /campaign add.")
+        if not sitting.table.settings.joining:
+            raise Refusal("The GM has closed this table to joining. They can seat you with /campaign add.")
+        _announce(sitting, SeatChanged(seat=seat(sitting, call.person), change="joined"))
+
+
+@dataclass(frozen=True)
+class Add(Order):
+    person: Person
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        if sitting.seat_of(self.person.user_id):
+            raise Refusal(f"{self.person.name} has a seat here already.")
+        _announce(sitting, SeatChanged(seat=seat(sitting, self.person), change="joined", by=sitting.actor.id))
+
+
+@dataclass(frozen=True)
+class Leave(Order):
+    gm_only = False
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        leaving = sitting.actor
+        _keep_a_gm(sitting, leaving)
+        sitting.table.chairs[leaving.id] = Chair(present=False)
+        _announce(sitting, SeatChanged(seat=leaving.id, change="left"))
+
+
+@dataclass(frozen=True)
+class Remove(Order):
+    person: Person
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        leaving, by = sitting.seated(self.person), sitting.actor.id
+        _keep_a_gm(sitting, leaving)
+        sitting.table.chairs[leaving.id] = Chair(present=False, removed=True)
+        _announce(sitting, SeatChanged(seat=leaving.id, change="removed", by=by))
+
+
+@dataclass(frozen=True)
+class SetGm(Order):
+    """A server's managers may do this too, so that a campaign outlives a GM who vanishes."""
+
+    person: Person
+    gm: bool = True
+
+    gm_only = False
+    even_archived = True
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        if not call.manages_server:
+            require_gm(sitting.viewer, sitting.seats)
+        now = sitting.seat_of(self.person.user_id) if self.gm else sitting.seated(self.person)
+        if now and now.gm == self.gm:
+            raise Refusal(f"{now.name} is {'a GM' if self.gm else 'a player'} already.")
+        if now and not self.gm:
+            _keep_a_gm(sitting, now)
+        changed = seat(sitting, self.person, gm=self.gm)
+        _announce(sitting, SeatChanged(seat=changed, change="made-gm" if self.gm else "made-player"))

@@ -1,0 +1,33 @@
+"""The service's parts, put together around one database."""
+
+from pathlib import Path
+
+from timaeus_service import atlantis
+from timaeus_service.atlantis.awards import Awards
+from timaeus_service.books import Books, Listener
+from timaeus_service.campaigns import Campaigns
+from timaeus_service.deadlines import Deadlines
+from timaeus_service.exports import Exports
+from timaeus_service.outbox import Outbox
+from timaeus_storage.database import Database
+
+GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED,)}
+
+
+class Service:
+    def __init__(self, database_url: str, listener: Listener) -> None:
+        self._database = Database(database_url)
+        books = Books(self._database, GAMES, listener)
+        self.campaigns = Campaigns(books)
+        self.awards = Awards(books)
+        self.deadlines = Deadlines(books)
+        self.exports = Exports(books)
+        self.outbox = Outbox(books)
+
+    async def open(self) -> Path:
+        """Migrate the database, and say where it is."""
+        await self._database.migrate()
+        return self._database.path
+
+    async def close(self) -> None:
+        await self._database.close()

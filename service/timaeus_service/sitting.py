@@ -1,0 +1,125 @@
+"""One campaign, loaded for the length of one transaction."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Generic
+
+from timaeus_rules.dice import Roller
+from timaeus_rules.events import Event, Venue
+from timaeus_rules.game import Command, Context, Game, S, Window
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import Seat, SeatId, Seats
+from timaeus_service.calls import Person
+from timaeus_service.document import Document, Stored
+from timaeus_service.table import Table
+from timaeus_storage.store import Store
+from timaeus_storage.tables import BindingRow, CampaignRow, DeadlineRow, HolderRow
+
+
+def require_seat(seat: Seat | None, campaign: str) -> Seat:
+    if seat is None:
+        raise Refusal(f"You have no seat in {campaign}. Take one with /campaign join.")
+    return seat
+
+
+@dataclass(frozen=True)
+class Hosted:
+    """A game, and what the service adds to it."""
+
+    game: Game[Any, object]
+    complete: Callable[["Sitting[Any]", Event], Awaitable[Event]]
+    """Fills in what an event needs from the rows beside the state."""
+
+
+@dataclass
+class Sitting(Generic[S]):
+    store: Store
+    game: Game[S, object]
+    row: CampaignRow
+    found: Stored
+    """The document as it was before the command."""
+    document: Document[S]
+    holders: list[HolderRow]
+    deadline: DeadlineRow | None
+    now: datetime
+    roller: Roller
+    user_id: int | None = None
+    events: list[tuple[int, Event]] = field(default_factory=list)
+    """Each with the year that it is filed under."""
+
+    @property
+    def table(self) -> Table:
+        return self.document.table
+
+    @property
+    def state(self) -> S:
+        return self.document.state
+
+    @property
+    def seats(self) -> Seats:
+        return self.table.seats(self.holders)
+
+    @property
+    def year(self) -> int:
+        return self.game.year(self.state)
+
+    @property
+    def window(self) -> Window | None:
+        return self.game.window(self.state, self.seats)
+
+    def holder(self, user_id: int | None) -> HolderRow | None:
+        return next((holder for holder in self.holders if holder.user_id == user_id), None)
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        """The seat of someone who is at the table now."""
+        holder = self.holder(user_id)
+        seat = holder and self.seats[SeatId(holder.seat)]
+        return seat if seat and seat.present else None
+
+    @property
+    def viewer(self) -> Seat | None:
+        return self.seat_of(self.user_id)
+
+    @property
+    def actor(self) -> Seat:
+        return require_seat(self.viewer, self.table.name)
+
+    def seated(self, person: Person) -> Seat:
+        seat = self.seat_of(person.user_id)
+        if seat is None:
+            raise Refusal(f"{person.name} has no seat in {self.table.name}. They can use /campaign join.")
+        return seat
+
+    async def bindings(self) -> list[BindingRow]:
+        return list(await self.store.campaigns.bindings(self.row.id))
+
+    async def channels(self) -> dict[int, Venue]:
+        return {binding.channel_id: Venue(binding.venue) for binding in await self.bindings()}
+
+    def next_id(self) -> int:
+        self.row.last_id += 1
+        return self.row.last_id
+
+    def _next_number(self) -> int:
+        self.row.last_number += 1
+        return self.row.last_number
+
+    def tell(self, event: Event) -> None:
+        self.events.append((self.year, event))
+
+    def play(self, command: Command[S], actor: Seat | None) -> list[Event]:
+        """Put a command to the rules, on behalf of someone or of the host itself."""
+        context = Context(
+            actor=actor,
+            seats=self.seats,
+            now=self.now,
+            roller=self.roller,
+            next_number=self._next_number,
+            next_id=self.next_id,
+            paused=self.table.paused,
+        )
+        turn = self.game.apply(self.state, command, context)
+        self.events.extend((self.year, event) for event in turn.events)
+        self.document.state = turn.state
+        return turn.events

@@ -1,0 +1,139 @@
+"""The queries, grouped by subject. A `Store` lives for one transaction."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlmodel import col, func, select
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from timaeus_storage.tables import (
+    AwardRow,
+    BindingRow,
+    CampaignRow,
+    DeadlineRow,
+    HolderRow,
+    JournalRow,
+    MessageRow,
+    PostRow,
+    ProseRow,
+    RecordRow,
+    Row,
+)
+
+
+class _Queries:
+    def __init__(self, session: AsyncSession) -> None:
+        self._session = session
+
+
+class CampaignQueries(_Queries):
+    async def get(self, campaign_id: int) -> CampaignRow:
+        return await self._session.get_one(CampaignRow, campaign_id)
+
+    async def held_by(self, guild_id: int, user_id: int) -> Sequence[int]:
+        """The ids of a server's campaigns in which someone has had a seat."""
+        query = select(CampaignRow.id).join(HolderRow).where(CampaignRow.guild_id == guild_id)
+        return (await self._session.exec(query.where(HolderRow.user_id == user_id))).all()
+
+    async def bindings_of_channels(self, channel_ids: Collection[int]) -> Sequence[BindingRow]:
+        query = select(BindingRow).where(col(BindingRow.channel_id).in_(channel_ids))
+        return (await self._session.exec(query)).all()
+
+    async def bindings(self, campaign_id: int) -> Sequence[BindingRow]:
+        return (await self._session.exec(select(BindingRow).where(BindingRow.campaign_id == campaign_id))).all()
+
+    async def holders(self, campaign_id: int) -> Sequence[HolderRow]:
+        return (await self._session.exec(select(HolderRow).where(HolderRow.campaign_id == campaign_id))).all()
+
+
+class HistoryQueries(_Queries):
+    async def has_request(self, request_id: int) -> bool:
+        query = select(JournalRow.id).where(JournalRow.request_id == request_id)
+        return (await self._session.exec(query)).first() is not None
+
+    async def has_prose(self, campaign_id: int, key: str) -> bool:
+        return await self._session.get(ProseRow, (campaign_id, key)) is not None
+
+    async def record(self, record_id: int) -> RecordRow:
+        return await self._session.get_one(RecordRow, record_id)
+
+    async def records(self, campaign_id: int, audiences: Collection[str]) -> Sequence[RecordRow]:
+        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, col(RecordRow.audience).in_(audiences))
+        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+
+
+class PostQueries(_Queries):
+    async def get(self, post_id: int) -> PostRow:
+        return await self._session.get_one(PostRow, post_id)
+
+    async def showing(self, campaign_id: int, contribution: str) -> Sequence[PostRow]:
+        query = select(PostRow).where(PostRow.campaign_id == campaign_id, PostRow.contribution == contribution)
+        return (await self._session.exec(query)).all()
+
+    async def pending(self, campaign_id: int) -> Sequence[PostRow]:
+        query = select(PostRow).where(col(PostRow.pending), PostRow.campaign_id == campaign_id)
+        return (await self._session.exec(query.order_by(col(PostRow.id)))).all()
+
+    async def campaigns_with_pending(self) -> Sequence[int]:
+        return (await self._session.exec(select(PostRow.campaign_id).where(col(PostRow.pending)).distinct())).all()
+
+    async def messages(self, post_id: int) -> Sequence[MessageRow]:
+        """Those that show the post now, in order."""
+        query = select(MessageRow).where(MessageRow.post_id == post_id, col(MessageRow.part).is_not(None))
+        return (await self._session.exec(query.order_by(col(MessageRow.part)))).all()
+
+    async def behind(self, message_id: int) -> PostRow | None:
+        query = select(PostRow).join(MessageRow).where(MessageRow.id == message_id)
+        return (await self._session.exec(query)).first()
+
+
+class DeadlineQueries(_Queries):
+    async def of(self, campaign_id: int) -> DeadlineRow | None:
+        return (await self._session.exec(select(DeadlineRow).where(DeadlineRow.campaign_id == campaign_id))).first()
+
+    async def due(self, now: datetime) -> Sequence[DeadlineRow]:
+        query = select(DeadlineRow).where(col(DeadlineRow.wake_at) <= now)
+        return (await self._session.exec(query.order_by(col(DeadlineRow.wake_at)))).all()
+
+    async def next_wake(self) -> datetime | None:
+        return (await self._session.exec(select(func.min(DeadlineRow.wake_at)))).one()
+
+
+class AwardQueries(_Queries):
+    async def get(self, campaign_id: int, contribution: str, giver: int) -> AwardRow | None:
+        return await self._session.get(AwardRow, (campaign_id, contribution, giver))
+
+    async def matching(
+        self, campaign_id: int, *, year: int | None = None, contribution: str | None = None
+    ) -> Sequence[AwardRow]:
+        """Oldest first."""
+        query = select(AwardRow).where(AwardRow.campaign_id == campaign_id)
+        if year is not None:
+            query = query.where(AwardRow.year == year)
+        if contribution is not None:
+            query = query.where(AwardRow.contribution == contribution)
+        return (await self._session.exec(query.order_by(col(AwardRow.given_at)))).all()
+
+
+class Store:
+    """Rows that it hands out are saved as they are changed."""
+
+    def __init__(self, session: AsyncSession) -> None:
+        self._session = session
+        self.campaigns = CampaignQueries(session)
+        self.history = HistoryQueries(session)
+        self.posts = PostQueries(session)
+        self.deadlines = DeadlineQueries(session)
+        self.awards = AwardQueries(session)
+
+    def add(self, *rows: Row) -> None:
+        self._session.add_all(rows)
+
+    async def insert(self, *rows: Row) -> None:
+        """Add rows at once, so that they have their ids."""
+        self.add(*rows)
+        await self._session.flush()
+
+    async def delete(self, row: Row) -> None:
+        await self._session.delete(row)
+        await self._session.flush()

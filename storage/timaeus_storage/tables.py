@@ -1,0 +1,164 @@
+"""The tables. JSON is stored as text, because a JSON column type may reorder keys."""
+
+from datetime import datetime
+
+from sqlalchemy import BigInteger, Index, MetaData, UniqueConstraint, text
+from sqlmodel import Field, SQLModel
+
+
+class Row(SQLModel):
+    # Altering a table on SQLite means copying it, which loses any constraint that has no name.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+
+
+class CampaignRow(Row, table=True):
+    __tablename__ = "campaign"
+    # Buttons carry the id, so it must never pass to another campaign.
+    __table_args__ = {"sqlite_autoincrement": True}
+
+    id: int = Field(default=None, primary_key=True)
+    guild_id: int = Field(sa_type=BigInteger, index=True)
+    game: str
+    version: int
+    """Of the game's state within the document."""
+    document: str
+    last_number: int = 0
+    last_id: int = 0
+    created_at: datetime
+
+
+class BindingRow(Row, table=True):
+    """A channel that belongs to a campaign. An archived campaign's are kept, but not live."""
+
+    __tablename__ = "binding"
+    __table_args__ = (
+        Index("uq_binding_live", "channel_id", unique=True, sqlite_where=text("live"), postgresql_where=text("live")),
+    )
+
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    channel_id: int = Field(sa_type=BigInteger, primary_key=True, index=True)
+    venue: str
+    live: bool = True
+
+
+class HolderRow(Row, table=True):
+    """Who holds a seat. This is the only place where a Discord account meets the game."""
+
+    __tablename__ = "holder"
+    __table_args__ = (UniqueConstraint("campaign_id", "user_id"),)
+
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    seat: int = Field(primary_key=True)
+    user_id: int = Field(sa_type=BigInteger)
+    name: str
+
+
+class JournalRow(Row, table=True):
+    """One command, with the JSON Patch that would take the document back to before it."""
+
+    __tablename__ = "journal"
+
+    id: int = Field(default=None, primary_key=True)
+    campaign_id: int = Field(foreign_key="campaign.id", index=True)
+    request_id: int | None = Field(sa_type=BigInteger, unique=True)
+    seat: int | None
+    command: str
+    at: datetime
+    reverse_patch: str
+
+
+class ProseRow(Row, table=True):
+    """A text that has been in a document, where patches know it only by its key."""
+
+    __tablename__ = "prose"
+
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    key: str = Field(primary_key=True)
+    seat: int | None
+    text: str
+
+
+class RecordRow(Row, table=True):
+    """One event."""
+
+    __tablename__ = "record"
+    __table_args__ = (Index(None, "campaign_id", "year"),)
+
+    id: int = Field(default=None, primary_key=True)
+    campaign_id: int = Field(foreign_key="campaign.id")
+    journal_id: int = Field(foreign_key="journal.id")
+    year: int
+    kind: str
+    audience: str
+    author: int | None
+    body: str
+
+
+class PostRow(Row, table=True):
+    """The outbox: something to be shown in a venue, and whether its latest record has been."""
+
+    __tablename__ = "post"
+    __table_args__ = (UniqueConstraint("campaign_id", "contribution", "venue"), Index(None, "pending", "campaign_id"))
+
+    id: int = Field(default=None, primary_key=True)
+    campaign_id: int = Field(foreign_key="campaign.id")
+    contribution: str
+    venue: str
+    seat: int | None
+    year: int
+    record_id: int = Field(foreign_key="record.id")
+    created_at: datetime
+    pending: bool = True
+    sending_since: datetime | None = None
+    """Set before each send and cleared after it. If it is found set, the send may have happened."""
+    trouble: str | None = None
+
+
+class MessageRow(Row, table=True):
+    """A Discord message that shows one part of a post."""
+
+    __tablename__ = "message"
+
+    id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    post_id: int = Field(foreign_key="post.id", index=True)
+    channel_id: int = Field(sa_type=BigInteger)
+    part: int | None
+    """None once another message has taken its place."""
+
+
+class DeadlineRow(Row, table=True):
+    __tablename__ = "deadline"
+
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    window: str = Field(primary_key=True)
+    due_at: datetime | None = None
+    wake_at: datetime | None = Field(default=None, index=True)
+    """The reminder's time until that has gone out, and then the deadline's."""
+    seconds_left: float | None = None
+    """Kept in place of the times while the campaign is paused."""
+    reminded: bool = False
+    overdue: bool = False
+
+
+class AwardRow(Row, table=True):
+    """What one giver has on one contribution."""
+
+    __tablename__ = "award"
+    __table_args__ = (Index(None, "campaign_id", "year"),)
+
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    contribution: str = Field(primary_key=True)
+    giver: int = Field(primary_key=True)
+    receiver: int
+    year: int
+    dice: int
+    link: str | None
+    detail: str
+    given_at: datetime
