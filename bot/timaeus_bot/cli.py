@@ -1,0 +1,101 @@
+"""The `timaeus` command."""
+
+import asyncio
+from importlib import metadata, util
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import aiohttp
+import discord
+import typer
+
+from timaeus_bot import invite, process
+from timaeus_bot.settings import Settings, SettingsError, load_settings
+from timaeus_storage.errors import StorageError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+Config = Annotated[
+    Path | None,
+    typer.Option(
+        "--config",
+        "-c",
+        envvar="TIMAEUS_CONFIG",
+        help="The settings file. Default: config.toml, if there is one.",
+    ),
+]
+
+_WHERE_TOKENS_GO = """\
+  1. At https://discord.com/developers/applications, open your application (or make one), then Bot > Reset Token.
+  2. Put the token in the DISCORD_TOKEN environment variable, or in config.toml as token = "..." under [discord]."""
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)
+
+
+def _settings(context: typer.Context, config: Path | None) -> Settings:
+    try:
+        return load_settings(config or context.obj)
+    except SettingsError as error:
+        _fail(str(error))
+
+
+@app.callback(invoke_without_command=True)
+def main(
+    context: typer.Context,
+    config: Config = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A Discord bot for tabletop campaigns played by post. With no command, it runs."""
+    context.obj = config
+    if version:
+        typer.echo(f"timaeus {metadata.version('timaeus')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        run(context)
+
+
+@app.command()
+def run(context: typer.Context, config: Config = None) -> None:
+    """Connect to Discord and serve until stopped."""
+    settings = _settings(context, config)
+    if settings.discord.token is None:
+        _fail(f"There is no Discord token.\n{_WHERE_TOKENS_GO}\nTo watch a game without one, run: timaeus demo")
+    process.start_logging(settings.log.level)
+    try:
+        asyncio.run(process.serve(settings, settings.discord.token.get_secret_value()))
+    except discord.LoginFailure:
+        _fail(f"Discord rejected the token. It may have been reset, or be the client secret.\n{_WHERE_TOKENS_GO}")
+    except StorageError as error:
+        _fail(f"{error}\nThe setting is url, under [database].")
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        _fail(f"Could not connect to Discord: {error or type(error).__name__}\nCheck the network, and try again.")
+
+
+@app.command(name="invite")
+def invite_(
+    context: typer.Context,
+    config: Config = None,
+    application_id: Annotated[int | None, typer.Option(help="Default: from the settings or the token.")] = None,
+) -> None:
+    """Print the link that adds the bot to a server, with the least permissions."""
+    found = application_id or invite.application_id(_settings(context, config).discord)
+    if found is None:
+        _fail(
+            "The link needs the application's id, and there is no usable token to read it from.\n"
+            f"{_WHERE_TOKENS_GO}\nOr give the id from General Information: timaeus invite --application-id ID"
+        )
+    typer.echo(invite.invite_link(found))
+
+
+@app.command()
+def demo() -> None:
+    """Watch scripted players play three years on a simulated Discord. Needs no token."""
+    if not (util.find_spec("simcord") and util.find_spec("time_machine")):
+        _fail("The demo needs Timaeus's demo extra. In its checkout, run: pip install '.[demo]'")
+    from timaeus_bot.demo import play
+
+    process.start_logging("warning")
+    asyncio.run(play())

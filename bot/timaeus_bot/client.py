@@ -1,0 +1,88 @@
+"""The discord.py client, and the background work that lives as long as it does."""
+
+import logging
+from datetime import datetime
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from timaeus_bot.courier import Courier
+from timaeus_bot.settings import Settings
+from timaeus_bot.sweeper import Sweeper
+from timaeus_bot.timers import Timers
+from timaeus_cogs import COGS
+from timaeus_cogs.asks import Ask, Host, Interaction
+from timaeus_rules.refusal import Refusal
+from timaeus_service.service import Service
+
+log = logging.getLogger(__name__)
+
+_GRACE_SECONDS = 4
+
+
+class Tree(app_commands.CommandTree[Host]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        """Commands answer for themselves. This is for what goes wrong before one is reached."""
+        async with Ask(interaction).answering():
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has changed. Restart your Discord app to see the new one.")
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal(f"I cannot see {error.value}. Check that I may view it, or choose another.")
+            raise error
+
+
+class Timaeus(Host):
+    def __init__(self, settings: Settings, **options: Any) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, guild_reactions=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **options,
+        )
+        self.service = Service(settings.database.url, self)
+        self._timers = Timers()
+        self._courier = Courier(self, self.service.outbox, self._timers)
+        self._sweeper = Sweeper(self.service.deadlines, self._timers)
+
+    def posts_wait(self, campaign_id: int) -> None:
+        self._courier.errands.request(campaign_id)
+
+    def wake_by(self, moment: datetime) -> None:
+        self._sweeper.wake_by(moment)
+
+    async def setup_hook(self) -> None:
+        log.info("The database is at %s", await self.service.open())
+        for cog in COGS:
+            await self.add_cog(cog(self))
+        await self.tree.sync()
+        self._timers.start()
+        await self._courier.start()
+        self._sweeper.sweep_now()
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
+
+    async def close(self) -> None:
+        await self._timers.stop()
+        await self._sweeper.errands.stop(_GRACE_SECONDS)
+        await self._courier.errands.stop(_GRACE_SECONDS)
+        await super().close()
+        await self.service.close()
+
+
+class ShardedTimaeus(Timaeus, commands.AutoShardedBot):
+    pass
+
+
+def create_bot(settings: Settings) -> Timaeus:
+    """The client, not yet connected. It migrates, syncs its commands and starts its timers as it logs in."""
+    if settings.discord.shards:
+        return ShardedTimaeus(settings, shard_count=settings.discord.shards)
+    return Timaeus(settings)

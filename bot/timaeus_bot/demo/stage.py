@@ -1,0 +1,71 @@
+"""What a script's people can do. Each thing goes through simcord, as a real person's would through Discord."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+import discord
+import simcord
+from rich.console import Console
+
+from timaeus_bot.demo.printer import Printer
+from timaeus_bot.simulator import Simulation
+from timaeus_cogs.asks import APOLOGY, REFUSED
+
+
+class ScriptError(Exception):
+    """The bot refused a scripted command, or failed at it."""
+
+
+class Stage:
+    def __init__(self, simulation: Simulation, console: Console) -> None:
+        self._simulation = simulation
+        self._server = simulation.create_server("The Symposium")
+        self.channel = self._server.create_text_channel("poseidonis")
+        self.printer = Printer(simulation.env, self.channel, console)
+
+    def person(self, name: str, *, organiser: bool = False) -> "Person":
+        return Person(self, self._simulation.add_member(self._server, name, organiser=organiser))
+
+    async def wait(self, hours: int) -> None:
+        self.printer.aside(f"{hours} hours pass")
+        await self._simulation.skip(timedelta(hours=hours))
+
+    def card(self, title: str) -> discord.Message:
+        """The latest card with this in its title."""
+        cards = (message for message in reversed(self.channel.history()) if message.embeds)
+        return next(card for card in cards if title in (card.embeds[0].title or "") and not card.flags.ephemeral)
+
+
+@dataclass
+class Person:
+    stage: Stage
+    member: simcord.MemberActor
+
+    async def does(self, command: str, /, **options: object) -> simcord.ResponseMessage:
+        shown = (f"{name}: {value}" for name, value in options.items() if name in _WORTH_SHOWING)
+        self.stage.printer.aside(" ".join((f"{self.member.name} uses /{command}", *shown)))
+        given = {name: value.member if isinstance(value, Person) else value for name, value in options.items()}
+        return _answer(await self.member.slash(self.stage.channel, command, **given))
+
+    async def presses(self, message: discord.Message | simcord.ResponseMessage, label: str) -> None:
+        self.stage.printer.aside(f"{self.member.name} presses {label}")
+        _answer(await self.member.click(message, label=label))
+
+    async def writes(self, text: str) -> discord.Message:
+        return await self.member.send(self.stage.channel, text)
+
+    async def reacts(self, message: discord.Message, *emojis: str) -> None:
+        post = f"“{message.embeds[0].title}”" if message.embeds else f"{message.author.name}'s post"
+        self.stage.printer.aside(f"{self.member.name} reacts to {post} with {' '.join(emojis)}")
+        for emoji in emojis:
+            await self.member.react(message, emoji)
+
+
+_WORTH_SHOWING = {"task", "shape", "emoji", "when"}
+
+
+def _answer(result: simcord.InteractionResult) -> simcord.ResponseMessage:
+    answer = result.response
+    if answer is None or answer.content.startswith((REFUSED, APOLOGY)):
+        raise ScriptError(answer.content if answer else "no answer")
+    return answer

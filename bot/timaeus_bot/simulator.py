@@ -1,0 +1,107 @@
+"""The bot on simcord, with simcord's known faults repaired. The repairs use private parts of version 3.2.1."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+from unittest import mock
+
+import discord
+import simcord
+import time_machine
+
+from timaeus_bot.client import create_bot
+from timaeus_bot.settings import Settings
+from timaeus_cogs.permissions import NEEDED
+
+_SETTLE_SECONDS = 8
+"""simcord waits in real time for any timer that is due within this, so it is under the first retry's delay."""
+
+
+@dataclass
+class Simulation:
+    env: simcord.Env
+    settings: Settings
+
+    def create_server(self, name: str) -> simcord.GuildHandle:
+        """A server in which the bot has only the permissions of its invite."""
+        handle = self.env.create_guild(name)
+        backend = self.env.backend
+        role = next(role for role in backend.guilds[handle.id].roles.values() if role.managed)
+        backend.edit_role(handle.id, role.id, {"permissions": NEEDED.value})
+        basics = discord.Permissions(view_channel=True, use_application_commands=True)
+        backend.edit_role(handle.id, handle.id, {"permissions": basics.value})
+        handle.create_role("members", permissions=NEEDED)
+        handle.create_role("organisers", permissions=discord.Permissions(manage_channels=True))
+        return handle
+
+    def add_member(self, server: simcord.GuildHandle, name: str, *, organiser: bool = False) -> simcord.MemberActor:
+        roles = [server.roles[role] for role in ("members", *(["organisers"] if organiser else []))]
+        return server.add_member(self.env.create_user(name), roles=roles)
+
+    async def skip(self, time: timedelta) -> None:
+        """A whole jump shares one budget of real time, so it gets a larger one."""
+        with mock.patch.object(self.env, "settle_timeout", 120):
+            await self.env.advance_time(time.total_seconds())
+
+    async def stop(self) -> None:
+        """Take the bot offline. simcord never closes a client itself."""
+        await self.env.bot.close()
+        await self.env.restart_bot(discord.Client(intents=discord.Intents.none()))
+
+    async def start(self) -> None:
+        await self.env.restart_bot(create_bot(self.settings))
+
+
+@asynccontextmanager
+async def simulate(settings: Settings) -> AsyncIterator[Simulation]:
+    with ExitStack() as repairs:
+        repairs.enter_context(_settling_quickly())
+        async with simcord.run(create_bot(settings), settle_timeout=_SETTLE_SECONDS) as env:
+            repairs.enter_context(_wall_clock_following(env))
+            _name_authors_in_reactions(env)
+            try:
+                yield Simulation(env, settings)
+            finally:
+                await env.bot.close()
+
+
+@contextmanager
+def _settling_quickly() -> Iterator[None]:
+    """Shorten the 50 ms nap that follows most actions."""
+    settle = simcord.Env._settle_internal
+
+    async def quickly(env: simcord.Env, **options: Any) -> None:
+        await settle(env, **{**options, "idle": 0.002})
+
+    with mock.patch.object(simcord.Env, "_settle_internal", quickly):
+        yield
+
+
+@contextmanager
+def _wall_clock_following(env: simcord.Env) -> Iterator[None]:
+    """Move `datetime.now()` with the simulator's clock, so that APScheduler fires on time."""
+    clock, advance = env.backend.clock, env.backend.clock.advance
+    with time_machine.travel(env.now(), tick=False) as traveller:
+
+        def advance_both(seconds: float) -> None:
+            advance(seconds)
+            traveller.move_to(clock.now())
+
+        with mock.patch.object(clock, "advance", advance_both):
+            yield
+
+
+def _name_authors_in_reactions(env: simcord.Env) -> None:
+    """Discord names a post's author in the event, for all but a webhook's post."""
+    backend, emit = env.backend, env.backend.emit
+
+    def with_author(event: str, payload: Any) -> None:
+        if event == "MESSAGE_REACTION_ADD":
+            message = backend.get_message(int(payload["channel_id"]), int(payload["message_id"]))
+            if not message.webhook_id:
+                payload = {**payload, "message_author_id": str(message.author_id)}
+        emit(event, payload)
+
+    backend.emit = with_author  # type: ignore[method-assign]

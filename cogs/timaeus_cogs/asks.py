@@ -1,0 +1,194 @@
+"""One interaction, from the question to its private answer."""
+
+import functools
+import io
+import logging
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord.ext import commands
+
+from timaeus_cogs.cards import Card, Page, lines, pages, view_of
+from timaeus_cogs.forms import REOPEN, Filled
+from timaeus_cogs.markup import code_block, length, plain
+from timaeus_rules.game import Command, Game, S
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import SeatId
+from timaeus_rules.text import shorten, tidy
+from timaeus_service.calls import Call, Person, Place
+from timaeus_service.orders import Order
+from timaeus_service.service import Service
+from timaeus_service.sight import Sight
+
+log = logging.getLogger(__name__)
+
+V = TypeVar("V")
+P = ParamSpec("P")
+CogT = TypeVar("CogT", bound=commands.Cog)
+
+REFUSED = "🚫"
+APOLOGY = "Sorry, something went wrong on my side."
+_LONGEST_REFUSAL = 700
+_LONGEST_ECHO = 550
+
+
+class Host(commands.Bot):
+    """The client, as the cogs know it."""
+
+    service: Service
+
+
+Interaction = discord.Interaction[Host]
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Host) -> None:
+        self.bot = bot
+
+
+def person(user: discord.User | discord.Member) -> Person:
+    if user.bot:
+        raise Refusal(f"{user.display_name} is a bot, and bots have no seats. Name a person.")
+    return Person(user.id, tidy(user.display_name) or user.name)
+
+
+class Ask:
+    def __init__(self, interaction: Interaction, campaign_id: int | None = None) -> None:
+        self.interaction = interaction
+        self.service = interaction.client.service
+        self.campaign_id = campaign_id
+        self.typed: Filled | None = None
+        """The form in which a refusal hands back what was typed."""
+        self.sight: Sight[Any] | None = None
+
+    @property
+    def call(self) -> Call:
+        interaction = self.interaction
+        if interaction.guild_id is None or interaction.channel_id is None:
+            raise Refusal("Campaigns live in servers. Use this in your campaign's channel.")
+        parent_id = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+        return Call(
+            id=interaction.id,
+            place=Place(interaction.guild_id, interaction.channel_id, parent_id),
+            person=person(interaction.user),
+            manages_server=interaction.permissions.manage_guild,
+            campaign_id=self.campaign_id,
+        )
+
+    async def acknowledge(self) -> None:
+        """Discord allows three seconds for a first response, and a queue for the database may take longer."""
+        if not self.interaction.response.is_done():
+            await self.interaction.response.defer(ephemeral=True, thinking=True)
+
+    async def wait_for(self, request: Callable[[Call], Awaitable[Sight[V]]]) -> Sight[V]:
+        call = self.call
+        await self.acknowledge()
+        self.sight = sight = await request(call)
+        return sight
+
+    async def play(self, game: Game[S, V], command: Command[S]) -> Sight[V]:
+        return await self.wait_for(lambda call: self.service.campaigns.play(call, game, command))
+
+    async def play_on(
+        self,
+        game: Game[S, V],
+        user: discord.User | discord.Member,
+        command_for: Callable[[SeatId], Command[S]],
+    ) -> Sight[V]:
+        return await self.wait_for(lambda call: self.service.campaigns.play_on(call, game, person(user), command_for))
+
+    async def manage(self, order: Order, campaign_name: str | None = None) -> Sight[object]:
+        campaigns = self.service.campaigns
+        return await self.wait_for(lambda call: campaigns.manage(replace(call, campaign_name=campaign_name), order))
+
+    async def look(self, game: Game[Any, V] | None = None, *, as_gm: bool = False) -> Sight[V]:
+        return await self.wait_for(lambda call: self.service.campaigns.look(call, game, as_gm=as_gm))
+
+    async def glance(self, game: Game[Any, V] | None = None, *, as_gm: bool = False) -> Sight[V]:
+        """Look without acknowledging: a form or a list of suggestions must be the first response."""
+        self.sight = sight = await self.service.campaigns.look(self.call, game, as_gm=as_gm)
+        return sight
+
+    async def open(self, filled: Filled, intro: str = "", choices: Mapping[str, Sequence[str]] = {}) -> None:
+        sight = self.sight or await self.glance()
+        if not filled.fits:
+            raise Refusal("That is too long for the form. Shorten it, or give every option in the command.")
+        await self.interaction.response.send_modal(filled.modal(sight.campaign_id, intro, choices))
+
+    async def say(self, answer: Card | str, *buttons: discord.ui.Item[Any]) -> None:
+        card = Card(answer) if isinstance(answer, str) else answer
+        if self.sight and self.sight.trouble:
+            warning = f"⚠️ Posts are waiting to go out, and none is lost. {self.sight.trouble}"
+            card = replace(card, body=lines(card.body, warning))
+        for page in pages(replace(card, buttons=card.buttons + buttons)):
+            await self.send(page)
+
+    async def send(self, page: Page, files: Sequence[discord.File] = ()) -> None:
+        if self.interaction.response.is_done():
+            await self.interaction.followup.send(**page, files=files, ephemeral=True)
+        else:
+            await self.interaction.response.send_message(**page, files=files, ephemeral=True)
+
+    @asynccontextmanager
+    async def answering(self) -> AsyncIterator[None]:
+        """Whatever happens inside, the person gets an answer."""
+        try:
+            yield
+        except Refusal as refusal:
+            await self._hand_back(f"{REFUSED} {plain(shorten(str(refusal), _LONGEST_REFUSAL))}")
+        except Exception as error:  # noqa: BLE001 - logged, under the reference that the person is given
+            await self.apologise(error)
+
+    async def apologise(self, error: BaseException) -> None:
+        reference = secrets.token_hex(4)
+        command = self.interaction.command
+        name = command.qualified_name if command else self.interaction.type.name
+        log.error("Error %s, in %s", reference, name, exc_info=error)
+        try:
+            await self._hand_back(
+                f"{APOLOGY} Check `/campaign status` before you try again. "
+                f"If it keeps happening, give the bot's host this reference: `{reference}`."
+            )
+        except discord.HTTPException as failure:
+            log.warning("Could not apologise for error %s: %s", reference, failure)
+
+    async def _hand_back(self, message: str) -> None:
+        """Say no, and return what was typed: in its form, as a command to copy, or else as a file."""
+        page, files = Page(content=message, embeds=[]), []
+        typed = self.typed if self.typed and self.typed.form.comes_back else None
+        campaign_id = self.campaign_id or (self.sight.campaign_id if self.sight else 0)
+        text = _as_typed(self.interaction) or ("\n\n".join(typed.values.values()) if typed else "")
+        if typed and (embeds := typed.keepsake()):
+            page["embeds"], page["view"] = embeds, view_of(REOPEN(campaign_id, typed.form.key, *typed.arguments))
+        elif text and length(code_block(text)) <= _LONGEST_ECHO:
+            page["content"] = lines(message, code_block(text))
+        elif text:
+            files.append(discord.File(io.BytesIO(text.encode(errors="replace")), "what-you-typed.txt"))
+        await self.send(page, files)
+
+
+def _as_typed(interaction: Interaction) -> str:
+    """A slash command as it can be pasted back, if it had any text in it."""
+    options = dict(interaction.namespace) if interaction.command else {}
+    if interaction.command is None or not any(isinstance(value, str) for value in options.values()):
+        return ""
+    words = (f"{name}:{getattr(value, 'name', value)}" for name, value in options.items())
+    return " ".join((f"/{interaction.command.qualified_name}", *words))
+
+
+def answered(
+    method: Callable[Concatenate[CogT, Ask, P], Awaitable[None]],
+) -> Callable[Concatenate[CogT, Interaction, P], Coroutine[Any, Any, None]]:
+    """Lets a command take an `Ask` in place of the interaction, and simply raise its refusals."""
+
+    @functools.wraps(method)
+    async def callback(cog: CogT, interaction: Interaction, /, *args: P.args, **options: P.kwargs) -> None:
+        ask = Ask(interaction)
+        async with ask.answering():
+            await method(cog, ask, *args, **options)
+
+    return callback

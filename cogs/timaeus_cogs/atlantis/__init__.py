@@ -1,0 +1,12 @@
+"""Atlantis on Discord: a cog for each subject."""
+
+from timaeus_cogs.atlantis.characters import CharacterCog
+from timaeus_cogs.atlantis.engine import EngineCog
+from timaeus_cogs.atlantis.gm import GmCog
+from timaeus_cogs.atlantis.motivations import MotivationCog
+from timaeus_cogs.atlantis.phases import PhaseCog
+from timaeus_cogs.atlantis.pyramids import PyramidCog
+from timaeus_cogs.atlantis.rewards import RewardCog
+from timaeus_cogs.atlantis.tasks import TaskCog
+
+COGS = (CharacterCog, MotivationCog, RewardCog, PyramidCog, TaskCog, GmCog, PhaseCog, EngineCog)

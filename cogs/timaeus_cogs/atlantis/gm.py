@@ -1,0 +1,198 @@
+"""`/gm`: rulings, the stake, and the GM's hand on sheets."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext.commands import GroupCog
+
+from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.atlantis import suggestions
+from timaeus_cogs.atlantis.controls import RULE
+from timaeus_cogs.atlantis.phases import narrate
+from timaeus_cogs.atlantis.tasks import OPTIONS, TASK, still_open
+from timaeus_cogs.atlantis.wording.tasks import SCALES, progress, queue, to_be_ruled
+from timaeus_cogs.cards import paragraphs
+from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.markup import bold, split
+from timaeus_rules.atlantis.commands import characters, rulings, tasks, year
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.tasks import Ending
+from timaeus_rules.text import read_number
+
+_ADD = "Modifiers to add, with commas: drama, marginal, major flaw, statist Priests 40"
+_STRIKE = "Modifiers to strike, with commas"
+_INTRO_LIMIT = 3000
+_DECISIONS: dict[str, rulings.Decision] = {
+    "success": Ending.GRANTED,
+    "failure": Ending.DENIED,
+    "refuse": Ending.REFUSED,
+}
+
+RULING = Form(
+    "ruling",
+    "Your ruling",
+    (
+        Field("difficulty", "Difficulty", 4, "10", "From 0 to 150, and secret. 0 succeeds with no roll."),
+        Field("add", "Modifiers to add", 1000, "drama, minor flaw: darkness", required=False),
+        Field("strike", "Modifiers to strike", 1000, required=False),
+    ),
+)
+STAKE = Form("stake", "The turning point", (Field("text", "What is at stake?", year.STAKE_LIMIT, long=True),))
+OUTCOME = Form("outcome", "The turning point", (Field("text", "How did it come out?", year.STAKE_LIMIT, long=True),))
+
+
+@RULE.pressed
+async def _ask_for_ruling(ask: Ask, number: str) -> None:
+    sight = await ask.glance(ATLANTIS, as_gm=True)
+    card = still_open(sight, number)
+    filled = RULING(number, card.revision, difficulty=sight.view.difficulties.get(card.number))
+    await ask.open(filled, paragraphs(split(to_be_ruled(card, sight.seats), _INTRO_LIMIT)[0], SCALES))
+
+
+@RULING.submitted
+async def _rule(ask: Ask, number: str, revision: str, difficulty: str, add: str, strike: str) -> None:
+    command = rulings.Rule(number, read_number(difficulty, "A difficulty"), add, strike, revision=int(revision))
+    await ask.say(progress(await ask.play(ATLANTIS, command)))
+
+
+@STAKE.submitted
+async def _set_stake(ask: Ask, text: str) -> None:
+    await ask.play(ATLANTIS, year.SetStake(text))
+    await ask.say("The stake is announced. The turning point opens when the actions have been rolled.")
+
+
+@OUTCOME.submitted
+async def _tell_outcome(ask: Ask, text: str) -> None:
+    await ask.play(ATLANTIS, year.TellOutcome(text))
+    await ask.say("The outcome is told, and will be in the year's summary. `/engine set` changes the Engine.")
+
+
+class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
+    @app_commands.command(name="queue")
+    @answered
+    async def queue_(self, ask: Ask) -> None:
+        """The tasks that wait for your ruling, and the difficulties that you have set."""
+        await ask.say(queue(await ask.look(ATLANTIS, as_gm=True)))
+
+    @app_commands.command()
+    @app_commands.describe(
+        task=TASK,
+        difficulty="0 (automatic) to 150. For a project 10 is moderate and 20 hard; for a feat, 5 and 10",
+        add=_ADD,
+        strike=_STRIKE,
+        secret="False shows the difficulty to the table",
+    )
+    @app_commands.autocomplete(task=suggestions.tasks, add=suggestions.modifiers)
+    @answered
+    async def rule(
+        self,
+        ask: Ask,
+        task: str,
+        difficulty: int,
+        add: str | None = None,
+        strike: str | None = None,
+        secret: bool = True,
+    ) -> None:
+        """Set a task's difficulty."""
+        await ask.say(progress(await ask.play(ATLANTIS, rulings.Rule(task, difficulty, add, strike, secret))))
+
+    @app_commands.command()
+    @app_commands.describe(task=TASK, add=_ADD, strike=_STRIKE, skill="Another of the character's skills to roll")
+    @app_commands.autocomplete(task=suggestions.tasks, add=suggestions.modifiers, skill=suggestions.any_skills)
+    @answered
+    async def amend(
+        self, ask: Ask, task: str, add: str | None = None, strike: str | None = None, skill: str | None = None
+    ) -> None:
+        """Change a task's modifiers or skill, without ruling on it."""
+        await ask.say(progress(await ask.play(ATLANTIS, rulings.Amend(task, add, strike, skill))))
+
+    @app_commands.command()
+    @app_commands.describe(task=TASK, outcome="A refused action can be declared afresh", reason="Shown to all")
+    @app_commands.choices(outcome=[Choice(name=name, value=name) for name in _DECISIONS])
+    @app_commands.autocomplete(task=suggestions.tasks)
+    @answered
+    async def decide(self, ask: Ask, task: str, outcome: str, reason: str | None = None) -> None:
+        """End a task with no roll and no dice spent."""
+        await ask.say(progress(await ask.play(ATLANTIS, rulings.Decide(task, _DECISIONS[outcome], reason))))
+
+    @app_commands.command()
+    @app_commands.describe(
+        **OPTIONS,
+        who="Who rolls, like: The raiders",
+        skill="Their skill",
+        against="The task that they oppose",
+    )
+    @app_commands.autocomplete(pools=suggestions.pools, against=suggestions.tasks)
+    @answered
+    async def roll(
+        self,
+        ask: Ask,
+        who: str,
+        what: str,
+        skill: int,
+        dice: str | None = None,
+        pools: str | None = None,
+        modifiers: str | None = None,
+        against: str | None = None,
+    ) -> None:
+        """Roll for someone who has no sheet. Your dice come back to you."""
+        command = tasks.RequestGmTask(tasks.Attempt(what, dice, pools, modifiers), who, skill, against)
+        await ask.say(progress(await ask.play(ATLANTIS, command)))
+
+    @app_commands.command()
+    @app_commands.describe(text="Leave out to get a form")
+    @answered
+    async def stake(self, ask: Ask, text: str | None = None) -> None:
+        """Give this year a turning point, by announcing what is at stake."""
+        await narrate(ask, STAKE, text, as_gm=True)
+
+    @app_commands.command()
+    @app_commands.describe(text="Leave out to get a form")
+    @answered
+    async def outcome(self, ask: Ask, text: str | None = None) -> None:
+        """Tell how the turning point came out."""
+        await narrate(ask, OUTCOME, text, as_gm=True)
+
+    @app_commands.command()
+    @app_commands.describe(player="Who writes it")
+    @answered
+    async def narrator(self, ask: Ask, player: discord.User) -> None:
+        """Give a player the next vignette."""
+        await ask.play_on(ATLANTIS, player, year.NameNarrator)
+        await ask.say(f"The next vignette goes to {bold(player.display_name)}.")
+
+    @app_commands.command()
+    @app_commands.describe(
+        character="Whose sheet",
+        skills="New levels for some; 0 drops a skill",
+        affinities="New levels for some, or all three afresh",
+        age="A new age",
+        name="A new name",
+        physical_decline="The penalty on physical tasks",
+        mental_decline="The penalty on mental tasks",
+    )
+    @app_commands.autocomplete(character=suggestions.characters)
+    @answered
+    async def correct(
+        self,
+        ask: Ask,
+        character: str,
+        skills: str | None = None,
+        affinities: str | None = None,
+        age: int | None = None,
+        name: str | None = None,
+        physical_decline: int | None = None,
+        mental_decline: int | None = None,
+    ) -> None:
+        """Correct a character's sheet, in the open."""
+        edit = characters.Edit(name=name, age=age, affinities=affinities, skills=skills)
+        await ask.play(ATLANTIS, characters.CorrectCharacter(character, edit, physical_decline, mental_decline))
+        await ask.say("Corrected, and the table is told.")
+
+    @app_commands.command(name="allow-young")
+    @app_commands.describe(player="Who may")
+    @answered
+    async def allow_young(self, ask: Ask, player: discord.User) -> None:
+        """Let a player make a character under 20."""
+        await ask.play_on(ATLANTIS, player, characters.AllowYoungCharacter)
+        await ask.say(f"{bold(player.display_name)} may play a character under {characters.ADULT}.")

@@ -1,0 +1,66 @@
+"""What autocomplete offers for each kind of name."""
+
+from collections.abc import Iterator
+
+from discord.app_commands import Namespace
+
+from timaeus_cogs.suggestions import suggest
+from timaeus_rules.atlantis.abilities import NO_SKILL
+from timaeus_rules.atlantis.claims import ATLANTIS as THE_CITY
+from timaeus_rules.atlantis.claims import WORDS
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.modifiers import EDGES_AND_FLAWS, Kind
+from timaeus_rules.atlantis.views import Sheet, View, Wait
+from timaeus_rules.text import shorten
+from timaeus_service.sight import Sight
+
+
+def _own_sheet(sight: Sight[View]) -> Sheet | None:
+    return sight.view.sheet_of(sight.viewer.id) if sight.viewer else None
+
+
+def _abilities(sheet: Sheet | None) -> list[str]:
+    return [each.name for each in (*sheet.affinities, *sheet.skills)] if sheet else []
+
+
+def _own_motivations(sight: Sight[View], _: Namespace) -> list[str]:
+    return [each.name for each in sight.view.players[sight.viewer.id].motivations] if sight.viewer else []
+
+
+def _receivers_pools(sight: Sight[View], options: Namespace) -> list[str]:
+    seat = sight.users.get(options.player.id) if options.player else None
+    player = sight.view.players.get(seat) if seat is not None else None
+    return [each.name for each in (player.year, *player.motivations)] if player else []
+
+
+def _tasks(sight: Sight[View], _: Namespace) -> list[str]:
+    """A GM's unruled tasks come first, and a player's own."""
+    viewer = sight.viewer
+    tasks = sorted(
+        sight.view.tasks,
+        key=lambda task: not viewer or (Wait.RULING not in task.waits if viewer.gm else task.seat != viewer.id),
+    )
+    return [shorten(f"#{task.number} {task.who}: {task.what}", 50) for task in tasks]
+
+
+def _modifiers(sight: Sight[View], _: Namespace) -> Iterator[str]:
+    own, is_gm = _own_sheet(sight), sight.viewer and sight.viewer.gm
+    yield THE_CITY
+    yield from (word.value for word in (*EDGES_AND_FLAWS, *WORDS) if is_gm or word is not Kind.DRAMA)
+    yield "1 preparation"
+    yield from _abilities(own)
+    for sheet in sight.view.sheets:
+        yield from (f"{sheet.name}: {skill}" for skill in _abilities(sheet) if sheet is not own)
+
+
+characters = suggest(ATLANTIS, lambda sight, _: (sheet.name for sheet in sight.view.sheets))
+skills = suggest(ATLANTIS, lambda sight, _: (*_abilities(_own_sheet(sight)), NO_SKILL))
+any_skills = suggest(ATLANTIS, lambda sight, _: (name for each in sight.view.sheets for name in _abilities(each)))
+motivations = suggest(ATLANTIS, _own_motivations)
+pool = suggest(ATLANTIS, lambda sight, options: ("year", *_own_motivations(sight, options)))
+pools = suggest(ATLANTIS, lambda sight, _: sight.view.usable_pools, several=True)
+receivers_pools = suggest(ATLANTIS, _receivers_pools)
+tasks = suggest(ATLANTIS, _tasks)
+modifiers = suggest(ATLANTIS, _modifiers, several=True)
+targets = suggest(ATLANTIS, lambda sight, options: sight.view.targets.get(options.kind, ()))
+engine_values = suggest(ATLANTIS, lambda sight, _: (value.name for value in sight.view.engine))

@@ -1,0 +1,173 @@
+"""`/task`, `/action`, `/dice` and `/withdraw`, and the buttons that players use on a task's card."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.atlantis import suggestions
+from timaeus_cogs.atlantis.controls import CHOOSE_DICE, WRITE_SCENE
+from timaeus_cogs.atlantis.wording.dice import pool_summary
+from timaeus_cogs.atlantis.wording.tasks import progress
+from timaeus_cogs.cards import lines
+from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.markup import split
+from timaeus_rules.atlantis.actions import KINDS
+from timaeus_rules.atlantis.commands import tasks as commands
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.views import TaskCard, View
+from timaeus_rules.dice import write_dice
+from timaeus_rules.refusal import Refusal
+from timaeus_service.sight import Sight
+
+OPTIONS = {
+    "what": "What is tried, in a sentence",
+    "dice": "Like: 3d10 2d8 -1d10. Leave out to choose later",
+    "pools": "Where the dice come from, with commas: year, or relevant motivations. Default: year",
+    "modifiers": "With commas: other skills, helpers, Atlantis, 3 preparation, minor edge, major flaw",
+}
+TASK = "Its number"
+_SKILL = "One of your skills or affinities"
+_INTRO_LIMIT = 3000
+
+DICE = Form(
+    "dice",
+    "Your dice",
+    (
+        Field("dice", "Dice", 200, "3d10 2d8 -1d10", "Counters roll as d10s. For no dice, write: none"),
+        Field(
+            "pools",
+            "From which pools?",
+            1000,
+            "year",
+            "With commas. Motivations must be relevant.",
+            required=False,
+        ),
+    ),
+)
+SCENE = Form("scene", "The scene", (Field("scene", "What happens?", long=True),))
+
+
+def still_open(sight: Sight[View], number: str) -> TaskCard:
+    card = next((card for card in sight.view.tasks if str(card.number) == number), None)
+    if card is None:
+        raise Refusal(f"Task #{number} is over. /campaign status lists the open ones.")
+    return card
+
+
+@CHOOSE_DICE.pressed
+async def _ask_for_dice(ask: Ask, number: str) -> None:
+    sight = await ask.glance(ATLANTIS)
+    card, player = still_open(sight, number), sight.view.players[sight.seat.id]
+    offer = next((offer for offer in card.offers if offer.seat == sight.seat.id), None)
+    intro = lines(
+        f"**#{number}**: the total must not pass **{card.reckoning.effective}**. You have:",
+        *(pool_summary(pool) for pool in (player.year, *player.motivations)),
+    )
+    filled = DICE(number, dice=write_dice(offer.dice), pools=", ".join(offer.pools)) if offer else DICE(number)
+    await ask.open(filled, split(intro, _INTRO_LIMIT)[0])
+
+
+@DICE.submitted
+async def _set_dice(ask: Ask, task: str, dice: str, pools: str | None) -> None:
+    await ask.say(progress(await ask.play(ATLANTIS, commands.SetDice(task, dice, pools))))
+
+
+@WRITE_SCENE.pressed
+async def _ask_for_scene(ask: Ask, number: str) -> None:
+    sight = await ask.glance(ATLANTIS)
+    card = still_open(sight, number)
+    if card.seat != sight.seat.id:
+        raise Refusal(f"#{number} is {sight.seats[card.seat].name}'s, and so is its scene.")
+    await ask.open(SCENE(number, scene=card.scene))
+
+
+@SCENE.submitted
+async def _write_scene(ask: Ask, number: str, scene: str) -> None:
+    await ask.play(ATLANTIS, commands.WriteScene(number, scene))
+    await ask.say(f"The scene is on the card of #{number}.")
+
+
+class TaskCog(Cog):
+    action = app_commands.Group(name="action", description="Your character's action for the year")
+    dice = app_commands.Group(name="dice", description="The dice in an open task")
+
+    @app_commands.command()
+    @app_commands.describe(**OPTIONS, skill=_SKILL, against="The number of the task that you oppose")
+    @app_commands.autocomplete(
+        skill=suggestions.skills,
+        pools=suggestions.pools,
+        modifiers=suggestions.modifiers,
+        against=suggestions.tasks,
+    )
+    @answered
+    async def task(
+        self,
+        ask: Ask,
+        what: str,
+        skill: str,
+        dice: str | None = None,
+        pools: str | None = None,
+        modifiers: str | None = None,
+        against: str | None = None,
+    ) -> None:
+        """Ask for a roll. It is made once it has your dice and the GM's ruling."""
+        command = commands.RequestTask(commands.Attempt(what, dice, pools, modifiers), skill, against)
+        await ask.say(progress(await ask.play(ATLANTIS, command)))
+
+    @action.command()
+    @app_commands.describe(
+        **OPTIONS,
+        skill=_SKILL,
+        kind="other is anything that the world allows",
+        target="For resist-engine: the inducer, such as Ice",
+        scene="A short scene. The card's Scene button gives you more room",
+    )
+    @app_commands.choices(kind=[Choice(name=f"{key}: {kind.about}", value=key) for key, kind in KINDS.items()])
+    @app_commands.autocomplete(
+        skill=suggestions.skills,
+        pools=suggestions.pools,
+        target=suggestions.targets,
+        modifiers=suggestions.modifiers,
+    )
+    @answered
+    async def declare(
+        self,
+        ask: Ask,
+        kind: str,
+        what: str,
+        skill: str,
+        dice: str | None = None,
+        pools: str | None = None,
+        target: str | None = None,
+        modifiers: str | None = None,
+        scene: str | None = None,
+    ) -> None:
+        """Declare this year's action, or change it. It is rolled when the actions phase ends."""
+        attempt = commands.Attempt(what, dice, pools, modifiers, scene)
+        await ask.say(progress(await ask.play(ATLANTIS, commands.DeclareAction(kind, attempt, skill, target))))
+
+    @dice.command(name="set")
+    @app_commands.describe(task=TASK, dice="Like: 3d10 2d8 -1d10, or none", pools=OPTIONS["pools"])
+    @app_commands.autocomplete(task=suggestions.tasks, pools=suggestions.pools)
+    @answered
+    async def set_dice(self, ask: Ask, task: str, dice: str, pools: str | None = None) -> None:
+        """Choose or change your dice, in your own task or one that your character joins."""
+        await _set_dice(ask, task, dice, pools)
+
+    @dice.command(name="remove")
+    @app_commands.describe(task=TASK, player="Whose dice; your own if left out")
+    @app_commands.autocomplete(task=suggestions.tasks)
+    @answered
+    async def remove_dice(self, ask: Ask, task: str, player: discord.User | None = None) -> None:
+        """Take dice out of a task. Its player and the GM can take out anyone's."""
+        whose = player or ask.interaction.user
+        await ask.say(progress(await ask.play_on(ATLANTIS, whose, lambda seat: commands.RemoveDice(task, seat))))
+
+    @app_commands.command()
+    @app_commands.describe(task=TASK)
+    @app_commands.autocomplete(task=suggestions.tasks)
+    @answered
+    async def withdraw(self, ask: Ask, task: str) -> None:
+        """Take back a task or action of yours that has not been rolled."""
+        await ask.say(progress(await ask.play(ATLANTIS, commands.Withdraw(task))))

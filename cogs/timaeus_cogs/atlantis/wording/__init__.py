@@ -1,0 +1,1 @@
+"""How Atlantis reads in Discord: its posts, which register themselves, and its private views."""

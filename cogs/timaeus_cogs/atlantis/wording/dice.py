@@ -1,0 +1,135 @@
+"""The wording of pools, pyramids, thrown dice and awards."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from timaeus_cogs.cards import Card, lines, paragraphs
+from timaeus_cogs.markup import bold, plain
+from timaeus_cogs.wording import name, word
+from timaeus_rules.atlantis import events
+from timaeus_rules.atlantis.lookup import YEAR
+from timaeus_rules.atlantis.pyramids import Pyramid
+from timaeus_rules.atlantis.state import CHIPS
+from timaeus_rules.atlantis.views import PoolView, View
+from timaeus_rules.dice import Face
+from timaeus_rules.seats import SeatId
+from timaeus_rules.text import counted, listing
+from timaeus_service.atlantis.awards import Account
+from timaeus_service.outbox import Dispatch
+from timaeus_service.sight import Sight
+
+_WIDEST_DRAWN = 7
+"""Dice in a row that still fits a phone."""
+
+
+def dice_count(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def pool_name(view: PoolView) -> str:
+    return f"{view.emoji} {'the year' if view.name == YEAR else plain(view.name)}"
+
+
+def _heading(view: PoolView) -> str:
+    return "Year dice" if view.name == YEAR else view.name
+
+
+def pool_summary(view: PoolView) -> str:
+    pool = view.pool
+    parts = [
+        *([counted(pool.counters, "counter")] if pool.counters else []),
+        *(f"`{p}`" for p in pool.pyramids),
+    ]
+    return f"{view.emoji} {plain(_heading(view))}: {', '.join(parts) or 'none'}"
+
+
+def _drawn(pyramid: Pyramid) -> str:
+    widest = max(row.width for row in pyramid.rows)
+    if widest > _WIDEST_DRAWN:
+        return ""
+    rows = (" ".join([f"d{row.sides}".ljust(3)] * row.width).center(widest * 4 - 1) for row in pyramid.rows[::-1])
+    return "```\n" + "\n".join(row.rstrip() for row in rows) + "\n```"
+
+
+def pool_detail(view: PoolView) -> str:
+    pyramids = view.pool.pyramids
+    drawn = [
+        lines(f"Pyramid {number}: `{pyramid}`", _drawn(pyramid) if len(pyramids) <= 3 else "")
+        for number, pyramid in enumerate(pyramids, 1)
+    ]
+    return lines(f"{view.emoji} {bold(_heading(view))} · {counted(view.pool.counters, 'counter')}", *drawn)
+
+
+def holdings(sight: Sight[View], seat: SeatId) -> Card:
+    player = sight.view.players[seat]
+    borrowers = listing(plain(sight.seats[other].name) for other in player.shares_with)
+    body = paragraphs(
+        *map(pool_detail, (player.year, *player.motivations)),
+        borrowers and f"The year dice are shared with {borrowers}.",
+        f"{counted(player.chips, 'chip')} left to give." if player.chips is not None else "",
+        "Counters roll as d10s. A pyramid gives dice from its top and bottom rows.",
+    )
+    return Card(body, title=f"{plain(sight.seats[seat].name)}'s dice")
+
+
+def thrown(faces: Iterable[Face]) -> str:
+    """As in "d10: 7, 3 · minus d8: 2"."""
+    runs = groupby(faces, key=lambda face: (face.sign, face.sides))
+    return " · ".join(
+        f"{'minus ' if sign < 0 else ''}d{sides}: {', '.join(str(face.face) for face in run)}"
+        for (sign, sides), run in runs
+    )
+
+
+def account_of(account: Account) -> Card:
+    """The awards on a post, and why a reaction may not be among them."""
+    sight, viewer = account.sight, account.sight.viewer
+    player, (_, two, three) = sight.view.players[account.receiver], sight.view.settings.award_emojis
+    given = [
+        f"{plain(sight.seats[line.giver].name)} gave {dice_count(line.dice)} for {pool_name(line.pool)}."
+        for line in account.lines
+    ]
+    own = [line for line in account.lines if viewer and line.giver == viewer.id]
+    reasons = {
+        "The campaign is archived, and no reaction counts.": sight.archived,
+        "You have no seat here, so your reactions do not count.": viewer is None,
+        "This post is your own, so your reactions do not count.": viewer and viewer.id == account.receiver,
+        "You have no chips left, and each die costs one.": viewer and sight.view.players[viewer.id].chips == 0,
+        "Your award is from a year that has closed, and is final.": any(line.final for line in own),
+        "You gave yours through the menu, and only the menu changes it.": any(line.in_words for line in own),
+    }
+    body = paragraphs(
+        lines(*given) or "No awards yet.",
+        lines(*(reason for reason, applies in reasons.items() if applies)),
+        lines("**What counts here**", *(pool_name(pool) for pool in (player.year, *player.motivations))),
+        f"Each giver makes one award, and a motivation wins over the year. {two} or {three} makes it two or "
+        "three dice, and means nothing alone. Taking a reaction off takes back only dice that are still counters.",
+    )
+    return Card(body, title=f"Awards on {plain(sight.seats[account.receiver].name)}'s post")
+
+
+@word.register
+def _awarded(event: events.DiceAwarded, post: Dispatch) -> Card:
+    giver, receiver = name(post, event.giver), bold(post.seats[event.receiver].name)
+    if not event.dice:
+        return Card(f"{giver} takes back an award to {receiver}.")
+    return Card(f"{giver} gives {receiver} {dice_count(event.dice)} for {pool_name(event.pool)}.")
+
+
+@word.register
+def _refilled(event: events.ChipsRefilled, post: Dispatch) -> Card:
+    return Card(f"🪙 The chips have run out, and everyone is back to {CHIPS}.")
+
+
+@word.register
+def _moved(event: events.DiceMoved, post: Dispatch) -> Card:
+    route = f"from {bold(event.source)} to {bold(event.destination)}"
+    return Card(f"{name(post, event.by)} moves {dice_count(event.dice)} {route}.")
+
+
+@word.register
+def _sharing(event: events.SharingChanged, post: Dispatch) -> Card:
+    lender, borrower = name(post, event.lender), name(post, event.borrower)
+    if not event.shared:
+        return Card(f"{lender} no longer shares their year dice with {borrower}.")
+    return Card(f"🤝 {borrower} may roll {lender}'s year dice, by naming the pool **{lender}'s {YEAR}**.")

@@ -1,0 +1,232 @@
+"""The wording of tasks: their cards, their outcomes, and the GM's queue."""
+
+from collections.abc import Mapping
+
+from timaeus_cogs.atlantis.controls import CHOOSE_DICE, RULE, WRITE_SCENE
+from timaeus_cogs.atlantis.wording.dice import thrown
+from timaeus_cogs.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.markup import bold, plain, quoted
+from timaeus_cogs.wording import word
+from timaeus_rules.atlantis import events
+from timaeus_rules.atlantis.modifiers import EDGES_AND_FLAWS, Kind, Term
+from timaeus_rules.atlantis.tasks import Deed, Ending, Result
+from timaeus_rules.atlantis.verdicts import CULTURAL_SCALE, NATURAL_SCALE, Standing, Verdict
+from timaeus_rules.atlantis.views import TaskCard, View, Wait
+from timaeus_rules.dice import total, write_dice
+from timaeus_rules.seats import Seats
+from timaeus_rules.text import listing, shorten
+from timaeus_service.outbox import Dispatch
+from timaeus_service.sight import Sight
+
+_MOST_BUTTONS = 25
+_BRIEF = 150
+
+_VERDICTS = {
+    Verdict.SUCCESS: ("Success", ""),
+    Verdict.MARGINAL: ("Marginal success", "It was exactly enough, with nothing to spare."),
+    Verdict.TOO_LOW: ("Too low", "It fails for want of conviction."),
+    Verdict.TOO_HIGH: ("Too high", "It fails through rashness."),
+}
+_ENDINGS = {
+    Ending.AUTOMATIC: ("Automatic success", "No roll was needed, and no dice are spent."),
+    Ending.GRANTED: ("Success", "The GM grants it, and no dice are spent."),
+    Ending.DENIED: ("Failure", "The GM rules it so, and no dice are spent."),
+    Ending.REFUSED: ("Refused", "The GM does not allow it, and no dice are spent."),
+    Ending.WITHDRAWN: ("Withdrawn", "No dice are spent."),
+    Ending.LAPSED: ("Lapsed", "Its dice were not ready in time, and none are spent."),
+}
+_STANDINGS = {
+    Standing.WON: "prevails over",
+    Standing.LOST: "is beaten by",
+    Standing.DRAW: "draws with",
+    Standing.BOTH_FAILED: "fails, as does",
+}
+
+
+def _scale(scale: Mapping[int, str]) -> str:
+    return ", ".join(f"{difficulty} {name}" for difficulty, name in scale.items())
+
+
+SCALES = lines(f"**Projects**: {_scale(CULTURAL_SCALE)}.", f"**Bodily feats**: {_scale(NATURAL_SCALE)}.")
+
+
+def _term(term: Term) -> str:
+    kind, amount, label = term.modifier.kind, term.modifier.amount, plain(term.modifier.name)
+    if kind in EDGES_AND_FLAWS:
+        label = f"{kind} ({label})" if label else kind
+    elif label:
+        label = f"{label} {amount}" + (", outdone" if term.outdone else "")
+    else:
+        named = {
+            Kind.MARGINAL: "only marginally relevant",
+            Kind.PHYSICAL: "physical decline",
+            Kind.MENTAL: "mental decline",
+        }
+        label = named.get(kind, kind)
+    return f"{'−' if term.worth < 0 else '+'}{abs(term.worth)} {label}"
+
+
+def _skill(card: TaskCard) -> str:
+    reckoning = card.reckoning
+    parts = [f"{plain(card.skill) or 'base'} {reckoning.base}", *map(_term, reckoning.terms)]
+    if reckoning.over_cap:
+        parts.append(f"−{reckoning.over_cap} as bonuses cannot exceed the base")
+    heading = f"**Effective skill {reckoning.effective}**"
+    return f"{heading}: {', '.join(parts)}" if card.skill or reckoning.terms else heading
+
+
+def _offers(card: TaskCard, seats: Seats) -> str:
+    offers = [
+        (f"{plain(seats[offer.seat].name)}'s " if len(card.offers) > 1 or offer.seat != card.seat else "")
+        + write_dice(offer.dice)
+        + (f" from {plain(listing(offer.pools))}" if offer.dice else "")
+        for offer in card.offers
+    ]
+    return f"**Dice**: {'; '.join(offers)}" if offers else ""
+
+
+def _facts(card: TaskCard, seats: Seats) -> str:
+    return lines(
+        card.aim and f"**Against** {plain(card.aim)}",
+        f"**Opposed** by #{card.against}" if card.against else "",
+        _skill(card),
+        f"**Difficulty** {card.difficulty}" if card.difficulty is not None else "",
+        _offers(card, seats),
+    )
+
+
+def _title(card: TaskCard) -> str:
+    return f"{plain(card.who)} · {'action' if card.is_action else 'task'} #{card.number}"
+
+
+def waiting_for(card: TaskCard) -> str:
+    if card.shortfall:
+        return "held for want of dice"
+    reasons = {
+        Wait.RULING: "the GM's ruling",
+        Wait.DICE: "dice",
+        Wait.OPPONENT: "the other side's dice",
+        Wait.PHASE: "the end of the actions phase" if card.is_action else "the GM's report",
+    }
+    return f"waiting for {listing(reasons[wait] for wait in card.waits) or 'play to resume'}"
+
+
+def outcome(result: Result) -> tuple[str, str, str]:
+    """A sign, a word or two, and a sentence."""
+    rolled = result.ending is Ending.ROLLED and result.verdict
+    short, sentence = _VERDICTS[rolled] if rolled else _ENDINGS[result.ending]
+    if not result.ending.was_tried:
+        return "➖", short, sentence
+    return "✅" if result.succeeded else "➖" if result.standing is Standing.DRAW else "❌", short, sentence
+
+
+def _consequences(who: str, result: Result) -> list[str]:
+    contest = f"{who} {_STANDINGS[result.standing]} {result.opponent}." if result.standing else ""
+    return [plain(sentence) for sentence in (contest, result.effect) if sentence]
+
+
+def deed_line(deed: Deed, heading: str = "", limit: int = _BRIEF) -> str:
+    sign, short, _ = outcome(deed.result)
+    what = plain(shorten(deed.what, limit).rstrip("."))
+    score = "" if deed.result.total is None else f" at {deed.result.total}"
+    return " ".join((sign, f"{heading}{what}", f"— *{short.lower()}*{score}.", *_consequences(deed.who, deed.result)))
+
+
+def open_task(card: TaskCard) -> str:
+    return f"#{card.number} {bold(card.who)}: {plain(shorten(card.what, _BRIEF))} — *{waiting_for(card)}*"
+
+
+def to_be_ruled(card: TaskCard, seats: Seats) -> str:
+    return lines(f"**{_title(card)}**", plain(card.what), _facts(card, seats))
+
+
+def queue(sight: Sight[View]) -> Card:
+    view = sight.view
+    unruled = [card for card in view.tasks if Wait.RULING in card.waits]
+    ruled = [
+        f"{open_task(card)} · difficulty **{view.difficulties.get(card.number, card.difficulty)}**"
+        for card in view.tasks
+        if card not in unruled
+    ]
+    body = paragraphs(
+        *(to_be_ruled(card, sight.seats) for card in unruled),
+        SCALES if unruled else "Nothing waits for your ruling.",
+        lines("**Ruled, and still open**", *ruled) if ruled else "",
+    )
+    buttons = (RULE(sight.campaign_id, card.number, label=f"Rule #{card.number}") for card in unruled)
+    return Card(body, title="Your queue", buttons=tuple(buttons)[:_MOST_BUTTONS])
+
+
+def progress(sight: Sight[View]) -> Card:
+    """The private answer to a command about a task: where each task that it touched now stands."""
+    said = [
+        f"Difficulty {event.difficulty} is on record for #{event.number}."
+        for event in sight.told(events.DifficultySet)[:1]
+    ]
+    said += [
+        f"#{event.card.number}: {outcome(event.result)[1].lower()}"
+        + (f", with a total of {total(event.faces)}." if event.result.ending is Ending.ROLLED else ".")
+        for event in sight.told(events.TaskEnded)
+    ]
+    buttons = []
+    for card in (event.card for event in sight.told(events.TaskShown)):
+        said.append(f"#{card.number} is {waiting_for(card)}, at effective skill {card.reckoning.effective}.")
+        if card.seat == sight.seat.id and Wait.DICE in card.waits:
+            said.append("If you choose none, it is rolled with none." if card.is_action else "")
+            buttons.append(CHOOSE_DICE(sight.campaign_id, card.number, label="Choose dice"))
+    unruled = [card.number for card in sight.view.tasks if Wait.RULING in card.waits] if sight.seat.gm else []
+    buttons += [RULE(sight.campaign_id, number, label=f"Rule #{number}") for number in unruled[:4]]
+    return Card(lines(*said) or "Nothing needed changing.", buttons=tuple(buttons[:_MOST_BUTTONS]))
+
+
+@word.register
+def _shown(event: events.TaskShown, post: Dispatch) -> Card:
+    card = event.card
+    state = (
+        f"⚠️ {plain(card.shortfall)}"
+        if card.shortfall
+        else f"⏳ {waiting_for(card)[:1].upper()}{waiting_for(card)[1:]}."
+    )
+    return Card(
+        paragraphs(lines(bold(card.what), quoted(card.scene)), _facts(card, post.seats), state),
+        title=_title(card),
+        buttons=tuple(button(post.campaign_id, card.number) for button in (CHOOSE_DICE, WRITE_SCENE, RULE)),
+    )
+
+
+@word.register
+def _ended(event: events.TaskEnded, post: Dispatch) -> Card:
+    card, result = event.card, event.result
+    sign, short, sentence = outcome(result)
+    rolled = result.ending is Ending.ROLLED
+    if rolled and result.verdict is Verdict.SUCCESS:
+        room = card.reckoning.effective - total(event.faces)
+        sentence = f"It came within {room} of the best possible." if room else "It could not have gone better."
+    verdict = lines(
+        f"🎲 {thrown(event.faces) or 'no dice'} → **total {total(event.faces)}**" if rolled else "",
+        " ".join((sign, f"**{short}.**", sentence, *_consequences(card.who, result))),
+        quoted(event.reason),
+    )
+    facts = _facts(card if rolled else card.but(offers=()), post.seats) if result.ending.was_tried else ""
+    return Card(
+        paragraphs(lines(bold(card.what), quoted(card.scene)), facts, verdict),
+        title=_title(card),
+        colour={"✅": Colour.SUCCESS, "❌": Colour.FAILURE}.get(sign, Colour.STONE),
+    )
+
+
+@word.register
+def _results(event: events.ResultsIn, post: Dispatch) -> Card:
+    def heading(deed: Deed) -> str:
+        link = post.links.get(events.task_topic(deed.number))
+        return f"{f'[#{deed.number}](<{link}>)' if link else f'#{deed.number}'} {bold(deed.who)}: "
+
+    return Card(lines(*(deed_line(deed, heading(deed)) for deed in event.deeds)))
+
+
+@word.register
+def _held(event: events.TaskHeld, post: Dispatch) -> Card:
+    return Card(
+        f"⚠️ #{event.number} is held, and nothing is spent. {plain(event.shortfall)} It rolls once that is mended.",
+        buttons=(CHOOSE_DICE(post.campaign_id, event.number, label="Choose other dice"),),
+    )

@@ -1,0 +1,36 @@
+"""Buttons that describe themselves: all that a press needs is in its id, so they outlive restarts."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import discord
+
+TEMPLATE = r"press:(?P<action>[a-z-]+):(?P<campaign>\d+):(?P<arguments>.*)"
+
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+_HANDLERS: dict[str, Handler] = {}
+
+
+@dataclass(frozen=True)
+class Button:
+    """A kind of button. `action` is in every one that has been posted, and so can never change."""
+
+    action: str
+    label: str
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+
+    def __call__(self, campaign_id: int, *arguments: int | str, label: str = "") -> discord.ui.Button[Any]:
+        custom_id = f"press:{self.action}:{campaign_id}:{','.join(map(str, arguments))}"
+        return discord.ui.Button(label=label or self.label, style=self.style, custom_id=custom_id)
+
+    def pressed(self, handler: H) -> H:
+        """Registers what a press does. The handler gets the `Ask`, and then the arguments as text."""
+        _HANDLERS[self.action] = handler
+        return handler
+
+
+def handler_for(action: str) -> Handler | None:
+    return _HANDLERS.get(action)

@@ -1,0 +1,209 @@
+"""`/campaign`."""
+
+import asyncio
+import gzip
+import io
+import re
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext.commands import GroupCog
+
+from timaeus_cogs import permissions, status
+from timaeus_cogs.asks import Ask, Cog, Interaction, answered, person
+from timaeus_cogs.atlantis.guide import new_game
+from timaeus_cogs.cards import Page, lines
+from timaeus_cogs.games import GUIDES
+from timaeus_cogs.markup import bold
+from timaeus_cogs.suggestions import choices, suggest
+from timaeus_cogs.wording import JOIN, VENUES
+from timaeus_rules.events import Venue
+from timaeus_rules.names import containing
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import fold
+from timaeus_service.orders import channels, running, seating
+
+_UPLOAD_LIMIT = 10 * 1024 * 1024
+
+Channel = discord.TextChannel | discord.Thread | discord.ForumChannel
+
+
+@JOIN.pressed
+async def join(ask: Ask) -> None:
+    sight = await ask.manage(seating.Join())
+    steps = GUIDES[sight.game].next_steps(sight)
+    await ask.say(lines(f"Welcome to {bold(sight.name)}.", steps.body), *steps.buttons)
+
+
+async def _own_campaigns(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    ask = Ask(interaction)
+    return choices(containing(typed, await ask.service.campaigns.run_by(ask.call)))
+
+
+def _warning(granted: discord.Permissions, channel_id: int | None) -> str:
+    lacking = permissions.missing(granted)
+    return f"⚠️ In <#{channel_id}> I lack {lacking}. Posts may wait until I have that." if lacking else ""
+
+
+class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The campaign in this channel"):
+    @app_commands.command()
+    @app_commands.describe(
+        name="What the campaign is called",
+        game="The game to play",
+        ice="Atlantis: the starting Ice, from 0 for a long game to 50 for a frantic one",
+    )
+    @app_commands.choices(game=[Choice(name=key, value=key) for key in GUIDES])
+    @answered
+    async def create(self, ask: Ask, name: str, game: str, ice: int = 0) -> None:
+        """Make a campaign in this channel, with you as its GM. Needs Manage Channels."""
+        interaction, channel = ask.interaction, ask.interaction.channel
+        if not interaction.permissions.manage_channels:
+            raise Refusal("Making a campaign needs the Manage Channels permission here. Ask someone who has it.")
+        in_forum = isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel)
+        rules, state = new_game(ice)
+        sight = await ask.wait_for(
+            lambda call: ask.service.campaigns.create(call, name, rules, state, in_forum=in_forum)
+        )
+        await ask.say(
+            lines(
+                f"{bold(sight.name)} is ready, and you are its GM.",
+                GUIDES[game].next_steps(sight).body,
+                _warning(interaction.app_permissions, interaction.channel_id),
+            )
+        )
+
+    @app_commands.command(name="join")
+    @answered
+    async def join_(self, ask: Ask) -> None:
+        """Take a seat at the table."""
+        await join(ask)
+
+    @app_commands.command()
+    @answered
+    async def leave(self, ask: Ask) -> None:
+        """Leave the table. Your character and dice are kept."""
+        await ask.manage(seating.Leave())
+        await ask.say("You have left. `/campaign join` brings you back to the same seat.")
+
+    @app_commands.command(name="status")
+    @answered
+    async def status_(self, ask: Ask) -> None:
+        """The phase, the deadline, who is awaited, and everyone's dice and emoji."""
+        await ask.say(status.status(await ask.look()))
+
+    @app_commands.command()
+    @answered
+    async def export(self, ask: Ask) -> None:
+        """Get the campaign as a JSON file, with all that you may see."""
+        await ask.acknowledge()
+        export = await ask.service.exports.export(ask.call)
+        filename = (re.sub("[^a-z0-9]+", "-", fold(export.name)).strip("-") or "campaign") + ".json"
+        content = export.content
+        if len(content) > _UPLOAD_LIMIT:
+            filename, content = f"{filename}.gz", await asyncio.to_thread(gzip.compress, content)
+        note = "It holds the secret difficulties, so keep it from your players." if export.whole else ""
+        page = Page(content=f"Here is {bold(export.name)}. {note}".strip(), embeds=[])
+        await ask.send(page, [discord.File(io.BytesIO(content), filename)])
+
+    @app_commands.command()
+    @answered
+    async def start(self, ask: Ask) -> None:
+        """GM: begin play."""
+        sight = await ask.manage(running.Start())
+        await ask.say(lines("Play has begun.", GUIDES[sight.game].next_steps(sight).body))
+
+    @app_commands.command()
+    @answered
+    async def pause(self, ask: Ask) -> None:
+        """GM: stop the clock and the rolls."""
+        await ask.manage(running.Pause())
+        await ask.say("Paused. `/campaign resume` carries on with the time that was left.")
+
+    @app_commands.command()
+    @answered
+    async def resume(self, ask: Ask) -> None:
+        """GM: carry on after a pause, or reopen an archived campaign."""
+        await ask.manage(running.Resume())
+        await ask.say("Play goes on.")
+
+    @app_commands.command()
+    @answered
+    async def archive(self, ask: Ask) -> None:
+        """GM: put the campaign away and free its channels. Nothing is deleted."""
+        await ask.manage(running.Archive())
+        await ask.say(
+            "Archived. `/campaign export` and `/campaign resume` work here until another campaign takes the channel."
+        )
+
+    @app_commands.command()
+    @answered
+    async def settings(self, ask: Ask) -> None:
+        """The campaign's channels and settings."""
+        await ask.say(status.settings(await ask.look()))
+
+    @app_commands.command(name="set")
+    @app_commands.describe(setting="Which one; /campaign settings explains them", value="Its new value")
+    @app_commands.autocomplete(setting=suggest(None, lambda sight, _: (each.name for each in sight.settings)))
+    @answered
+    async def set_(self, ask: Ask, setting: str, value: str) -> None:
+        """GM: change a setting."""
+        await ask.manage(running.Configure(setting, value))
+        later = " It applies from the next such phase: `/deadline set` changes this one."
+        await ask.say("Changed." + (later if fold(setting).endswith(("length", "reminder")) else ""))
+
+    @app_commands.command()
+    @app_commands.describe(
+        purpose="chronicle gets a copy of the story; gm gets the GM's notices; awards count in all",
+        channel="A channel, thread or forum",
+        campaign="Which of your campaigns, if you are not in one of its channels",
+    )
+    @app_commands.autocomplete(campaign=_own_campaigns)
+    @answered
+    async def bind(
+        self,
+        ask: Ask,
+        purpose: Literal["play", "chronicle", "talk", "gm"],
+        channel: Channel,
+        campaign: str | None = None,
+    ) -> None:
+        """GM: add a channel to the campaign, or move play to another."""
+        venue = Venue(purpose)
+        if isinstance(channel, discord.ForumChannel) and venue is not Venue.TALK:
+            raise Refusal("I cannot write in a forum itself. Bind one of its posts, or the forum as talk.")
+        await ask.manage(channels.Bind(venue, channel.id), campaign)
+        warning = _warning(channel.permissions_for(channel.guild.me), channel.id)
+        await ask.say(lines(f"{channel.mention} is now for {VENUES[venue]}.", warning))
+
+    @app_commands.command()
+    @app_commands.describe(channel="One of the campaign's channels")
+    @answered
+    async def unbind(self, ask: Ask, channel: Channel) -> None:
+        """GM: take a channel out of the campaign."""
+        await ask.manage(channels.Unbind(channel.id))
+        await ask.say(f"{channel.mention} is free.")
+
+    @app_commands.command()
+    @app_commands.describe(player="Who gets a seat")
+    @answered
+    async def add(self, ask: Ask, player: discord.User) -> None:
+        """GM: seat someone, even when joining is closed."""
+        await ask.manage(seating.Add(person(player)))
+        await ask.say(f"{bold(player.display_name)} has a seat.")
+
+    @app_commands.command()
+    @app_commands.describe(player="Who leaves")
+    @answered
+    async def remove(self, ask: Ask, player: discord.User) -> None:
+        """GM: take someone's seat away. Their character and dice are kept."""
+        await ask.manage(seating.Remove(person(player)))
+        await ask.say(f"{bold(player.display_name)} has been removed. `/campaign add` seats them again.")
+
+    @app_commands.command()
+    @app_commands.describe(player="Who", gm="False makes a co-GM a player again")
+    @answered
+    async def gm(self, ask: Ask, player: discord.User, gm: bool = True) -> None:
+        """GM or server manager: name a co-GM, or a new GM."""
+        await ask.manage(seating.SetGm(person(player), gm))
+        await ask.say(f"{bold(player.display_name)} is now a {'GM' if gm else 'player'}.")

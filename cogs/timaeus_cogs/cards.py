@@ -1,0 +1,71 @@
+"""Something to say, and the messages that it takes to say it within Discord's limits."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, NotRequired, TypedDict
+
+import discord
+
+from timaeus_cogs.markup import split
+
+CONTENT_LIMIT = 2000
+DESCRIPTION_LIMIT = 4096
+TITLE_LIMIT = 256
+EMBEDS_LIMIT = 6000
+
+
+class Colour(IntEnum):
+    SEA = 0x2E86AB
+    GOLD = 0xD9A441
+    SUCCESS = 0x3BA55D
+    FAILURE = 0xD9534F
+    STONE = 0x8A8F98
+
+
+@dataclass(frozen=True)
+class Card:
+    """Markdown, already escaped. With no title it is a plain message."""
+
+    body: str
+    title: str = ""
+    colour: Colour = Colour.SEA
+    buttons: tuple[discord.ui.Item[Any], ...] = ()
+
+
+class Page(TypedDict):
+    """The arguments with which one message is sent or edited."""
+
+    content: str
+    embeds: list[discord.Embed]
+    view: NotRequired[discord.ui.View]
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
+def view_of(*buttons: discord.ui.Item[Any]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in buttons:
+        view.add_item(button)
+    # Our buttons describe themselves, and discord.py does not keep a view that has stopped.
+    view.stop()
+    return view
+
+
+def pages(card: Card, mentions: str = "") -> list[Page]:
+    """Mentions go with the first message and buttons with the last."""
+    if card.title:
+        first, *others = split(card.body, DESCRIPTION_LIMIT) or [""]
+        opening = discord.Embed(title=split(card.title, TITLE_LIMIT)[0], description=first, colour=card.colour)
+        result = [Page(content=mentions, embeds=[opening])]
+        result += [Page(content="", embeds=[discord.Embed(description=text, colour=card.colour)]) for text in others]
+    else:
+        result = [Page(content=text, embeds=[]) for text in split(lines(card.body, mentions), CONTENT_LIMIT)]
+    if card.buttons:
+        result[-1]["view"] = view_of(*card.buttons)
+    return result

@@ -1,0 +1,128 @@
+"""Forms. Like buttons they keep no state in the process, so a restart loses nobody's writing."""
+
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from timaeus_cogs.buttons import Button, H, Handler
+from timaeus_cogs.cards import DESCRIPTION_LIMIT, EMBEDS_LIMIT, Colour
+from timaeus_cogs.markup import code_block, from_code_block, length
+from timaeus_rules.text import PASSAGE_LIMIT
+
+TEMPLATE = r"form:(?P<key>[a-z-]+):(?P<campaign>\d+):(?P<arguments>[^:]*):\w+"
+REOPEN = Button("reopen", "Correct it", discord.ButtonStyle.primary)
+
+_FORMS: dict[str, "Form"] = {}
+_HANDLERS: dict[str, Handler] = {}
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    limit: int = PASSAGE_LIMIT
+    example: str | None = None
+    about: str | None = None
+    required: bool = True
+    long: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    key: str
+    title: str
+    fields: tuple[Field, ...]
+    comes_back: bool = True
+    """Whether a refusal offers the form again, filled in."""
+
+    def __call__(self, *arguments: int | str, **values: object) -> "Filled":
+        texts = {name: str(value) for name, value in values.items() if value is not None}
+        return Filled(self, tuple(map(str, arguments)), texts)
+
+    def submitted(self, handler: H) -> H:
+        """Registers what sending it does. The handler gets the `Ask`, the arguments, and the fields by name."""
+        _FORMS[self.key], _HANDLERS[self.key] = self, handler
+        return handler
+
+    @property
+    def handler(self) -> Handler:
+        return _HANDLERS[self.key]
+
+
+@dataclass(frozen=True)
+class Filled:
+    """A form, what it is about, and what has been typed in it so far."""
+
+    form: Form
+    arguments: tuple[str, ...]
+    values: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def fits(self) -> bool:
+        return all(length(self.values.get(each.name, "")) <= each.limit for each in self.form.fields)
+
+    def modal(self, campaign_id: int, intro: str = "", choices: Mapping[str, Sequence[str]] = {}) -> discord.ui.Modal:
+        """A field that has `choices` is a menu, with the first of them chosen."""
+        # Phones refill a form whose id they have seen before with its old text.
+        custom_id = f"form:{self.form.key}:{campaign_id}:{','.join(self.arguments)}:{secrets.token_hex(4)}"
+        modal = discord.ui.Modal(title=self.form.title, custom_id=custom_id)
+        if intro:
+            modal.add_item(discord.ui.TextDisplay(intro))
+        for each in self.form.fields:
+            control = _menu(each, choices[each.name]) if each.name in choices else self._box(each)
+            modal.add_item(discord.ui.Label(text=each.label, description=each.about, component=control))
+        modal.stop()
+        return modal
+
+    def _box(self, each: Field) -> discord.ui.Item[Any]:
+        return discord.ui.TextInput(
+            custom_id=each.name,
+            style=discord.TextStyle.paragraph if each.long else discord.TextStyle.short,
+            placeholder=each.example,
+            default=self.values.get(each.name) or None,
+            required=each.required,
+            max_length=each.limit,
+        )
+
+    def keepsake(self) -> list[discord.Embed] | None:
+        """What was typed, in embeds from which `recover` can read it. None if it is too long for that."""
+        embeds = [
+            discord.Embed(title=each.label, description=code_block(text), colour=Colour.STONE)
+            for each in self.form.fields
+            if (text := self.values.get(each.name))
+        ]
+        sizes = [length(f"{embed.title}{embed.description}") for embed in embeds]
+        return embeds if self.fits and sum(sizes) <= EMBEDS_LIMIT and max([0, *sizes]) <= DESCRIPTION_LIMIT else None
+
+
+def _menu(each: Field, choices: Sequence[str]) -> discord.ui.Item[Any]:
+    options = [discord.SelectOption(label=choice, default=choice == choices[0]) for choice in choices]
+    return discord.ui.Select(custom_id=each.name, options=options, required=each.required)
+
+
+def registered(key: str) -> Form | None:
+    return _FORMS.get(key)
+
+
+def recover(form: Form, arguments: Sequence[str], embeds: Sequence[discord.Embed]) -> Filled:
+    typed = {embed.title: from_code_block(embed.description or "") for embed in embeds}
+    return form(*arguments, **{each.name: typed.get(each.label) for each in form.fields})
+
+
+def read_submission(form: Form, arguments: Sequence[str], components: Sequence[Any]) -> Filled:
+    typed = dict(_answers(components))
+    return form(*arguments, **{each.name: typed.get(each.name, "") for each in form.fields})
+
+
+def _answers(components: Sequence[Any]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "component" in component:
+            yield from _answers([component["component"]])
+        elif "custom_id" in component:
+            yield (
+                component["custom_id"],
+                component.get("value") or next(iter(component.get("values") or ()), ""),
+            )

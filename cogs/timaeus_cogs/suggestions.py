@@ -1,0 +1,43 @@
+"""Autocomplete. It sees only the asker's own view, so it cannot suggest a secret."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, TypeVar
+
+from discord.app_commands import Choice, Namespace
+
+from timaeus_cogs.asks import Ask, Interaction
+from timaeus_cogs.markup import length
+from timaeus_rules.game import Game
+from timaeus_rules.names import containing
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import split_list
+from timaeus_service.sight import Sight
+
+V = TypeVar("V")
+
+MOST_CHOICES = 25
+CHOICE_LIMIT = 100
+
+Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+Source = Callable[[Sight[V], Namespace], Iterable[str]]
+
+
+def choices(names: Iterable[str]) -> list[Choice[str]]:
+    """A choice's value is its label, because clients sometimes send one for the other."""
+    fitting = [name for name in dict.fromkeys(names) if length(name) <= CHOICE_LIMIT]
+    return [Choice(name=name, value=name) for name in fitting[:MOST_CHOICES]]
+
+
+def suggest(game: Game[Any, V] | None, source: Source[V], *, several: bool = False) -> Autocomplete:
+    """With `several`, the option is a list with commas, and only its last item is completed."""
+
+    async def autocomplete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            names = list(source(await Ask(interaction).glance(game), interaction.namespace))
+        except Refusal:
+            return []
+        before, _, last = typed.rpartition(",") if several else ("", "", typed)
+        done = split_list(before)
+        return choices(", ".join((*done, name)) for name in containing(last, names) if name not in done)
+
+    return autocomplete

@@ -1,0 +1,120 @@
+"""Turning a post into messages, and the wording of what happens at any table."""
+
+from functools import singledispatch
+
+import discord
+
+from timaeus_cogs.buttons import Button
+from timaeus_cogs.cards import Card, Colour, Page, pages, paragraphs
+from timaeus_cogs.markup import bold, plain, when
+from timaeus_rules.events import Event, Venue
+from timaeus_rules.seats import SeatId
+from timaeus_service import events
+from timaeus_service.outbox import Dispatch
+
+JOIN = Button("join", "Join", discord.ButtonStyle.primary)
+
+VENUES = {
+    Venue.PLAY: "play",
+    Venue.CHRONICLE: "the chronicle",
+    Venue.TALK: "table talk",
+    Venue.GM: "the GM's notices",
+}
+
+
+@singledispatch
+def word(event: Event, post: Dispatch) -> Card:
+    """Each kind of event that is told registers its wording here."""
+    raise NotImplementedError(f"{event.kind} has no wording")
+
+
+def called(post: Dispatch) -> list[int]:
+    """The users whom a post may ping, and the only ones."""
+    return [post.users[seat] for seat in post.event.calls]
+
+
+def messages(post: Dispatch) -> list[Page]:
+    return pages(word(post.event, post), " ".join(f"<@{user_id}>" for user_id in called(post)))
+
+
+def name(post: Dispatch, seat: SeatId) -> str:
+    """Names are written out, since phones show a mention of someone whom they have not loaded as a number."""
+    return plain(post.seats[seat].name)
+
+
+@word.register
+def _created(event: events.CampaignCreated, post: Dispatch) -> Card:
+    body = paragraphs(
+        f"{name(post, event.gm)} is the GM of a new campaign of *{event.title}*.",
+        "Press **Join** to take a seat. When the table is ready, the GM begins with `/campaign start`. "
+        "At any time, `/help` tells you what to do next.",
+    )
+    return Card(body, title=plain(event.name), colour=Colour.GOLD, buttons=(JOIN(post.campaign_id),))
+
+
+@word.register
+def _seat(event: events.SeatChanged, post: Dispatch) -> Card:
+    who = bold(post.seats[event.seat].name)
+    by = name(post, event.by) if event.by is not None else ""
+    return Card(
+        {
+            "joined": f"👋 {by} gives {who} a seat." if by else f"👋 {who} joins the table.",
+            "left": f"{who} leaves the table. Their character and dice are kept.",
+            "removed": f"{by} removes {who} from the table. Their character and dice are kept.",
+            "made-gm": f"{who} is now a GM.",
+            "made-player": f"{who} is a player again.",
+        }[event.change]
+    )
+
+
+@word.register
+def _status(event: events.StatusChanged, post: Dispatch) -> Card:
+    by = name(post, event.by)
+    deadline = f" The deadline is now {when(event.due_at)}." if event.due_at else ""
+    return Card(
+        {
+            "paused": f"⏸️ {by} pauses the campaign. The clock has stopped, and awards still count.",
+            "resumed": f"▶️ {by} resumes the campaign.{deadline}",
+            "archived": f"📦 {by} archives the campaign. It can still be read, exported and resumed.",
+        }[event.change]
+    )
+
+
+@word.register
+def _setting(event: events.SettingChanged, post: Dispatch) -> Card:
+    return Card(f"⚙️ {name(post, event.by)} sets `{event.name}` to {setting_value(event.name, event.value)}.")
+
+
+def setting_value(name: str, value: str) -> str:
+    """An emoji has been checked to be one, and escaping would spoil a server's own."""
+    return value if name.endswith("emoji") else bold(value)
+
+
+@word.register
+def _channel(event: events.ChannelChanged, post: Dispatch) -> Card:
+    if event.venue is None:
+        return Card(f"⚙️ <#{event.channel_id}> is no longer part of this campaign.")
+    return Card(f"⚙️ <#{event.channel_id}> is now this campaign's channel for {VENUES[event.venue]}.")
+
+
+@word.register
+def _deadline(event: events.DeadlineSet, post: Dispatch) -> Card:
+    ends = f"ends {when(event.due_at)}" if event.due_at else "has no deadline, and waits for the GM"
+    return Card(f"⏳ {bold(event.title)} now {ends}.")
+
+
+@word.register
+def _reminder(event: events.Reminder, post: Dispatch) -> Card:
+    return Card(f"⏰ {bold(event.title)} ends {when(event.due_at)}. Still awaited:")
+
+
+@word.register
+def _held(event: events.DeadlineHeld, post: Dispatch) -> Card:
+    return Card(f"⏰ Time is up for {bold(event.title)}, and the table is waiting. {plain(event.hold)}")
+
+
+@word.register
+def _stuck(event: events.PostsStuck, post: Dispatch) -> Card:
+    if event.dropped:
+        return Card(f"⚠️ A post for <#{event.channel_id}> was left out, but is in the export. {event.trouble}")
+    return Card(f"⚠️ Posts for <#{event.channel_id}> are waiting to go out, and none is lost. {event.trouble}")
