@@ -1,7 +1,7 @@
 """The bot on simcord, with simcord's known faults repaired. The repairs use private parts of version 3.2.1."""
 
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -56,15 +56,17 @@ class Simulation:
 
 @asynccontextmanager
 async def simulate(settings: Settings) -> AsyncIterator[Simulation]:
-    with ExitStack() as repairs:
-        repairs.enter_context(_settling_quickly())
-        async with simcord.run(create_bot(settings), settle_timeout=_SETTLE_SECONDS) as env:
-            repairs.enter_context(_wall_clock_following(env))
-            _name_authors_in_reactions(env)
-            try:
-                yield Simulation(env, settings)
-            finally:
-                await env.bot.close()
+    # Not simcord.run, which must be left in the context that entered it, and so cannot span a test's fixture.
+    env = simcord.Env(create_bot(settings), settle_timeout=_SETTLE_SECONDS)
+    with _settling_quickly(), _wall_clock_following(env):
+        _name_authors_in_reactions(env)
+        await env.start()
+        try:
+            yield Simulation(env, settings)
+        finally:
+            await env.bot.close()
+            await env.shutdown()
+        env.raise_errors()
 
 
 @contextmanager

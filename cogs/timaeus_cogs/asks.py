@@ -173,7 +173,7 @@ class Ask:
 
 def _as_typed(interaction: Interaction) -> str:
     """A slash command as it can be pasted back, if it had any text in it."""
-    options = dict(interaction.namespace) if interaction.command else {}
+    options = dict(iter(interaction.namespace)) if interaction.command else {}
     if interaction.command is None or not any(isinstance(value, str) for value in options.values()):
         return ""
     words = (f"{name}:{getattr(value, 'name', value)}" for name, value in options.items())

@@ -1,13 +1,13 @@
 """Finding a legal way to take given dice from pools.
 
-Each pyramid gives some dice from its bottom and some from its top, and counters give d10s. The search is
-depth first, and tries to take most from what comes first: the pools in the order named, and in each its
+Each pyramid gives some dice from its bottom and some from its top, and counters give d10s. A depth-first search
+decides how far to dig into each pyramid. It favours what comes first: the pools in the order named, and in each its
 counters before its pyramids.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import combinations_with_replacement
 from operator import add, le, sub
 from typing import NamedTuple
 
@@ -21,10 +21,13 @@ _Counts = tuple[int, ...]
 """How many dice of each wanted size."""
 
 
-class _Cut(NamedTuple):
-    counts: _Counts
-    bottom: int
-    top: int
+class _Dig(NamedTuple):
+    """Clearing whole sizes off a stack's ends, which brings the next size at each end within reach."""
+
+    least: _Counts
+    most: _Counts
+    floor: int
+    """The size that is then at the bottom."""
 
 
 def take(pools: Sequence[Pool], sizes: Iterable[int]) -> list[Pool]:
@@ -33,13 +36,13 @@ def take(pools: Sequence[Pool], sizes: Iterable[int]) -> list[Pool]:
     # Counters behave as a lone row of d10s.
     stacks = [stack for pool in pools for stack in (Pyramid((Row(pool.counters, D10),)), *pool.pyramids)]
     _check_supply(stacks, wanted, pools)
-    cuts = _search([_cuts(stack, wanted) for stack in stacks], tuple(wanted.values()))
-    if cuts is None:
+    digs = _search([_digs(stack, wanted) for stack in stacks], tuple(wanted.values()))
+    if digs is None:
         raise Refusal(
             f"Those dice are there, but some are buried: there is {listing(map(str, pools))}, and dice come "
             "only off a pyramid's top or bottom row. Roll the dice that cover them too, or choose others."
         )
-    left = (stack.take(bottom=cut.bottom, top=cut.top) for stack, cut in zip(stacks, cuts, strict=True))
+    left = _carry_out(stacks, digs, wanted)
     return [Pool.of(len(next(left)), [next(left) for _ in pool.pyramids]) for pool in pools]
 
 
@@ -57,52 +60,56 @@ def _check_supply(stacks: Sequence[Pyramid], wanted: Counter[int], pools: Sequen
         )
 
 
-def _runs(dice: Iterable[int], wanted: Counter[int]) -> Iterator[_Counts]:
-    """The counts in ever longer runs from one end, until a die comes that is not wanted."""
-    counts = dict.fromkeys(wanted, 0)
-    yield tuple(counts.values())
-    for sides in dice:
-        if counts.get(sides, 0) == wanted[sides]:
-            return
-        counts[sides] += 1
-        yield tuple(counts.values())
-
-
-def _cuts(stack: Pyramid, wanted: Counter[int]) -> list[_Cut]:
-    """Each different handful of wanted dice that a stack can give, largest first."""
-    dice, most = stack.dice, tuple(wanted.values())
-    # Dice of the bottom's size are taken from the bottom, which spares the top row's room to grow.
-    tops = list(_runs((sides for sides in reversed(dice) if sides != dice[0]), wanted))
-    cuts: dict[_Counts, _Cut] = {}
-    for bottom, under in enumerate(_runs(dice, wanted)):
-        for top, over in enumerate(tops[: len(dice) - bottom + 1]):
-            counts = tuple(map(add, under, over))
-            if all(map(le, counts, most)):
-                cuts.setdefault(counts, _Cut(counts, bottom, top))
-    return sorted(cuts.values(), key=lambda cut: -sum(cut.counts))
-
-
-def _search(choices: Sequence[list[_Cut]], wanted: _Counts) -> list[_Cut] | None:
-    """One cut from each list, adding up to what is wanted."""
+def _digs(stack: Pyramid, wanted: Counter[int]) -> list[_Dig]:
+    """Each way to dig into a stack without clearing away a die that is not wanted, shallowest first."""
+    layers = list(Counter(stack.dice).items())
+    digs = []
+    for low, high in combinations_with_replacement(range(len(layers)), 2):
+        cleared = dict(layers[:low] + layers[high + 1 :])
+        if all(count <= wanted[sides] for sides, count in cleared.items()):
+            within_reach = cleared | dict((layers[low], layers[high]))
+            least, most = (tuple(counts.get(sides, 0) for sides in wanted) for counts in (cleared, within_reach))
+            digs.append(_Dig(least, most, layers[low][0]))
     nothing = (0,) * len(wanted)
-    most = [tuple(map(max, nothing, *(cut.counts for cut in cuts))) for cuts in choices]
-    reach = list(accumulate(reversed(most), lambda a, b: tuple(map(add, a, b)), initial=nothing))[::-1]
-    dead_ends: set[tuple[int, _Counts]] = set()
+    return sorted(digs, key=lambda dig: sum(dig.least)) or [_Dig(nothing, nothing, D10)]
+
+
+def _search(choices: Sequence[list[_Dig]], wanted: _Counts) -> list[_Dig] | None:
+    """One dig from each list, which together clear no more than is wanted, and reach no less."""
+    dead_ends: set[tuple[int, _Counts, _Counts]] = set()
     steps = 0
 
-    def extend(index: int, owed: _Counts) -> list[_Cut] | None:
+    def extend(choices: Sequence[list[_Dig]], room: _Counts, owed: _Counts) -> list[_Dig] | None:
         nonlocal steps
-        if index == len(choices):
-            return []
-        if (steps := steps + len(choices[index])) > MOST_STEPS:
+        if not any(owed):
+            return [digs[0] for digs in choices]
+        if (len(choices), room, owed) in dead_ends:
+            return None
+        dead_ends.add((len(choices), room, owed))
+        if (steps := steps + sum(map(len, choices))) > MOST_STEPS:
             raise Refusal("There are too many ways to try for those dice. Name fewer pools, or fewer sizes.")
-        for cut in choices[index]:
-            rest = tuple(map(sub, owed, cut.counts))
-            if min(rest, default=0) < 0 or (index, rest) in dead_ends:
-                continue
-            if all(map(le, rest, reach[index + 1])) and (others := extend(index + 1, rest)) is not None:
-                return [cut, *others]
-            dead_ends.add((index, rest))
+        choices = [[dig for dig in digs if all(map(le, dig.least, room))] for digs in choices]
+        if not _might_reach(choices, owed):
+            return None
+        for dig in sorted(choices[0], key=lambda dig: -sum(map(min, dig.most, owed))):
+            still_owed = tuple(max(count - most, 0) for count, most in zip(owed, dig.most, strict=True))
+            if (others := extend(choices[1:], tuple(map(sub, room, dig.least)), still_owed)) is not None:
+                return [dig, *others]
         return None
 
-    return extend(0, wanted)
+    return extend(choices, wanted, wanted)
+
+
+def _might_reach(choices: Sequence[list[_Dig]], owed: _Counts) -> bool:
+    return all(sum(max(dig.most[size] for dig in digs) for digs in choices) >= count for size, count in enumerate(owed))
+
+
+def _carry_out(stacks: Sequence[Pyramid], digs: Sequence[_Dig], wanted: Counter[int]) -> Iterator[Pyramid]:
+    """Take what the digs clear away, and the rest from the first stacks that have it within reach."""
+    spare = tuple(count - sum(dig.least[size] for dig in digs) for size, count in enumerate(wanted.values()))
+    for stack, dig in zip(stacks, digs, strict=True):
+        extra = tuple(map(min, spare, map(sub, dig.most, dig.least)))
+        spare = tuple(map(sub, spare, extra))
+        taken = dict(zip(wanted, map(add, dig.least, extra), strict=True))
+        bottom = sum(count for sides, count in taken.items() if sides >= dig.floor)
+        yield stack.take(bottom=bottom, top=sum(taken.values()) - bottom)

@@ -1,0 +1,51 @@
+"""Fixtures shared by all the tests."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.harness.table import open_table
+from timaeus_service import books
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_outside(monkeypatch):
+    for name in os.environ:
+        if name.startswith("TIMAEUS_") or name == "DISCORD_TOKEN":
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def faces(monkeypatch):
+    """A list of the faces that the next dice will show. After those, dice fall as they will."""
+    loaded, roll = [], books.roll_die
+    monkeypatch.setattr(books, "roll_die", lambda sides: loaded.pop(0) if loaded else roll(sides))
+    return loaded
+
+
+@pytest.fixture
+async def server(tmp_path):
+    """The bot in a server with four people, and no campaign."""
+    async with open_table(tmp_path) as table:
+        yield table
+
+
+@pytest.fixture
+async def table(server):
+    """Greta's campaign before its start. Ana plays Ione and Ben plays Theron; Cleo has no seat."""
+    await server.set_up()
+    return server
+
+
+@pytest.fixture
+async def playing(table):
+    """The same campaign in the reflexive phase of year 1."""
+    await table.gm.does("campaign start")
+    await table.gm.does("report", text="The harbour freezes.")
+    return table

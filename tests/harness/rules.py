@@ -1,0 +1,131 @@
+"""Atlantis played as a library, with no database and no Discord."""
+
+import random
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import count
+
+import pytest
+
+from timaeus_rules.atlantis.commands.awards import GiveDice
+from timaeus_rules.atlantis.commands.characters import CreateCharacter
+from timaeus_rules.atlantis.commands.motivations import AddMotivation
+from timaeus_rules.atlantis.commands.rulings import Rule
+from timaeus_rules.atlantis.commands.tasks import Attempt, DeclareAction, RequestTask
+from timaeus_rules.atlantis.commands.year import CloseYear, NextPhase
+from timaeus_rules.atlantis.events import TaskEnded
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.lookup import named_character, named_pool
+from timaeus_rules.atlantis.state import Phase
+from timaeus_rules.game import Context
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import Seat
+
+GM, ANA, BEN, CLEO = 1, 2, 3, 4
+
+IONE = {
+    "name": "Ione",
+    "age": 32,
+    "affinities": "Dance 20, Alchemy 20, Physics 17",
+    "skills": "Engineering 24 (Physics, Alchemy), History 10, Philosophy 10",
+}
+THERON = {
+    "name": "Theron",
+    "age": 40,
+    "affinities": "Martial arts 28, Divination 26, Music 26",
+    "skills": "Politics 20 (History, Philosophy), History 10, Philosophy 10",
+}
+
+
+class Game:
+    """Greta is the GM. Ana plays Ione and Ben plays Theron, each with 20 dice in a motivation and 10 year dice."""
+
+    def __init__(self, phase=Phase.REFLEXIVE, ice=10, seed=0):
+        self.seats = {
+            seat: Seat(seat, name, gm=seat == GM) for seat, name in enumerate(("Greta", "Ana", "Ben", "Cleo"), 1)
+        }
+        self.state, self.events, self.faces = ATLANTIS.new(ice), [], []
+        self.last_number, self._ids, self._random = 0, count(100), random.Random(seed)
+        self.play(None, ATLANTIS.on_table_change)
+        for seat, sheet, name, emoji in ((ANA, IONE, "Stop the ice", "❄️"), (BEN, THERON, "Hold the wall", "🛡️")):
+            self.play(seat, CreateCharacter(**sheet))
+            self.play(seat, AddMotivation(name, emoji, 20))
+            self.play(GM, GiveDice(seat, 10))
+        if phase is not Phase.SETUP:
+            self.play(GM, ATLANTIS.start)
+            self.go_to(phase)
+
+    def _roll(self, sides):
+        face = self.faces.pop(0) if self.faces else self._random.randint(1, sides)
+        assert 1 <= face <= sides
+        return face
+
+    def play(self, seat, command):
+        numbers = []
+
+        def next_number():
+            numbers.append(self.last_number + len(numbers) + 1)
+            return numbers[-1]
+
+        now = datetime(2027, 1, 1, tzinfo=UTC)
+        context = Context(self.seats.get(seat), self.seats, now, self._roll, next_number, self._ids.__next__)
+        turn = ATLANTIS.apply(self.state, command, context)
+        self.state, self.last_number = turn.state, self.last_number + len(numbers)
+        self.events += turn.events
+        return turn.events
+
+    def refusal(self, seat, command):
+        before = self.state.model_dump()
+        with pytest.raises(Refusal) as refusal:
+            self.play(seat, command)
+        assert self.state.model_dump() == before
+        return str(refusal.value)
+
+    def reseat(self, seat, **changes):
+        self.seats[seat] = replace(self.seats[seat], **changes)
+        self.play(None, ATLANTIS.on_table_change)
+
+    def configure(self, name, value):
+        self.play(GM, ATLANTIS.configure(name, value))
+
+    def go_to(self, phase):
+        for _ in Phase:
+            if self.state.year.phase is not phase:
+                self.play(GM, NextPhase())
+        assert self.state.year.phase is phase
+
+    def close_year(self):
+        return self.play(GM, CloseYear(self.state.year.number))
+
+    def task(self, seat=ANA, skill="Engineering", dice=None, against=None, **attempt):
+        self.play(seat, RequestTask(Attempt("Mend the wall", dice, **attempt), skill, against))
+        return str(self.last_number)
+
+    def action(self, seat=ANA, skill="Engineering", dice=None, kind="other", target=None, **attempt):
+        self.play(seat, DeclareAction(kind, Attempt("Build a ship", dice, **attempt), skill, target))
+        return str(self.last_number)
+
+    def rule(self, number, difficulty, *faces, **options):
+        self.faces += faces
+        return self.play(GM, Rule(number, difficulty, **options))
+
+    def told(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def ended(self, number):
+        return next((event for event in self.told(TaskEnded) if str(event.card.number) == number), None)
+
+    def view(self, seat=None):
+        return ATLANTIS.view(self.state, self.seats.get(seat), self.seats)
+
+    def card(self, number):
+        return next(card for card in self.view().tasks if str(card.number) == number)
+
+    def pool(self, seat, name="year"):
+        return self.state.pools[named_pool(self.state, seat, name)]
+
+    def character(self, name):
+        return named_character(self.state, name)
+
+    def level(self, value):
+        return self.state.engine.named(value).level

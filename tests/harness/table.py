@@ -1,0 +1,208 @@
+"""A server with people in it, who use the real bot through simcord."""
+
+import asyncio
+import json
+import re
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from datetime import timedelta
+from unittest import mock
+
+import discord
+import simcord
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
+
+from tests.harness.rules import IONE, THERON
+from tests.harness.strict import Strict
+from timaeus_bot import load_settings
+from timaeus_bot.simulator import simulate
+from timaeus_cogs.asks import APOLOGY, REFUSED
+
+
+def text_of(*messages):
+    """Everything written in the messages, as it is sent."""
+    parts = [
+        part
+        for message in messages
+        for part in (message.content, *(text for embed in message.embeds for text in (embed.title, embed.description)))
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def read(*messages):
+    """The same, as a person reads it: without emphasis or escapes."""
+    return re.sub(r"\\(.)|\*|`", lambda found: found[1] or "", text_of(*messages))
+
+
+class Answer:
+    def __init__(self, result):
+        self.result = result
+        self.messages = [message for message in (result.response, *result.followups) if message]
+        assert all(message.ephemeral for message in self.messages), "an answer was not private"
+        self.text = read(*self.messages)
+        self.refused = self.text.startswith(REFUSED)
+
+    def accepted(self):
+        assert not self.text.startswith((REFUSED, APOLOGY)), self.text
+        return self
+
+    @property
+    def fields(self):
+        """A form's fields, and what they are filled in with."""
+        boxes = [part["component"] for part in self.result.modal["components"] if "component" in part]
+        return {box["custom_id"]: box.get("value", "") for box in boxes}
+
+
+class Person:
+    def __init__(self, table, member):
+        self.table, self.member, self.id = table, member, member.id
+
+    async def tries(self, command, /, where=None, **options):
+        options = {name: value.member if isinstance(value, Person) else value for name, value in options.items()}
+        return Answer(await self.member.slash(where or self.table.channel, command, **options))
+
+    async def does(self, command, /, **options):
+        return (await self.tries(command, **options)).accepted()
+
+    async def is_refused(self, command, /, **options):
+        """The refusal's words, having checked that it changed nothing and posted nothing."""
+        before = self.table.snapshot()
+        answer = await self.tries(command, **options)
+        assert answer.refused, answer.text
+        assert self.table.snapshot() == before
+        return answer.text
+
+    async def presses(self, message, label):
+        return Answer(
+            await self.member.click(message.messages[-1] if isinstance(message, Answer) else message, label=label)
+        )
+
+    async def submits(self, form, **values):
+        return Answer(await self.member.submit_modal(form.result, {k: v for k, v in form.fields.items() if v} | values))
+
+    async def menu(self, name, message):
+        return Answer(await self.member.context_menu(self.table.channel, name, message))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        choices = await self.member.autocomplete(self.table.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in choices]
+
+    async def writes(self, text="A fine scene.", where=None):
+        return await self.member.send(where or self.table.channel, text)
+
+    async def reacts(self, message, *emojis):
+        for emoji in emojis:
+            await self.member.react(message, emoji)
+
+    async def unreacts(self, message, *emojis):
+        for emoji in emojis:
+            await self.member.unreact(message, emoji)
+
+    async def export(self, where=None):
+        answer = await self.does("campaign export", where=where)
+        return json.loads(await answer.messages[0].attachments[0].read())
+
+
+class Table:
+    def __init__(self, simulation, strict, database):
+        self.simulation, self.strict, self.database = simulation, strict, database
+        self.env = simulation.env
+        self.guild = simulation.create_server("The Symposium")
+        self.channel = self.guild.create_text_channel("play")
+        self.gm = self.person("Greta", organiser=True)
+        self.ana, self.ben, self.cleo = map(self.person, ("Ana", "Ben", "Cleo"))
+
+    def person(self, name, **options):
+        return Person(self, self.simulation.add_member(self.guild, name, **options))
+
+    async def set_up(self):
+        await self.gm.does("campaign create", name="Poseidonis", game="atlantis", ice=10)
+        for player, sheet, motivation in (
+            (self.ana, IONE, ("Stop the ice", "❄️")),
+            (self.ben, THERON, ("Hold the wall", "🛡️")),
+        ):
+            await player.does("campaign join")
+            await player.does("character create", **sheet)
+            await player.does("motivation add", name=motivation[0], emoji=motivation[1], dice=20)
+
+    async def overview(self):
+        return (await self.gm.export())["overview"]
+
+    async def dice(self, person, motivation=None):
+        """A pool's counters and pyramids."""
+        player = next(each for each in (await self.overview())["players"] if each["id"] == str(person.id))
+        pool = (
+            next(each for each in player["motivations"] if each["name"] == motivation)
+            if motivation
+            else player["year_dice"]
+        )
+        return pool["counters"], pool["pyramids"]
+
+    async def counters(self, person, motivation=None):
+        return (await self.dice(person, motivation))[0]
+
+    async def phase(self):
+        overview = await self.overview()
+        return overview["year"], overview["phase"]
+
+    async def close_year(self):
+        (await self.gm.presses(await self.gm.does("year advance"), "Close the year")).accepted()
+
+    def posts(self, containing="", where=None):
+        """The bot's public messages, oldest first."""
+        history = (where or self.channel).history()
+        return [m for m in history if m.author.bot and not m.flags.ephemeral and containing in read(m)]
+
+    def post(self, containing, where=None):
+        (found,) = self.posts(containing, where)
+        return found
+
+    def pinged(self, message):
+        return set(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
+
+    def rows(self, query):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(query).fetchall()
+
+    def snapshot(self):
+        tables = [name for (name,) in self.rows("select name from sqlite_master where type = 'table'")]
+        return {name: self.rows(f"select * from {name}") for name in tables}, [text_of(post) for post in self.posts()]
+
+    def thread(self, parent=None, name="a thread"):
+        thread = self.env.backend.create_thread((parent or self.channel).id, name, self.gm.id)
+        return simcord.ChannelHandle(self.env, self.guild, thread)
+
+    def forbid(self, channel, *permissions):
+        """Deny the bot exactly these permissions in a channel."""
+        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        self.env.backend.set_overwrite(
+            channel.id, Overwrite(self.env.backend.bot_user.id, OverwriteType.MEMBER, deny=denied)
+        )
+
+    async def wait(self, **time):
+        await self.simulation.skip(timedelta(**time))
+
+    async def restart(self, **downtime):
+        await self.simulation.stop()
+        await self.wait(**downtime)
+        await self.simulation.start()
+
+    async def at_once(self, *actions):
+        """simcord allows one action at a time, which would hide races."""
+        with mock.patch.multiple(
+            self.env, _begin_operation=mock.Mock(), _end_operation=mock.Mock(), _settle_internal=mock.AsyncMock()
+        ):
+            results = await asyncio.gather(*actions)
+        await self.env.settle()
+        return results
+
+
+@asynccontextmanager
+async def open_table(folder):
+    (folder / "config.toml").write_text("")
+    with Strict().installed() as strict:
+        async with simulate(load_settings(folder / "config.toml")) as simulation:
+            strict.watch(simulation.env.backend)
+            yield Table(simulation, strict, folder / "timaeus.db")
+            assert strict.verdict() == []
