@@ -16,7 +16,7 @@ from timaeus_cogs.cards import Card, Page, lines, pages, view_of
 from timaeus_cogs.forms import REOPEN, Filled
 from timaeus_cogs.markup import code_block, length, plain
 from timaeus_rules.game import Command, Game, S
-from timaeus_rules.refusal import Refusal
+from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.seats import SeatId
 from timaeus_rules.text import shorten, tidy
 from timaeus_service.calls import Call, Person, Place
@@ -113,6 +113,11 @@ class Ask:
         self.sight = sight = await self.service.campaigns.look(self.call, game, as_gm=as_gm)
         return sight
 
+    async def rehearse(self, game: Game[S, V], command: Command[S]) -> Sight[V]:
+        """Like `glance`, but refuses now what would be refused once the form had been filled in."""
+        self.sight = sight = await self.service.campaigns.rehearse(self.call, game, command)
+        return sight
+
     async def open(self, filled: Filled, intro: str = "", choices: Mapping[str, Sequence[str]] = {}) -> None:
         sight = self.sight or await self.glance()
         if not filled.fits:
@@ -139,6 +144,7 @@ class Ask:
         try:
             yield
         except Refusal as refusal:
+            self.typed = None if isinstance(refusal, Stale) else self.typed
             await self._hand_back(f"{REFUSED} {plain(shorten(str(refusal), _LONGEST_REFUSAL))}")
         except Exception as error:  # noqa: BLE001 - logged, under the reference that the person is given
             await self.apologise(error)

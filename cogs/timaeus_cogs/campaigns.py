@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import io
 import re
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -25,6 +26,7 @@ from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import fold
 from timaeus_service.orders import channels, running, seating
 
+_WHICH = "GM: which of your campaigns, if you are not in one of its channels"
 _UPLOAD_LIMIT = 10 * 1024 * 1024
 
 Channel = discord.TextChannel | discord.Thread | discord.ForumChannel
@@ -94,11 +96,13 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         await ask.say(status.status(await ask.look()))
 
     @app_commands.command()
+    @app_commands.describe(campaign=_WHICH)
+    @app_commands.autocomplete(campaign=_own_campaigns)
     @answered
-    async def export(self, ask: Ask) -> None:
+    async def export(self, ask: Ask, campaign: str | None = None) -> None:
         """Get the campaign as a JSON file, with all that you may see."""
         await ask.acknowledge()
-        export = await ask.service.exports.export(ask.call)
+        export = await ask.service.exports.export(replace(ask.call, campaign_name=campaign))
         filename = (re.sub("[^a-z0-9]+", "-", fold(export.name)).strip("-") or "campaign") + ".json"
         content = export.content
         if len(content) > _UPLOAD_LIMIT:
@@ -122,10 +126,12 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         await ask.say("Paused. `/campaign resume` carries on with the time that was left.")
 
     @app_commands.command()
+    @app_commands.describe(campaign=_WHICH)
+    @app_commands.autocomplete(campaign=_own_campaigns)
     @answered
-    async def resume(self, ask: Ask) -> None:
+    async def resume(self, ask: Ask, campaign: str | None = None) -> None:
         """GM: carry on after a pause, or reopen an archived campaign."""
-        await ask.manage(running.Resume())
+        await ask.manage(running.Resume(), campaign)
         await ask.say("Play goes on.")
 
     @app_commands.command()
@@ -133,9 +139,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     async def archive(self, ask: Ask) -> None:
         """GM: put the campaign away and free its channels. Nothing is deleted."""
         await ask.manage(running.Archive())
-        await ask.say(
-            "Archived. `/campaign export` and `/campaign resume` work here until another campaign takes the channel."
-        )
+        await ask.say("Archived. `/campaign export` and `/campaign resume` still reach it, here or by its name.")
 
     @app_commands.command()
     @answered
@@ -157,7 +161,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @app_commands.describe(
         purpose="chronicle gets a copy of the story; gm gets the GM's notices; awards count in all",
         channel="A channel, thread or forum",
-        campaign="Which of your campaigns, if you are not in one of its channels",
+        campaign=_WHICH,
     )
     @app_commands.autocomplete(campaign=_own_campaigns)
     @answered
@@ -172,6 +176,9 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         venue = Venue(purpose)
         if isinstance(channel, discord.ForumChannel) and venue is not Venue.TALK:
             raise Refusal("I cannot write in a forum itself. Bind one of its posts, or the forum as talk.")
+        user = ask.interaction.user
+        if not (isinstance(user, discord.Member) and channel.permissions_for(user).send_messages):
+            raise Refusal("You may not write in that channel yourself. Choose one in which you may.")
         await ask.manage(channels.Bind(venue, channel.id), campaign)
         warning = _warning(channel.permissions_for(channel.guild.me), channel.id)
         await ask.say(lines(f"{channel.mention} is now for {VENUES[venue]}.", warning))

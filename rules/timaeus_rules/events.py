@@ -32,6 +32,8 @@ class Event(Value):
     """Whose contribution it is, and so who gets the awards on it."""
     calls: tuple[SeatId, ...] = ()
     """Who is asked to come and look."""
+    needs_answer: bool = False
+    """Whether those called must have time to respond, even if the deadline has passed."""
 
     @property
     def refers_to(self) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import fold, listing, quote
@@ -12,6 +13,7 @@ T = TypeVar("T")
 
 _NEAR_MISS = 72
 _MOST_LISTED = 12
+_SHORT_NAME = 4
 
 
 def known(typed: str, options: Mapping[str, T]) -> T | None:
@@ -36,6 +38,12 @@ def hint(typed: str, names: Iterable[str]) -> str:
     if len(choices) > _MOST_LISTED:
         choices[_MOST_LISTED:] = [f"one of {len(choices) - _MOST_LISTED} more"]
     return f"Choose {listing(choices, 'or')}." if choices else ""
+
+
+def misspelling_of(typed: str, names: Iterable[str]) -> str | None:
+    """The name from which a new one differs by so little that it is probably a slip."""
+    near = process.extractOne(typed, list(names), scorer=OSA.distance, processor=fold, score_cutoff=1)
+    return near[0] if near and near[1] and len(typed) > _SHORT_NAME else None
 
 
 def containing(typed: str, names: Iterable[str]) -> list[str]:

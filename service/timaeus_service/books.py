@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any, Protocol
 
 from timaeus_rules.game import Game
-from timaeus_rules.names import find
+from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
 from timaeus_service import clock, journal
 from timaeus_service.calls import Call, Place
@@ -81,10 +81,12 @@ class Visit:
         """The caller's campaigns in this server, as their GM, by name."""
         user_id = call.person.user_id
         ids = await self.store.campaigns.held_by(call.place.guild_id, user_id)
-        sittings = [await self.load(campaign_id, user_id) for campaign_id in ids]
-        return {
-            each.table.name: each for each in sittings if each.viewer and each.viewer.gm and not each.table.archived
-        }
+        sittings = [await self.load(campaign_id, user_id) for campaign_id in sorted(ids)]
+        named: dict[str, Sitting[Any]] = {}
+        for each in sorted(sittings, key=lambda each: each.table.archived):
+            if each.viewer and each.viewer.gm:
+                named[f"{each.table.name} ({each.row.id})" if known(each.table.name, named) else each.table.name] = each
+        return named
 
     async def refuse_repeat(self, call: Call) -> None:
         if await self.store.history.has_request(call.id):

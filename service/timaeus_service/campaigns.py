@@ -80,6 +80,15 @@ class Campaigns:
                 require_gm(sitting.viewer, sitting.seats)
             return await sight(sitting)
 
+    async def rehearse(self, call: Call, game: Game[S, V], command: Command[S]) -> Sight[V]:
+        """Raise whatever refusal the command would meet, and change nothing. Its dice all show 1."""
+        async with self._books.reading() as visit:
+            sitting = await visit.open(call, game)
+            before = await sight(sitting)
+            sitting.roller = lambda _: 1
+            sitting.play(command, sitting.actor)
+            return before
+
     async def run_by(self, call: Call) -> list[str]:
         async with self._books.reading() as visit:
             return list(await visit.run_by(call))

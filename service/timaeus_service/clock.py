@@ -5,7 +5,7 @@ from typing import Any
 
 from timaeus_rules.events import WindowOpened
 from timaeus_rules.seats import gms
-from timaeus_service.events import DeadlineHeld, Reminder
+from timaeus_service.events import DeadlineHeld, DeadlineSet, Reminder
 from timaeus_service.sitting import Sitting
 from timaeus_storage.tables import DeadlineRow
 
@@ -46,10 +46,13 @@ def wake(sitting: Sitting[Any], row: DeadlineRow) -> None:
 async def follow(sitting: Sitting[Any]) -> None:
     """After every command: end an overdue wait that nothing holds, and give a new wait its deadline."""
     row, window = sitting.deadline, sitting.window
-    overdue = row and window and row.window == window.key and row.overdue
-    if overdue and window and not window.hold and not sitting.table.paused:
-        sitting.play(sitting.game.on_deadline, None)
-        window = sitting.window
+    if row and window and row.window == window.key and row.overdue and not sitting.table.paused:
+        if any(event.needs_answer for _, event in sitting.events):
+            set_due(sitting, row, sitting.now + window.length if window.length else None)
+            sitting.tell(DeadlineSet(title=window.title, due_at=row.due_at))
+        elif not window.hold:
+            sitting.play(sitting.game.on_deadline, None)
+            window = sitting.window
     if row and (window is None or row.window != window.key):
         await sitting.store.delete(row)
         row = sitting.deadline = None

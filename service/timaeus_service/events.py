@@ -46,7 +46,6 @@ class DeadlineSet(Event):
     kind = "table.deadline"
     title: str
     due_at: datetime | None
-    by: SeatId
 
 
 class Reminder(Event):

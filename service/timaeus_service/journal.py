@@ -46,7 +46,7 @@ async def _post(sitting: Sitting[Any], event: Event, record: RecordRow) -> None:
     contribution = event.topic or f"record:{record.id}"
     posts = await sitting.store.posts.showing(record.campaign_id, contribution) if event.topic else []
     for post in posts:
-        post.record_id, post.pending = record.id, True
+        post.record_id, post.seat, post.pending = record.id, event.author, True
     for venue in () if posts else event.venues:
         if venue is not Venue.CHRONICLE or venue in (await sitting.channels()).values():
             await sitting.store.insert(

@@ -30,6 +30,8 @@ def read_moment(text: str, now: datetime, zone: str) -> datetime | None:
     The first call that needs dateparser takes most of a second, so keep this off the event loop.
     """
     typed = fold(text)
+    if re.fullmatch(r"\d+(?:h\d\d)?", typed):
+        raise Refusal(f"{quote(typed)} could be hours, days or a time of day. Write it like 48h, 1h 30m or 20:00.")
     if is_off(typed):
         return None
     if is_duration(typed):
@@ -47,8 +49,6 @@ def read_moment(text: str, now: datetime, zone: str) -> datetime | None:
 
 
 def _refuse_ambiguity(typed: str) -> None:
-    if typed.isdigit():
-        raise Refusal(f"{quote(typed)} could be hours, days or a time of day. Write it like 48h or 20:00.")
     found = _DAY_AND_MONTH.search(typed)
     if found and int(found[1]) != int(found[2]) and max(int(found[1]), int(found[2])) <= 12:
         raise Refusal(f"In {quote(found[0])} either number could be the month. Name it, as in 8 January 20:00.")
@@ -73,7 +73,10 @@ def _parse(typed: str, now: datetime) -> datetime | None:
 def _next(moment: datetime, weekday: re.Match[str] | None, now: datetime, rest: str) -> datetime:
     if not _ONLY_A_TIME.fullmatch(rest):
         undated = not re.search(r"\d{4}|yesterday|ago", rest)
-        return moment + relativedelta(years=1) if undated and now - moment > _RECENT else moment
+        moment += relativedelta(years=undated and now - moment > _RECENT)
+        if weekday and rest and _WEEKDAYS[moment.weekday()] != weekday[2][:3]:
+            raise Refusal(f"{moment.day} {moment:%B %Y} is a {moment:%A}. Give either the weekday or the date.")
+        return moment
     if weekday:
         moment += timedelta(days=(_WEEKDAYS.index(weekday[2][:3]) - moment.weekday()) % 7)
     passed = moment <= now or (weekday and weekday[1] == "next" and moment.date() == now.date())

@@ -11,7 +11,7 @@ from timaeus_rules.seats import SeatId, Seats, gms
 from timaeus_service.books import Books, Visit
 from timaeus_service.calls import message_link
 from timaeus_service.events import PostsStuck
-from timaeus_service.sitting import Sitting
+from timaeus_service.sitting import Sitting, channel_for
 from timaeus_storage.tables import MessageRow, PostRow
 
 
@@ -39,12 +39,6 @@ class Dispatch:
         return blake2b(identity.encode(), digest_size=12).hexdigest()
 
 
-def _channel_for(venue: str, channels: dict[int, Venue]) -> int | None:
-    """The GM's posts fall back to the play channel. The chronicle's are copies, and wait for a channel."""
-    by_venue: dict[str, int] = {each: channel_id for channel_id, each in channels.items()}
-    return by_venue.get(venue, by_venue[Venue.PLAY] if venue == Venue.GM else None)
-
-
 class Outbox:
     def __init__(self, books: Books) -> None:
         self._books = books
@@ -62,7 +56,7 @@ class Outbox:
             sitting = await visit.load(campaign_id)
             channels = await sitting.channels()
             for post in posts:
-                if (channel_id := _channel_for(post.venue, channels)) and channel_id not in skipping:
+                if (channel_id := channel_for(post.venue, channels)) and channel_id not in skipping:
                     return await _dispatch(visit, sitting, post, channel_id)
             return None
 
@@ -97,7 +91,7 @@ class Outbox:
         async with self._books.writing() as visit:
             post, sitting = (await visit.store.posts.get(dispatch.post_id), await visit.load(dispatch.campaign_id))
             news, post.trouble, post.pending = post.trouble != trouble, trouble, not drop
-            reachable = drop or _channel_for(Venue.GM, await sitting.channels()) != dispatch.channel_id
+            reachable = drop or channel_for(Venue.GM, await sitting.channels()) != dispatch.channel_id
             if news and reachable and not isinstance(dispatch.event, PostsStuck):
                 calls = () if sitting.table.paused else gms(sitting.seats)
                 sitting.tell(PostsStuck(channel_id=dispatch.channel_id, trouble=trouble, dropped=drop, calls=calls))

@@ -8,7 +8,7 @@ from timaeus_rules.events import Event, Venue
 from timaeus_rules.game import V_co, Window
 from timaeus_rules.seats import Seat, SeatId, Seats, audiences
 from timaeus_rules.settings import Listed
-from timaeus_service.sitting import Sitting, require_seat
+from timaeus_service.sitting import Sitting, channel_for, require_seat
 
 E = TypeVar("E", bound=Event)
 
@@ -49,7 +49,8 @@ class Sight(Generic[V_co]):
 async def sight(sitting: Sitting[Any]) -> Sight[Any]:
     table, viewer, deadline = sitting.table, sitting.viewer, sitting.deadline
     left = deadline.seconds_left if deadline else None
-    waiting = await sitting.store.posts.pending(sitting.row.id)
+    channels = await sitting.channels()
+    waiting = [post for post in await sitting.store.posts.pending(sitting.row.id) if channel_for(post.venue, channels)]
     return Sight(
         campaign_id=sitting.row.id,
         name=table.name,
@@ -64,7 +65,7 @@ async def sight(sitting: Sitting[Any]) -> Sight[Any]:
         time_left=None if left is None else timedelta(seconds=left),
         overdue=bool(deadline and deadline.overdue),
         timezone=table.settings.timezone,
-        channels=await sitting.channels(),
+        channels=channels,
         settings=table.settings.listed() + sitting.game.settings(sitting.state).listed(),
         trouble=next((post.trouble for post in waiting if post.trouble), None),
         view=sitting.game.view(sitting.state, viewer, sitting.seats),

@@ -17,6 +17,12 @@ from timaeus_storage.store import Store
 from timaeus_storage.tables import BindingRow, CampaignRow, DeadlineRow, HolderRow
 
 
+def channel_for(venue: str, channels: dict[int, Venue]) -> int | None:
+    """The GM's posts fall back to the play channel. The chronicle's are copies, and wait for a channel."""
+    by_venue: dict[str, int] = {each: channel_id for channel_id, each in channels.items()}
+    return by_venue.get(venue, by_venue[Venue.PLAY] if venue == Venue.GM else None)
+
+
 def require_seat(seat: Seat | None, campaign: str) -> Seat:
     if seat is None:
         raise Refusal(f"You have no seat in {campaign}. Take one with /campaign join.")

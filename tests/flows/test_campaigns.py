@@ -156,3 +156,20 @@ async def test_help_and_status_follow_the_phase_and_the_asker(playing):
     status = (await playing.cleo.does("campaign status")).text
     for fact in ("Year 1, reflexive rolls", "Waiting for Ana and Ben", "❄️ Stop the ice: 20 counters", "Ice 10"):
         assert fact in status
+
+
+async def test_an_archived_campaign_can_be_reached_by_name(playing):
+    await playing.gm.does("campaign archive")
+    await playing.gm.does("campaign create", name="Mu", game="atlantis")
+    assert "Poseidonis" in (await playing.gm.does("campaign export", campaign="Poseidonis")).text
+    assert "another campaign" in await playing.gm.is_refused("campaign resume", campaign="Poseidonis")
+    await playing.gm.does("campaign archive")
+    await playing.gm.does("campaign resume", campaign="Poseidonis")
+    assert await playing.phase() == (1, "reflexive")
+
+
+async def test_a_gm_cannot_bind_a_channel_where_they_may_not_write(table):
+    news = table.guild.create_text_channel(
+        "news", overwrites={table.gm.member: discord.PermissionOverwrite(send_messages=False)}
+    )
+    assert "may not write" in await table.gm.is_refused("campaign bind", purpose="chronicle", channel=news)

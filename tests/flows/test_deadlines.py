@@ -86,3 +86,12 @@ async def test_a_pause_keeps_the_time_that_was_left(playing):
     assert (await playing.overview())["deadline"] == "2026-01-10T00:00:00Z"
     await playing.wait(hours=11, seconds=1)
     assert await playing.phase() == (1, "actions")
+
+
+async def test_an_action_refused_after_the_deadline_gets_a_fresh_window(playing):
+    await playing.ana.does("action declare", kind="other", what="Boil the sea", skill="Physics")
+    await playing.wait(days=4)
+    await playing.gm.does("gm decide", task="1", outcome="refuse")
+    overview = await playing.overview()
+    assert (overview["phase"], overview["deadline"]) == ("actions", "2026-01-06T00:00:00Z")
+    assert playing.pinged(playing.post("— refused")) == {playing.ana.id}

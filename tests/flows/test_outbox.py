@@ -100,3 +100,13 @@ async def test_a_post_that_automod_blocks_is_left_out_and_play_goes_on(playing):
     await playing.ana.does("vignette", text="Snow.")
     await playing.gm.does("phase next")
     assert [bool(playing.posts(text)) for text in ("Snow.", "AutoMod", "Year 1, actions")] == [False, True, True]
+
+
+async def test_unbinding_a_failing_channel_ends_the_warning(playing):
+    chronicle = playing.guild.create_text_channel("chronicle")
+    playing.forbid(chronicle, "send_messages")
+    playing.strict.expected_codes.add(50013)
+    await playing.gm.does("campaign bind", purpose="chronicle", channel=chronicle)
+    await playing.ana.does("vignette", text="Snow.")
+    await playing.gm.does("campaign unbind", channel=chronicle)
+    assert "waiting to go out" not in (await playing.ana.does("pyramid show")).text

@@ -77,3 +77,10 @@ async def test_a_vignette_is_rewritten_in_place(playing):
     await playing.ana.does("vignette", text="@here " * 660)
     await playing.ana.does("vignette", text="Snow.")
     assert (len(playing.posts("vignette for year 1")), playing.posts("@here")) == (1, [])
+
+
+async def test_a_form_opens_only_if_it_could_be_accepted_and_holds_what_was_told(playing):
+    assert "has had its report" in await playing.gm.is_refused("report")
+    assert "no seat" in await playing.cleo.is_refused("vignette")
+    await playing.ana.does("vignette", text="Snwo.")
+    assert (await playing.ana.does("vignette")).fields == {"text": "Snwo."}

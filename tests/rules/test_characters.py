@@ -152,3 +152,17 @@ def test_a_retired_motivation_keeps_its_dice_for_its_return():
 
 def test_the_gm_starts_with_no_dice():
     assert "starts with no dice" in Game().refusal(GM, AddMotivation("Barbarians", "🔥", 3))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("History +2", "new level"), ("Survival to 5", "new level"), ("Histroy 3", "mean History")]
+)
+def test_a_slip_spends_no_points(typed, cause):
+    assert cause in Game().refusal(ANA, EditCharacter(Edit(skills=typed)))
+
+
+def test_no_rename_can_hide_a_retired_motivations_dice():
+    game = Game()
+    game.play(ANA, RetireMotivation("Stop the ice"))
+    game.play(ANA, AddMotivation("Love", "💛"))
+    assert "retired" in game.refusal(ANA, EditMotivation("Love", name="Stop the ice"))

@@ -79,6 +79,8 @@ def test_typed_modifiers(modifiers, effective):
     [
         ({}, "Enginering", "Did you mean Engineering?"),
         ({"dice": "11d10"}, "Dance", "needs 11 d10s"),
+        ({"dice": "11d10"}, "Dance", "more dice in Stop the ice"),
+        ({"dice": "1d20"}, "Dance", "no d20s"),
         ({"dice": "201d10"}, "Dance", "most at once"),
         ({"dice": "1d10", "pools": "Hold the wall"}, "Dance", "no pool"),
         ({"pools": "year"}, "Dance", "no dice"),
@@ -210,3 +212,17 @@ def test_a_task_handed_in_early_waits_for_the_reflexive_phase():
     assert game.ended("1") is None
     game.play(GM, NextPhase())
     assert game.ended("1").result.ending == "rolled"
+
+
+def test_a_contest_at_0_does_not_become_a_free_success():
+    game = Game()
+    first = game.task(dice="1d10")
+    game.rule(game.task(BEN, "Politics", against=first), 0)
+    game.play(BEN, Withdraw("2"))
+    assert game.card(first).waits == ("ruling",)
+
+
+def test_new_dice_come_from_the_same_pools_unless_others_are_named():
+    game = Game()
+    game.play(ANA, SetDice(game.task(dice="1d10", pools="❄️"), "15d10"))
+    assert game.card("1").offers[0].pools == ("Stop the ice",)

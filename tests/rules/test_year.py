@@ -16,7 +16,8 @@ from timaeus_rules.atlantis.commands.year import (
     TellVignette,
     TurnEngine,
 )
-from timaeus_rules.atlantis.events import PhaseOpened, TaskEnded, YearClosed
+from timaeus_rules.atlantis.events import PhaseOpened, RulingWanted, TaskEnded, TaskHeld, YearClosed
+from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.tasks import Ending
 
@@ -153,3 +154,32 @@ def test_one_vignette_a_year_by_whoever_has_the_turn():
     game.play(BEN, TellVignette("Rain."))
     assert "Ben has told" in game.refusal(ANA, TellVignette("Snow."))
     assert "has had its report" in game.refusal(GM, Report("More floods."))
+
+
+def test_new_dice_for_an_action_keep_all_that_the_gm_did():
+    game = Game()
+    resist = {"kind": "resist-engine", "target": "Ice"}
+    game.rule(game.action(dice="1d10", modifiers="Physics", **resist), 40, add="drama")
+    game.action(dice="2d10", **resist)
+    assert (game.view(GM).difficulties, game.card("1").reckoning.effective) == ({1: 40}, 49)
+    game.action(skill="Dance", **resist)
+    assert (game.card("1").waits[0], game.card("1").reckoning.effective) == ("ruling", 21)
+    assert [event.calls for event in game.told(RulingWanted)] == [(GM,)]
+
+
+def test_a_draft_that_can_no_longer_be_paid_for_says_so_at_once():
+    game = Game()
+    game.rule(game.action(dice="9d10"), 5)
+    game.play(ANA, BuildPyramid("year", "3d10 2d8"))
+    assert "fall short" in game.card("1").shortfall
+    assert ANA in ATLANTIS.window(game.state, game.seats).awaited
+    game.close_year()
+    assert (game.ended("1").result.ending, game.told(TaskHeld)) == ("lapsed", [])
+
+
+def test_a_stake_can_be_withdrawn_before_its_turning_point():
+    game = Game(Phase.ACTIONS)
+    game.play(GM, SetStake("The harbour"))
+    game.play(GM, SetStake("None"))
+    game.play(GM, NextPhase())
+    assert game.state.year.phase is Phase.AFTERMATH

@@ -43,6 +43,9 @@ def test_times(typed, utc):
     ("typed", "cause"),
     [
         ("48", "could be hours"),
+        ("1h30", "could be hours"),
+        ("0", "could be hours"),
+        ("Sunday 3 April 20:00", "is a Saturday"),
         ("4/5 20:00", "could be the month"),
         ("Friday", "time of day"),
         ("whenever", "cannot read"),

@@ -57,8 +57,12 @@ async def _rule(ask: Ask, number: str, revision: str, difficulty: str, add: str,
 
 @STAKE.submitted
 async def _set_stake(ask: Ask, text: str) -> None:
-    await ask.play(ATLANTIS, year.SetStake(text))
-    await ask.say("The stake is announced. The turning point opens when the actions have been rolled.")
+    sight = await ask.play(ATLANTIS, year.SetStake(text))
+    await ask.say(
+        "The turning point opens when the actions have been rolled. `none` withdraws the stake."
+        if sight.view.stake
+        else "Withdrawn."
+    )
 
 
 @OUTCOME.submitted
@@ -82,7 +86,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         strike=_STRIKE,
         secret="False shows the difficulty to the table",
     )
-    @app_commands.autocomplete(task=suggestions.tasks, add=suggestions.modifiers)
+    @app_commands.autocomplete(task=suggestions.tasks, add=suggestions.modifiers, strike=suggestions.modifiers)
     @answered
     async def rule(
         self,
@@ -98,7 +102,9 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
 
     @app_commands.command()
     @app_commands.describe(task=TASK, add=_ADD, strike=_STRIKE, skill="Another of the character's skills to roll")
-    @app_commands.autocomplete(task=suggestions.tasks, add=suggestions.modifiers, skill=suggestions.any_skills)
+    @app_commands.autocomplete(
+        task=suggestions.tasks, add=suggestions.modifiers, strike=suggestions.modifiers, skill=suggestions.any_skills
+    )
     @answered
     async def amend(
         self, ask: Ask, task: str, add: str | None = None, strike: str | None = None, skill: str | None = None
@@ -144,14 +150,14 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @answered
     async def stake(self, ask: Ask, text: str | None = None) -> None:
         """Give this year a turning point, by announcing what is at stake."""
-        await narrate(ask, STAKE, text, as_gm=True)
+        await narrate(ask, STAKE, text, year.SetStake, lambda view: view.stake)
 
     @app_commands.command()
     @app_commands.describe(text="Leave out to get a form")
     @answered
     async def outcome(self, ask: Ask, text: str | None = None) -> None:
         """Tell how the turning point came out."""
-        await narrate(ask, OUTCOME, text, as_gm=True)
+        await narrate(ask, OUTCOME, text, year.TellOutcome, lambda view: view.stake_outcome)
 
     @app_commands.command()
     @app_commands.describe(player="Who writes it")

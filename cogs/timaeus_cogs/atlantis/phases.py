@@ -1,5 +1,7 @@
 """`/vignette`, `/report`, `/phase` and `/year`."""
 
+from collections.abc import Callable
+
 from discord import app_commands
 
 from timaeus_cogs.asks import Ask, Cog, answered
@@ -13,6 +15,7 @@ from timaeus_rules.atlantis.commands import year as commands
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.lookup import require_started
 from timaeus_rules.atlantis.state import AtlantisCommand
+from timaeus_rules.atlantis.views import View
 
 VIGNETTE = Form("vignette", "The year's vignette", (Field("text", "A few sentences of narration", long=True),))
 REPORT = Form("report", "The year's report", (Field("text", "What happens this year?", long=True),))
@@ -20,12 +23,17 @@ REPORT = Form("report", "The year's report", (Field("text", "What happens this y
 _TEXT = "Leave out to get a form, which has room for paragraphs"
 
 
-async def narrate(ask: Ask, form: Form, text: str | None, *, as_gm: bool) -> None:
-    """Take prose from the command, or else ask for it in its form."""
+async def narrate(
+    ask: Ask,
+    form: Form,
+    text: str | None,
+    command: Callable[[str], AtlantisCommand],
+    so_far: Callable[[View], str] = lambda _: "",
+) -> None:
+    """Take prose from the command, or else ask for it in its form, with whatever has been told so far."""
     if text is None:
-        sight = await ask.glance(ATLANTIS, as_gm=as_gm)
-        require_started(sight.view.phase)
-        await ask.open(form())
+        sight = await ask.rehearse(ATLANTIS, command("…"))
+        await ask.open(form(text=so_far(sight.view)))
     else:
         ask.typed = form(text=text)
         await form.handler(ask, text=text)
@@ -62,14 +70,14 @@ class PhaseCog(Cog):
     @answered
     async def vignette(self, ask: Ask, text: str | None = None) -> None:
         """Open the year with a few sentences of narration."""
-        await narrate(ask, VIGNETTE, text, as_gm=False)
+        await narrate(ask, VIGNETTE, text, commands.TellVignette, lambda view: view.vignette)
 
     @app_commands.command()
     @app_commands.describe(text=_TEXT)
     @answered
     async def report(self, ask: Ask, text: str | None = None) -> None:
         """GM: report the year's events, which opens the reflexive rolls."""
-        await narrate(ask, REPORT, text, as_gm=True)
+        await narrate(ask, REPORT, text, commands.Report)
 
     @phase.command(name="next")
     @answered

@@ -10,7 +10,7 @@ from timaeus_cogs.atlantis.wording.dice import holdings, pool_detail
 from timaeus_cogs.cards import paragraphs
 from timaeus_cogs.markup import bold
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid, MoveDice, PlaceDice, ShareYearDice
-from timaeus_rules.atlantis.events import PoolChanged
+from timaeus_rules.atlantis.events import PoolChanged, TaskShown
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand
 from timaeus_rules.refusal import Refusal
@@ -21,7 +21,9 @@ _POOL = "year, or one of your motivations"
 async def _rearrange(ask: Ask, command: AtlantisCommand) -> None:
     sight = await ask.play(ATLANTIS, command)
     pools = {event.pool.name: event.pool for event in sight.told(PoolChanged)}
-    await ask.say(paragraphs(*map(pool_detail, pools.values())))
+    short = [event.card.number for event in sight.told(TaskShown) if event.card.shortfall]
+    warnings = (f"⚠️ #{number} is now short of dice. Choose others with `/dice set`." for number in short)
+    await ask.say(paragraphs(*map(pool_detail, pools.values()), *warnings))
 
 
 class PyramidCog(Cog, GroupCog, group_name="pyramid", group_description="Your counters and pyramids"):

@@ -9,8 +9,10 @@ from discord import app_commands
 from timaeus_cogs.asks import Ask, Cog, Host, answered, person
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.wording.dice import account_of, dice_count, pool_name
+from timaeus_cogs.cards import lines
 from timaeus_cogs.forms import Field, Form
 from timaeus_cogs.markup import bold
+from timaeus_rules.atlantis.awards import given
 from timaeus_rules.atlantis.events import AwardSettled, DiceAwarded
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import read_number
@@ -34,13 +36,16 @@ def _post(message: discord.Message) -> Post:
 
 async def _give(ask: Ask, to: Person | Post, dice: int, motivation: str | None) -> None:
     sight = await ask.wait_for(lambda call: ask.service.awards.give(call, to, dice, motivation))
-    receiver = bold(sight.seats[sight.told(AwardSettled)[0].receiver].name)
-    changes = sight.told(DiceAwarded)
-    if changes and changes[0].dice == dice:
-        done = f"{receiver} gets {dice_count(dice)} for {pool_name(changes[0].pool)}."
-        await ask.say(done if dice else "Your award is withdrawn.")
+    settled, changes = sight.told(AwardSettled)[0], sight.told(DiceAwarded)
+    receiver = bold(sight.seats[settled.receiver].name)
+    if not changes:
+        done = f"Your award to {receiver} is unchanged."
+    elif changes[0].dice:
+        done = f"{receiver} gets {dice_count(changes[0].dice)} for {pool_name(changes[0].pool)}."
     else:
-        await ask.say(f"Your award to {receiver} stands: dice that have been placed or rolled cannot be taken back.")
+        done = "Your award is withdrawn."
+    stuck = given(settled.gifts) != dice or any(change.dice != dice for change in changes)
+    await ask.say(lines(done, "Dice that have been placed or rolled stay where they are." if stuck else ""))
 
 
 @AWARD.submitted

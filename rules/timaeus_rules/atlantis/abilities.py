@@ -57,6 +57,8 @@ def read_abilities(text: str) -> tuple[Ability, ...]:
 
 def _ability(name: str, level: int, supports: str) -> Ability:
     name = read_line(name, "The name of a skill or affinity", ABILITY_NAME_LIMIT)
+    if re.search(r"(?:[+>→]| to| by)$", fold(name)):
+        raise Refusal(f"I cannot read {quote(f'{name} {level}')}. Give the name and its new level, as in History 12.")
     if level < 0:
         raise Refusal(f"{name} cannot be below 0.")
     if fold(name) == NO_SKILL:

@@ -74,7 +74,7 @@ KINDS = {kind.key: kind for kind in (ActionKind(), ResistEngine())}
 
 def ruling_on(state: State, task: Task) -> Ruling | None:
     """The GM's ruling, or else the rules' own number, which is no secret."""
-    if task.ruling or not task.action:
+    if task.ruling or task.overruled or not task.action:
         return task.ruling
     difficulty = KINDS[task.action.kind].difficulty(state, task.action)
     return None if difficulty is None else Ruling(difficulty=difficulty, secret=False)

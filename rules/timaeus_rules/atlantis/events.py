@@ -111,6 +111,12 @@ class DifficultySet(Event):
     difficulty: int
 
 
+class RulingWanted(Event):
+    kind = "atlantis.ruling-wanted"
+    venues = (Venue.GM,)
+    number: int
+
+
 class TaskHeld(Event):
     kind = "atlantis.task-held"
     number: int

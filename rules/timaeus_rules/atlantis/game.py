@@ -8,7 +8,16 @@ from timaeus_rules.atlantis.actions import unruled
 from timaeus_rules.atlantis.commands.table import Configure, TableChanged
 from timaeus_rules.atlantis.commands.year import DeadlinePassed, Start
 from timaeus_rules.atlantis.engine import HIGHEST_SET, ICE
-from timaeus_rules.atlantis.events import ResultsIn, TaskEnded, TaskShown, YearClosed, task_topic
+from timaeus_rules.atlantis.events import (
+    ResultsIn,
+    RulingWanted,
+    TaskEnded,
+    TaskHeld,
+    TaskShown,
+    YearClosed,
+    task_topic,
+)
+from timaeus_rules.atlantis.funds import shortfall
 from timaeus_rules.atlantis.overview import overview
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, State
@@ -77,24 +86,32 @@ def _show_changed_tasks(before: State, turn: AtlantisTurn) -> None:
     """Bring the cards up to date. The GM is called once, when their queue stops being empty."""
     first_in_queue = [] if unruled(before) else unruled(turn.state)[:1]
     for number, task in turn.state.tasks.items():
-        card = views.card(turn.state, task, turn.seats)
-        if number not in before.tasks or card != views.card(before, before.tasks[number], turn.seats):
-            calls = gms(turn.seats) if task in first_in_queue else ()
-            turn.tell(TaskShown(topic=task_topic(number), author=task.seat, card=card, calls=calls))
+        old, card = before.tasks.get(number), views.card(turn.state, task, turn.seats)
+        calls = gms(turn.seats) if task in first_in_queue else ()
+        if old is None or card != views.card(before, old, turn.seats):
+            turn.tell(TaskShown(topic=task_topic(number), author=task.seat, card=card, calls=() if old else calls))
+        # An edited card pings nobody, so these take a post of their own.
+        if old and calls and not (turn.context.actor and turn.actor.gm):
+            turn.tell(RulingWanted(number=number, calls=calls))
+        if task.held and not (old and old.held) and (short := shortfall(turn.state, turn.seats, task)):
+            turn.tell(TaskHeld(number=number, shortfall=short.reason, calls=(short.seat,)))
 
 
 def _gather_results(before: State, turn: AtlantisTurn) -> None:
     """An edited card catches nobody's eye, so list what has ended, ahead of any summary of the year."""
-    deeds = tuple(
-        rolling.deed(event.card, event.result)
+    ended = [
+        event
         for event in turn.events
         if isinstance(event, TaskEnded)
         and event.card.number in before.tasks
         and event.result.ending is not Ending.WITHDRAWN
-    )
-    if deeds:
+    ]
+    if ended:
+        refused = tuple(dict.fromkeys(event.card.seat for event in ended if event.result.ending is Ending.REFUSED))
+        deeds = tuple(rolling.deed(event.card, event.result) for event in ended)
         summary = (index for index, event in enumerate(turn.events) if isinstance(event, YearClosed))
-        turn.events.insert(next(summary, len(turn.events)), ResultsIn(deeds=deeds))
+        results = ResultsIn(deeds=deeds, calls=refused, needs_answer=bool(refused))
+        turn.events.insert(next(summary, len(turn.events)), results)
 
 
 ATLANTIS = Atlantis()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from timaeus_rules.atlantis import rolling
 from timaeus_rules.atlantis.actions import unruled
 from timaeus_rules.atlantis.events import Birthday, EngineTurned, Life, PhaseOpened, YearClosed
+from timaeus_rules.atlantis.funds import shortfall
 from timaeus_rules.atlantis.pyramids import Pool
 from timaeus_rules.atlantis.state import AtlantisTurn, Phase, State, Year, year_pool
 from timaeus_rules.atlantis.tasks import Ending, Offer, Result, Task
@@ -56,7 +57,8 @@ def require_rulings(tasks: list[Task]) -> None:
 
 def _awaited(state: State, seats: Seats) -> tuple[SeatId, ...]:
     year = state.year
-    awaited = {task.seat for task in state.tasks.values() if not task.has_dice or task.shortfall}
+    awaited = {task.seat for task in state.tasks.values() if not task.has_dice}
+    awaited |= {short.seat for task in state.tasks.values() if (short := shortfall(state, seats, task))}
     players = [each for each in state.characters.values() if not seats[each.seat].gm]
     if year.phase in (Phase.REFLEXIVE, Phase.ACTIONS):
         awaited |= {each.seat for each in players if not state.action_of(each.id) and not year.has_acted(each.id)}
@@ -106,7 +108,7 @@ def _end_free_rolls(turn: AtlantisTurn) -> None:
     """Silence spends nothing: a task that still lacks dice lapses, and whatever opposed it rolls alone."""
     rolling.roll_ready(turn)
     while stuck := [task for task in turn.state.tasks.values() if not task.action]:
-        _lapse(turn, [task for task in stuck if not task.has_dice or task.shortfall] or stuck)
+        _lapse(turn, [task for task in stuck if not task.has_dice or shortfall(turn.state, turn.seats, task)] or stuck)
         rolling.roll_ready(turn)
 
 

@@ -5,27 +5,12 @@ from collections.abc import Iterable
 from timaeus_rules.atlantis import views
 from timaeus_rules.atlantis.actions import KINDS, ruling_on
 from timaeus_rules.atlantis.claims import reckoning
-from timaeus_rules.atlantis.events import DifficultySet, TaskEnded, TaskHeld, task_topic
-from timaeus_rules.atlantis.lookup import own_pools, shared_pools
-from timaeus_rules.atlantis.pyramids import Pool
+from timaeus_rules.atlantis.events import DifficultySet, TaskEnded, task_topic
+from timaeus_rules.atlantis.funds import pay_for
 from timaeus_rules.atlantis.state import AtlantisTurn
-from timaeus_rules.atlantis.taking import take
-from timaeus_rules.atlantis.tasks import Deed, Ending, Figure, Offer, PoolId, Result, Task
+from timaeus_rules.atlantis.tasks import Deed, Ending, Figure, Result, Task
 from timaeus_rules.atlantis.verdicts import AUTOMATIC, Side, Verdict, judge, oppose
-from timaeus_rules.atlantis.views import Wait
 from timaeus_rules.dice import Face, total
-from timaeus_rules.refusal import Refusal
-
-
-def pay(turn: AtlantisTurn, offer: Offer, pools: dict[PoolId, Pool]) -> None:
-    """Take an offer's dice out of `pools`. A GM's own come straight back to where they were."""
-    own = set(own_pools(turn.state, offer.seat).values())
-    allowed = own | set(shared_pools(turn.state, offer.seat, turn.seats).values())
-    sources = [pool for pool in offer.pools if pool in allowed]
-    left = take([pools[pool] for pool in sources], (die.sides for die in offer.dice))
-    for source, pool in zip(sources, left, strict=True):
-        if not (turn.seats[offer.seat].gm and source in own):
-            pools[source] = pool
 
 
 def roll_ready(turn: AtlantisTurn) -> None:
@@ -39,7 +24,7 @@ def roll_ready(turn: AtlantisTurn) -> None:
         ruling = ruling_on(turn.state, task)
         if task.number not in turn.state.tasks or ruling is None:
             continue
-        if Wait.PHASE in views.waits(turn.state, task):
+        if not turn.state.is_due(task):
             continue
         sides = turn.state.sides(task)
         if ruling.difficulty == AUTOMATIC and len(sides) == 1:
@@ -50,19 +35,12 @@ def roll_ready(turn: AtlantisTurn) -> None:
 
 
 def _collect(turn: AtlantisTurn, sides: list[Task]) -> bool:
-    """Take everyone's dice, or nobody's: a shortfall holds the task and tells its player."""
+    """Take everyone's dice, or nobody's: a shortfall holds the task."""
     pools = dict(turn.state.pools)
-    for task in sides:
-        for offer in task.offers:
-            try:
-                pay(turn, offer, pools)
-            except Refusal as refusal:
-                shortfall = f"{turn.seats[offer.seat].name}'s dice fall short. {refusal}"
-                if task.shortfall is None:
-                    turn.tell(TaskHeld(number=task.number, shortfall=shortfall, calls=(offer.seat,)))
-                task.shortfall = shortfall
-                return False
-        task.shortfall = None
+    for task in sorted(sides, key=lambda side: side.number):
+        if pay_for(turn.state, turn.seats, task, pools):
+            task.held = True
+            return False
     turn.state.pools = pools
     return True
 
@@ -88,6 +66,9 @@ def end(turn: AtlantisTurn, task: Task, result: Result, reason: str = "") -> Non
     card = views.card(turn.state, task, turn.seats)
     for other in turn.state.sides(task)[1:]:
         other.against = None
+        # In a contest 0 meant only that there was no difficulty, and alone it would be a free success.
+        if other.ruling and other.ruling.difficulty == AUTOMATIC and result.ending is not Ending.LAPSED:
+            other.ruling = None
     _record(turn, task, card, result, (), reason)
 
 
@@ -103,7 +84,12 @@ def _record(
         state.year.deeds.append(deed(card, result).but(character=character))
     turn.tell(
         TaskEnded(
-            topic=task_topic(task.number), author=task.seat, card=card, result=result, faces=tuple(faces), reason=reason
+            topic=task_topic(task.number),
+            author=task.seat,
+            card=card.but(shortfall=None, waits=()),
+            result=result,
+            faces=tuple(faces),
+            reason=reason,
         )
     )
 

@@ -79,6 +79,7 @@ class Year(Model):
     phase: Phase = Phase.SETUP
     narrator: SeatId | None = None
     vignette_by: SeatId | None = None
+    vignette: Prose = ""
     reported: bool = False
     stake: Prose = ""
     stake_outcome: Prose = ""
@@ -120,6 +121,10 @@ class State(Model):
 
     def action_of(self, character: CharacterId) -> Task | None:
         return next((task for task in self.tasks.values() if task.action and task.doer == character), None)
+
+    def is_due(self, task: Task) -> bool:
+        """Whether the task's phase has come."""
+        return self.year.actions_rolled if task.action else self.year.phase is not Phase.VIGNETTE
 
     def sides(self, task: Task) -> list[Task]:
         """The task, and the one that opposes it, if any."""

@@ -49,13 +49,13 @@ def take(pools: Sequence[Pool], sizes: Iterable[int]) -> list[Pool]:
 def _check_supply(stacks: Sequence[Pyramid], wanted: Counter[int], pools: Sequence[Pool]) -> None:
     supply = Counter(sides for stack in stacks for sides in stack.dice)
     for sides in wanted - supply:
+        if sides > D10:
+            raise Refusal(f"There are no d{sides}s: the largest die is the d10.")
         way_out = (
-            "Roll fewer, or name more pools."
-            if sides == D10
-            else "Counters roll only as d10s: smaller dice come from /pyramid build."
+            "Roll fewer." if sides == D10 else "Counters roll only as d10s: smaller dice come from /pyramid build."
         )
         raise Refusal(
-            f"That needs {counted(wanted[sides], f'd{sides}')}, and the dice to hand have {supply[sides]}: "
+            f"That needs {counted(wanted[sides], f'd{sides}')}, and I found {supply[sides]}: "
             f"there is {listing(str(pool) for pool in pools if pool.size) or 'nothing'}. {way_out}"
         )
 

@@ -45,6 +45,13 @@ class Action(Value):
     rise: Rise | None = None
 
 
+class Declared(Value):
+    """An action's skill and modifiers as its player gave them, before the GM's hand."""
+
+    skill: str
+    claims: tuple[Claim, ...]
+
+
 class Figure(Value):
     """Someone without a sheet, for whom the GM rolls."""
 
@@ -64,8 +71,11 @@ class Task(Model):
     offers: list[Offer] = []
     ruling: Ruling | None = None
     against: int | None = None
-    shortfall: str | None = None
-    """Why its dice could not be taken when it was due to be rolled."""
+    held: bool = False
+    """Whether it has come due with its dice not there."""
+    declared: Declared | None = None
+    overruled: bool = False
+    """Whether the GM has ruled on any version of it, after which the rules' own number no longer serves."""
     revision: int = 0
     """Counts the changes that void a ruling, so that one made on an older version is refused."""
 
@@ -80,7 +90,7 @@ class Task(Model):
 
     def take_out(self, seat: SeatId) -> None:
         self.offers = [offer for offer in self.offers if offer.seat != seat]
-        self.shortfall = None
+        self.held = False
 
 
 class Ending(StrEnum):

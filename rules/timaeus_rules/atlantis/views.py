@@ -8,6 +8,7 @@ from timaeus_rules.atlantis.abilities import Ability
 from timaeus_rules.atlantis.actions import KINDS, ruling_on
 from timaeus_rules.atlantis.claims import reckoning
 from timaeus_rules.atlantis.engine import EngineValue, Forecast
+from timaeus_rules.atlantis.funds import shortfall
 from timaeus_rules.atlantis.lookup import YEAR, own_pools, shared_pools
 from timaeus_rules.atlantis.modifiers import Reckoning
 from timaeus_rules.atlantis.pyramids import Pool
@@ -43,6 +44,7 @@ class Sheet(Value):
 class PlayerView(Value):
     year: PoolView
     motivations: tuple[PoolView, ...]
+    retired: tuple[PoolView, ...]
     chips: int | None
     shares_with: tuple[SeatId, ...]
 
@@ -88,7 +90,9 @@ class TaskCard(Value):
 class View:
     year: int
     phase: Phase
+    vignette: str
     stake: str
+    stake_outcome: str
     narrator: SeatId | None
     settings: AtlantisSettings
     engine: tuple[EngineValue, ...]
@@ -116,7 +120,9 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
     return View(
         year=state.year.number,
         phase=state.year.phase,
+        vignette=state.year.vignette,
         stake=state.year.stake,
+        stake_outcome=state.year.stake_outcome,
         narrator=state.year.narrator,
         settings=state.settings,
         engine=tuple(state.engine.values),
@@ -141,6 +147,9 @@ def _player(state: State, seat: SeatId) -> PlayerView:
     return PlayerView(
         year=pool_view(state, year_pool(seat)),
         motivations=tuple(pool_view(state, each.pool) for each in state.motivations_of(seat)),
+        retired=tuple(
+            pool_view(state, each.pool) for each in state.motivations.values() if each.seat == seat and each.retired
+        ),
         chips=state.players[seat].chips if state.settings.chips else None,
         shares_with=tuple(state.players[seat].shares_with),
     )
@@ -164,14 +173,13 @@ def sheet(state: State, character: Character) -> Sheet:
     )
 
 
-def waits(state: State, task: Task) -> tuple[Wait, ...]:
-    in_its_phase = state.year.actions_rolled if task.action else state.year.phase is not Phase.VIGNETTE
+def waits(state: State, task: Task, seats: Seats) -> tuple[Wait, ...]:
     others = state.sides(task)[1:]
     reasons = {
         Wait.RULING: ruling_on(state, task) is None,
         Wait.DICE: not task.has_dice,
-        Wait.OPPONENT: any(not other.has_dice or other.shortfall for other in others),
-        Wait.PHASE: not in_its_phase,
+        Wait.OPPONENT: any(not other.has_dice or shortfall(state, seats, other) for other in others),
+        Wait.PHASE: not state.is_due(task),
     }
     return tuple(wait for wait, applies in reasons.items() if applies)
 
@@ -193,8 +201,8 @@ def card(state: State, task: Task, seats: Seats) -> TaskCard:
         offers=tuple(_offer(state, offer, seats) for offer in task.offers),
         difficulty=ruling.difficulty if ruling and not ruling.secret else None,
         against=task.against,
-        waits=waits(state, task),
-        shortfall=task.shortfall,
+        waits=waits(state, task, seats),
+        shortfall=short.reason if (short := shortfall(state, seats, task)) else None,
     )
 
 

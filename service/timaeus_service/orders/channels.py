@@ -14,9 +14,13 @@ from timaeus_storage.tables import BindingRow
 MOST_CHANNELS = 20
 
 
-async def check_free(sitting: Sitting[Any], channel_id: int) -> None:
+async def is_taken(sitting: Sitting[Any], channel_id: int) -> bool:
     bindings = await sitting.store.campaigns.bindings_of_channels([channel_id])
-    if any(binding.live and binding.campaign_id != sitting.row.id for binding in bindings):
+    return any(binding.live and binding.campaign_id != sitting.row.id for binding in bindings)
+
+
+async def check_free(sitting: Sitting[Any], channel_id: int) -> None:
+    if await is_taken(sitting, channel_id):
         raise Refusal(
             "A channel that this needs belongs to another campaign. "
             "That one's GM can free it with /campaign unbind or /campaign archive."

@@ -5,13 +5,14 @@ from datetime import datetime
 from typing import Any
 
 from timaeus_rules.durations import LONGEST
+from timaeus_rules.events import Venue
 from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal
 from timaeus_service import clock
 from timaeus_service.calls import Call
 from timaeus_service.events import DeadlineSet, SettingChanged, StatusChanged
 from timaeus_service.orders import Order
-from timaeus_service.orders.channels import check_free
+from timaeus_service.orders.channels import check_free, is_taken
 from timaeus_service.sitting import Sitting
 
 
@@ -33,7 +34,7 @@ class Pause(Order):
 
 @dataclass(frozen=True)
 class Resume(Order):
-    """Also reopens an archived campaign, if its channels are still free."""
+    """Also reopens an archived campaign, if its play channel is still free, without any other that is not."""
 
     even_archived = True
 
@@ -42,8 +43,11 @@ class Resume(Order):
             raise Refusal("The campaign is not paused, so there is nothing to resume.")
         if sitting.table.archived:
             for binding in await sitting.bindings():
-                await check_free(sitting, binding.channel_id)
-                binding.live = True
+                if binding.venue != Venue.PLAY and await is_taken(sitting, binding.channel_id):
+                    await sitting.store.delete(binding)
+                else:
+                    await check_free(sitting, binding.channel_id)
+                    binding.live = True
         sitting.table.paused = sitting.table.archived = False
         clock.restart(sitting)
         due_at = sitting.deadline.due_at if sitting.deadline else None
@@ -101,4 +105,4 @@ class SetDeadline(Order):
         if self.due_at and self.due_at > sitting.now + LONGEST:
             raise Refusal(f"A deadline can be at most {LONGEST.days} days away. For none at all, type none.")
         clock.set_due(sitting, row, self.due_at)
-        sitting.tell(DeadlineSet(title=window.title, due_at=self.due_at, by=sitting.actor.id))
+        sitting.tell(DeadlineSet(title=window.title, due_at=self.due_at))

@@ -65,6 +65,7 @@ def holdings(sight: Sight[View], seat: SeatId) -> Card:
     borrowers = listing(plain(sight.seats[other].name) for other in player.shares_with)
     body = paragraphs(
         *map(pool_detail, (player.year, *player.motivations)),
+        lines("**Retired**", *map(pool_summary, player.retired)) if player.retired else "",
         borrowers and f"The year dice are shared with {borrowers}.",
         f"{counted(player.chips, 'chip')} left to give." if player.chips is not None else "",
         "Counters roll as d10s. A pyramid gives dice from its top and bottom rows.",

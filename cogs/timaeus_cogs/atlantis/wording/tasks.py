@@ -101,7 +101,7 @@ def _title(card: TaskCard) -> str:
 
 def waiting_for(card: TaskCard) -> str:
     if card.shortfall:
-        return "held for want of dice"
+        return "short of dice"
     reasons = {
         Wait.RULING: "the GM's ruling",
         Wait.DICE: "dice",
@@ -174,6 +174,7 @@ def progress(sight: Sight[View]) -> Card:
         if card.seat == sight.seat.id and Wait.DICE in card.waits:
             said.append("If you choose none, it is rolled with none." if card.is_action else "")
             buttons.append(CHOOSE_DICE(sight.campaign_id, card.number, label="Choose dice"))
+    said += [f"It is now **{event.phase.label}**." for event in sight.told(events.PhaseOpened)]
     unruled = [card.number for card in sight.view.tasks if Wait.RULING in card.waits] if sight.seat.gm else []
     buttons += [RULE(sight.campaign_id, number, label=f"Rule #{number}") for number in unruled[:4]]
     return Card(lines(*said) or "Nothing needed changing.", buttons=tuple(buttons[:_MOST_BUTTONS]))
@@ -229,4 +230,11 @@ def _held(event: events.TaskHeld, post: Dispatch) -> Card:
     return Card(
         f"⚠️ #{event.number} is held, and nothing is spent. {plain(event.shortfall)} It rolls once that is mended.",
         buttons=(CHOOSE_DICE(post.campaign_id, event.number, label="Choose other dice"),),
+    )
+
+
+@word.register
+def _ruling_wanted(event: events.RulingWanted, post: Dispatch) -> Card:
+    return Card(
+        f"#{event.number} has changed, and needs a new ruling.", buttons=(RULE(post.campaign_id, event.number),)
     )

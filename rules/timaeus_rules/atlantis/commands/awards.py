@@ -52,7 +52,8 @@ class GiveDice(AtlantisCommand):
             raise Refusal(f"Each die costs a chip, and you have {counted(chips, 'chip')} left. Give fewer.")
         if gifts != self.gifts:
             view = views.pool_view(state, pool)
-            turn.tell(DiceAwarded(giver=turn.actor.id, receiver=self.receiver, dice=given(gifts), pool=view))
+            dice = given(gift for gift in gifts if gift.pool == pool)
+            turn.tell(DiceAwarded(giver=turn.actor.id, receiver=self.receiver, dice=dice, pool=view))
 
 
 def _settle(turn: AtlantisTurn, receiver: SeatId, gifts: tuple[Gift, ...], wanted: Wish | None) -> tuple[Gift, ...]:

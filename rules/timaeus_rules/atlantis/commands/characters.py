@@ -8,7 +8,7 @@ from timaeus_rules.atlantis.events import CharacterShown, SheetChanged, YoungCha
 from timaeus_rules.atlantis.lookup import named_character, own_character
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Character, Phase, State
 from timaeus_rules.atlantis.tasks import CharacterId
-from timaeus_rules.names import known
+from timaeus_rules.names import known, misspelling_of
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import SeatId
 from timaeus_rules.text import check_range, fold, read_line, read_passage
@@ -190,6 +190,9 @@ def _check(state: State, character: Character, before: Character | None = None) 
 def _check_nothing_comes_back(before: Character, after: Character) -> None:
     if {fold(each.name) for each in before.affinities} != {fold(each.name) for each in after.affinities}:
         raise Refusal("Affinities are inborn, and cannot be swapped in play. The GM can use /gm correct.")
+    for name in after.abilities:
+        if meant := misspelling_of(name, before.abilities):
+            raise Refusal(f"Did you mean {meant}? If {name} really is a new skill, the GM can add it with /gm correct.")
     for ability in before.abilities.values():
         if after.level(ability.name) < ability.level:
             raise Refusal(

@@ -94,6 +94,9 @@ def _free_name(turn: AtlantisTurn, typed: str, own: Motivation | None = None) ->
     name = read_line(typed, "A motivation's name", MOTIVATION_NAME_LIMIT)
     if fold(name) in (*YEAR_NAMES, *(fold(each.name) for each in _others(turn, own))):
         raise Refusal(f"You already have a pool called {quote(name)}. Choose another name.")
+    retired = (each for each in turn.state.motivations.values() if each.seat == turn.actor.id and each.retired)
+    if own and known(name, {each.name: each for each in retired}):
+        raise Refusal(f"{quote(name)} is a retired motivation of yours. Bring it back with /motivation add.")
     return name
 
 

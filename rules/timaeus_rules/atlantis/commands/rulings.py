@@ -11,7 +11,7 @@ from timaeus_rules.atlantis.modifiers import Kind
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn
 from timaeus_rules.atlantis.tasks import Ending, Figure, Result, Ruling, Task
 from timaeus_rules.atlantis.verdicts import AUTOMATIC, HARDEST
-from timaeus_rules.refusal import Refusal
+from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.text import check_range, read_line
 
 REASON_LIMIT = 300
@@ -36,11 +36,12 @@ class Rule(AtlantisCommand):
     def run(self, turn: AtlantisTurn) -> None:
         task = numbered_task(turn.state, self.task)
         if self.revision not in (None, task.revision):
-            raise Refusal(f"#{task.number} has changed since you opened it. Read its card and rule again.")
+            raise Stale(f"#{task.number} has changed since you opened it. Press Rule on its card again.")
         check_range(self.difficulty, "A difficulty", AUTOMATIC, HARDEST)
         _adjust(turn, task, self.add, self.strike)
         for side in turn.state.sides(task):
             side.ruling = Ruling(difficulty=self.difficulty, secret=self.secret)
+            side.overruled = True
             turn.tell(DifficultySet(number=side.number, difficulty=self.difficulty))
 
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from timaeus_rules.atlantis import rolling
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.claims import HIGHEST_AMOUNT, claim
+from timaeus_rules.atlantis.funds import pay
 from timaeus_rules.atlantis.lookup import named_pools, named_skill, numbered_task, own_character, require_started
+from timaeus_rules.atlantis.modifiers import Kind
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Phase, State
-from timaeus_rules.atlantis.tasks import Ending, Figure, Offer, Result, Task
+from timaeus_rules.atlantis.tasks import Declared, Ending, Figure, Offer, Result, Task
 from timaeus_rules.dice import MOST_DICE, read_dice
 from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal
@@ -131,20 +133,23 @@ class DeclareAction(AtlantisCommand):
             action=find(self.kind, KINDS, "There is no kind of action").declare(state, self.target),
         )
         self.attempt.fill(turn, task)
+        task.declared = Declared(skill=task.skill, claims=tuple(task.claims))
         if old := state.action_of(character.id):
-            _carry_over(old, task)
+            _carry_over(old, task, keep_modifiers=self.attempt.modifiers is None)
         else:
             task.number = turn.context.next_number()
         state.tasks[task.number] = task
 
 
-def _carry_over(old: Task, new: Task) -> None:
-    """The scene and dice stay unless given again. The ruling stays only if nothing that it judged changed."""
+def _carry_over(old: Task, new: Task, *, keep_modifiers: bool) -> None:
+    """What is not given again stays. The GM's ruling and amendments stay if nothing that they judged changed."""
     new.number, new.scene, new.offers = old.number, new.scene or old.scene, new.offers or old.offers
-    if (new.what, new.skill, new.action, new.claims) == (old.what, old.skill, old.action, old.claims):
-        new.ruling, new.revision = old.ruling, old.revision
-    else:
-        new.revision = old.revision + 1
+    new.overruled, new.revision = old.overruled, old.revision + 1
+    if keep_modifiers and old.declared:
+        new.claims = [each for each in old.declared.claims if (each.kind, each.name) != (Kind.OTHER_SKILL, new.skill)]
+        new.declared = Declared(skill=new.skill, claims=tuple(new.claims))
+    if (new.what, new.action, new.declared) == (old.what, old.action, old.declared):
+        new.skill, new.claims, new.ruling, new.revision = old.skill, old.claims, old.ruling, old.revision
 
 
 @dataclass(frozen=True)
@@ -185,8 +190,9 @@ class SetDice(AtlantisCommand):
 def _put_in(turn: AtlantisTurn, task: Task, dice: str, pools: str | None) -> None:
     """Nothing is reserved, but dice that could not be taken even now are refused."""
     seat = turn.actor.id
-    offer = Offer(seat=seat, dice=read_dice(dice), pools=named_pools(turn.state, seat, turn.seats, pools))
-    rolling.pay(turn, offer, dict(turn.state.pools))
+    earlier = next((offer.pools for offer in task.offers if offer.seat == seat and not pools), None)
+    offer = Offer(seat=seat, dice=read_dice(dice), pools=earlier or named_pools(turn.state, seat, turn.seats, pools))
+    pay(turn.state, turn.seats, offer, dict(turn.state.pools))
     task.put_in(offer)
     if sum(len(each.dice) for each in task.offers) > MOST_DICE:
         raise Refusal(f"A roll can have at most {MOST_DICE} dice from everyone together. Put in fewer.")

@@ -11,7 +11,7 @@ from timaeus_rules.atlantis.lookup import require_started
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Phase
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import SeatId
-from timaeus_rules.text import check_range, read_passage
+from timaeus_rules.text import check_range, fold, read_passage
 
 STAKE_LIMIT = 1000
 
@@ -63,7 +63,8 @@ class TellVignette(AtlantisCommand):
                 f"{turn.seats[year.vignette_by].name} has told this year's vignette. "
                 "Post yours in the channel, or keep it for next year."
             )
-        _narrate(turn, "vignette", read_passage(self.text, "A vignette"))
+        year.vignette = read_passage(self.text, "A vignette")
+        _narrate(turn, "vignette", year.vignette)
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Report(AtlantisCommand):
 
 @dataclass(frozen=True)
 class SetStake(AtlantisCommand):
-    """A stake gives the year a turning point. It can be reworded until that opens."""
+    """A stake gives the year a turning point. It can be reworded, or withdrawn with "none", until that opens."""
 
     text: str
 
@@ -100,8 +101,10 @@ class SetStake(AtlantisCommand):
             raise Refusal("The turning point has opened, and its stake must be honoured. Use /gm outcome.")
         if year.phase is Phase.AFTERMATH:
             raise Refusal("A stake is set before the actions are rolled. Keep this one for next year.")
-        year.stake = read_passage(self.text, "A stake", STAKE_LIMIT)
-        _narrate(turn, "stake", year.stake)
+        if fold(self.text) == "none" and not year.stake:
+            raise Refusal("There is no stake to withdraw. Say what is at stake.")
+        year.stake = "" if fold(self.text) == "none" else read_passage(self.text, "A stake", STAKE_LIMIT)
+        _narrate(turn, "stake", year.stake or "*Withdrawn: there is no turning point this year.*")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,51 @@
+"""Paying for a roll: whose pools an offer may draw on, and whether they hold its dice."""
+
+from timaeus_rules.atlantis.lookup import own_pools, shared_pools
+from timaeus_rules.atlantis.pyramids import Pool
+from timaeus_rules.atlantis.state import State
+from timaeus_rules.atlantis.taking import take
+from timaeus_rules.atlantis.tasks import Offer, PoolId, Task
+from timaeus_rules.models import Value
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import SeatId, Seats
+from timaeus_rules.text import listing
+
+
+class Shortfall(Value):
+    seat: SeatId
+    reason: str
+
+
+def pay(state: State, seats: Seats, offer: Offer, pools: dict[PoolId, Pool]) -> None:
+    """Take an offer's dice out of `pools`. A GM's own come straight back to where they were."""
+    own = own_pools(state, offer.seat)
+    names = {pool: name for name, pool in (shared_pools(state, offer.seat, seats) | own).items()}
+    sources = [pool for pool in offer.pools if pool in names]
+    try:
+        left = take([pools[pool] for pool in sources], (die.sides for die in offer.dice))
+    except Refusal as refusal:
+        searched = listing(names[pool] for pool in sources) or "a pool that is closed"
+        others = listing(name for pool, name in names.items() if pool not in sources and pools[pool].size)
+        advice = f" There are more dice in {others}: name those that fit as pools." if others else ""
+        raise Refusal(f"I looked in {searched}. {refusal}{advice}") from None
+    for source, pool in zip(sources, left, strict=True):
+        if not (seats[offer.seat].gm and source in own.values()):
+            pools[source] = pool
+
+
+def pay_for(state: State, seats: Seats, task: Task, pools: dict[PoolId, Pool]) -> Shortfall | None:
+    """Take all of a task's dice out of `pools`, or say whose are not there."""
+    for offer in task.offers:
+        try:
+            pay(state, seats, offer, pools)
+        except Refusal as refusal:
+            return Shortfall(seat=offer.seat, reason=f"{seats[offer.seat].name}'s dice fall short. {refusal}")
+    return None
+
+
+def shortfall(state: State, seats: Seats, task: Task) -> Shortfall | None:
+    """Whose dice would be missing if the task were rolled now, after the other side's if that came first."""
+    pools = dict(state.pools)
+    for earlier in (side for side in state.sides(task) if side.number < task.number):
+        pay_for(state, seats, earlier, pools)
+    return pay_for(state, seats, task, pools)
