@@ -91,11 +91,13 @@ def invite_(
 
 
 @app.command()
-def demo() -> None:
+def demo(
+    saga: Annotated[bool, typer.Option("--saga", help="Play a whole campaign: 62 years, to the eulogy.")] = False,
+) -> None:
     """Watch scripted players play three years on a simulated Discord. Needs no token."""
     if not (util.find_spec("simcord") and util.find_spec("time_machine")):
         _fail("The demo needs Timaeus's demo extra. In its checkout, run: pip install '.[demo]'")
     from timaeus_bot.demo import play
 
     process.start_logging("warning")
-    asyncio.run(play())
+    asyncio.run(play(saga=saga))

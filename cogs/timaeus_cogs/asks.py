@@ -105,12 +105,12 @@ class Ask:
         campaigns = self.service.campaigns
         return await self.wait_for(lambda call: campaigns.manage(replace(call, campaign_name=campaign_name), order))
 
-    async def look(self, game: Game[Any, V] | None = None, *, as_gm: bool = False) -> Sight[V]:
-        return await self.wait_for(lambda call: self.service.campaigns.look(call, game, as_gm=as_gm))
+    async def look(self, game: Game[Any, V] | None = None, *, chore: str | None = None) -> Sight[V]:
+        return await self.wait_for(lambda call: self.service.campaigns.look(call, game, chore=chore))
 
-    async def glance(self, game: Game[Any, V] | None = None, *, as_gm: bool = False) -> Sight[V]:
+    async def glance(self, game: Game[Any, V] | None = None, *, chore: str | None = None) -> Sight[V]:
         """Look without acknowledging: a form or a list of suggestions must be the first response."""
-        self.sight = sight = await self.service.campaigns.look(self.call, game, as_gm=as_gm)
+        self.sight = sight = await self.service.campaigns.look(self.call, game, chore=chore)
         return sight
 
     async def rehearse(self, game: Game[S, V], command: Command[S]) -> Sight[V]:

@@ -55,16 +55,24 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         name="What the campaign is called",
         game="The game to play",
         ice="Atlantis: the starting Ice, from 0 for a long game to 50 for a frantic one",
+        start="Atlantis: last-days gives the city ten years",
     )
     @app_commands.choices(game=[Choice(name=key, value=key) for key in GUIDES])
     @answered
-    async def create(self, ask: Ask, name: str, game: str, ice: int = 0) -> None:
+    async def create(
+        self,
+        ask: Ask,
+        name: str,
+        game: str,
+        ice: int | None = None,
+        start: Literal["long", "frantic", "last-days"] = "long",
+    ) -> None:
         """Make a campaign in this channel, with you as its GM. Needs Manage Channels."""
         interaction, channel = ask.interaction, ask.interaction.channel
         if not interaction.permissions.manage_channels:
             raise Refusal("Making a campaign needs the Manage Channels permission here. Ask someone who has it.")
         in_forum = isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel)
-        rules, state = new_game(ice)
+        rules, state = new_game(ice, start)
         sight = await ask.wait_for(
             lambda call: ask.service.campaigns.create(call, name, rules, state, in_forum=in_forum)
         )
@@ -214,3 +222,12 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         """GM or server manager: name a co-GM, or a new GM."""
         await ask.manage(seating.SetGm(person(player), gm))
         await ask.say(f"{bold(player.display_name)} is now a {'GM' if gm else 'player'}.")
+
+    @app_commands.command()
+    @app_commands.describe(chore="Which part of the GM's work", player="Who does it", hand="False takes it back")
+    @app_commands.autocomplete(chore=suggest(None, lambda sight, _: sight.chores))
+    @answered
+    async def chore(self, ask: Ask, chore: str, player: discord.User, hand: bool = True) -> None:
+        """GM: hand one of your chores to a player, without your secrets."""
+        await ask.manage(seating.HandChore(person(player), chore, hand))
+        await ask.say("Done, and the table is told.")

@@ -20,7 +20,7 @@ class DeadlineCog(Cog, GroupCog, group_name="deadline", group_description="The p
     @answered
     async def set_(self, ask: Ask, when: str) -> None:
         """GM: say when this phase ends."""
-        sight: Sight[object] = await ask.look(as_gm=True)
+        sight: Sight[object] = await ask.look(chore=SetDeadline.chore)
         due_at = await asyncio.to_thread(read_moment, when, datetime.now(UTC), sight.timezone)
         await ask.manage(SetDeadline(due_at))
         if due_at is None:

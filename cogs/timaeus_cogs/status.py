@@ -15,7 +15,7 @@ def status(sight: Sight[object]) -> Card:
 
 def _clock(sight: Sight[object]) -> str:
     window = sight.window
-    title = bold(window.title if window else "Not started yet")
+    title = bold(window.title if window else "No phase is running")
     if sight.paused:
         left = f", with {write_duration(sight.time_left)} left" if sight.time_left else ""
         return lines(title, "📦 Archived." if sight.archived else f"⏸️ Paused{left}.")

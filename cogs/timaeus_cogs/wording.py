@@ -118,3 +118,9 @@ def _stuck(event: events.PostsStuck, post: Dispatch) -> Card:
     if event.dropped:
         return Card(f"⚠️ A post for <#{event.channel_id}> was left out, but is in the export. {event.trouble}")
     return Card(f"⚠️ Posts for <#{event.channel_id}> are waiting to go out, and none is lost. {event.trouble}")
+
+
+@word.register
+def _chore(event: events.ChoreHanded, post: Dispatch) -> Card:
+    verb = "takes on" if event.handed else "hands back"
+    return Card(f"{name(post, event.seat)} {verb} the GM's chore of **{event.chore}**.")

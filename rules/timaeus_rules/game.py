@@ -62,6 +62,8 @@ class Command(ABC, Generic[S]):
     """Something that a person asks for, holding what they typed."""
 
     gm_only: ClassVar[bool] = False
+    chore: ClassVar[str | None] = None
+    """Makes it the GM's too, or theirs who has been handed this chore."""
     while_paused: ClassVar[bool] = False
 
     @abstractmethod
@@ -69,16 +71,16 @@ class Command(ABC, Generic[S]):
         """Change the turn's state and tell what happened, or raise `Refusal`."""
 
 
-def require_gm(actor: Seat | None, seats: Seats) -> None:
-    if actor is None or not actor.gm:
+def require_gm(actor: Seat | None, seats: Seats, chore: str | None = None) -> None:
+    if actor is None or not (actor.gm or chore in actor.chores):
         names = listing((seats[seat].name for seat in gms(seats)), "or")
         raise Refusal(f"Only the GM can do that. Ask {names}.")
 
 
 def begin(state: S, command: Command[S], context: Context) -> Turn[S]:
     """Check who is asking, and run the command on a copy of the state."""
-    if command.gm_only:
-        require_gm(context.actor, context.seats)
+    if command.gm_only or command.chore:
+        require_gm(context.actor, context.seats, command.chore)
     if context.paused and not command.while_paused:
         raise Refusal("The campaign is paused. The GM can carry on with /campaign resume.")
     turn = Turn(state.model_copy(deep=True), context)
@@ -97,6 +99,8 @@ class Window:
     awaited: tuple[SeatId, ...]
     hold: str | None = None
     """What the GM must do before a deadline can end it."""
+    holders: tuple[SeatId, ...] = ()
+    """Who can do that."""
 
 
 class Game(Protocol[S, V_co]):
@@ -106,6 +110,7 @@ class Game(Protocol[S, V_co]):
     title: str
     version: int
     state_type: type[S]
+    chores: tuple[str, ...]
     start: Command[S]
     on_deadline: Command[S]
     on_table_change: Command[S]

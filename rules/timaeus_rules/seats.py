@@ -19,6 +19,8 @@ class Seat:
     name: str
     gm: bool = False
     present: bool = True
+    chores: tuple[str, ...] = ()
+    """The parts of the GM's work that have been handed to it."""
 
 
 Seats = Mapping[SeatId, Seat]
@@ -42,3 +44,8 @@ def present(seats: Seats) -> tuple[SeatId, ...]:
 
 def gms(seats: Seats) -> tuple[SeatId, ...]:
     return tuple(seat for seat in present(seats) if seats[seat].gm)
+
+
+def responsible(seats: Seats, chore: str) -> tuple[SeatId, ...]:
+    """The GMs, and whoever has been handed the chore."""
+    return tuple(seat for seat in present(seats) if seats[seat].gm or chore in seats[seat].chores)

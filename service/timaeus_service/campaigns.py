@@ -68,16 +68,16 @@ class Campaigns:
         async with self._books.writing() as visit:
             sitting = await visit.open(call, even_archived=order.even_archived)
             if order.gm_only:
-                require_gm(sitting.viewer, sitting.seats)
+                require_gm(sitting.viewer, sitting.seats, order.chore)
             await order.run(sitting, call)
             await visit.record(sitting, type(order).__name__, call.id)
             return await sight(sitting)
 
-    async def look(self, call: Call, game: Game[Any, V] | None = None, *, as_gm: bool = False) -> Sight[V]:
+    async def look(self, call: Call, game: Game[Any, V] | None = None, *, chore: str | None = None) -> Sight[V]:
         async with self._books.reading() as visit:
             sitting = await visit.find(call, game)
-            if as_gm:
-                require_gm(sitting.viewer, sitting.seats)
+            if chore:
+                require_gm(sitting.viewer, sitting.seats, chore)
             return await sight(sitting)
 
     async def rehearse(self, call: Call, game: Game[S, V], command: Command[S]) -> Sight[V]:

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from timaeus_rules.events import WindowOpened
-from timaeus_rules.seats import gms
 from timaeus_service.events import DeadlineHeld, DeadlineSet, Reminder
 from timaeus_service.sitting import Sitting
 from timaeus_storage.tables import DeadlineRow
@@ -40,7 +39,7 @@ def wake(sitting: Sitting[Any], row: DeadlineRow) -> None:
     row.due_at = row.wake_at = None
     row.overdue = True
     if window.hold:
-        sitting.tell(DeadlineHeld(title=window.title, hold=window.hold, calls=gms(sitting.seats)))
+        sitting.tell(DeadlineHeld(title=window.title, hold=window.hold, calls=window.holders))
 
 
 async def follow(sitting: Sitting[Any]) -> None:

@@ -21,6 +21,13 @@ class SeatChanged(Event):
     by: SeatId | None = None
 
 
+class ChoreHanded(Event):
+    kind = "table.chore"
+    seat: SeatId
+    chore: str
+    handed: bool
+
+
 class StatusChanged(Event):
     kind = "table.status"
     change: Literal["paused", "resumed", "archived"]

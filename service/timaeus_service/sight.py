@@ -29,6 +29,7 @@ class Sight(Generic[V_co]):
     """While paused."""
     overdue: bool
     timezone: str
+    chores: tuple[str, ...]
     channels: dict[int, Venue]
     settings: list[Listed]
     trouble: str | None
@@ -64,6 +65,7 @@ async def sight(sitting: Sitting[Any]) -> Sight[Any]:
         due_at=deadline.due_at if deadline else None,
         time_left=None if left is None else timedelta(seconds=left),
         overdue=bool(deadline and deadline.overdue),
+        chores=sitting.game.chores,
         timezone=table.settings.timezone,
         channels=channels,
         settings=table.settings.listed() + sitting.game.settings(sitting.state).listed(),

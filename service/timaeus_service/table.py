@@ -39,6 +39,7 @@ class TableSettings(Settings):
 class Chair(Model):
     gm: bool = False
     present: bool = True
+    chores: tuple[str, ...] = ()
     removed: bool = False
     """Sent away by the GM, and so not free to rejoin."""
 
@@ -52,4 +53,6 @@ class Table(Model):
 
     def seats(self, holders: Iterable[HolderRow]) -> Seats:
         names = {holder.seat: holder.name for holder in holders}
-        return {seat: Seat(seat, names[seat], chair.gm, chair.present) for seat, chair in self.chairs.items()}
+        return {
+            seat: Seat(seat, names[seat], chair.gm, chair.present, chair.chores) for seat, chair in self.chairs.items()
+        }

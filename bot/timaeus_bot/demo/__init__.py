@@ -5,17 +5,17 @@ from tempfile import TemporaryDirectory
 
 from rich.console import Console
 
-from timaeus_bot.demo import poseidonis
+from timaeus_bot.demo import dynasty, poseidonis
 from timaeus_bot.demo.stage import Stage
 from timaeus_bot.settings import DatabaseSettings, Settings
 from timaeus_bot.simulator import simulate
 
 
-async def play() -> None:
+async def play(*, saga: bool = False) -> None:
     with TemporaryDirectory(prefix="timaeus-demo-") as folder:
         # Built without reading the environment, which may name a real database.
         settings = Settings.model_construct(database=DatabaseSettings(url=f"sqlite:///{Path(folder, 'demo.db')}"))
         async with simulate(settings) as simulation:
             console = Console(highlight=False, emoji=False, markup=False)
             console.width = min(console.width, 100)
-            await poseidonis.play(Stage(simulation, console))
+            await (dynasty if saga else poseidonis).play(Stage(simulation, console))

@@ -13,20 +13,23 @@ class Table(NamedTuple):
     cleo: Person
 
 
+def gather(stage: Stage) -> Table:
+    return Table(stage, stage.person("Greta", organiser=True), *map(stage.person, ("Ana", "Ben", "Cleo")))
+
+
 async def play(stage: Stage) -> None:
-    people = (stage.person("Greta", organiser=True), *map(stage.person, ("Ana", "Ben", "Cleo")))
-    table = Table(stage, *people)
+    table = gather(stage)
     stage.printer.heading("Setting the table")
-    await _set_up(table)
+    await set_up(table)
     for number, year in enumerate((_first_frost, _the_raiders, _the_granaries), 1):
         stage.printer.heading(f"Year {number}")
         await year(table)
     stage.printer.heading("The demo ends here, and the campaign would go on")
 
 
-async def _set_up(table: Table) -> None:
+async def set_up(table: Table, ice: int = 10) -> None:
     stage, gm, ana, ben, cleo = table
-    await gm.does("campaign create", name="Poseidonis", game="atlantis", ice=10)
+    await gm.does("campaign create", name="Poseidonis", game="atlantis", ice=ice)
     for player in (ana, ben, cleo):
         await player.presses(stage.card("Poseidonis"), "Join")
     await ana.does(
@@ -62,7 +65,7 @@ async def _set_up(table: Table) -> None:
     await gm.does("motivation add", name="Barbarians", emoji="🔥")
 
 
-async def _close(table: Table) -> None:
+async def close_year(table: Table) -> None:
     await table.gm.presses(await table.gm.does("year advance"), "Close the year")
 
 
@@ -124,7 +127,7 @@ async def _first_frost(table: Table) -> None:
     await ben.reacts(stage.card("#4"), "🕊️")
     await gm.does("gm rule", task="4", difficulty=8)
     await stage.wait(24)
-    await _close(table)
+    await close_year(table)
 
 
 async def _the_raiders(table: Table) -> None:
@@ -178,7 +181,7 @@ async def _the_raiders(table: Table) -> None:
     )
     await gm.does("phase next")
     await cleo.does("character edit", skills="Survival 6")
-    await _close(table)
+    await close_year(table)
 
 
 async def _the_granaries(table: Table) -> None:
@@ -217,4 +220,4 @@ async def _the_granaries(table: Table) -> None:
         modifiers="Atlantis",
     )
     await gm.does("gm rule", task="10", difficulty=15)
-    await _close(table)
+    await close_year(table)

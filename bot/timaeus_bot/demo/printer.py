@@ -78,4 +78,6 @@ class Printer:
 
 
 def _has_result(message: Mapping[str, Any]) -> bool:
-    return not message["components"] and any("#" in embed.get("title", "") for embed in message["embeds"])
+    return not message["components"] and any(
+        re.search("#|proposes", embed.get("title", "")) for embed in message["embeds"]
+    )

@@ -1,5 +1,6 @@
 """What a script's people can do. Each thing goes through simcord, as a real person's would through Discord."""
 
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -19,6 +20,7 @@ class ScriptError(Exception):
 class Stage:
     def __init__(self, simulation: Simulation, console: Console) -> None:
         self._simulation = simulation
+        self.console = console
         self._server = simulation.create_server("The Symposium")
         self.channel = self._server.create_text_channel("poseidonis")
         self.printer = Printer(simulation.env, self.channel, console)
@@ -47,6 +49,17 @@ class Person:
         given = {name: value.member if isinstance(value, Person) else value for name, value in options.items()}
         return _answer(await self.member.slash(self.stage.channel, command, **given))
 
+    async def asks(self, command: str, /, **options: object) -> str:
+        """A command that opens a task. Gives the task's number."""
+        found = re.search(r"#(\d+)", (await self.does(command, **options)).content)
+        assert found is not None
+        return found[1]
+
+    async def reads(self, command: str, /, **options: object) -> str:
+        """A private view, looked at without a word in the channel."""
+        answer = _answer(await self.member.slash(self.stage.channel, command, **options))
+        return "\n".join(embed.description or "" for embed in answer.embeds)
+
     async def presses(self, message: discord.Message | simcord.ResponseMessage, label: str) -> None:
         self.stage.printer.aside(f"{self.member.name} presses {label}")
         _answer(await self.member.click(message, label=label))
@@ -61,7 +74,7 @@ class Person:
             await self.member.react(message, emoji)
 
 
-_WORTH_SHOWING = {"task", "shape", "emoji", "when"}
+_WORTH_SHOWING = {"task", "shape", "emoji", "when", "model"}
 
 
 def _answer(result: simcord.InteractionResult) -> simcord.ResponseMessage:

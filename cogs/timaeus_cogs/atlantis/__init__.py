@@ -5,8 +5,23 @@ from timaeus_cogs.atlantis.engine import EngineCog
 from timaeus_cogs.atlantis.gm import GmCog
 from timaeus_cogs.atlantis.motivations import MotivationCog
 from timaeus_cogs.atlantis.phases import PhaseCog
+from timaeus_cogs.atlantis.plans import PlanCog
 from timaeus_cogs.atlantis.pyramids import PyramidCog
 from timaeus_cogs.atlantis.rewards import RewardCog
+from timaeus_cogs.atlantis.statists import StatistCog
 from timaeus_cogs.atlantis.tasks import TaskCog
+from timaeus_cogs.atlantis.world import WorldCog
 
-COGS = (CharacterCog, MotivationCog, RewardCog, PyramidCog, TaskCog, GmCog, PhaseCog, EngineCog)
+COGS = (
+    CharacterCog,
+    MotivationCog,
+    RewardCog,
+    PyramidCog,
+    TaskCog,
+    GmCog,
+    PhaseCog,
+    EngineCog,
+    PlanCog,
+    StatistCog,
+    WorldCog,
+)

@@ -1,5 +1,8 @@
 """`/character`."""
 
+from typing import Literal
+
+import discord
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
@@ -7,14 +10,19 @@ from timaeus_cogs.asks import Ask, Cog, answered
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.controls import NEW_CHARACTER
 from timaeus_cogs.atlantis.guide import GUIDE
+from timaeus_cogs.atlantis.tasks import OPTIONS, PLANS, WHOSE
 from timaeus_cogs.atlantis.wording.sheets import full_sheet
+from timaeus_cogs.atlantis.wording.tasks import progress
 from timaeus_cogs.cards import lines
 from timaeus_cogs.forms import Field, Filled, Form
 from timaeus_cogs.markup import bold
-from timaeus_rules.atlantis.commands.characters import NOTES_LIMIT, CreateCharacter, Edit, EditCharacter
+from timaeus_rules.atlantis.commands import cast
+from timaeus_rules.atlantis.commands.characters import NOTES_LIMIT, AskForSheet, CreateCharacter, Edit, EditCharacter
+from timaeus_rules.atlantis.events import CharacterShown
 from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.origins import Origin
 from timaeus_rules.atlantis.views import Sheet, View
-from timaeus_rules.names import find
+from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import NAME_LIMIT, read_number
 from timaeus_service.sight import Sight
@@ -57,10 +65,11 @@ def _own_sheet(sight: Sight[View]) -> Sheet:
 
 
 async def _open_form(ask: Ask, filled: Filled) -> None:
-    sight = await ask.glance(ATLANTIS)
-    if sheet := sight.view.sheet_of(sight.seat.id):
-        raise Refusal(f"You already play {sheet.name}. Change their sheet with /character edit.")
-    await ask.open(filled)
+    sight = await ask.rehearse(ATLANTIS, AskForSheet())
+    newcomer = next((each for each in sight.view.newcomers if each.seat == sight.seat.id), None)
+    await ask.open(
+        CHARACTER(name=newcomer.name, age=newcomer.age) if newcomer and not any(filled.values.values()) else filled
+    )
 
 
 @NEW_CHARACTER.pressed
@@ -69,10 +78,15 @@ async def _new_character(ask: Ask) -> None:
 
 
 @CHARACTER.submitted
-async def _create(ask: Ask, name: str, age: str, affinities: str, skills: str, notes: str) -> None:
-    command = CreateCharacter(name, read_number(age, "A character's age"), affinities, skills, notes)
+async def _create(
+    ask: Ask, name: str, age: str, affinities: str, skills: str, notes: str, origin: Origin | None = None
+) -> None:
+    command = CreateCharacter(
+        name, read_number(age, "A character's age"), affinities, skills, notes, origin or Origin()
+    )
     sight = await ask.play(ATLANTIS, command)
-    await ask.say(lines(f"{bold(_own_sheet(sight).name)} enters the story.", GUIDE.next_steps(sight).body))
+    name = sight.told(CharacterShown)[0].sheet.name
+    await ask.say(lines(f"{bold(name)} enters the story.", GUIDE.next_steps(sight).body))
 
 
 class CharacterCog(Cog, GroupCog, group_name="character", group_description="Characters and their sheets"):
@@ -83,7 +97,12 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         affinities=f"Three, like: {AFFINITIES}",
         skills=f"Like: {SKILLS}",
         notes="Family, politics, looks",
+        parents="In play: two, with a comma. For one who is no character, write human or Atlantean",
+        heritage="In play, with no parents named: percent Atlantean",
+        schooling="In play: by default Atlantean for three affinities, and otherwise human",
+        place="In play: Atlantis, a colony, or elsewhere",
     )
+    @app_commands.autocomplete(name=suggestions.newcomers, parents=suggestions.parents, place=suggestions.places)
     @answered
     async def create(
         self,
@@ -93,14 +112,22 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         affinities: str | None = None,
         skills: str | None = None,
         notes: str = "",
+        parents: str | None = None,
+        heritage: int | None = None,
+        schooling: Literal["atlantean", "incomplete", "human"] | None = None,
+        place: str | None = None,
     ) -> None:
         """Make your character. Leave the options out to get a form."""
         filled = CHARACTER(name=name, age=age, affinities=affinities, skills=skills, notes=notes)
-        if None in (name, age, affinities, skills):
+        if (origin := Origin(parents, heritage, schooling, place)) != Origin():
+            if name is None or age is None:
+                raise Refusal("With parents, heritage, schooling or place, give the name and age too.")
+            await _create(ask, name, str(age), affinities or "", skills or "", notes, origin)
+        elif None in (name, age, affinities, skills):
             await _open_form(ask, filled)
         else:
             ask.typed = filled
-            await _create(ask, **filled.values)
+            await CHARACTER.handler(ask, **filled.values)
 
     @app_commands.command()
     @app_commands.describe(
@@ -109,7 +136,9 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         name="A new name",
         notes="Family, politics, looks",
         age="Only before the campaign starts",
+        character=WHOSE,
     )
+    @app_commands.autocomplete(character=suggestions.characters)
     @answered
     async def edit(
         self,
@@ -119,11 +148,13 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         name: str | None = None,
         notes: str | None = None,
         age: int | None = None,
+        character: str | None = None,
     ) -> None:
         """Spend points, or change your character's name or notes."""
         edit = Edit(name=name, age=age, affinities=affinities, skills=skills, notes=notes)
-        sight = await ask.play(ATLANTIS, EditCharacter(edit))
-        await ask.say(full_sheet(_own_sheet(sight), sight))
+        sight = await ask.play(ATLANTIS, EditCharacter(edit, character))
+        sheet = known(name or character or "", {each.name: each for each in sight.view.sheets})
+        await ask.say(full_sheet(sheet or _own_sheet(sight), sight))
 
     @app_commands.command()
     @app_commands.describe(name="Whose; your own if left out")
@@ -134,3 +165,64 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         sight = await ask.look(ATLANTIS)
         sheets = {sheet.name: sheet for sheet in sight.view.sheets}
         await ask.say(full_sheet(find(name, sheets, "There is no character") if name else _own_sheet(sight), sight))
+
+    @app_commands.command()
+    @app_commands.describe(
+        skill="A fitting skill of yours, or a statist whose medicine serves",
+        dice="Like: 3d10 2d8. Your sheet shows the totals to aim for",
+        pools=OPTIONS["pools"],
+        modifiers=OPTIONS["modifiers"],
+        plans=PLANS,
+        character=WHOSE,
+    )
+    @app_commands.autocomplete(
+        skill=suggestions.doctors,
+        pools=suggestions.pools,
+        modifiers=suggestions.modifiers,
+        plans=suggestions.plans,
+        character=suggestions.characters,
+    )
+    @answered
+    async def aging(
+        self,
+        ask: Ask,
+        skill: str,
+        dice: str,
+        pools: str | None = None,
+        modifiers: str | None = None,
+        plans: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        """In the aftermath, roll a new total to keep against age."""
+        await ask.say(
+            progress(await ask.play(ATLANTIS, cast.RollAging(skill, dice, pools, modifiers, plans, character)))
+        )
+
+    @app_commands.command()
+    @app_commands.describe(place="Atlantis, a colony, or elsewhere", character=WHOSE)
+    @app_commands.autocomplete(place=suggestions.places, character=suggestions.characters)
+    @answered
+    async def move(self, ask: Ask, place: str, character: str | None = None) -> None:
+        """Change where your character lives."""
+        await ask.play(ATLANTIS, cast.Move(place, character))
+        await ask.say("Moved. Outside Atlantis, anyone with affinities degenerates: `/engine show` says how fast.")
+
+    @app_commands.command()
+    @app_commands.describe(name="Another of yours, or one who has no player")
+    @app_commands.autocomplete(name=suggestions.characters)
+    @answered
+    async def play(self, ask: Ask, name: str) -> None:
+        """Switch your active character, or take up an heir."""
+        sight = await ask.play(ATLANTIS, cast.PlayCharacter(name))
+        await ask.say(lines(f"You now play {bold(_own_sheet(sight).name)}.", GUIDE.next_steps(sight).body))
+
+    @app_commands.command()
+    @app_commands.describe(name="One of yours; the GM can name any", player="Who takes over; nobody if left out")
+    @app_commands.autocomplete(name=suggestions.characters)
+    @answered
+    async def give(self, ask: Ask, name: str, player: discord.User | None = None) -> None:
+        """Hand a character to another player, or leave them without one."""
+        await ask.play_on(
+            ATLANTIS, player or ask.interaction.user, lambda seat: cast.GiveCharacter(name, seat if player else None)
+        )
+        await ask.say("Done. Their motivations and dice go with them.")

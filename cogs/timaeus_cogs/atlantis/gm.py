@@ -13,14 +13,18 @@ from timaeus_cogs.atlantis.tasks import OPTIONS, TASK, still_open
 from timaeus_cogs.atlantis.wording.tasks import SCALES, progress, queue, to_be_ruled
 from timaeus_cogs.cards import paragraphs
 from timaeus_cogs.forms import Field, Form
-from timaeus_cogs.markup import bold, split
-from timaeus_rules.atlantis.commands import characters, rulings, tasks, year
+from timaeus_cogs.markup import bold, plain, split
+from timaeus_rules.atlantis.commands import cast, characters, rulings, tasks, world, year
 from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.news import Notice
+from timaeus_rules.atlantis.people import ADULT
+from timaeus_rules.atlantis.state import Chore
 from timaeus_rules.atlantis.tasks import Ending
 from timaeus_rules.text import read_number
 
 _ADD = "Modifiers to add, with commas: drama, marginal, major flaw, statist Priests 40"
 _STRIKE = "Modifiers to strike, with commas"
+_EFFECTS = "Ice: +5; Ione: life dead; Kemet: potency -3"
 _INTRO_LIMIT = 3000
 _DECISIONS: dict[str, rulings.Decision] = {
     "success": Ending.GRANTED,
@@ -38,12 +42,21 @@ RULING = Form(
     ),
 )
 STAKE = Form("stake", "The turning point", (Field("text", "What is at stake?", year.STAKE_LIMIT, long=True),))
-OUTCOME = Form("outcome", "The turning point", (Field("text", "How did it come out?", year.STAKE_LIMIT, long=True),))
+OUTCOME = Form(
+    "outcome",
+    "The turning point",
+    (
+        Field("text", "How did it come out?", year.STAKE_LIMIT, long=True),
+        Field(
+            "effects", "What does it change?", 1000, _EFFECTS, "Anything that /gm set can.", required=False, long=True
+        ),
+    ),
+)
 
 
 @RULE.pressed
 async def _ask_for_ruling(ask: Ask, number: str) -> None:
-    sight = await ask.glance(ATLANTIS, as_gm=True)
+    sight = await ask.glance(ATLANTIS, chore=Chore.RULINGS)
     card = still_open(sight, number)
     filled = RULING(number, card.revision, difficulty=sight.view.difficulties.get(card.number))
     await ask.open(filled, paragraphs(split(to_be_ruled(card, sight.seats), _INTRO_LIMIT)[0], SCALES))
@@ -66,9 +79,9 @@ async def _set_stake(ask: Ask, text: str) -> None:
 
 
 @OUTCOME.submitted
-async def _tell_outcome(ask: Ask, text: str) -> None:
-    await ask.play(ATLANTIS, year.TellOutcome(text))
-    await ask.say("The outcome is told, and will be in the year's summary. `/engine set` changes the Engine.")
+async def _tell_outcome(ask: Ask, text: str, effects: str = "") -> None:
+    await ask.play(ATLANTIS, year.TellOutcome(text, effects))
+    await ask.say("The outcome is told, and will be in the year's summary.")
 
 
 class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
@@ -76,7 +89,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @answered
     async def queue_(self, ask: Ask) -> None:
         """The tasks that wait for your ruling, and the difficulties that you have set."""
-        await ask.say(queue(await ask.look(ATLANTIS, as_gm=True)))
+        await ask.say(queue(await ask.look(ATLANTIS, chore=Chore.RULINGS)))
 
     @app_commands.command()
     @app_commands.describe(
@@ -101,7 +114,12 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         await ask.say(progress(await ask.play(ATLANTIS, rulings.Rule(task, difficulty, add, strike, secret))))
 
     @app_commands.command()
-    @app_commands.describe(task=TASK, add=_ADD, strike=_STRIKE, skill="Another of the character's skills to roll")
+    @app_commands.describe(
+        task=TASK,
+        add=_ADD,
+        strike=_STRIKE,
+        skill="Another of the character's skills; for a statist, routine or not routine",
+    )
     @app_commands.autocomplete(
         task=suggestions.tasks, add=suggestions.modifiers, strike=suggestions.modifiers, skill=suggestions.any_skills
     )
@@ -113,13 +131,19 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         await ask.say(progress(await ask.play(ATLANTIS, rulings.Amend(task, add, strike, skill))))
 
     @app_commands.command()
-    @app_commands.describe(task=TASK, outcome="A refused action can be declared afresh", reason="Shown to all")
-    @app_commands.choices(outcome=[Choice(name=name, value=name) for name in _DECISIONS])
+    @app_commands.describe(
+        task=TASK,
+        outcome="A refused action can be declared afresh. unresisted lets an assassination go ahead",
+        reason="Shown to all",
+    )
+    @app_commands.choices(outcome=[Choice(name=name, value=name) for name in (*_DECISIONS, "unresisted")])
     @app_commands.autocomplete(task=suggestions.tasks)
     @answered
     async def decide(self, ask: Ask, task: str, outcome: str, reason: str | None = None) -> None:
         """End a task with no roll and no dice spent."""
-        await ask.say(progress(await ask.play(ATLANTIS, rulings.Decide(task, _DECISIONS[outcome], reason))))
+        decision = _DECISIONS.get(outcome)
+        command = rulings.Decide(task, decision, reason) if decision else rulings.WaiveResistance(task)
+        await ask.say(progress(await ask.play(ATLANTIS, command)))
 
     @app_commands.command()
     @app_commands.describe(
@@ -153,11 +177,11 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         await narrate(ask, STAKE, text, year.SetStake, lambda view: view.stake)
 
     @app_commands.command()
-    @app_commands.describe(text="Leave out to get a form")
+    @app_commands.describe(text="Leave out to get a form", effects=f"Like: {_EFFECTS}")
     @answered
-    async def outcome(self, ask: Ask, text: str | None = None) -> None:
-        """Tell how the turning point came out."""
-        await narrate(ask, OUTCOME, text, year.TellOutcome, lambda view: view.stake_outcome)
+    async def outcome(self, ask: Ask, text: str | None = None, effects: str = "") -> None:
+        """Tell how the turning point came out, and apply what it changes."""
+        await narrate(ask, OUTCOME, text, year.TellOutcome, lambda view: view.stake_outcome, effects=effects)
 
     @app_commands.command()
     @app_commands.describe(player="Who writes it")
@@ -172,6 +196,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         character="Whose sheet",
         skills="New levels for some; 0 drops a skill",
         affinities="New levels for some, or all three afresh",
+        heritage="Percent Atlantean, together with all the affinities",
         age="A new age",
         name="A new name",
         physical_decline="The penalty on physical tasks",
@@ -185,13 +210,14 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         character: str,
         skills: str | None = None,
         affinities: str | None = None,
+        heritage: int | None = None,
         age: int | None = None,
         name: str | None = None,
         physical_decline: int | None = None,
         mental_decline: int | None = None,
     ) -> None:
         """Correct a character's sheet, in the open."""
-        edit = characters.Edit(name=name, age=age, affinities=affinities, skills=skills)
+        edit = characters.Edit(name=name, age=age, affinities=affinities, skills=skills, heritage=heritage)
         await ask.play(ATLANTIS, characters.CorrectCharacter(character, edit, physical_decline, mental_decline))
         await ask.say("Corrected, and the table is told.")
 
@@ -201,4 +227,50 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     async def allow_young(self, ask: Ask, player: discord.User) -> None:
         """Let a player make a character under 20."""
         await ask.play_on(ATLANTIS, player, characters.AllowYoungCharacter)
-        await ask.say(f"{bold(player.display_name)} may play a character under {characters.ADULT}.")
+        await ask.say(f"{bold(player.display_name)} may play a character under {ADULT}.")
+
+    @app_commands.command(name="set")
+    @app_commands.describe(
+        subject="A character, statist, pool, player, assumption or Engine value, or world",
+        fact="Which of its facts, like: life, place, potency, fall",
+        to="The new value. +2 or -2 changes a number by that much",
+    )
+    @app_commands.autocomplete(subject=suggestions.subjects, fact=suggestions.facts)
+    @answered
+    async def set_(self, ask: Ask, subject: str, fact: str, to: str) -> None:
+        """Correct any number or fact, in the open. It is also how a forfeit life ends."""
+        sight = await ask.play(ATLANTIS, world.SetFact(subject, fact, to))
+        await ask.say(plain(sight.told(Notice)[0].text))
+
+    @app_commands.command()
+    @app_commands.describe(
+        task=TASK,
+        difficulty="Of the whole. Each half gets nine tenths",
+        second="What the second task tries",
+        character="Who tries it, if someone else",
+        skill="With what, if another",
+    )
+    @app_commands.autocomplete(task=suggestions.tasks, character=suggestions.characters, skill=suggestions.any_skills)
+    @answered
+    async def split(
+        self, ask: Ask, task: str, difficulty: int, second: str, character: str | None = None, skill: str | None = None
+    ) -> None:
+        """In a turning point, split a task into two."""
+        await ask.say(progress(await ask.play(ATLANTIS, rulings.Split(task, difficulty, second, character, skill))))
+
+    @app_commands.command(name="local-shift")
+    @app_commands.describe(task=TASK)
+    @app_commands.autocomplete(task=suggestions.tasks)
+    @answered
+    async def local_shift(self, ask: Ask, task: str) -> None:
+        """In a turning point, let a task be a local paradigm shift, at difficulty 50."""
+        await ask.say(progress(await ask.play(ATLANTIS, rulings.AllowLocalShift(task))))
+
+    @app_commands.command(name="past-aging")
+    @app_commands.describe(character="A new character over 60")
+    @app_commands.autocomplete(character=suggestions.characters)
+    @answered
+    async def past_aging(self, ask: Ask, character: str) -> None:
+        """Make a new character's aging rolls from 50 on."""
+        await ask.play(ATLANTIS, cast.JudgePastAging(character))
+        await ask.say("Rolled, and the table is told.")

@@ -10,7 +10,7 @@ from timaeus_rules.atlantis.game import ATLANTIS, Atlantis
 from timaeus_rules.atlantis.state import Phase, State
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.seats import SeatId
-from timaeus_rules.text import counted
+from timaeus_rules.text import counted, listing
 from timaeus_service.sight import Sight
 
 _FOR_THE_GM = {
@@ -33,17 +33,27 @@ _FOR_A_PLAYER = {
     Phase.REFLEXIVE: "React to the GM's report with `/task`, and hand in the year's action with `/action declare`.",
     Phase.ACTIONS: "`/action declare` hands in or changes your action, and `/dice set` changes its dice.",
     Phase.TURNING_POINT: "Play the scene, and roll with `/task`.",
-    Phase.AFTERMATH: "Spend your new points with `/character edit`. Year dice are lost when the year closes.",
+    Phase.AFTERMATH: "Roll `/character aging` if your sheet has no good total, spend your points with "
+    "`/character edit`, and take one of the GM's dice with `/pyramid remove`.",
 }
 
 
-def new_game(ice: int) -> tuple[Atlantis, State]:
-    return ATLANTIS, ATLANTIS.new(ice)
+def new_game(ice: int | None, start: str) -> tuple[Atlantis, State]:
+    return ATLANTIS, ATLANTIS.new(ice, start)
 
 
 def _next_steps(sight: Sight[View]) -> Card:
     assert sight.viewer is not None
     view, sheet = sight.view, sight.view.sheet_of(sight.viewer.id)
+    if view.phase is Phase.ENDED:
+        return Card("The story has ended. Give the world your `/world eulogy`, if you wish.")
+    if newcomer := next((each for each in view.newcomers if each.seat == sight.seat.id), None):
+        return Card(
+            f"{plain(newcomer.name)}, aged {newcomer.age}, awaits a sheet: use `/character create` with that name."
+        )
+    if sheet is None and not sight.viewer.gm and (free := [each.name for each in view.sheets if each.seat is None]):
+        advice = f"Take up {plain(listing(free, 'or'))} with `/character play`, or make someone new."
+        return Card(advice, buttons=(NEW_CHARACTER(sight.campaign_id),))
     if sight.viewer.gm:
         return Card(_FOR_THE_GM[view.phase])
     if sheet is None:
@@ -65,17 +75,18 @@ def _commands(sight: Sight[View]) -> str:
         "**A roll succeeds** when its total reaches the GM's secret difficulty without passing your effective "
         "skill. Counters roll as d10s, and pyramids give you smaller, safer dice.",
         lines(
-            "`/campaign status` · `/character sheet` · `/pyramid show` · `/engine show`",
-            "`/task` · `/action declare` · `/dice set` · `/withdraw` · `/award`",
+            "`/campaign status` · `/character sheet` · `/pyramid show` · `/engine show` · `/world show`",
+            "`/task` · `/action declare` · `/dice set` · `/withdraw` · `/award` · `/plan make` · `/statist delegate`",
         ),
     )
 
 
 def _player(sight: Sight[View], seat: SeatId) -> str:
-    player, sheet = sight.view.players[seat], sight.view.sheet_of(seat)
+    player, sheets = sight.view.players[seat], [each for each in sight.view.sheets if each.seat == seat]
     facts = [
         bold(sight.seats[seat].name) + (" (GM)" if sight.seats[seat].gm else ""),
-        f"{plain(sheet.name)}, {sheet.age}" if sheet else "",
+        *(f"{plain(sheet.name)}, {sheet.age}" for sheet in sheets),
+        f"chores: {listing(sight.seats[seat].chores)}" if sight.seats[seat].chores else "",
         counted(player.chips, "chip") if player.chips is not None else "",
     ]
     return lines(" · ".join(filter(None, facts)), *map(pool_summary, (player.year, *player.motivations)))
@@ -84,7 +95,7 @@ def _player(sight: Sight[View], seat: SeatId) -> str:
 def _status(sight: Sight[View]) -> str:
     view = sight.view
     return paragraphs(
-        " · ".join(f"{plain(value.name)} {value.level}" for value in view.engine),
+        " · ".join(f"{plain(each.name)} {each.level}" for each in view.readings if each.gauge.holder is None),
         view.stake and lines("**At stake**", quoted(view.stake)),
         *(_player(sight, seat) for seat in view.players),
         lines("**Open tasks**", *map(open_task, view.tasks)) if view.tasks else "",

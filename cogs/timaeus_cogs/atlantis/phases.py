@@ -14,7 +14,7 @@ from timaeus_cogs.markup import bold
 from timaeus_rules.atlantis.commands import year as commands
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.lookup import require_started
-from timaeus_rules.atlantis.state import AtlantisCommand
+from timaeus_rules.atlantis.state import AtlantisCommand, Chore
 from timaeus_rules.atlantis.views import View
 
 VIGNETTE = Form("vignette", "The year's vignette", (Field("text", "A few sentences of narration", long=True),))
@@ -29,14 +29,15 @@ async def narrate(
     text: str | None,
     command: Callable[[str], AtlantisCommand],
     so_far: Callable[[View], str] = lambda _: "",
+    **others: str,
 ) -> None:
     """Take prose from the command, or else ask for it in its form, with whatever has been told so far."""
     if text is None:
         sight = await ask.rehearse(ATLANTIS, command("…"))
-        await ask.open(form(text=so_far(sight.view)))
+        await ask.open(form(text=so_far(sight.view), **others))
     else:
-        ask.typed = form(text=text)
-        await form.handler(ask, text=text)
+        ask.typed = form(text=text, **others)
+        await form.handler(ask, text=text, **others)
 
 
 async def _move_on(ask: Ask, command: AtlantisCommand) -> None:
@@ -89,6 +90,6 @@ class PhaseCog(Cog):
     @answered
     async def advance(self, ask: Ask) -> None:
         """GM: see what closing the year will do, and then close it."""
-        sight = await ask.look(ATLANTIS, as_gm=True)
+        sight = await ask.look(ATLANTIS, chore=Chore.PHASES)
         require_started(sight.view.phase)
         await ask.say(preview(sight))

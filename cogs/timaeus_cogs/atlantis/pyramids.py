@@ -9,7 +9,7 @@ from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.wording.dice import holdings, pool_detail
 from timaeus_cogs.cards import paragraphs
 from timaeus_cogs.markup import bold
-from timaeus_rules.atlantis.commands.pyramids import BuildPyramid, MoveDice, PlaceDice, ShareYearDice
+from timaeus_rules.atlantis.commands.pyramids import BuildPyramid, MoveDice, PlaceDice, RemoveGmDie, ShareYearDice
 from timaeus_rules.atlantis.events import PoolChanged, TaskShown
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand
@@ -74,3 +74,15 @@ class PyramidCog(Cog, GroupCog, group_name="pyramid", group_description="Your co
     async def move(self, ask: Ask, source: str, dice: str, to: str) -> None:
         """GM: move your own dice to another of your pools, as counters."""
         await _rearrange(ask, MoveDice(source, dice, to))
+
+    @app_commands.command()
+    @app_commands.describe(
+        pool="One of the GM's",
+        die="counter, or a die at a pyramid's end, like d8",
+        pyramid="Its number in /pyramid show",
+    )
+    @app_commands.autocomplete(pool=suggestions.gm_pools)
+    @answered
+    async def remove(self, ask: Ask, pool: str, die: str = "counter", pyramid: int | None = None) -> None:
+        """Once in each aftermath, remove one of the GM's dice."""
+        await _rearrange(ask, RemoveGmDie(pool, die, pyramid))

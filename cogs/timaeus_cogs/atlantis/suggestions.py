@@ -1,16 +1,20 @@
 """What autocomplete offers for each kind of name."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from discord.app_commands import Namespace
 
 from timaeus_cogs.suggestions import suggest
 from timaeus_rules.atlantis.abilities import NO_SKILL
-from timaeus_rules.atlantis.claims import ATLANTIS as THE_CITY
+from timaeus_rules.atlantis.cards import Wait
 from timaeus_rules.atlantis.claims import WORDS
 from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.lookup import ELSEWHERE
 from timaeus_rules.atlantis.modifiers import EDGES_AND_FLAWS, Kind
-from timaeus_rules.atlantis.views import Sheet, View, Wait
+from timaeus_rules.atlantis.origins import UNNAMED
+from timaeus_rules.atlantis.views import Sheet, View
+from timaeus_rules.names import known
+from timaeus_rules.seats import gms
 from timaeus_rules.text import shorten
 from timaeus_service.sight import Sight
 
@@ -45,12 +49,43 @@ def _tasks(sight: Sight[View], _: Namespace) -> list[str]:
 
 def _modifiers(sight: Sight[View], _: Namespace) -> Iterator[str]:
     own, is_gm = _own_sheet(sight), sight.viewer and sight.viewer.gm
-    yield THE_CITY
+    yield from (each.name for each in sight.view.statists if each.supports)
     yield from (word.value for word in (*EDGES_AND_FLAWS, *WORDS) if is_gm or word is not Kind.DRAMA)
     yield "1 preparation"
     yield from _abilities(own)
     for sheet in sight.view.sheets:
         yield from (f"{sheet.name}: {skill}" for skill in _abilities(sheet) if sheet is not own)
+
+
+def _plans(sight: Sight[View], options: Namespace) -> list[str]:
+    sheet = known(options.character or "", {each.name: each for each in sight.view.sheets}) or _own_sheet(sight)
+    hidden = [plan for holder, plan in sight.view.secret_plans if sheet and holder == sheet.name]
+    return [plan.name for plan in (*sheet.plans, *hidden)] if sheet else []
+
+
+def _descriptors(sight: Sight[View], options: Namespace) -> tuple[str, ...]:
+    return known(options.statist or "", {each.name: each.descriptors for each in sight.view.statists}) or ()
+
+
+def _facts(sight: Sight[View], options: Namespace) -> Collection[str]:
+    facts = known(options.subject or "", sight.view.facts)
+    return facts() if facts else ()
+
+
+def _gm_pools(sight: Sight[View], _: Namespace) -> Iterator[str]:
+    for seat in gms(sight.seats):
+        player = sight.view.players[seat]
+        yield from (
+            f"{sight.seats[seat].name}'s {each.name}" for each in (*player.motivations, player.year) if each.pool.size
+        )
+
+
+def _parents(sight: Sight[View], _: Namespace) -> Iterator[str]:
+    yield from (
+        *(each.name for each in sight.view.sheets),
+        *reversed(sight.view.forebears),
+        *(each.name for each in UNNAMED),
+    )
 
 
 characters = suggest(ATLANTIS, lambda sight, _: (sheet.name for sheet in sight.view.sheets))
@@ -64,3 +99,17 @@ tasks = suggest(ATLANTIS, _tasks)
 modifiers = suggest(ATLANTIS, _modifiers, several=True)
 targets = suggest(ATLANTIS, lambda sight, options: sight.view.targets.get(options.kind, ()))
 engine_values = suggest(ATLANTIS, lambda sight, _: (value.name for value in sight.view.engine))
+engine_links = suggest(ATLANTIS, lambda sight, _: (value.name for value in sight.view.engine), several=True)
+engine_levels = suggest(ATLANTIS, lambda sight, _: (each.name for each in sight.view.readings))
+statists = suggest(ATLANTIS, lambda sight, _: (each.name for each in sight.view.statists))
+doctors = suggest(
+    ATLANTIS, lambda sight, _: (*_abilities(_own_sheet(sight)), *(each.name for each in sight.view.statists))
+)
+places = suggest(ATLANTIS, lambda sight, _: (*sight.view.places, ELSEWHERE))
+newcomers = suggest(ATLANTIS, lambda sight, _: (each.name for each in sight.view.newcomers))
+parents = suggest(ATLANTIS, _parents, several=True)
+plans = suggest(ATLANTIS, _plans, several=True)
+descriptors = suggest(ATLANTIS, _descriptors)
+subjects = suggest(ATLANTIS, lambda sight, _: sight.view.facts)
+facts = suggest(ATLANTIS, _facts)
+gm_pools = suggest(ATLANTIS, _gm_pools)

@@ -13,9 +13,10 @@ from timaeus_cogs.cards import lines
 from timaeus_cogs.forms import Field, Form
 from timaeus_cogs.markup import split
 from timaeus_rules.atlantis.actions import KINDS
+from timaeus_rules.atlantis.cards import TaskCard
 from timaeus_rules.atlantis.commands import tasks as commands
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.atlantis.views import TaskCard, View
+from timaeus_rules.atlantis.views import View
 from timaeus_rules.dice import write_dice
 from timaeus_rules.refusal import Refusal
 from timaeus_service.sight import Sight
@@ -27,7 +28,10 @@ OPTIONS = {
     "modifiers": "With commas: other skills, helpers, Atlantis, 3 preparation, minor edge, major flaw",
 }
 TASK = "Its number"
-_SKILL = "One of your skills or affinities"
+SKILL = "One of your skills or affinities"
+PLANS = "Plans to use up, with commas"
+WHOSE = "If not your active character"
+TARGET = "What it is aimed at: an inducer such as Ice, a colony, a name, or the numbers of actions"
 _INTRO_LIMIT = 3000
 
 DICE = Form(
@@ -46,6 +50,12 @@ DICE = Form(
     ),
 )
 SCENE = Form("scene", "The scene", (Field("scene", "What happens?", long=True),))
+
+
+def kinds(*, delegable: bool = False) -> list[Choice[str]]:
+    return [
+        Choice(name=f"{key}: {kind.about}", value=key) for key, kind in KINDS.items() if kind.delegable or not delegable
+    ]
 
 
 def still_open(sight: Sight[View], number: str) -> TaskCard:
@@ -93,9 +103,17 @@ class TaskCog(Cog):
     dice = app_commands.Group(name="dice", description="The dice in an open task")
 
     @app_commands.command()
-    @app_commands.describe(**OPTIONS, skill=_SKILL, against="The number of the task that you oppose")
+    @app_commands.describe(
+        **OPTIONS,
+        skill=SKILL,
+        against="The number of the task that you oppose, or of the action that you resist",
+        plans=PLANS,
+        character=WHOSE,
+    )
     @app_commands.autocomplete(
         skill=suggestions.skills,
+        plans=suggestions.plans,
+        character=suggestions.characters,
         pools=suggestions.pools,
         modifiers=suggestions.modifiers,
         against=suggestions.tasks,
@@ -110,22 +128,31 @@ class TaskCog(Cog):
         pools: str | None = None,
         modifiers: str | None = None,
         against: str | None = None,
+        plans: str | None = None,
+        character: str | None = None,
     ) -> None:
         """Ask for a roll. It is made once it has your dice and the GM's ruling."""
-        command = commands.RequestTask(commands.Attempt(what, dice, pools, modifiers), skill, against)
+        command = commands.RequestTask(
+            commands.Attempt(what, dice, pools, modifiers, plans=plans), skill, against, character
+        )
         await ask.say(progress(await ask.play(ATLANTIS, command)))
 
     @action.command()
     @app_commands.describe(
         **OPTIONS,
-        skill=_SKILL,
+        skill=SKILL,
         kind="other is anything that the world allows",
-        target="For resist-engine: the inducer, such as Ice",
+        target=TARGET,
+        plans=PLANS,
+        routine="For a minor action: keep the total for later years",
+        character=WHOSE,
         scene="A short scene. The card's Scene button gives you more room",
     )
-    @app_commands.choices(kind=[Choice(name=f"{key}: {kind.about}", value=key) for key, kind in KINDS.items()])
+    @app_commands.choices(kind=kinds())
     @app_commands.autocomplete(
         skill=suggestions.skills,
+        plans=suggestions.plans,
+        character=suggestions.characters,
         pools=suggestions.pools,
         target=suggestions.targets,
         modifiers=suggestions.modifiers,
@@ -142,10 +169,15 @@ class TaskCog(Cog):
         target: str | None = None,
         modifiers: str | None = None,
         scene: str | None = None,
+        plans: str | None = None,
+        routine: bool = False,
+        character: str | None = None,
     ) -> None:
         """Declare this year's action, or change it. It is rolled when the actions phase ends."""
-        attempt = commands.Attempt(what, dice, pools, modifiers, scene)
-        await ask.say(progress(await ask.play(ATLANTIS, commands.DeclareAction(kind, attempt, skill, target))))
+        attempt = commands.Attempt(what, dice, pools, modifiers, scene, plans)
+        await ask.say(
+            progress(await ask.play(ATLANTIS, commands.DeclareAction(kind, attempt, skill, target, routine, character)))
+        )
 
     @dice.command(name="set")
     @app_commands.describe(task=TASK, dice="Like: 3d10 2d8 -1d10, or none", pools=OPTIONS["pools"])

@@ -11,9 +11,6 @@ from timaeus_rules.names import hint
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import counted, fold, listing, quote, read_line, split_list, straighten
 
-AFFINITIES = 3
-AFFINITY_POINTS_A_YEAR = 2
-SKILL_POINTS_A_YEAR = 3
 UNSUPPORTED = 10
 """The highest skill that needs no supports, and the most that one can stand above its lower support."""
 MOST_SKILLS = 60
@@ -82,19 +79,16 @@ def spent(abilities: Iterable[Ability]) -> int:
     return sum(ability.level for ability in abilities)
 
 
-def check_affinities(affinities: Sequence[Ability], age: int, skill_only: Collection[str] = ()) -> None:
-    if len(affinities) != AFFINITIES:
-        raise Refusal(
-            f"A pure Atlantean has exactly three affinities, and this sheet has {len(affinities)}. "
-            "Write them like Dance 20, Alchemy 20, Physics 20."
-        )
+def check_affinities(affinities: Sequence[Ability], points: int, skill_only: Collection[str] = ()) -> None:
     for affinity in affinities:
         if fold(affinity.name) in map(fold, ("Philosophy", *skill_only)):
             raise Refusal(f"{affinity.name} cannot be an affinity. Take it as a skill instead.")
         if affinity.supports:
             raise Refusal(f"{affinity.name} is an affinity, and needs no supports. Leave the brackets out.")
-    _check_budget(affinities, "affinity", age, AFFINITY_POINTS_A_YEAR)
-    lowest, *_, highest = sorted(affinities, key=lambda affinity: affinity.level)
+    _check_budget(affinities, "affinity", points)
+    if not affinities:
+        return
+    lowest, highest = (pick(affinities, key=lambda affinity: affinity.level) for pick in (min, max))
     if highest.level > (most := lowest.level + lowest.level // 2):
         raise Refusal(
             f"The highest affinity may exceed the lowest by at most half the lowest. With {lowest}, "
@@ -103,7 +97,7 @@ def check_affinities(affinities: Sequence[Ability], age: int, skill_only: Collec
 
 
 def check_skills(
-    skills: Sequence[Ability], affinities: Sequence[Ability], age: int, affinity_only: Collection[str] = ()
+    skills: Sequence[Ability], affinities: Sequence[Ability], points: int, affinity_only: Collection[str] = ()
 ) -> None:
     if len(skills) > MOST_SKILLS:
         raise Refusal(f"A sheet holds at most {MOST_SKILLS} skills, and this has {len(skills)}. Merge some.")
@@ -120,7 +114,7 @@ def check_skills(
     except CycleError as cycle:
         names = listing(everything[name].name for name in cycle.args[1][1:])
         raise Refusal(f"{names} support each other in a circle. Give one of them other supports.") from None
-    _check_budget(skills, "skill", age, SKILL_POINTS_A_YEAR)
+    _check_budget(skills, "skill", points)
 
 
 def _check_supports(skill: Ability, everything: dict[str, Ability]) -> None:
@@ -147,9 +141,9 @@ def _check_supports(skill: Ability, everything: dict[str, Ability]) -> None:
         )
 
 
-def _check_budget(abilities: Sequence[Ability], what: str, age: int, a_year: int) -> None:
-    if (over := spent(abilities) - age * a_year) > 0:
+def _check_budget(abilities: Sequence[Ability], what: str, points: int) -> None:
+    if (over := spent(abilities) - points) > 0:
         raise Refusal(
-            f"That spends {spent(abilities)} {what} points, and age {age} gives {age * a_year} "
-            f"({a_year} a year). Take off {counted(over, 'point')}."
+            f"That spends {spent(abilities)} {what} points, and age and schooling give {points}. "
+            f"Take off {counted(over, 'point')}."
         )

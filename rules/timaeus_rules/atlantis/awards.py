@@ -56,7 +56,7 @@ def settle(turn: AtlantisTurn, receiver: SeatId, gifts: Sequence[Gift], wanted: 
     for index in reversed(range(len(gifts))):
         if wanted and (excess := given(gifts) - wanted.dice) > 0:
             gifts[index] = _withdraw(turn, receiver, gifts[index], excess)
-    if wanted and (owed := wanted.dice - given(gifts)) > 0:
+    if wanted and wanted.pool in turn.state.pools and (owed := wanted.dice - given(gifts)) > 0:
         gifts.append(_give(turn, receiver, wanted.pool, owed))
     refill_chips(turn)
     return tuple(gift for gift in gifts if gift.dice)
@@ -77,7 +77,9 @@ def _give(turn: AtlantisTurn, receiver: SeatId, pool: PoolId, dice: int) -> Gift
 
 
 def _withdraw(turn: AtlantisTurn, receiver: SeatId, gift: Gift, dice: int) -> Gift:
-    state, pool = turn.state, turn.state.pools[gift.pool]
+    state, pool = turn.state, turn.state.pools.get(gift.pool)
+    if pool is None:
+        return gift
     dice = min(dice, gift.dice, pool.counters)
     state.pools[gift.pool] = pool.but(counters=pool.counters - dice)
     if state.settings.chips:

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterable
 
+from timaeus_rules.atlantis.actions import kind_of
+from timaeus_rules.atlantis.actions.world import ExpandColony
 from timaeus_rules.atlantis.lookup import named_skill
 from timaeus_rules.atlantis.modifiers import EDGES_AND_FLAWS, Kind, Modifier, Reckoning, reckon
-from timaeus_rules.atlantis.state import AtlantisTurn, Character, State
-from timaeus_rules.atlantis.tasks import Claim, Figure, Task
+from timaeus_rules.atlantis.people import CITY, Character, Nature, Routine
+from timaeus_rules.atlantis.state import AtlantisTurn, State
+from timaeus_rules.atlantis.tasks import Agent, Claim, Figure, StatistId, Task
 from timaeus_rules.names import hint, known
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import check_range, fold, quote, read_line, split_list, straighten
 
-ATLANTIS = "Atlantis"
 MOST_CLAIMS = 20
 HIGHEST_AMOUNT = 999
 WORDS = (Kind.DRAMA, Kind.MARGINAL, Kind.PHYSICAL, Kind.MENTAL)
@@ -55,9 +57,18 @@ def _read(state: State, task: Task, item: str) -> Claim:
     own = {} if isinstance(doer, Figure) else doer.abilities
     if ability := known(item, own) or known(item, {f"{a.name} {a.level}": a for a in own.values()}):
         return Claim(kind=Kind.OTHER_SKILL, name=ability.name)
+    statists = {each.name: each for each in state.statists.values()}
+    if statist := known(item, statists) or known(re.sub(r" \d+$", "", item), statists):
+        return Claim(kind=Kind.STATIST, name=statist.name, statist=statist.id)
     if found := _read_word(item) or _read_helper(state, task, item) or _read_measure(item, own):
         return found
-    names = [*own, *(each.name for each in state.characters.values()), ATLANTIS, *WORDS, *EDGES_AND_FLAWS]
+    names = [
+        *own,
+        *(each.name for each in state.characters.values()),
+        *(each.name for each in state.statists.values()),
+        *WORDS,
+        *EDGES_AND_FLAWS,
+    ]
     near = hint(item, names)
     raise Refusal(
         f"I do not know the modifier {quote(item)}. {near + ' ' if near.endswith('?') else ''}A modifier is "
@@ -70,8 +81,6 @@ def _read_word(item: str) -> Claim | None:
     word = fold(item).removesuffix(" decline").removesuffix("ly relevant")
     if word in WORDS:
         return Claim(kind=Kind(word))
-    if re.fullmatch(rf"{ATLANTIS.lower()}(?: \d+)?", word):
-        return Claim(kind=Kind.STATIST, name=ATLANTIS)
     if found := _EDGE_OR_FLAW.fullmatch(straighten(item)):
         reason = read_line(found[2], "The reason for an edge or flaw") if found[2] else ""
         return Claim(kind=Kind(fold(found[1])), name=reason, amount=0)
@@ -102,7 +111,11 @@ def _read_measure(item: str, own_skills: Iterable[str]) -> Claim | None:
 
 
 def _check(turn: AtlantisTurn, task: Task, new: Claim) -> None:
-    if new.kind is Kind.DRAMA and not turn.actor.gm:
+    if isinstance(task.doer, Agent):
+        raise Refusal("A statist gets no modifiers. Leave them out.")
+    if new.statist is not None:
+        _check_supporter(turn.state, task, new.statist)
+    if new.kind is Kind.DRAMA and turn.actor.id == task.seat and not turn.actor.gm:
         raise Refusal("Drama is the GM's gift, and is never asked for. Leave it out.")
     if new.kind is Kind.DRAMA and turn.seats[task.seat].gm:
         raise Refusal("Drama is never for a GM's character. Leave it out.")
@@ -111,24 +124,65 @@ def _check(turn: AtlantisTurn, task: Task, new: Claim) -> None:
     if new.kind is Kind.HELPER and new.helper == task.doer:
         raise Refusal("A character cannot be their own helper. Name the other skill by itself.")
     if new.kind is Kind.HELPER and task.action:
-        raise Refusal("Helping is not a modifier on an action: each character has their own. Leave it out.")
+        raise Refusal("In the actions phase a character helps only through the support action. Leave it out.")
+
+
+def _supports(state: State, doer: Character | Figure, statist: StatistId) -> bool:
+    """A city stands behind philosopher kings, and a colony behind its own people too."""
+    if not state.stands(statist) or not state.statists[statist].supports:
+        return False
+    entitled = isinstance(doer, Figure) or doer.king or (doer.place == statist and statist != CITY)
+    return entitled or state.statists[statist].nature is not Nature.CITY
+
+
+def _check_supporter(state: State, task: Task, statist: StatistId) -> None:
+    name = state.statists[statist].name
+    if not _supports(state, state.doer(task), statist):
+        raise Refusal(f"{name} does not support {state.doer(task).name}: it no longer can, or they are no king of it.")
+    if task.action and task.action.kind == ExpandColony.key and task.action.statist == statist:
+        raise Refusal(f"{name} cannot support its own expansion. Leave it out.")
+
+
+def stand_in(character: Character, routine: Routine) -> Task:
+    """The task for whose roll a kept total serves."""
+    doer = character.id if routine.doctor is None else Agent(statist=routine.doctor, full=routine.full)
+    claims = list(routine.claims)
+    return Task(
+        number=0,
+        seat=character.keeper,
+        doer=doer,
+        what=routine.what,
+        skill=routine.skill,
+        purpose=routine.action,
+        claims=claims,
+    )
+
+
+def aging_skill(state: State, character: Character) -> int:
+    """What the kept total is judged against this year, or else the local medicine."""
+    if character.aging is None:
+        return state.potency(character.place) // 10
+    return reckoning(state, stand_in(character, character.aging)).effective
 
 
 def reckoning(state: State, task: Task) -> Reckoning:
     """The task's effective skill, from the sheets and the Engine as they stand."""
     doer = state.doer(task)
     base = doer.skill if isinstance(doer, Figure) else doer.level(task.skill)
+    if task.goal and (own := kind_of(task.goal).base(state, task)) is not None:
+        base = own
     return reckon(base, (_modifier(state, doer, each) for each in task.claims))
 
 
 def _modifier(state: State, doer: Character | Figure, each: Claim) -> Modifier:
     if each.amount is not None:
         return Modifier(each.kind, each.amount, each.name)
-    if each.helper is not None:
-        helper = state.characters[each.helper]
+    if each.helper is not None and (helper := state.characters.get(each.helper)):
         return Modifier(each.kind, helper.level(each.name), f"{helper.name}'s {each.name or 'help'}")
-    if each.kind is Kind.STATIST:
-        return Modifier(each.kind, state.engine.atlantis, each.name)
+    if each.statist is not None:
+        return Modifier(
+            each.kind, state.potency(each.statist) if _supports(state, doer, each.statist) else 0, each.name
+        )
     if isinstance(doer, Figure):
         return Modifier(each.kind)
     amounts = {

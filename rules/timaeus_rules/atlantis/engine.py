@@ -1,6 +1,7 @@
 """The Engine: values that drive each other, held as data."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -12,8 +13,10 @@ from timaeus_rules.models import Model, Value
 from timaeus_rules.names import find
 
 HIGHEST_SET = 999
-DISINTEGRATION = "disintegration"
-ICE = "ice"
+ICE, ASSAULT, DISINTEGRATION, DECADENCE = "ice", "assault", "disintegration", "decadence"
+DECREMENT, NATURE, DEGENERATION = "decrement", "nature", "degeneration"
+EXILE = "exile"
+"""Stands as the inducer of Degeneration for those who live in no city."""
 
 
 class Change(StrEnum):
@@ -23,26 +26,67 @@ class Change(StrEnum):
     """Rolled, and drawn toward its inducer."""
     CONDITIONAL = "conditional"
     """+1 a year from each inducer, unless resisted."""
+    RAISED = "raised"
+    """Only by major actions."""
+
+
+class Scope(StrEnum):
+    """What there is one of the value for."""
+
+    WORLD = "world"
+    COLONY = "colony"
+    CHARACTER = "character"
 
 
 class EngineValue(Value):
     id: str
     name: str
     change: Change
+    scope: Scope = Scope.WORLD
     inducers: tuple[str, ...] = ()
-    level: NonNegativeInt = 0
+    """For a raised value, those that hamper it."""
+    dice: tuple[Die, ...] | None = None
+    """The GM's own choice, for an immanent value."""
+
+
+class Dweller(NamedTuple):
+    name: str
+    colony: int | None
+    degenerates: bool
+
+
+@dataclass(frozen=True)
+class World:
+    """What the Engine acts on, and the values that a paradigm shift has stilled."""
+
+    colonies: Mapping[int, str] = field(default_factory=dict)
+    people: Mapping[int, Dweller] = field(default_factory=dict)
+    stilled: Collection[str] = ()
+    ladder: Ladder = LADDER
+
+
+class Gauge(NamedTuple):
+    """One level of a value: the world's, a colony's or a character's."""
+
+    value: str
+    holder: int | None = None
+
+    @property
+    def key(self) -> str:
+        return self.value if self.holder is None else f"{self.value}@{self.holder}"
 
 
 class Rise(NamedTuple):
     """What one inducer does to one conditional value."""
 
     inducer: str
-    target: str
+    target: Gauge
 
 
 class Step(Value):
-    """One value's change in one year."""
+    """One level's change in one year."""
 
+    gauge: Gauge
     name: str
     change: Change
     before: int
@@ -60,19 +104,36 @@ class Forecast(Value):
     high: int
 
 
-WORLD = (
-    EngineValue(id=ICE, name="Ice", change=Change.STEADY),
-    EngineValue(id="assault", name="Assault", change=Change.IMMANENT, inducers=(ICE,)),
-    EngineValue(id=DISINTEGRATION, name="Disintegration", change=Change.CONDITIONAL, inducers=(ICE, "assault")),
-    EngineValue(id="decadence", name="Decadence", change=Change.IMMANENT, inducers=(DISINTEGRATION,)),
+def _value(name: str, change: Change, *inducers: str, scope: Scope = Scope.WORLD) -> EngineValue:
+    return EngineValue(id=name.lower(), name=name, change=change, scope=scope, inducers=inducers)
+
+
+OF_THE_FALL = (
+    _value("Ice", Change.STEADY),
+    _value("Assault", Change.IMMANENT, ICE),
+    _value("Disintegration", Change.CONDITIONAL, ICE, ASSAULT),
+    _value("Decadence", Change.IMMANENT, DISINTEGRATION),
+    _value("Decrement", Change.CONDITIONAL, DISINTEGRATION, DECADENCE, scope=Scope.COLONY),
+    _value("Nature", Change.IMMANENT, DECREMENT, scope=Scope.COLONY),
+    _value("Degeneration", Change.CONDITIONAL, DECREMENT, NATURE, scope=Scope.CHARACTER),
 )
+OF_THE_DAWN = {
+    "egypt": (
+        _value("Egypt", Change.RAISED, DECREMENT),
+        _value("Culture", Change.IMMANENT, "egypt"),
+        _value("Religion", Change.IMMANENT, "egypt"),
+    ),
+    "isolation": (_value("Isolation", Change.RAISED),),
+    "none": (),
+}
+STARTS = {"long": {}, "frantic": {ICE: 50}, "last-days": {ICE: 50, ASSAULT: 50, DISINTEGRATION: 80, DECADENCE: 50}}
 
 
 def immanent(value: int, inducer: int, roll: int) -> int:
     """The roll, if it lies on the inducer's side of the value; otherwise one step toward the roll."""
     if (roll - value) * (inducer - value) > 0:
-        return roll
-    return value + (roll > value) - (roll < value)
+        return max(roll, 0)
+    return max(value + (roll > value) - (roll < value), 0)
 
 
 def default_dice(inducer: int, ladder: Ladder = LADDER) -> tuple[Die, ...]:
@@ -89,81 +150,136 @@ def default_dice(inducer: int, ladder: Ladder = LADDER) -> tuple[Die, ...]:
 
 
 class Engine(Model):
-    values: list[EngineValue] = list(WORLD)
+    values: list[EngineValue] = list(OF_THE_FALL)
     """In the order in which they turn."""
+    levels: dict[str, NonNegativeInt] = {}
 
-    def __getitem__(self, value_id: str) -> EngineValue:
-        return next(value for value in self.values if value.id == value_id)
+    def get(self, value_id: str) -> EngineValue | None:
+        return next((value for value in self.values if value.id == value_id), None)
 
     def named(self, typed: str) -> EngineValue:
         return find(typed, {value.name: value for value in self.values}, "The Engine has no value")
 
-    def set(self, value_id: str, level: int) -> None:
-        self.values = [value.but(level=level) if value.id == value_id else value for value in self.values]
+    def level(self, value_id: str, holder: int | None = None) -> int:
+        return self.levels.get(Gauge(value_id, holder).key, 0)
 
-    @property
-    def atlantis(self) -> int:
-        """The city's potency."""
-        return max(100 - self[DISINTEGRATION].level, 0)
+    def set(self, value_id: str, level: int, holder: int | None = None) -> None:
+        if self.get(value_id):
+            self.levels[Gauge(value_id, holder).key] = level
 
-    @property
-    def rises(self) -> list[Rise]:
-        """Everything that an action could resist."""
-        conditional = (value for value in self.values if value.change is Change.CONDITIONAL)
-        return [Rise(inducer, value.id) for value in conditional for inducer in value.inducers]
+    def retire(self, value_id: str) -> None:
+        """Its links go with it. A value that is left with no inducer keeps its level."""
+        self.values = [
+            value.but(inducers=tuple(each for each in value.inducers if each != value_id))
+            for value in self.values
+            if value.id != value_id
+        ]
+        self.levels = {key: level for key, level in self.levels.items() if key.partition("@")[0] != value_id}
 
-    def turn(self, resisted: Collection[Rise], roller: Roller, ladder: Ladder = LADDER) -> tuple[Step, ...]:
-        """Change every value once, each step seeing those before it."""
-        steps = []
+    def forget(self, holder: int) -> None:
+        self.levels = {key: level for key, level in self.levels.items() if not key.endswith(f"@{holder}")}
+
+    def gauges(self, world: World) -> Iterator[tuple[EngineValue, Gauge, str]]:
+        """Every level, in turning order, with its name."""
         for value in self.values:
-            steps.append(self._step(value, resisted, roller, ladder))
-            self.set(value.id, steps[-1].after)
+            for holder, name in _holders(value.scope, world).items():
+                yield value, Gauge(value.id, holder), f"{value.name} of {name}" if name else value.name
+
+    def _moving(self, world: World) -> Iterator[tuple[EngineValue, Gauge, str]]:
+        for value, gauge, name in self.gauges(world):
+            spared = value.id == DEGENERATION and not world.people[gauge.holder or 0].degenerates
+            if not spared and value.id not in world.stilled:
+                yield value, gauge, name
+
+    def name_of(self, inducer: str) -> str:
+        value = self.get(inducer)
+        return value.name if value else inducer.title()
+
+    def _sources(self, inducer: str, target: Gauge, world: World) -> list[Gauge]:
+        """The local level of an inducer, or all of its levels where none is local. The highest counts."""
+        source, value = self.get(inducer), self.get(target.value)
+        if source is None or value is None or inducer in world.stilled:
+            return []
+        if source.scope is value.scope:
+            return [Gauge(inducer, target.holder)]
+        if (source.scope, value.scope) == (Scope.COLONY, Scope.CHARACTER):
+            dweller = world.people.get(target.holder or 0)
+            return [Gauge(inducer, dweller.colony)] if dweller and dweller.colony else []
+        return [Gauge(inducer, holder) for holder in _holders(source.scope, world)]
+
+    def force(self, rise: Rise, world: World) -> int:
+        """The inducing value."""
+        levels = (self.level(*source) for source in self._sources(*rise, world))
+        return 1 if rise.inducer == EXILE else max(levels, default=0)
+
+    def _rises(self, value: EngineValue, gauge: Gauge, world: World) -> list[Rise]:
+        exiled = value.id == DEGENERATION and world.people[gauge.holder or 0].colony is None
+        return [Rise(inducer, gauge) for inducer in ([EXILE] if exiled else value.inducers)]
+
+    def rises(self, world: World) -> dict[Rise, str]:
+        """Everything that an action could resist, with the name of what it raises."""
+        return {
+            rise: name
+            for value, gauge, name in self._moving(world)
+            if value.change is Change.CONDITIONAL
+            for rise in self._rises(value, gauge, world)
+            if rise.inducer not in world.stilled
+        }
+
+    def turn(self, resisted: Collection[Rise], roller: Roller, world: World) -> tuple[Step, ...]:
+        """Change every level once, each step seeing those before it."""
+        steps = []
+        for value, gauge, name in self._moving(world):
+            before, rises = self.level(*gauge), self._rises(value, gauge, world)
+            step = Step(gauge=gauge, name=name, change=value.change, before=before, after=before)
+            if value.change is Change.STEADY:
+                step = step.but(after=before + 1)
+            elif value.change is Change.IMMANENT and rises:
+                inducer = self.force(rises[0], world)
+                faces = tuple(die.roll(roller) for die in _dice(value, inducer, world))
+                after = immanent(before, inducer, total(faces))
+                step = step.but(after=after, faces=faces, pushed_by=(self.name_of(rises[0].inducer),))
+            elif value.change is Change.CONDITIONAL:
+                stopped = tuple(self.name_of(rise.inducer) for rise in rises if rise in resisted)
+                pushing = [rise for rise in rises if rise not in resisted and self.force(rise, world)]
+                names = tuple(self.name_of(rise.inducer) for rise in pushing)
+                step = step.but(after=before + len(pushing), pushed_by=names, resisted=stopped)
+            self.set(value.id, step.after, gauge.holder)
+            steps.append(step)
         return tuple(steps)
 
-    def _step(self, value: EngineValue, resisted: Collection[Rise], roller: Roller, ladder: Ladder) -> Step:
-        step = Step(name=value.name, change=value.change, before=value.level, after=value.level + 1)
-        inducers = [self[inducer] for inducer in value.inducers]
-        if value.change is Change.IMMANENT:
-            faces = tuple(die.roll(roller) for die in default_dice(inducers[0].level, ladder))
-            after = immanent(value.level, inducers[0].level, total(faces))
-            return step.but(after=after, faces=faces, pushed_by=(inducers[0].name,))
-        if value.change is Change.CONDITIONAL:
-            stopped = tuple(each.name for each in inducers if Rise(each.id, value.id) in resisted)
-            pushing = tuple(each.name for each in inducers if each.level and each.name not in stopped)
-            return step.but(after=value.level + len(pushing), pushed_by=pushing, resisted=stopped)
-        return step
-
-    def forecast(
-        self, resisted: Collection[Rise], contested: Collection[Rise], ladder: Ladder = LADDER
-    ) -> tuple[Forecast, ...]:
-        """Bounds on each value after the next turn. `contested` rises may yet be resisted."""
-        ranges = {value.id: range(value.level, value.level + 1) for value in self.values}
-        for value in self.values:
-            low, high = _bounds(value, ranges, resisted, contested, ladder)
-            ranges[value.id] = range(low, high + 1)
-        return tuple(
-            Forecast(name=value.name, level=value.level, low=ranges[value.id][0], high=ranges[value.id][-1])
-            for value in self.values
-        )
+    def forecast(self, resisted: Collection[Rise], contested: Collection[Rise], world: World) -> tuple[Forecast, ...]:
+        """Bounds on each level after the next turn. `contested` rises may yet be resisted."""
+        low, high = self.model_copy(deep=True), self.model_copy(deep=True)
+        forecasts = []
+        for value, gauge, name in self._moving(world):
+            level, rises = self.level(*gauge), self._rises(value, gauge, world)
+            ends = [level + (value.change is Change.STEADY)]
+            if value.change is Change.IMMANENT and rises:
+                inducers = range(low.force(rises[0], world), high.force(rises[0], world) + 1)
+                ends = [immanent(level, each, roll) for each in inducers for roll in _ends(_dice(value, each, world))]
+            elif value.change is Change.CONDITIONAL:
+                free = [rise for rise in rises if rise not in resisted]
+                certain = sum(low.force(rise, world) > 0 and rise not in contested for rise in free)
+                ends = [level + certain, level + sum(high.force(rise, world) > 0 for rise in free)]
+            low.set(value.id, min(ends), gauge.holder)
+            high.set(value.id, max(ends), gauge.holder)
+            forecasts.append(Forecast(name=name, level=level, low=min(ends), high=max(ends)))
+        return tuple(forecasts)
 
 
-def _bounds(
-    value: EngineValue,
-    ranges: Mapping[str, range],
-    resisted: Collection[Rise],
-    contested: Collection[Rise],
-    ladder: Ladder,
-) -> tuple[int, int]:
-    if value.change is Change.IMMANENT:
-        ends = [
-            immanent(value.level, inducer, roll)
-            for inducer in ranges[value.inducers[0]]
-            for dice in [default_dice(inducer, ladder)]
-            for roll in (len(dice), sum(die.sides for die in dice))
-        ]
-        return min(ends), max(ends)
-    if value.change is Change.CONDITIONAL:
-        free = [rise for inducer in value.inducers if (rise := Rise(inducer, value.id)) not in resisted]
-        certain = sum(ranges[rise.inducer][0] > 0 and rise not in contested for rise in free)
-        return value.level + certain, value.level + sum(ranges[rise.inducer][-1] > 0 for rise in free)
-    return value.level + 1, value.level + 1
+def _holders(scope: Scope, world: World) -> dict[int | None, str]:
+    if scope is Scope.WORLD:
+        return {None: ""}
+    people = {holder: dweller.name for holder, dweller in world.people.items()}
+    return dict((world.colonies if scope is Scope.COLONY else people).items())
+
+
+def _dice(value: EngineValue, inducer: int, world: World) -> tuple[Die, ...]:
+    return default_dice(inducer, world.ladder) if value.dice is None else value.dice
+
+
+def _ends(dice: Collection[Die]) -> tuple[int, int]:
+    """The lowest and highest totals."""
+    low = sum(1 if die.sign > 0 else -die.sides for die in dice)
+    return low, low + sum(die.sides - 1 for die in dice)

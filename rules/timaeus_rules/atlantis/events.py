@@ -2,10 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+from timaeus_rules.atlantis.aging import Cost
+from timaeus_rules.atlantis.arc import Fall
+from timaeus_rules.atlantis.cards import TaskCard
 from timaeus_rules.atlantis.engine import Step
+from timaeus_rules.atlantis.people import Plan
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.tasks import Deed, PoolId, Result
-from timaeus_rules.atlantis.views import PoolView, Sheet, TaskCard
+from timaeus_rules.atlantis.views import PoolView, Sheet
 from timaeus_rules.dice import Face
 from timaeus_rules.events import Event, Venue, WindowOpened
 from timaeus_rules.models import Value
@@ -128,6 +132,7 @@ class TaskEnded(Event):
     card: TaskCard
     result: Result
     faces: tuple[Face, ...] = ()
+    plans: tuple[Plan, ...] = ()
     reason: str = ""
 
 
@@ -151,7 +156,7 @@ class NarratorNamed(Event):
 class Narrated(Event):
     kind = "atlantis.narrated"
     venues = _CHRONICLED
-    part: Literal["vignette", "report", "stake", "outcome"]
+    part: Literal["vignette", "report", "stake", "outcome", "eulogy"]
     year: int
     text: str
 
@@ -180,7 +185,63 @@ class EngineSet(Event):
 class EngineTurned(Event):
     kind = "atlantis.engine-turned"
     steps: tuple[Step, ...]
-    atlantis: int
+    cities: tuple[tuple[str, int], ...]
+
+
+class Aged(Value):
+    """One judging of the aging table."""
+
+    name: str
+    age: int
+    total: int
+    skill: int
+    faces: tuple[Face, ...]
+    kept: bool
+    costs: tuple[Cost, ...]
+
+
+class PastAgingJudged(Event):
+    kind = "atlantis.past-aging"
+    years: tuple[Aged, ...]
+
+
+class Departed(Event):
+    kind = "atlantis.departed"
+    venues = _CHRONICLED
+    sheet: Sheet
+    fate: str
+    heirs: tuple[str, ...]
+    sits_out: int | None
+
+
+class SecretPlanSet(Event):
+    kind = "atlantis.secret-plan"
+    venues = ()
+    audience: Audience = GM
+    holder: str
+    plan: Plan
+    dropped: bool = False
+
+
+Standing = Literal["open", "carried", "opposed", "dropped"]
+
+
+class ProposalShown(Event):
+    kind = "atlantis.proposal"
+    id: int
+    by: SeatId
+    text: str
+    standing: Standing
+    awaited: tuple[SeatId, ...]
+
+
+class GameEnded(Event):
+    kind = "atlantis.ended"
+    venues = _CHRONICLED
+    year: int
+    fall: Fall | None
+    fell_in: int | None
+    survivors: tuple[str, ...]
 
 
 class Life(Value):
@@ -190,6 +251,8 @@ class Life(Value):
     age: int | None
     """None for someone without a sheet."""
     deeds: tuple[Deed, ...]
+    aged: Aged | None = None
+    played: bool = True
 
 
 class BestLoved(Value):
@@ -207,7 +270,8 @@ class YearClosed(Event):
     stake: str
     stake_outcome: str
     steps: tuple[Step, ...]
-    atlantis: int
+    cities: tuple[tuple[str, int], ...]
+    news: tuple[str, ...]
     carried: int
     # Awards are a ledger beside the state, so its keeper fills these in.
     best_loved: BestLoved | None = None

@@ -4,7 +4,7 @@ from timaeus_rules.atlantis.lookup import own_pools, shared_pools
 from timaeus_rules.atlantis.pyramids import Pool
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.taking import take
-from timaeus_rules.atlantis.tasks import Offer, PoolId, Task
+from timaeus_rules.atlantis.tasks import Agent, Offer, PoolId, Task
 from timaeus_rules.models import Value
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import SeatId, Seats
@@ -16,15 +16,29 @@ class Shortfall(Value):
     reason: str
 
 
-def pay(state: State, seats: Seats, offer: Offer, pools: dict[PoolId, Pool]) -> None:
+def serves(state: State, pool: PoolId, task: Task, seat: SeatId) -> bool:
+    """A statist's pyramid serves that statist alone, and in their own tasks a character has only their own dice."""
+    motivation = state.motivations.get(pool)
+    if motivation is None:
+        return True
+    if motivation.statist is not None:
+        return isinstance(task.doer, Agent) and task.doer.statist == motivation.statist
+    return motivation.character in (None, task.doer) or seat != task.seat or not isinstance(task.doer, int)
+
+
+def pay(state: State, seats: Seats, task: Task, offer: Offer, pools: dict[PoolId, Pool]) -> None:
     """Take an offer's dice out of `pools`. A GM's own come straight back to where they were."""
     own = own_pools(state, offer.seat)
-    names = {pool: name for name, pool in (shared_pools(state, offer.seat, seats) | own).items()}
+    names = {
+        pool: name
+        for name, pool in (shared_pools(state, offer.seat, seats) | own).items()
+        if serves(state, pool, task, offer.seat)
+    }
     sources = [pool for pool in offer.pools if pool in names]
     try:
         left = take([pools[pool] for pool in sources], (die.sides for die in offer.dice))
     except Refusal as refusal:
-        searched = listing(names[pool] for pool in sources) or "a pool that is closed"
+        searched = listing(names[pool] for pool in sources) or "no pool that serves this task"
         others = listing(name for pool, name in names.items() if pool not in sources and pools[pool].size)
         advice = f" There are more dice in {others}: name those that fit as pools." if others else ""
         raise Refusal(f"I looked in {searched}. {refusal}{advice}") from None
@@ -37,7 +51,7 @@ def pay_for(state: State, seats: Seats, task: Task, pools: dict[PoolId, Pool]) -
     """Take all of a task's dice out of `pools`, or say whose are not there."""
     for offer in task.offers:
         try:
-            pay(state, seats, offer, pools)
+            pay(state, seats, task, offer, pools)
         except Refusal as refusal:
             return Shortfall(seat=offer.seat, reason=f"{seats[offer.seat].name}'s dice fall short. {refusal}")
     return None

@@ -3,28 +3,38 @@
 import re
 
 from timaeus_rules.atlantis.abilities import NO_SKILL
-from timaeus_rules.atlantis.state import Character, Motivation, Phase, State, year_pool
-from timaeus_rules.atlantis.tasks import PoolId, Task
+from timaeus_rules.atlantis.people import Character, Forebear, Nature, Statist
+from timaeus_rules.atlantis.state import Motivation, Phase, State, year_pool
+from timaeus_rules.atlantis.tasks import PoolId, StatistId, Task
 from timaeus_rules.emojis import identity
 from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import SeatId, Seats, present
-from timaeus_rules.text import fold, listing, quote, split_list, tidy
+from timaeus_rules.text import fold, listing, quote, read_line, split_list, tidy
 
 YEAR = "year"
 YEAR_NAMES = (YEAR, "year dice", "year pool")
 MOST_POOLS = 10
+MOST_MOTIVATIONS = 20
+MOST_STATISTS = 100
+OLDEST = 200
+ELSEWHERE = "elsewhere"
 
 
 def require_started(phase: Phase) -> None:
     if phase is Phase.SETUP:
         raise Refusal("The campaign has not started yet. The GM opens year 1 with /campaign start.")
+    if phase is Phase.ENDED:
+        raise Refusal("The game has ended. You can still give a /world eulogy, or start another campaign.")
 
 
-def own_character(state: State, seat: SeatId) -> Character:
-    character = state.character_of(seat)
+def own_character(state: State, seat: SeatId, typed: str | None = None) -> Character:
+    """The active one, or a named one that the player plays or looks after."""
+    character = named_character(state, typed) if typed else state.character_of(seat)
     if character is None:
         raise Refusal("You have no character yet. Make one with /character create.")
+    if (character.keeper if character.seat is None else character.seat) != seat:
+        raise Refusal(f"{character.name} is not yours. /character play takes up one who has no player.")
     return character
 
 
@@ -107,3 +117,52 @@ def numbered_task(state: State, typed: str) -> Task:
     )
     numbers = listing(f"#{number}" for number in state.tasks)
     raise Refusal(f"{cause} Open now: {numbers}." if numbers else f"{cause} No task is open now.")
+
+
+def named_statist(state: State, typed: str) -> Statist:
+    statist = find(typed, {each.name: each for each in state.statists.values()}, "There is no statist")
+    if not state.stands(statist.id):
+        raise Refusal(f"{statist.name} has fallen, and does nothing any more. Name another.")
+    return statist
+
+
+def places(state: State) -> dict[str, StatistId]:
+    return {
+        each.name: each.id for each in state.statists.values() if each.nature is Nature.CITY and state.stands(each.id)
+    }
+
+
+def named_place(state: State, typed: str) -> StatistId | None:
+    options: dict[str, tuple[StatistId | None]] = {name: (place,) for name, place in places(state).items()}
+    return find(typed, options | {ELSEWHERE: (None,)}, "Nobody can live in a place")[0]
+
+
+def place_name(state: State, place: StatistId | None) -> str:
+    return ELSEWHERE if place is None else state.statists[place].name
+
+
+def name_taken(state: State, name: str) -> bool:
+    """Characters, statists and the Engine's values share their names, so that any can be named anywhere."""
+    groups = (state.characters.values(), state.statists.values(), state.newcomers, state.engine.values)
+    return fold(name) in ("world", ELSEWHERE, *(fold(each.name) for group in groups for each in group))
+
+
+def new_name(state: State, typed: str, what: str) -> str:
+    name = read_line(typed, what)
+    if name_taken(state, name):
+        raise Refusal(f"There is already a character, statist or Engine value called {name}. Choose another name.")
+    return name
+
+
+def check_room_for_statist(state: State) -> None:
+    if len(state.statists) >= MOST_STATISTS:
+        raise Refusal(f"A campaign has at most {MOST_STATISTS} statists. The GM can mark one as gone with /gm set.")
+
+
+def forebear(state: State, character: Character) -> Forebear:
+    return Forebear(
+        name=character.name,
+        heritage=character.heritage,
+        affinities=tuple(each.name for each in character.affinities),
+        degeneration=state.degeneration(character),
+    )

@@ -5,9 +5,13 @@ from typing import Any
 
 from timaeus_rules.atlantis.events import DifficultySet, TaskEnded
 from timaeus_rules.atlantis.views import PoolView, Sheet, View
-from timaeus_rules.dice import total
 from timaeus_rules.events import Event
 from timaeus_rules.seats import SeatId, Seats
+
+_PLAIN_FACTS = {"heritage", "parents", "king", "place", "schooling", "degeneration", "forfeit", "aging_total"} | {
+    "physical_decline",
+    "mental_decline",
+}
 
 
 def overview(view: View, seats: Seats, history: Sequence[Event], ids: dict[SeatId, str]) -> dict[str, Any]:
@@ -15,7 +19,7 @@ def overview(view: View, seats: Seats, history: Sequence[Event], ids: dict[SeatI
     return {
         "year": view.year,
         "phase": view.phase.value,
-        "engine": {value.name: value.level for value in view.engine},
+        "engine": {each.name: each.level for each in view.readings if each.gauge.holder is None},
         "players": [
             {
                 "id": ids[seat],
@@ -26,6 +30,11 @@ def overview(view: View, seats: Seats, history: Sequence[Event], ids: dict[SeatI
                 "motivations": [_motivation(each) for each in player.motivations],
             }
             for seat, player in view.players.items()
+        ],
+        "fall": view.arc.fall,
+        "levels": {each.name: each.level for each in view.readings if each.gauge.holder is not None},
+        "statists": [
+            each.model_dump(mode="json", include={"name", "nature", "potency", "descriptors"}) for each in view.statists
         ],
         "characters": [_character(sheet, ids) for sheet in view.sheets],
         "rolls": [
@@ -47,10 +56,12 @@ def _motivation(view: PoolView) -> dict[str, Any]:
 def _character(sheet: Sheet, ids: dict[SeatId, str]) -> dict[str, Any]:
     return {
         "name": sheet.name,
-        "player": ids[sheet.seat],
+        "player": None if sheet.seat is None else ids[sheet.seat],
         "age": sheet.age,
         "affinities": {affinity.name: affinity.level for affinity in sheet.affinities},
         "skills": {skill.name: skill.level for skill in sheet.skills},
+        **sheet.model_dump(mode="json", include=_PLAIN_FACTS),
+        "plans": {plan.name: plan.value for plan in sheet.plans},
         "starting_dice": sheet.starting_dice,
         "motivations": [_motivation(each) for each in sheet.motivations],
     }
@@ -65,8 +76,8 @@ def _roll(event: TaskEnded, difficulties: dict[int, int]) -> dict[str, Any]:
         "what": card.what,
         "action": card.is_action,
         "dice": [face._asdict() for face in event.faces],
-        "plans": 0,
-        "total": total(event.faces),
+        "plans": sum(plan.value for plan in event.plans),
+        "total": event.result.total or 0,
         "difficulty": difficulties.get(card.number, card.difficulty),
         "effective_skill": card.reckoning.effective,
         "verdict": event.result.verdict,

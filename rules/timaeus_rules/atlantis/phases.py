@@ -2,22 +2,25 @@
 
 from collections.abc import Iterable
 
-from timaeus_rules.atlantis import rolling
-from timaeus_rules.atlantis.actions import unruled
-from timaeus_rules.atlantis.events import Birthday, EngineTurned, Life, PhaseOpened, YearClosed
+from timaeus_rules.atlantis import lives, news, rolling, routines
+from timaeus_rules.atlantis.arc import Fall
+from timaeus_rules.atlantis.events import Aged, Birthday, EngineTurned, Life, PhaseOpened, YearClosed
 from timaeus_rules.atlantis.funds import shortfall
+from timaeus_rules.atlantis.lookup import places
+from timaeus_rules.atlantis.people import CITY
 from timaeus_rules.atlantis.pyramids import Pool
-from timaeus_rules.atlantis.state import AtlantisTurn, Phase, State, Year, year_pool
-from timaeus_rules.atlantis.tasks import Ending, Offer, Result, Task
+from timaeus_rules.atlantis.rulings import assassinations, defences, undefended, unruled
+from timaeus_rules.atlantis.state import AtlantisTurn, Chore, Phase, State, Year, year_pool
+from timaeus_rules.atlantis.tasks import Agent, CharacterId, Ending, Offer, Result, Task
 from timaeus_rules.game import Window
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.seats import SeatId, Seats, gms, present
+from timaeus_rules.seats import SeatId, Seats, gms, present, responsible
 from timaeus_rules.text import listing
 
 
 def window(state: State, seats: Seats) -> Window | None:
     year, settings = state.year, state.settings
-    if year.phase is Phase.SETUP:
+    if year.phase in (Phase.SETUP, Phase.ENDED):
         return None
     lengths = {
         Phase.VIGNETTE: settings.vignette_length,
@@ -26,7 +29,7 @@ def window(state: State, seats: Seats) -> Window | None:
         Phase.TURNING_POINT: settings.turning_point_length,
         Phase.AFTERMATH: settings.aftermath_length,
     }
-    hold = _rulings_wanted(_holding(state))
+    hold = _hold(state, seats, _holding(state), victims=year.phase is Phase.ACTIONS)
     if year.phase is Phase.AFTERMATH and not settings.auto_close:
         hold = "Only the GM closes a year, with /year advance."
     return Window(
@@ -35,6 +38,7 @@ def window(state: State, seats: Seats) -> Window | None:
         length=lengths[year.phase],
         awaited=_awaited(state, seats),
         hold=hold,
+        holders=responsible(seats, Chore.PHASES if year.phase is Phase.AFTERMATH else Chore.RULINGS),
     )
 
 
@@ -45,30 +49,46 @@ def _holding(state: State) -> list[Task]:
     return [task for task in unruled(state) if not task.action or state.year.phase is not Phase.REFLEXIVE]
 
 
-def _rulings_wanted(tasks: list[Task]) -> str | None:
-    numbers = listing(f"#{task.number}" for task in tasks)
-    return f"A ruling is missing for {numbers}: see /gm queue, then /gm rule." if tasks else None
+def _hold(state: State, seats: Seats, tasks: list[Task], *, victims: bool) -> str | None:
+    if numbers := listing(f"#{task.number}" for task in tasks):
+        return f"A ruling is missing for {numbers}: see /gm queue, then /gm rule."
+    short = [
+        task for task in assassinations(state) if any(shortfall(state, seats, each) for each in defences(state, task))
+    ]
+    if numbers := listing(f"#{task.number}" for task in (*undefended(state), *short) if victims):
+        return f"The victim of {numbers} has not resisted. Wait, resist for them with /gm roll, or use /gm decide."
+    return None
 
 
-def require_rulings(tasks: list[Task]) -> None:
-    if wanted := _rulings_wanted(tasks):
-        raise Refusal(wanted)
+def require_ready_to_close(state: State, seats: Seats) -> None:
+    if hold := _hold(state, seats, unruled(state), victims=not state.year.actions_rolled):
+        raise Refusal(hold)
 
 
 def _awaited(state: State, seats: Seats) -> tuple[SeatId, ...]:
     year = state.year
-    awaited = {task.seat for task in state.tasks.values() if not task.has_dice}
+    awaited: set[SeatId | None] = {task.seat for task in state.tasks.values() if not task.has_dice}
     awaited |= {short.seat for task in state.tasks.values() if (short := shortfall(state, seats, task))}
-    players = [each for each in state.characters.values() if not seats[each.seat].gm]
+    awaited |= {seat for task in undefended(state) for seat in defenders(state, seats, task)}
+    players = [each for each in state.characters.values() if each.seat is not None and not seats[each.seat].gm]
     if year.phase in (Phase.REFLEXIVE, Phase.ACTIONS):
-        awaited |= {each.seat for each in players if not state.action_of(each.id) and not year.has_acted(each.id)}
+        awaited |= {each.seat for each in players if not state.actions_of(each.id) and not year.has_acted(each.id)}
     if year.phase is Phase.TURNING_POINT:
         awaited |= {each.seat for each in players}
-    if year.phase is Phase.VIGNETTE and year.narrator is not None and year.vignette_by is None:
-        awaited.add(year.narrator)
-    if year.phase in (Phase.VIGNETTE, Phase.AFTERMATH) or _holding(state):
-        awaited |= set(gms(seats))
+    if year.phase is Phase.VIGNETTE:
+        awaited |= {*responsible(seats, Chore.REPORT), year.narrator if year.vignette_by is None else None}
+    if year.phase is Phase.AFTERMATH:
+        awaited |= set(responsible(seats, Chore.PHASES))
+    if _holding(state):
+        awaited |= set(responsible(seats, Chore.RULINGS))
     return tuple(seat for seat in present(seats) if seat in awaited)
+
+
+def defenders(state: State, seats: Seats, assassination: Task) -> tuple[SeatId, ...]:
+    """The victim's player, or else the GM."""
+    victim = assassination.action and assassination.action.character
+    seat = state.characters[victim].seat if victim else None
+    return (seat,) if seat is not None and seats[seat].present else gms(seats)
 
 
 def opening(state: State, seats: Seats) -> PhaseOpened:
@@ -86,7 +106,8 @@ def opening(state: State, seats: Seats) -> PhaseOpened:
 def advance(turn: AtlantisTurn) -> None:
     """End this phase and enter the next."""
     state, year = turn.state, turn.state.year
-    require_rulings(_holding(state))
+    if hold := _hold(state, turn.seats, _holding(state), victims=year.phase is Phase.ACTIONS):
+        raise Refusal(hold)
     match year.phase:
         case Phase.VIGNETTE:
             year.phase = Phase.REFLEXIVE
@@ -96,10 +117,10 @@ def advance(turn: AtlantisTurn) -> None:
         case Phase.ACTIONS:
             _roll_actions(turn)
             if not year.stake:
-                _enter_aftermath(state)
+                _enter_aftermath(turn)
         case Phase.TURNING_POINT:
             _end_free_rolls(turn)
-            _enter_aftermath(state)
+            _enter_aftermath(turn)
         case Phase.AFTERMATH:
             _close_year(turn)
 
@@ -107,58 +128,95 @@ def advance(turn: AtlantisTurn) -> None:
 def _end_free_rolls(turn: AtlantisTurn) -> None:
     """Silence spends nothing: a task that still lacks dice lapses, and whatever opposed it rolls alone."""
     rolling.roll_ready(turn)
-    while stuck := [task for task in turn.state.tasks.values() if not task.action]:
+    while stuck := [task for task in turn.state.tasks.values() if not task.action and task.resists is None]:
         _lapse(turn, [task for task in stuck if not task.has_dice or shortfall(turn.state, turn.seats, task)] or stuck)
         rolling.roll_ready(turn)
 
 
 def _lapse(turn: AtlantisTurn, tasks: Iterable[Task]) -> None:
     for task in list(tasks):
-        rolling.end(turn, task, Result(ending=Ending.LAPSED))
+        rolling.end(turn, task, Result(ending=Ending.LAPSED), "Its dice were not ready in time.")
 
 
 def _roll_actions(turn: AtlantisTurn) -> None:
-    for task in turn.state.tasks.values():
-        if not task.has_dice:
+    """A resister who has no dice ready cannot hold an action up, unless it is their life."""
+    state = turn.state
+    lives_at_stake = [task.number for task in assassinations(state)]
+    resisters = (task for task in state.tasks.values() if task.resists not in (None, *lives_at_stake))
+    _lapse(turn, [task for task in resisters if not task.has_dice or shortfall(state, turn.seats, task)])
+    for task in state.tasks.values():
+        if task.action and not task.has_dice:
             task.put_in(Offer(seat=task.seat, dice=(), pools=()))
-    turn.state.year.phase = Phase.TURNING_POINT
+    routines.serve(turn)
+    state.year.phase = Phase.TURNING_POINT
     rolling.roll_ready(turn)
+    lives.clear_away(turn)
 
 
-def _enter_aftermath(state: State) -> None:
-    state.year.phase = Phase.AFTERMATH
-    for character in state.characters.values():
-        character.age += 1
+def _enter_aftermath(turn: AtlantisTurn) -> None:
+    turn.state.year.phase = Phase.AFTERMATH
+    lives.grow_older(turn)
+
+
+def _cities(state: State) -> tuple[tuple[str, int], ...]:
+    return tuple((name, state.potency(city)) for name, city in places(state).items())
 
 
 def turn_engine(turn: AtlantisTurn) -> EngineTurned:
     """An action that is still held for want of dice lapses first, as it could no longer count."""
     state = turn.state
-    _lapse(turn, state.tasks.values())
-    steps = state.engine.turn(state.year.resisted, turn.context.roller, state.settings.ladder)
-    state.year.engine_steps = steps
-    return EngineTurned(steps=steps, atlantis=state.engine.atlantis)
+    _lapse(turn, (task for task in state.tasks.values() if task.action))
+    rolling.lapse_impossible(turn)
+    state.year.engine_steps = state.engine.turn(state.year.resisted, turn.context.roller, state.world)
+    return EngineTurned(steps=state.year.engine_steps, cities=_cities(state))
+
+
+def check_for_the_fall(turn: AtlantisTurn) -> None:
+    if turn.state.stands(CITY) and not turn.state.potency(CITY) and turn.state.year.phase is not Phase.SETUP:
+        news.fall(turn, Fall.CRUMBLED)
 
 
 def _close_year(turn: AtlantisTurn) -> None:
     state, year = turn.state, turn.state.year
     steps = year.engine_steps if year.engine_steps is not None else turn_engine(turn).steps
+    _lapse(turn, state.tasks.values())
     # The GM may have set a value since the Engine turned, and the summary gives where each one ends.
-    ends = {value.name: value.level for value in state.engine.values}
-    steps = tuple(step.but(after=ends[step.name], set_by_gm=step.after != ends[step.name]) for step in steps)
+    ends = {gauge: state.engine.level(*gauge) for _, gauge, _ in state.engine.gauges(state.world)}
+    steps = tuple(
+        step.but(after=ends[step.gauge], set_by_gm=step.after != ends[step.gauge])
+        for step in steps
+        if step.gauge in ends
+    )
+    aged = {
+        each.id: lives.judge_age(turn, each, each.age, year.degeneration[each.id])
+        for each in state.characters.values()
+        if each.id in year.degeneration
+    }
+    stories = _lives(state, aged)
+    check_for_the_fall(turn)
+    lives.close_year(turn)
     turn.tell(
         YearClosed(
             year=year.number,
-            lives=_lives(state),
+            lives=stories,
             stake=year.stake,
             stake_outcome=year.stake_outcome,
             steps=steps,
-            atlantis=state.engine.atlantis,
+            cities=_cities(state),
+            news=tuple(year.news),
             carried=_empty_year_pools(state),
         )
     )
     next_narrator = year.narrator if year.vignette_by is not None else None
     state.year = Year(number=year.number + 1, phase=Phase.VIGNETTE, narrator=next_narrator)
+    state.arc.conditions = [each for each in state.arc.conditions if each.until > year.number]
+    for task in year.roused:
+        if isinstance(task.doer, Agent) and state.stands(task.doer.statist):
+            task.number, task.seat = (
+                turn.context.next_number(),
+                task.seat if turn.seats[task.seat].present else gms(turn.seats)[0],
+            )
+            state.tasks[task.number] = task
 
 
 def _empty_year_pools(state: State) -> int:
@@ -172,13 +230,19 @@ def _empty_year_pools(state: State) -> int:
     return carried
 
 
-def _lives(state: State) -> tuple[Life, ...]:
+def _lives(state: State, aged: dict[CharacterId, Aged | None]) -> tuple[Life, ...]:
     deeds = state.year.deeds
-    lives = [
-        Life(name=each.name, age=each.age, deeds=tuple(deed for deed in deeds if deed.character == each.id))
+    stories = [
+        Life(
+            name=each.name,
+            age=each.age,
+            deeds=tuple(deed for deed in deeds if deed.character == each.id),
+            aged=aged.get(each.id),
+            played=each.seat is not None,
+        )
         for each in state.characters.values()
     ]
-    others = [deed for deed in deeds if deed.character is None]
+    others = [deed for deed in deeds if deed.character not in state.characters]
     for name in dict.fromkeys(deed.who for deed in others):
-        lives.append(Life(name=name, age=None, deeds=tuple(deed for deed in others if deed.who == name)))
-    return tuple(lives)
+        stories.append(Life(name=name, age=None, deeds=tuple(deed for deed in others if deed.who == name)))
+    return tuple(stories)

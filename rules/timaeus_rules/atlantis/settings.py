@@ -10,10 +10,11 @@ from timaeus_rules.atlantis.pyramids import D10, LADDER, Ladder
 from timaeus_rules.emojis import read_emoji
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.settings import Setting, Settings, is_off, length, switch
-from timaeus_rules.text import fold, read_line, split_list
+from timaeus_rules.text import check_range, fold, read_line, read_number, split_list
 
 _DAY = timedelta(days=1)
 _SUBJECTS_LIMIT = 500
+_MAGIC = ("Necromancy", "Summoning", "Conjuration", "Divination", "Alchemy", "Engineering", "Physics", "Genetics")
 
 
 def _read_ladder(text: str) -> Ladder:
@@ -22,6 +23,10 @@ def _read_ladder(text: str) -> Ladder:
     if sizes[:1] != (D10,) or sizes[-1] < 1 or any(above <= below for above, below in pairwise(sizes)):
         raise Refusal("A ladder starts at d10 and falls, no lower than d1. Write it like d10 d8 d6 d4 d2 d1.")
     return sizes
+
+
+def _read_decline(text: str) -> int:
+    return check_range(read_number(text, "Decline"), "Decline", 0, 10)
 
 
 def _subjects(about: str) -> Setting:
@@ -46,12 +51,15 @@ class AtlantisSettings(Settings):
     carry_late_dice: Annotated[
         bool, switch("Year dice given after the actions were rolled carry into the next year")
     ] = False
+    no_banking: Annotated[bool, switch("No marginal success when the plans alone exceed the effective skill")] = True
+    decline: Annotated[int, Setting("How much decline a failed aging roll adds", _read_decline)] = 1
     year_emoji: Annotated[str, Setting("The reaction that gives a year die", read_emoji)] = "🎲"
     two_emoji: Annotated[str, Setting("The reaction that makes an award two dice", read_emoji)] = "2️⃣"
     three_emoji: Annotated[str, Setting("The reaction that makes an award three dice", read_emoji)] = "3️⃣"
     ladder: Annotated[Ladder, _LADDER] = LADDER
     affinity_only: Annotated[tuple[str, ...], _subjects("Subjects that cannot be taken as skills")] = ()
     skill_only: Annotated[tuple[str, ...], _subjects("Subjects that cannot be taken as affinities")] = ()
+    magic: Annotated[tuple[str, ...], _subjects("The magic and high technology that fade after the Fall")] = _MAGIC
 
     @property
     def award_emojis(self) -> tuple[str, str, str]:

@@ -2,14 +2,25 @@
 
 from enum import StrEnum
 
-from timaeus_rules.atlantis.abilities import Ability
-from timaeus_rules.atlantis.engine import Engine, Rise, Step
+from timaeus_rules.atlantis.arc import Arc, Law
+from timaeus_rules.atlantis.engine import (
+    ASSAULT,
+    DECREMENT,
+    DEGENERATION,
+    DISINTEGRATION,
+    ICE,
+    Dweller,
+    Engine,
+    Rise,
+    Step,
+    World,
+)
+from timaeus_rules.atlantis.people import CITY, Character, Forebear, Nature, Newcomer, Statist
 from timaeus_rules.atlantis.pyramids import Pool
 from timaeus_rules.atlantis.settings import AtlantisSettings
-from timaeus_rules.atlantis.tasks import CharacterId, Deed, Figure, PoolId, Task
+from timaeus_rules.atlantis.tasks import Agent, CharacterId, Deed, Figure, PoolId, StatistId, Task
 from timaeus_rules.game import Command, Turn
 from timaeus_rules.models import Model
-from timaeus_rules.names import known
 from timaeus_rules.prose import Prose
 from timaeus_rules.seats import SeatId
 
@@ -23,10 +34,23 @@ class Phase(StrEnum):
     ACTIONS = "actions"
     TURNING_POINT = "turning-point"
     AFTERMATH = "aftermath"
+    ENDED = "ended"
 
     @property
     def label(self) -> str:
         return self.value.replace("-", " ") if self is not Phase.REFLEXIVE else "reflexive rolls"
+
+
+class Chore(StrEnum):
+    """The GM's work, each part of which can be handed to a player."""
+
+    REPORT = "report"
+    RULINGS = "rulings"
+    PHASES = "phases"
+    STAKES = "stakes"
+    ENGINE = "engine"
+    STATISTS = "statists"
+    CORRECTIONS = "corrections"
 
 
 def year_pool(seat: SeatId) -> PoolId:
@@ -40,38 +64,42 @@ class Player(Model):
     late_dice: int = 0
     """Year dice given since this year's actions were rolled."""
     may_play_young: bool = False
-
-
-class Character(Model):
-    id: CharacterId
-    seat: SeatId
-    name: str
-    age: int
-    affinities: tuple[Ability, ...]
-    skills: tuple[Ability, ...]
-    notes: Prose = ""
-    starting_dice: int
-    """Those not yet given to a motivation."""
-    physical_decline: int = 0
-    mental_decline: int = 0
-
-    @property
-    def abilities(self) -> dict[str, Ability]:
-        return {ability.name: ability for ability in (*self.affinities, *self.skills)}
-
-    def level(self, name: str) -> int:
-        ability = known(name, self.abilities)
-        return ability.level if ability else 0
+    most_characters: int = 1
+    active: CharacterId | None = None
+    sits_out: int | None = None
+    """The year whose actions they miss, having lost their last character."""
 
 
 class Motivation(Model):
+    """Anything that has a pool and an emoji: a motivation, one of the GM's issues, or a pyramid for a statist."""
+
     pool: PoolId
-    seat: SeatId
+    seat: SeatId | None
     character: CharacterId | None
-    """None for one of the GM's issues."""
+    statist: StatistId | None = None
     name: str
     emoji: str
     retired: bool = False
+
+
+class Motion(StrEnum):
+    ANOTHER_CHARACTER = "another-character"
+    REDUCE = "reduce-to-statist"
+    END = "end-the-game"
+    PASS_PLAN = "pass-plan"
+
+
+class Proposal(Model):
+    """Something that needs others' consent."""
+
+    id: int
+    motion: Motion
+    by: SeatId
+    text: Prose
+    character: CharacterId | None = None
+    to: CharacterId | None = None
+    plan: Prose = ""
+    agreed: list[SeatId] = []
 
 
 class Year(Model):
@@ -84,13 +112,21 @@ class Year(Model):
     stake: Prose = ""
     stake_outcome: Prose = ""
     deeds: list[Deed] = []
+    news: list[Prose] = []
     resisted: list[Rise] = []
+    practised: dict[CharacterId, list[str]] = {}
+    degeneration: dict[CharacterId, int] = {}
+    """Each character's on entering the aftermath. Those who are not in it do not age this year."""
+    gm_dice_removed_by: list[SeatId] = []
+    reduced: list[CharacterId] = []
+    roused: list[Task] = []
+    """What cities will try next year."""
     engine_steps: tuple[Step, ...] | None = None
     """None until the Engine has turned."""
 
     @property
     def actions_rolled(self) -> bool:
-        return self.phase in (Phase.TURNING_POINT, Phase.AFTERMATH)
+        return self.phase in (Phase.TURNING_POINT, Phase.AFTERMATH, Phase.ENDED)
 
     def has_acted(self, character: CharacterId) -> bool:
         return any(
@@ -98,37 +134,97 @@ class Year(Model):
         )
 
 
+_ATLANTIS = Statist(
+    id=CITY,
+    name="Atlantis",
+    nature=Nature.CITY,
+    potency=100,
+    descriptors=["great resources", "troops", "specialists", "professionals", "technology", "magic"],
+)
+
+
 class State(Model):
     settings: AtlantisSettings = AtlantisSettings()
     year: Year = Year()
+    arc: Arc = Arc()
     engine: Engine = Engine()
     players: dict[SeatId, Player] = {}
     characters: dict[CharacterId, Character] = {}
+    newcomers: list[Newcomer] = []
+    forebears: list[Forebear] = []
+    """The most recently departed, who can still be named as parents."""
+    statists: dict[StatistId, Statist] = {CITY: _ATLANTIS}
     motivations: dict[PoolId, Motivation] = {}
     pools: dict[PoolId, Pool] = {}
     tasks: dict[int, Task] = {}
     """Those still open, by number."""
+    proposals: dict[int, Proposal] = {}
+
+    def characters_of(self, seat: SeatId) -> list[Character]:
+        return [character for character in self.characters.values() if character.seat == seat]
 
     def character_of(self, seat: SeatId) -> Character | None:
-        return next((character for character in self.characters.values() if character.seat == seat), None)
+        """The player's active character."""
+        return max(self.characters_of(seat), key=lambda each: each.id == self.players[seat].active, default=None)
 
     def motivations_of(self, seat: SeatId) -> list[Motivation]:
-        """A player's announced motivations, or a GM's issues."""
         return [each for each in self.motivations.values() if each.seat == seat and not each.retired]
 
     def doer(self, task: Task) -> Character | Figure:
+        """A statist does a task as a figure would, at a skill that follows from its potency."""
+        if isinstance(task.doer, Agent):
+            statist = self.statists[task.doer.statist]
+            return Figure(name=statist.name, skill=self.potency(statist.id) // (1 if task.doer.full else 10))
         return task.doer if isinstance(task.doer, Figure) else self.characters[task.doer]
 
-    def action_of(self, character: CharacterId) -> Task | None:
-        return next((task for task in self.tasks.values() if task.action and task.doer == character), None)
+    def actions_of(self, character: CharacterId) -> list[Task]:
+        return [task for task in self.tasks.values() if task.action and task.doer == character]
 
     def is_due(self, task: Task) -> bool:
         """Whether the task's phase has come."""
-        return self.year.actions_rolled if task.action else self.year.phase is not Phase.VIGNETTE
+        if task.action or task.resists is not None:
+            return self.year.actions_rolled
+        return task.purpose is not None or self.year.phase is not Phase.VIGNETTE
 
     def sides(self, task: Task) -> list[Task]:
         """The task, and the one that opposes it, if any."""
         return [task] if task.against is None else [task, self.tasks[task.against]]
+
+    def resisters(self, action: Task) -> list[Task]:
+        return [task for task in self.tasks.values() if task.resists == action.number]
+
+    def stands(self, statist: StatistId | None) -> bool:
+        """Whether it is still there to be lived in, or asked for anything."""
+        found = None if statist is None else self.statists.get(statist)
+        return found is not None and not found.gone and not (statist == CITY and self.arc.fall)
+
+    def potency(self, statist: StatistId | None) -> int:
+        if statist is None or not self.stands(statist):
+            return 0
+        decay = self.engine.level(DISINTEGRATION) if statist == CITY else self.engine.level(DECREMENT, statist)
+        return max(self.statists[statist].potency - decay, 0)
+
+    @property
+    def colonies(self) -> list[Statist]:
+        return [
+            each for each in self.statists.values() if each.nature is Nature.CITY and each.id != CITY and not each.gone
+        ]
+
+    def degeneration(self, character: Character) -> int:
+        return self.engine.level(DEGENERATION, character.id)
+
+    @property
+    def world(self) -> World:
+        def dweller(each: Character) -> Dweller:
+            subject = bool(each.affinities) and each.place != CITY and self.arc.holds(Law.DEGENERATION)
+            return Dweller(each.name, each.place or None, subject)
+
+        return World(
+            colonies={colony.id: colony.name for colony in self.colonies},
+            people={each.id: dweller(each) for each in self.characters.values()},
+            stilled=[value for law, value in ((Law.FALL, ICE), (Law.WAR, ASSAULT)) if not self.arc.holds(law)],
+            ladder=self.settings.ladder,
+        )
 
 
 AtlantisTurn = Turn[State]

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NewType
 
-from timaeus_rules.atlantis.engine import Rise
+from timaeus_rules.atlantis.engine import Gauge, Rise
 from timaeus_rules.atlantis.modifiers import Kind
 from timaeus_rules.atlantis.verdicts import Standing, Verdict
 from timaeus_rules.dice import Die
@@ -12,6 +12,7 @@ from timaeus_rules.prose import Prose
 from timaeus_rules.seats import SeatId
 
 CharacterId = NewType("CharacterId", int)
+StatistId = NewType("StatistId", int)
 PoolId = NewType("PoolId", str)
 
 
@@ -23,6 +24,12 @@ class Claim(Value):
     amount: int | None = None
     """None where a sheet or the Engine gives the number."""
     helper: CharacterId | None = None
+    statist: StatistId | None = None
+
+    @property
+    def lasts(self) -> bool:
+        """Whether it counts again when a kept total is judged in a later year."""
+        return self.kind not in (Kind.DRAMA, Kind.HELPER)
 
 
 class Offer(Value):
@@ -39,10 +46,27 @@ class Ruling(Value):
 
 
 class Action(Value):
-    """What makes a task its character's action for the year."""
+    """What a task is for, where the rules have a say in that. Each kind uses the fields that it needs."""
 
     kind: str
+    aim: Prose = ""
+    """What it is directed at, in words."""
+    routine: bool = False
     rise: Rise | None = None
+    gauge: Gauge | None = None
+    character: CharacterId | None = None
+    statist: StatistId | None = None
+    tasks: tuple[int, ...] = ()
+    amount: int = 0
+
+
+class Agent(Value):
+    """A statist, as the doer of a task."""
+
+    statist: StatistId
+    full: bool = False
+    """Whether it rolls at its whole potency, and not a tenth."""
+    roused: bool = False
 
 
 class Declared(Value):
@@ -62,11 +86,19 @@ class Figure(Value):
 class Task(Model):
     number: int
     seat: SeatId
-    doer: CharacterId | Figure
+    doer: CharacterId | Figure | Agent
     what: Prose
     scene: Prose = ""
     skill: str = ""
     action: Action | None = None
+    """What makes it one of the year's actions, rolled with the others."""
+    purpose: Action | None = None
+    """What it is for, if it is not an action and yet has rules of its own, as a planning roll has."""
+    resists: int | None = None
+    unresisted: bool = False
+    """Whether the GM has let an assassination go ahead with no roll by its victim."""
+    plans: list[Prose] = []
+    had_instinct: bool = False
     claims: list[Claim] = []
     offers: list[Offer] = []
     ruling: Ruling | None = None
@@ -78,6 +110,10 @@ class Task(Model):
     """Whether the GM has ruled on any version of it, after which the rules' own number no longer serves."""
     revision: int = 0
     """Counts the changes that void a ruling, so that one made on an older version is refused."""
+
+    @property
+    def goal(self) -> Action | None:
+        return self.action or self.purpose
 
     @property
     def has_dice(self) -> bool:
@@ -113,7 +149,7 @@ class Result(Value):
     total: int | None = None
     standing: Standing | None = None
     opponent: str = ""
-    effect: str = ""
+    effect: Prose = ""
     """What a successful action changed."""
 
     @property
@@ -132,3 +168,4 @@ class Deed(Value):
     what: Prose
     is_action: bool
     result: Result
+    goal: Action | None = None

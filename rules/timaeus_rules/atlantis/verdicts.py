@@ -37,10 +37,11 @@ class Verdict(StrEnum):
         return self in (Verdict.SUCCESS, Verdict.MARGINAL)
 
 
-def judge(total: int, difficulty: int, skill: int) -> Verdict:
+def judge(total: int, difficulty: int, skill: int, plans: int = 0) -> Verdict:
+    """Where the plans alone exceed the skill there is no marginal success, or anyone could bank exactly 150."""
     if total < difficulty:
         return Verdict.TOO_LOW
-    if total == difficulty:
+    if total == difficulty and plans <= skill:
         return Verdict.MARGINAL
     return Verdict.SUCCESS if total <= skill else Verdict.TOO_HIGH
 
@@ -57,13 +58,20 @@ class Standing(StrEnum):
 class Side(NamedTuple):
     total: int
     skill: int
+    plans: int = 0
 
 
 def oppose(side: Side, other: Side, difficulty: int) -> Standing:
     """How `side` fares: the higher successful total wins, and of equal ones, the one within its skill."""
     mine, theirs = (
-        (total, total <= skill) if judge(total, difficulty, skill).succeeds else () for total, skill in (side, other)
+        (total, total <= skill) if judge(total, difficulty, skill, plans).succeeds else ()
+        for total, skill, plans in (side, other)
     )
     if mine == theirs:
         return Standing.DRAW if mine else Standing.BOTH_FAILED
     return Standing.WON if mine > theirs else Standing.LOST
+
+
+def split_difficulty(difficulty: int) -> int:
+    """Of each half of a split task."""
+    return difficulty * 9 // 10

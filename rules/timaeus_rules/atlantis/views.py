@@ -1,21 +1,25 @@
 """What people may see of a campaign. A view holds only what is named here."""
 
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from functools import partial
 
-from timaeus_rules.atlantis import abilities
+from timaeus_rules.atlantis import abilities, aging
 from timaeus_rules.atlantis.abilities import Ability
-from timaeus_rules.atlantis.actions import KINDS, ruling_on
-from timaeus_rules.atlantis.claims import reckoning
-from timaeus_rules.atlantis.engine import EngineValue, Forecast
-from timaeus_rules.atlantis.funds import shortfall
-from timaeus_rules.atlantis.lookup import YEAR, own_pools, shared_pools
-from timaeus_rules.atlantis.modifiers import Reckoning
+from timaeus_rules.atlantis.actions import KINDS
+from timaeus_rules.atlantis.actions.lives import aging_ahead
+from timaeus_rules.atlantis.actions.world import named_rises
+from timaeus_rules.atlantis.arc import Arc
+from timaeus_rules.atlantis.cards import TaskCard, card
+from timaeus_rules.atlantis.claims import aging_skill
+from timaeus_rules.atlantis.engine import EngineValue, Forecast, Gauge
+from timaeus_rules.atlantis.facts import subjects
+from timaeus_rules.atlantis.lookup import YEAR, own_pools, place_name, places, shared_pools
+from timaeus_rules.atlantis.people import CITY, Character, Nature, Newcomer, Plan, Schooling, Statist
 from timaeus_rules.atlantis.pyramids import Pool
 from timaeus_rules.atlantis.settings import AtlantisSettings
-from timaeus_rules.atlantis.state import Character, Phase, State, year_pool
-from timaeus_rules.atlantis.tasks import Offer, PoolId, Task
-from timaeus_rules.dice import Die
+from timaeus_rules.atlantis.state import Phase, State, year_pool
+from timaeus_rules.atlantis.tasks import PoolId
 from timaeus_rules.models import Value
 from timaeus_rules.seats import GM, Seat, SeatId, Seats, audiences, present
 
@@ -28,8 +32,14 @@ class PoolView(Value):
 
 class Sheet(Value):
     name: str
-    seat: SeatId
+    seat: SeatId | None
     age: int
+    heritage: int
+    parents: tuple[str, ...]
+    king: bool
+    place: str
+    schooling: Schooling
+    school_years: int
     affinities: tuple[Ability, ...]
     skills: tuple[Ability, ...]
     affinity_points: int
@@ -37,53 +47,43 @@ class Sheet(Value):
     starting_dice: int
     physical_decline: int
     mental_decline: int
+    degeneration: int
+    forfeit: bool
+    aging_total: int | None
+    aging_skill: int
+    threats: tuple[tuple[aging.Cost, int], ...]
+    """This year's aging difficulties."""
+    plans: tuple[Plan, ...]
+    routines: tuple[tuple[str, int], ...]
     notes: str
     motivations: tuple[PoolView, ...]
+
+
+class StatistView(Value):
+    name: str
+    nature: Nature
+    potency: int
+    descriptors: tuple[str, ...]
+    gaps: int
+    supports: bool
+    age: int | None
+
+
+class Reading(Value):
+    """One level of an Engine value."""
+
+    gauge: Gauge
+    name: str
+    level: int
 
 
 class PlayerView(Value):
     year: PoolView
     motivations: tuple[PoolView, ...]
+    active: str | None
     retired: tuple[PoolView, ...]
     chips: int | None
     shares_with: tuple[SeatId, ...]
-
-
-class OfferView(Value):
-    seat: SeatId
-    dice: tuple[Die, ...]
-    pools: tuple[str, ...]
-
-
-class Wait(StrEnum):
-    """What stands between a task and its roll."""
-
-    RULING = "ruling"
-    DICE = "dice"
-    OPPONENT = "opponent"
-    PHASE = "phase"
-
-
-class TaskCard(Value):
-    """A task as the whole table may see it."""
-
-    number: int
-    revision: int
-    year: int
-    seat: SeatId
-    who: str
-    what: str
-    scene: str
-    is_action: bool
-    aim: str
-    skill: str
-    reckoning: Reckoning
-    offers: tuple[OfferView, ...]
-    difficulty: int | None
-    """None while it is secret or not yet set."""
-    against: int | None
-    waits: tuple[Wait, ...]
-    shortfall: str | None
 
 
 @dataclass(frozen=True)
@@ -95,50 +95,96 @@ class View:
     stake_outcome: str
     narrator: SeatId | None
     settings: AtlantisSettings
+    arc: Arc
     engine: tuple[EngineValue, ...]
+    readings: tuple[Reading, ...]
     atlantis: int
+    turned: bool
     forecast: tuple[Forecast, ...]
-    """Empty once the Engine has turned this year."""
+    unstopped: tuple[str, ...]
+    """The rises that nobody has resisted or is trying to."""
     players: dict[SeatId, PlayerView]
     sheets: tuple[Sheet, ...]
+    newcomers: tuple[Newcomer, ...]
+    forebears: tuple[str, ...]
+    statists: tuple[StatistView, ...]
+    places: tuple[str, ...]
     tasks: tuple[TaskCard, ...]
     targets: dict[str, list[str]]
     """What each kind of action can be aimed at."""
+    facts: Mapping[str, Callable[[], Collection[str]]]
+    """The names of the facts that can be corrected, by subject."""
     usable_pools: tuple[str, ...]
     """The names of the pools from which the viewer may roll."""
     difficulties: dict[int, int]
-    """By task number. Empty for anyone but a GM."""
+    secret_plans: tuple[tuple[str, Plan], ...]
+    """These two are empty for anyone but a GM."""
 
     def sheet_of(self, seat: SeatId) -> Sheet | None:
-        return next((sheet for sheet in self.sheets if sheet.seat == seat), None)
+        """Of the player's active character."""
+        active = self.players[seat].active if seat in self.players else None
+        return next((sheet for sheet in self.sheets if sheet.name == active), None)
 
 
 def view(state: State, viewer: Seat | None, seats: Seats) -> View:
+    year, world, is_gm = state.year, state.world, GM in audiences(viewer)
     contested = [task.action.rise for task in state.tasks.values() if task.action and task.action.rise]
-    turned = state.year.engine_steps is not None
-    rulings = {number: task.ruling for number, task in state.tasks.items() if GM in audiences(viewer)}
+    turned = year.engine_steps is not None
+    rises = {} if turned else named_rises(state)
+    hidden = ((each.name, plan) for each in state.characters.values() for plan in each.plans if plan.secret)
     return View(
-        year=state.year.number,
-        phase=state.year.phase,
-        vignette=state.year.vignette,
-        stake=state.year.stake,
-        stake_outcome=state.year.stake_outcome,
-        narrator=state.year.narrator,
+        year=year.number,
+        phase=year.phase,
+        vignette=year.vignette,
+        stake=year.stake,
+        stake_outcome=year.stake_outcome,
+        narrator=year.narrator,
         settings=state.settings,
+        arc=state.arc,
         engine=tuple(state.engine.values),
-        atlantis=state.engine.atlantis,
-        forecast=() if turned else state.engine.forecast(state.year.resisted, contested, state.settings.ladder),
+        readings=tuple(
+            Reading(gauge=gauge, name=name, level=state.engine.level(*gauge))
+            for _, gauge, name in state.engine.gauges(world)
+        ),
+        atlantis=state.potency(CITY),
+        turned=turned,
+        forecast=() if turned else state.engine.forecast(year.resisted, contested, world),
+        unstopped=tuple(name for name, rise in rises.items() if rise not in (*year.resisted, *contested)),
         players={seat: _player(state, seat) for seat in present(seats)},
         sheets=tuple(sheet(state, character) for character in state.characters.values()),
+        newcomers=tuple(state.newcomers),
+        forebears=tuple(each.name for each in state.forebears),
+        statists=tuple(_statist(state, each) for each in state.statists.values() if state.stands(each.id)),
+        places=tuple(places(state)),
         tasks=tuple(card(state, task, seats) for task in state.tasks.values()),
         targets={key: kind.targets(state) for key, kind in KINDS.items()},
+        facts={name: partial(_names, facts) for name, facts in subjects(state, seats).items()},
         usable_pools=(*own_pools(state, viewer.id), *shared_pools(state, viewer.id, seats)) if viewer else (),
-        difficulties={number: ruling.difficulty for number, ruling in rulings.items() if ruling},
+        difficulties={number: task.ruling.difficulty for number, task in state.tasks.items() if is_gm and task.ruling},
+        secret_plans=tuple(hidden) if is_gm else (),
+    )
+
+
+def _names(facts: Callable[[], Collection[str]]) -> list[str]:
+    return list(facts())
+
+
+def _statist(state: State, statist: Statist) -> StatistView:
+    return StatistView(
+        name=statist.name,
+        nature=statist.nature,
+        potency=state.potency(statist.id),
+        descriptors=tuple(statist.descriptors),
+        gaps=max(statist.descriptors_allowed - len(statist.descriptors), 0),
+        supports=statist.supports,
+        age=statist.age,
     )
 
 
 def pool_view(state: State, pool: PoolId) -> PoolView:
     motivation = state.motivations.get(pool)
+    if pool not in state.pools:
+        return PoolView(name="a motivation now gone", emoji="🕯️", pool=Pool())
     name, emoji = (motivation.name, motivation.emoji) if motivation else (YEAR, state.settings.year_emoji)
     return PoolView(name=name, emoji=emoji, pool=state.pools[pool])
 
@@ -150,63 +196,38 @@ def _player(state: State, seat: SeatId) -> PlayerView:
         retired=tuple(
             pool_view(state, each.pool) for each in state.motivations.values() if each.seat == seat and each.retired
         ),
+        active=active.name if (active := state.character_of(seat)) else None,
         chips=state.players[seat].chips if state.settings.chips else None,
         shares_with=tuple(state.players[seat].shares_with),
     )
 
 
 def sheet(state: State, character: Character) -> Sheet:
-    motivations = (each for each in state.motivations_of(character.seat) if each.character == character.id)
+    motivations = (each for each in state.motivations.values() if each.character == character.id and not each.retired)
     return Sheet(
         name=character.name,
         seat=character.seat,
         age=character.age,
+        heritage=character.heritage,
+        parents=character.parents,
+        king=character.king,
+        place=place_name(state, character.place),
+        schooling=character.schooling,
+        school_years=character.school_years,
         affinities=character.affinities,
         skills=character.skills,
-        affinity_points=character.age * abilities.AFFINITY_POINTS_A_YEAR - abilities.spent(character.affinities),
-        skill_points=character.age * abilities.SKILL_POINTS_A_YEAR - abilities.spent(character.skills),
+        affinity_points=character.affinity_points - abilities.spent(character.affinities),
+        skill_points=character.skill_points - abilities.spent(character.skills),
         starting_dice=character.starting_dice,
         physical_decline=character.physical_decline,
         mental_decline=character.mental_decline,
+        degeneration=state.degeneration(character),
+        forfeit=character.forfeit,
+        aging_total=character.aging.total if character.aging else None,
+        aging_skill=aging_skill(state, character),
+        threats=tuple(aging.threats(*aging_ahead(state, character)).items()),
+        plans=tuple(plan for plan in character.plans if not plan.secret),
+        routines=tuple((each.what, each.total) for each in character.routines),
         notes=character.notes,
         motivations=tuple(pool_view(state, each.pool) for each in motivations),
     )
-
-
-def waits(state: State, task: Task, seats: Seats) -> tuple[Wait, ...]:
-    others = state.sides(task)[1:]
-    reasons = {
-        Wait.RULING: ruling_on(state, task) is None,
-        Wait.DICE: not task.has_dice,
-        Wait.OPPONENT: any(not other.has_dice or shortfall(state, seats, other) for other in others),
-        Wait.PHASE: not state.is_due(task),
-    }
-    return tuple(wait for wait, applies in reasons.items() if applies)
-
-
-def card(state: State, task: Task, seats: Seats) -> TaskCard:
-    ruling = ruling_on(state, task)
-    return TaskCard(
-        number=task.number,
-        revision=task.revision,
-        year=state.year.number,
-        seat=task.seat,
-        who=state.doer(task).name,
-        what=task.what,
-        scene=task.scene,
-        is_action=task.action is not None,
-        aim=KINDS[task.action.kind].aim(state, task.action) if task.action else "",
-        skill=task.skill,
-        reckoning=reckoning(state, task),
-        offers=tuple(_offer(state, offer, seats) for offer in task.offers),
-        difficulty=ruling.difficulty if ruling and not ruling.secret else None,
-        against=task.against,
-        waits=waits(state, task, seats),
-        shortfall=short.reason if (short := shortfall(state, seats, task)) else None,
-    )
-
-
-def _offer(state: State, offer: Offer, seats: Seats) -> OfferView:
-    lent = {year_pool(seat.id): f"{seat.name}'s {YEAR}" for seat in seats.values() if seat.id != offer.seat}
-    names = (lent.get(pool) or pool_view(state, pool).name for pool in offer.pools)
-    return OfferView(seat=offer.seat, dice=offer.dice, pools=tuple(names))

@@ -9,6 +9,7 @@ from timaeus_service.sitting import Sitting
 
 class Order(ABC):
     gm_only: ClassVar[bool] = True
+    chore: ClassVar[str | None] = None
     even_archived: ClassVar[bool] = False
 
     @abstractmethod

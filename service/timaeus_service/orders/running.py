@@ -94,6 +94,8 @@ class SetDeadline(Order):
 
     due_at: datetime | None
 
+    chore = "phases"
+
     async def run(self, sitting: Sitting[Any], call: Call) -> None:
         window, row = sitting.window, sitting.deadline
         if window is None or row is None:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from timaeus_rules.game import require_gm
+from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import Seat, SeatId, gms, present
 from timaeus_service.calls import Call, Person
-from timaeus_service.events import SeatChanged
+from timaeus_service.events import ChoreHanded, SeatChanged
 from timaeus_service.orders import Order
 from timaeus_service.sitting import Sitting
 from timaeus_service.table import MOST_SEATS, Chair
@@ -108,3 +109,20 @@ class SetGm(Order):
             _keep_a_gm(sitting, now)
         changed = seat(sitting, self.person, gm=self.gm)
         _announce(sitting, SeatChanged(seat=changed, change="made-gm" if self.gm else "made-player"))
+
+
+@dataclass(frozen=True)
+class HandChore(Order):
+    """The GM keeps the right to do it too."""
+
+    person: Person
+    name: str
+    handed: bool = True
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        holder = sitting.seated(self.person).id
+        chore = find(self.name, {name: name for name in sitting.game.chores}, "There is no chore")
+        chair = sitting.table.chairs[holder]
+        chair.chores = tuple(name for name in chair.chores if name != chore) + (chore,) * self.handed
+        sitting.tell(ChoreHanded(seat=holder, chore=chore, handed=self.handed))
+        sitting.play(sitting.game.on_table_change, None)

@@ -8,7 +8,7 @@ from timaeus_cogs.wording import name, word
 from timaeus_rules.atlantis import events
 from timaeus_rules.atlantis.engine import Change, EngineValue, Forecast, Step
 from timaeus_rules.atlantis.views import View
-from timaeus_rules.dice import total
+from timaeus_rules.dice import total, write_dice
 from timaeus_rules.text import listing
 from timaeus_service.outbox import Dispatch
 
@@ -17,7 +17,7 @@ def _cause(step: Step) -> str:
     if step.set_by_gm:
         return "set by the GM"
     pushers = plain(listing(step.pushed_by))
-    if step.change is Change.IMMANENT:
+    if step.change is Change.IMMANENT and pushers:
         return f"rolled {total(step.faces)}, following {pushers}" if step.faces else f"no {pushers} to feed it"
     causes = [
         pushers and f"raised by {pushers}",
@@ -26,34 +26,50 @@ def _cause(step: Step) -> str:
     return "; ".join(str(cause) for cause in causes if cause)
 
 
-def movement(steps: Iterable[Step], atlantis: int) -> str:
+def movement(steps: Iterable[Step], cities: Iterable[tuple[str, int]]) -> str:
     def line(step: Step) -> str:
         level = f"{step.before} → **{step.after}**" if step.after != step.before else f"stays at **{step.after}**"
         return f"{plain(step.name)} {level}" + (f" · {cause}" if (cause := _cause(step)) else "")
 
-    return lines(*map(line, steps), f"Atlantis stands at **{atlantis}**.")
+    moved = (step for step in steps if step.gauge.holder is None or step.after != step.before or step.resisted)
+    standing = listing(f"{plain(city)} stands at **{potency}**" for city, potency in cities)
+    return lines(*map(line, moved), standing and f"{standing}.")
 
 
 def forecast(each: Forecast) -> str:
     return str(each.low) if each.low == each.high else f"{each.low} to {each.high}"
 
 
+def unstopped(view: View) -> str:
+    return f"**Nobody has stopped**: {plain('; '.join(view.unstopped))}." if view.unstopped else ""
+
+
 def engine(view: View) -> Card:
     names = {value.id: plain(value.name) for value in view.engine}
-    ahead = {each.name: f" Next: {forecast(each)}." for each in view.forecast}
+    ahead = {
+        each.name: f", next {forecast(each)}" for each in view.forecast if (each.low, each.high) != (each.level,) * 2
+    }
 
     def describe(value: EngineValue) -> str:
         inducers = listing(names[inducer] for inducer in value.inducers)
+        dice = "" if value.dice is None else f" with {write_dice(value.dice)}"
         how = {
             Change.STEADY: "Rises by 1 a year.",
-            Change.IMMANENT: f"Rolled each year, and drawn toward {inducers}.",
-            Change.CONDITIONAL: f"Rises by 1 a year for each of {inducers}, unless an action resists it.",
+            Change.IMMANENT: f"Rolled each year{dice}, and drawn toward {inducers or 'nothing'}.",
+            Change.CONDITIONAL: f"Rises by 1 a year from each of {inducers or 'nothing'}, unless an action resists it.",
+            Change.RAISED: "Raised by actions" + (f", and hampered by {inducers}." if inducers else "."),
         }
-        return lines(bold(f"{value.name} {value.level}"), how[value.change] + ahead.get(value.name, ""))
+        readings = [each for each in view.readings if each.gauge.value == value.id]
+        levels = [bold(f"{each.name} {each.level}") + ahead.get(each.name, "") for each in readings]
+        return lines(*levels or [f"{bold(value.name)}, for each {value.scope}"], how[value.change])
 
-    city = lines(f"**Atlantis {view.atlantis}**", "Its potency is 100 less Disintegration.")
-    turned = "" if view.forecast else "The Engine has turned this year."
-    return Card(paragraphs(*map(describe, view.engine), city, turned), title=f"The Engine in year {view.year}")
+    cities = " · ".join(bold(f"{each.name} {each.potency}") for each in view.statists if each.name in view.places)
+    body = paragraphs(
+        *map(describe, view.engine),
+        cities and lines(cities, "Disintegration lowers Atlantis, and its own Decrement each colony."),
+        "The Engine has turned this year." if view.turned else unstopped(view),
+    )
+    return Card(body or "There is no Engine.", title=f"The Engine in year {view.year}")
 
 
 @word.register
@@ -63,4 +79,4 @@ def _set(event: events.EngineSet, post: Dispatch) -> Card:
 
 @word.register
 def _turned(event: events.EngineTurned, post: Dispatch) -> Card:
-    return Card(movement(event.steps, event.atlantis), title="The Engine turns")
+    return Card(movement(event.steps, event.cities), title="The Engine turns")

@@ -3,13 +3,17 @@
 from collections.abc import Iterable
 
 from timaeus_cogs.atlantis.wording.dice import pool_summary
+from timaeus_cogs.atlantis.wording.tasks import plan_list
 from timaeus_cogs.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.markup import bold, plain, quoted
 from timaeus_cogs.wording import name, word
 from timaeus_rules.atlantis import events
 from timaeus_rules.atlantis.abilities import Ability
-from timaeus_rules.atlantis.commands.characters import ADULT
+from timaeus_rules.atlantis.aging import Cost
+from timaeus_rules.atlantis.lookup import ELSEWHERE
+from timaeus_rules.atlantis.people import ADULT, PURE, Schooling
 from timaeus_rules.atlantis.views import Sheet, View
+from timaeus_rules.seats import Seats
 from timaeus_rules.text import counted, listing
 from timaeus_service.outbox import Dispatch
 from timaeus_service.sight import Sight
@@ -25,33 +29,98 @@ def _abilities(heading: str, abilities: Iterable[Ability], unspent: int) -> str:
     return lines(f"**{heading}**{left}", " · ".join(listed) or "None yet")
 
 
-def _sheet(sheet: Sheet, player: str, dice: Iterable[str]) -> Card:
-    declines = {"physical": sheet.physical_decline, "mental": sheet.mental_decline}
-    decline = listing(f"{kind} {level}" for kind, level in declines.items() if level)
+def _standing(sheet: Sheet, seats: Seats) -> str:
+    blood = "Atlantean" if sheet.heritage == PURE else f"{sheet.heritage}% Atlantean" if sheet.affinities else "Human"
+    facts = [
+        "Philosopher king" if sheet.king else "",
+        "" if sheet.king and sheet.heritage == PURE else blood,
+        f"aged {sheet.age}",
+        f"child of {plain(listing(sheet.parents))}" if sheet.parents else "",
+        "living in no city" if sheet.place == ELSEWHERE else f"living in {plain(sheet.place)}",
+        ""
+        if sheet.schooling is Schooling.ATLANTEAN
+        else f"{sheet.schooling} schooling ({counted(sheet.school_years, 'year')})",
+    ]
+    player = "No player." if sheet.seat is None else f"Played by {plain(seats[sheet.seat].name)}."
+    return f"{', '.join(filter(None, facts))}. {player}"
+
+
+def _sheet(sheet: Sheet, seats: Seats, *sections: str) -> Card:
     body = paragraphs(
-        lines(f"Philosopher king of Atlantis, aged {sheet.age}. Played by {player}.", quoted(sheet.notes)),
-        _abilities("Affinities", sheet.affinities, sheet.affinity_points),
+        lines(_standing(sheet, seats), quoted(sheet.notes)),
+        _abilities("Affinities", sheet.affinities, sheet.affinity_points) if sheet.affinities else "",
         _abilities("Skills", sheet.skills, sheet.skill_points),
-        decline and f"**Decline**: {decline}",
-        lines(*dice),
+        *sections,
     )
     return Card(body, title=plain(sheet.name), colour=Colour.GOLD)
 
 
+def _health(sheet: Sheet) -> str:
+    burdens = {
+        "physical decline": sheet.physical_decline,
+        "mental decline": sheet.mental_decline,
+        "Degeneration": sheet.degeneration,
+    }
+    aims = listing(f"{each} to escape {'death' if cost is Cost.LIFE else cost}" for cost, each in sheet.threats)
+    kept = (
+        "No total is kept, so the local medicine is rolled"
+        if sheet.aging_total is None
+        else f"The kept total is {sheet.aging_total}"
+    )
+    return lines(
+        "**Age**" + "".join(f" · {name} {level}" for name, level in burdens.items() if level),
+        "⚠️ Their life is forfeit: the GM chooses when death comes." if sheet.forfeit else "",
+        f"This year it takes {aims}. {kept}, at skill {sheet.aging_skill}." if aims else "It is no threat yet.",
+    )
+
+
+def toll(aged: events.Aged) -> str:
+    """What a year's aging cost, if anything."""
+    by = f"the kept {aged.total}" if aged.kept else f"the local medicine's {aged.total}"
+    costs = listing("their life is forfeit" if cost is Cost.LIFE else cost for cost in reversed(aged.costs))
+    return f"⌛ Age gets past {by}: {costs}." if costs else ""
+
+
 def full_sheet(sheet: Sheet, sight: Sight[View]) -> Card:
-    player = sight.view.players.get(sheet.seat)
+    player = None if sheet.seat is None else sight.view.players.get(sheet.seat)
     unplaced = counted(sheet.starting_dice, "starting die", "starting dice")
     dice = [
         "**Dice**" + (f" · {unplaced} to give to motivations" if sheet.starting_dice else ""),
         *map(pool_summary, (*sheet.motivations, *([player.year] if player else []))),
     ]
-    return _sheet(sheet, plain(sight.seats[sheet.seat].name), dice)
+    routines = ", ".join(f"{plain(what)} ({total})" for what, total in sheet.routines)
+    kept = lines(
+        f"**Plans**: {plan_list(sheet.plans)}" if sheet.plans else "", routines and f"**Routines**: {routines}"
+    )
+    return _sheet(sheet, sight.seats, lines(*dice), kept, _health(sheet))
 
 
 @word.register
 def _introduced(event: events.CharacterShown, post: Dispatch) -> Card:
     motivations = [f"{each.emoji} {plain(each.name)}" for each in event.sheet.motivations]
-    return _sheet(event.sheet, name(post, event.sheet.seat), ["**Motivations**", *motivations] if motivations else [])
+    return _sheet(event.sheet, post.seats, lines("**Motivations**", *motivations) if motivations else "")
+
+
+@word.register
+def _departed(event: events.Departed, post: Dispatch) -> Card:
+    sheet = event.sheet
+    best = sorted((*sheet.affinities, *sheet.skills), key=lambda each: -each.level)[:3]
+    body = lines(
+        f"{plain(sheet.name)} {plain(event.fate)}, aged {sheet.age}.",
+        f"Remembered for {plain(listing(each.name for each in best))}." if best else "",
+        *(f"{each.emoji} {plain(each.name)}" for each in sheet.motivations),
+    )
+    heirs = (
+        f"`/character play` or `/character create` takes up {plain(listing(event.heirs, 'or'))}." if event.heirs else ""
+    )
+    wait = f"With no heir, their player can make a descendant once the actions of year {event.sits_out} are rolled."
+    return Card(paragraphs(body, heirs or (wait if event.sits_out else "")), f"🕯️ {plain(sheet.name)}", Colour.STONE)
+
+
+@word.register
+def _past_aging(event: events.PastAgingJudged, post: Dispatch) -> Card:
+    years = (f"At {each.age}: {toll(each) or f'{each.total} escapes it all.'}" for each in event.years)
+    return Card(lines(*years), title=f"The years behind {plain(event.years[0].name)}")
 
 
 @word.register

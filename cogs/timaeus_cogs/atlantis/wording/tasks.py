@@ -1,6 +1,6 @@
 """The wording of tasks: their cards, their outcomes, and the GM's queue."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from timaeus_cogs.atlantis.controls import CHOOSE_DICE, RULE, WRITE_SCENE
 from timaeus_cogs.atlantis.wording.dice import thrown
@@ -8,11 +8,13 @@ from timaeus_cogs.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.markup import bold, plain, quoted
 from timaeus_cogs.wording import word
 from timaeus_rules.atlantis import events
+from timaeus_rules.atlantis.cards import TaskCard, Wait
 from timaeus_rules.atlantis.modifiers import EDGES_AND_FLAWS, Kind, Term
+from timaeus_rules.atlantis.people import Plan
 from timaeus_rules.atlantis.tasks import Deed, Ending, Result
 from timaeus_rules.atlantis.verdicts import CULTURAL_SCALE, NATURAL_SCALE, Standing, Verdict
-from timaeus_rules.atlantis.views import TaskCard, View, Wait
-from timaeus_rules.dice import total, write_dice
+from timaeus_rules.atlantis.views import View
+from timaeus_rules.dice import write_dice
 from timaeus_rules.seats import Seats
 from timaeus_rules.text import listing, shorten
 from timaeus_service.outbox import Dispatch
@@ -33,7 +35,7 @@ _ENDINGS = {
     Ending.DENIED: ("Failure", "The GM rules it so, and no dice are spent."),
     Ending.REFUSED: ("Refused", "The GM does not allow it, and no dice are spent."),
     Ending.WITHDRAWN: ("Withdrawn", "No dice are spent."),
-    Ending.LAPSED: ("Lapsed", "Its dice were not ready in time, and none are spent."),
+    Ending.LAPSED: ("Lapsed", "No dice are spent."),
 }
 _STANDINGS = {
     Standing.WON: "prevails over",
@@ -87,16 +89,32 @@ def _offers(card: TaskCard, seats: Seats) -> str:
 
 def _facts(card: TaskCard, seats: Seats) -> str:
     return lines(
-        card.aim and f"**Against** {plain(card.aim)}",
+        _aim(card),
+        f"**Resists** action #{card.resists}" if card.resists else "",
         f"**Opposed** by #{card.against}" if card.against else "",
         _skill(card),
         f"**Difficulty** {card.difficulty}" if card.difficulty is not None else "",
         _offers(card, seats),
+        f"**Plans**: {plan_list(card.plans)}" if card.plans else "",
     )
 
 
+def _aim(card: TaskCard) -> str:
+    kind = "" if card.kind in ("", "other") else f"**{card.kind.replace('-', ' ').capitalize()}**"
+    return f"{kind}: {plain(card.aim)}" if kind and card.aim else kind
+
+
+def plan_list(plans: Iterable[Plan]) -> str:
+    def one(plan: Plan) -> str:
+        note = " (held in secret)" if plan.secret else " (forced)" if plan.forced and plan.task is None else ""
+        return f"{plain(plan.name)} {plan.value:+}{note}".replace(" -", " −")
+
+    return ", ".join(map(one, plans))
+
+
 def _title(card: TaskCard) -> str:
-    return f"{plain(card.who)} · {'action' if card.is_action else 'task'} #{card.number}"
+    kind = "delegated task" if card.delegated else "action" if card.is_action else "task"
+    return f"{plain(card.who)} · {kind} #{card.number}"
 
 
 def waiting_for(card: TaskCard) -> str:
@@ -106,7 +124,8 @@ def waiting_for(card: TaskCard) -> str:
         Wait.RULING: "the GM's ruling",
         Wait.DICE: "dice",
         Wait.OPPONENT: "the other side's dice",
-        Wait.PHASE: "the end of the actions phase" if card.is_action else "the GM's report",
+        Wait.VICTIM: "the victim to resist",
+        Wait.PHASE: "the end of the actions phase" if card.is_action or card.resists else "the GM's report",
     }
     return f"waiting for {listing(reasons[wait] for wait in card.waits) or 'play to resume'}"
 
@@ -144,7 +163,12 @@ def queue(sight: Sight[View]) -> Card:
     view = sight.view
     unruled = [card for card in view.tasks if Wait.RULING in card.waits]
     ruled = [
-        f"{open_task(card)} · difficulty **{view.difficulties.get(card.number, card.difficulty)}**"
+        open_task(card)
+        + (
+            ""
+            if (known := view.difficulties.get(card.number, card.difficulty)) is None
+            else f" · difficulty **{known}**"
+        )
         for card in view.tasks
         if card not in unruled
     ]
@@ -152,6 +176,7 @@ def queue(sight: Sight[View]) -> Card:
         *(to_be_ruled(card, sight.seats) for card in unruled),
         SCALES if unruled else "Nothing waits for your ruling.",
         lines("**Ruled, and still open**", *ruled) if ruled else "",
+        lines(*(f"{bold(holder)} has {plan_list([plan])}." for holder, plan in view.secret_plans)),
     )
     buttons = (RULE(sight.campaign_id, card.number, label=f"Rule #{card.number}") for card in unruled)
     return Card(body, title="Your queue", buttons=tuple(buttons)[:_MOST_BUTTONS])
@@ -165,7 +190,8 @@ def progress(sight: Sight[View]) -> Card:
     ]
     said += [
         f"#{event.card.number}: {outcome(event.result)[1].lower()}"
-        + (f", with a total of {total(event.faces)}." if event.result.ending is Ending.ROLLED else ".")
+        + (f", with a total of {event.result.total}." if event.result.ending is Ending.ROLLED else ".")
+        + f" {plain(event.result.effect)}".rstrip()
         for event in sight.told(events.TaskEnded)
     ]
     buttons = []
@@ -177,7 +203,7 @@ def progress(sight: Sight[View]) -> Card:
     said += [f"It is now **{event.phase.label}**." for event in sight.told(events.PhaseOpened)]
     unruled = [card.number for card in sight.view.tasks if Wait.RULING in card.waits] if sight.seat.gm else []
     buttons += [RULE(sight.campaign_id, number, label=f"Rule #{number}") for number in unruled[:4]]
-    return Card(lines(*said) or "Nothing needed changing.", buttons=tuple(buttons[:_MOST_BUTTONS]))
+    return Card(lines(*said) or "Done.", buttons=tuple(buttons[:_MOST_BUTTONS]))
 
 
 @word.register
@@ -201,14 +227,19 @@ def _ended(event: events.TaskEnded, post: Dispatch) -> Card:
     sign, short, sentence = outcome(result)
     rolled = result.ending is Ending.ROLLED
     if rolled and result.verdict is Verdict.SUCCESS:
-        room = card.reckoning.effective - total(event.faces)
+        room = card.reckoning.effective - (result.total or 0)
         sentence = f"It came within {room} of the best possible." if room else "It could not have gone better."
+    planned = f" · plans {sum(plan.value for plan in event.plans):+}" if event.plans else ""
     verdict = lines(
-        f"🎲 {thrown(event.faces) or 'no dice'} → **total {total(event.faces)}**" if rolled else "",
+        f"🎲 {thrown(event.faces) or 'no dice'}{planned} → **total {result.total}**" if rolled else "",
         " ".join((sign, f"**{short}.**", sentence, *_consequences(card.who, result))),
         quoted(event.reason),
     )
-    facts = _facts(card if rolled else card.but(offers=()), post.seats) if result.ending.was_tried else ""
+    facts = (
+        _facts(card.but(offers=card.offers if rolled else (), plans=event.plans), post.seats)
+        if result.ending.was_tried
+        else ""
+    )
     return Card(
         paragraphs(lines(bold(card.what), quoted(card.scene)), facts, verdict),
         title=_title(card),

@@ -2,15 +2,18 @@
 
 from timaeus_cogs.atlantis.controls import CLOSE_YEAR
 from timaeus_cogs.atlantis.wording.dice import dice_count
-from timaeus_cogs.atlantis.wording.engine import forecast, movement
+from timaeus_cogs.atlantis.wording.engine import forecast, movement, unstopped
+from timaeus_cogs.atlantis.wording.sheets import toll
 from timaeus_cogs.atlantis.wording.tasks import deed_line, open_task
 from timaeus_cogs.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.markup import bold, plain, prose, quoted, when
 from timaeus_cogs.wording import name, word
 from timaeus_rules.atlantis import events
+from timaeus_rules.atlantis.cards import TaskCard, Wait
 from timaeus_rules.atlantis.commands.tasks import WHAT_LIMIT
 from timaeus_rules.atlantis.state import Phase
-from timaeus_rules.atlantis.views import TaskCard, View, Wait
+from timaeus_rules.atlantis.verdicts import judge
+from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.text import counted, listing
 from timaeus_service.outbox import Dispatch
 from timaeus_service.sight import Sight
@@ -25,7 +28,7 @@ _OPENINGS = {
     Phase.TURNING_POINT: ("⚖️", "Play the scene, and roll with `/task`. At stake:"),
     Phase.AFTERMATH: (
         "🍂",
-        "Spend your new points with `/character edit`. Year dice go when the year closes.",
+        "Time for `/character aging`, `/character edit` and `/pyramid remove`. Year dice go at the close.",
     ),
 }
 
@@ -52,6 +55,7 @@ def _narrated(event: events.Narrated, post: Dispatch) -> Card:
         "report": f"The events of year {event.year}",
         "stake": f"At stake in year {event.year}",
         "outcome": f"The turning point of year {event.year}",
+        "eulogy": "A eulogy for the world",
     }
     assert event.author is not None
     return Card(paragraphs(prose(event.text), f"— {name(post, event.author)}"), titles[event.part], Colour.GOLD)
@@ -66,7 +70,10 @@ def _life(life: events.Life) -> str:
     heading = bold(life.name) + (f", now {life.age}" if life.age is not None else "")
     action = [deed_line(deed, "**Action**: ", WHAT_LIMIT) for deed in life.deeds if deed.is_action]
     others = [deed_line(deed) for deed in life.deeds if not deed.is_action]
-    return lines(heading, *action, *others) if life.deeds else f"{heading}, let the year pass."
+    age = toll(life.aged) if life.aged else ""
+    if not (life.deeds or age):
+        return f"{heading}, let the year pass." if life.played else ""
+    return lines(heading, *action, *others, age)
 
 
 def _praise(event: events.YearClosed, post: Dispatch) -> str:
@@ -77,7 +84,7 @@ def _praise(event: events.YearClosed, post: Dispatch) -> str:
         f"from {counted(best.givers, 'player')}."
         if best
         else "",
-        f"Dice awarded: {awarded}." if awarded else "Nobody was awarded a die this year.",
+        awarded and f"Dice awarded: {awarded}.",
         f"{dice_count(event.carried)} given late will carry over." if event.carried else "",
     )
 
@@ -88,7 +95,8 @@ def _summary(event: events.YearClosed, post: Dispatch) -> Card:
     body = paragraphs(
         *map(_life, event.lives),
         event.stake and lines("⚖️ **The turning point**", quoted(event.stake), outcome),
-        lines("⚙️ **The Engine**", movement(event.steps, event.atlantis)),
+        lines("🌍 **Also this year**", *map(plain, event.news)) if event.news else "",
+        lines("⚙️ **The Engine**", movement(event.steps, event.cities)) if event.steps else movement((), event.cities),
         _praise(event, post),
     )
     return Card(body, title=f"Year {event.year} in summary", colour=Colour.GOLD)
@@ -98,15 +106,31 @@ def _will_lapse(card: TaskCard) -> bool:
     return bool(card.shortfall) or (not card.is_action and Wait.DICE in card.waits)
 
 
+def _aging_ahead(sheet: Sheet) -> str:
+    if sheet.forfeit:
+        return f"⌛ {plain(sheet.name)}'s life is forfeit. When it is time, set their life to dead with `/gm set`."
+    if sheet.aging_total is None:
+        return (
+            f"⌛ {plain(sheet.name)} is left to the local medicine, at skill {sheet.aging_skill}."
+            if sheet.threats
+            else ""
+        )
+    lost = listing(
+        cost for cost, each in sheet.threats if not judge(sheet.aging_total, each, sheet.aging_skill).succeeds
+    )
+    return lost and f"⌛ {plain(sheet.name)}'s kept {sheet.aging_total} will fail, at the cost of {lost}."
+
+
 def preview(sight: Sight[View]) -> Card:
     """What closing the year will do. It rolls nothing, so it gives ranges."""
     view = sight.view
     missing = listing(f"#{card.number}" for card in view.tasks if Wait.RULING in card.waits)
+    victims = listing(f"#{card.number}" for card in view.tasks if Wait.VICTIM in card.waits)
     rolled = [open_task(card) for card in view.tasks if not _will_lapse(card)]
     lapsing = [open_task(card) for card in view.tasks if _will_lapse(card)]
-    acting = {card.seat for card in view.tasks if card.is_action}
+    acting = {card.who for card in view.tasks if card.is_action}
     before_actions = view.phase not in (Phase.TURNING_POINT, Phase.AFTERMATH)
-    idle = listing(plain(sheet.name) for sheet in view.sheets if sheet.seat not in acting)
+    idle = listing(plain(sheet.name) for sheet in view.sheets if sheet.seat is not None and sheet.name not in acting)
     ages = listing(f"{plain(sheet.name)} {sheet.age + 1}" for sheet in view.sheets)
     unspent = listing(
         f"{plain(sight.seats[seat].name)} {player.year.pool.size}"
@@ -116,12 +140,15 @@ def preview(sight: Sight[View]) -> Card:
     engine = [f"{plain(each.name)} {each.level} → {forecast(each)}" for each in view.forecast]
     body = paragraphs(
         missing and f"🚫 **A ruling is missing for {missing}.** Give it from `/gm queue` before you close.",
+        victims and f"🚫 **The victim of {victims} has not resisted.** Wait, or use `/gm roll` or `/gm decide`.",
         lines("**To be rolled**", *rolled) if rolled else "",
         lines("**To lapse, with no dice spent**", *lapsing) if lapsing else "",
         f"No action is waiting for {idle}." if idle and before_actions else "",
         "The turning point will pass with no rolls." if view.stake and before_actions else "",
         f"🎂 Birthdays: {ages}." if ages and view.phase is not Phase.AFTERMATH else "",
-        lines("⚙️ **The Engine turns**", *engine) if engine else "⚙️ The Engine has turned already.",
+        lines("⚙️ **The Engine turns**", *engine) if engine else "",
+        "⚙️ The Engine has turned already." if view.turned else unstopped(view),
+        lines(*map(_aging_ahead, view.sheets)),
         unspent and f"Year dice that are not rolled by then are lost. Held now: {unspent}.",
     )
     return Card(body, title=f"Closing year {view.year}", buttons=(CLOSE_YEAR(sight.campaign_id, view.year),))

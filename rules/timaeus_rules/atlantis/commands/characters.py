@@ -1,28 +1,42 @@
 """Making characters, spending their points, and the GM's hand on their sheets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from timaeus_rules.atlantis import views
 from timaeus_rules.atlantis.abilities import check_affinities, check_skills, merge, read_abilities
+from timaeus_rules.atlantis.arc import Law
+from timaeus_rules.atlantis.commands.cast import check_may_play
 from timaeus_rules.atlantis.events import CharacterShown, SheetChanged, YoungCharacterAllowed
-from timaeus_rules.atlantis.lookup import named_character, own_character
-from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Character, Phase, State
+from timaeus_rules.atlantis.lookup import OLDEST, named_character, new_name, own_character
+from timaeus_rules.atlantis.origins import Origin, check_heritage
+from timaeus_rules.atlantis.people import ADULT, CITY, PURE, Character, Schooling
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase, State
 from timaeus_rules.atlantis.tasks import CharacterId
 from timaeus_rules.names import known, misspelling_of
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import SeatId
-from timaeus_rules.text import check_range, fold, read_line, read_passage
+from timaeus_rules.text import check_range, fold, read_passage
 
-ADULT = 20
-OLDEST = 200
 NOTES_LIMIT = 1000
+MOST_CHARACTERS = 60
 MOST_DECLINE = 999
 
 
 def show(turn: AtlantisTurn, character: Character) -> None:
     """Post the character's introduction, or bring it up to date."""
     sheet = views.sheet(turn.state, character)
-    turn.tell(CharacterShown(topic=f"character:{character.id}", author=character.seat, sheet=sheet))
+    turn.tell(CharacterShown(topic=f"character:{character.id}", author=character.keeper, sheet=sheet))
+
+
+@dataclass(frozen=True)
+class AskForSheet(AtlantisCommand):
+    """Changes nothing. It is refused if the player could not make any character now."""
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        if all(each.seat != turn.actor.id for each in turn.state.newcomers):
+            check_may_play(turn, turn.actor.id, new=True)
 
 
 @dataclass(frozen=True)
@@ -32,24 +46,40 @@ class CreateCharacter(AtlantisCommand):
     affinities: str
     skills: str
     notes: str = ""
+    origin: Origin = field(default_factory=Origin)
 
     while_paused = True
 
     def run(self, turn: AtlantisTurn) -> None:
-        if existing := turn.state.character_of(turn.actor.id):
-            raise Refusal(f"You already play {existing.name}. Change their sheet with /character edit.")
+        """Someone who has been introduced needs no leave, and has no player if their writer has a character."""
+        state, actor = turn.state, turn.actor
+        if len(state.characters) >= MOST_CHARACTERS:
+            raise Refusal(f"A campaign has at most {MOST_CHARACTERS} living characters. Make one a statist again.")
+        newcomer = known(self.name, {each.name: each for each in state.newcomers if actor.gm or each.seat == actor.id})
+        if newcomer and newcomer.age != self.age:
+            raise Refusal(f"{newcomer.name} is {newcomer.age} years old by now. Give that age.")
+        if newcomer:
+            state.newcomers.remove(newcomer)
+        else:
+            check_may_play(turn, actor.id, new=True)
+        played = not newcomer or not (actor.gm or state.characters_of(actor.id))
         character = Character(
             id=CharacterId(turn.context.next_id()),
-            seat=turn.actor.id,
-            name=_free_name(turn.state, self.name),
-            age=_allowed_age(turn, self.age),
+            seat=actor.id if played else None,
+            keeper=actor.id,
+            name=new_name(state, newcomer.name if newcomer else self.name, "A character's name"),
+            age=self.age if newcomer else _allowed_age(turn, self.age),
             affinities=read_abilities(self.affinities),
             skills=read_abilities(self.skills),
             notes=_notes(self.notes),
             starting_dice=self.age,
         )
-        _check(turn.state, character)
-        turn.state.characters[character.id] = character
+        self.origin.give(state, character)
+        _check(state, character)
+        _check_fading(state, character, None)
+        state.characters[character.id] = character
+        if played:
+            state.players[actor.id].active, state.players[actor.id].sits_out = character.id, None
         show(turn, character)
 
 
@@ -62,19 +92,23 @@ class Edit:
     affinities: str | None = None
     skills: str | None = None
     notes: str | None = None
+    heritage: int | None = None
 
     def make(self, turn: AtlantisTurn, character: Character) -> None:
         if self.name is not None:
-            character.name = _free_name(turn.state, self.name, character)
+            character.name = ""
+            character.name = new_name(turn.state, self.name, "A character's name")
+        if self.heritage is not None:
+            character.heritage = check_range(self.heritage, "Heritage", 0, PURE)
         if self.age is not None and self.age != character.age:
             _change_age(turn, character, _allowed_age(turn, self.age))
         if self.affinities is not None:
             changes = read_abilities(self.affinities)
-            whole = len(changes) == len(character.affinities)
+            whole = len(changes) == len(character.affinities) or self.heritage is not None
             character.affinities = changes if whole else merge(character.affinities, changes)
         if self.skills is not None:
             changes = read_abilities(self.skills)
-            dropped = {fold(skill.name) for skill in changes if not skill.level}
+            dropped = {fold(skill.name) for skill in changes if not skill.level and character.level(skill.name)}
             skills = merge(character.skills, changes)
             character.skills = tuple(skill for skill in skills if fold(skill.name) not in dropped)
         if self.notes is not None:
@@ -86,11 +120,12 @@ class EditCharacter(AtlantisCommand):
     """Before the start anything goes. After it, points are only spent."""
 
     edit: Edit
+    character: str | None = None
 
     while_paused = True
 
     def run(self, turn: AtlantisTurn) -> None:
-        character = own_character(turn.state, turn.actor.id)
+        character = own_character(turn.state, turn.actor.id, self.character)
         before = character.model_copy()
         started = turn.state.year.phase is not Phase.SETUP
         if started and self.edit.age not in (None, character.age):
@@ -98,6 +133,7 @@ class EditCharacter(AtlantisCommand):
         self.edit.make(turn, character)
         if started:
             _check_nothing_comes_back(before, character)
+            _check_learning(turn.state, before, character)
         _check(turn.state, character, before)
         changes = _changes(before, character)
         if started:
@@ -115,7 +151,7 @@ class CorrectCharacter(AtlantisCommand):
     physical_decline: int | None = None
     mental_decline: int | None = None
 
-    gm_only = True
+    chore = Chore.CORRECTIONS
     while_paused = True
 
     def run(self, turn: AtlantisTurn) -> None:
@@ -145,13 +181,6 @@ class AllowYoungCharacter(AtlantisCommand):
         turn.tell(YoungCharacterAllowed(seat=self.seat))
 
 
-def _free_name(state: State, typed: str, own: Character | None = None) -> str:
-    name = read_line(typed, "A character's name")
-    if other := known(name, {each.name: each for each in state.characters.values() if each is not own}):
-        raise Refusal(f"There is already a character called {other.name}. Choose another name.")
-    return name
-
-
 def _allowed_age(turn: AtlantisTurn, age: int) -> int:
     check_range(age, "A character's age", 1, OLDEST)
     if age < ADULT and not (turn.actor.gm or turn.state.players[turn.actor.id].may_play_young):
@@ -169,6 +198,7 @@ def _change_age(turn: AtlantisTurn, character: Character, age: int) -> None:
                 f"one for each year of age, and so cannot be younger than {handed_out}."
             )
         character.starting_dice = age - handed_out
+    character.earn(age - character.age)
     character.age = age
 
 
@@ -183,8 +213,35 @@ def _check(state: State, character: Character, before: Character | None = None) 
         [subject for subject in subjects if not known(subject, had)]
         for subjects in (state.settings.skill_only, state.settings.affinity_only)
     )
-    check_affinities(character.affinities, character.age, skill_only)
-    check_skills(character.skills, character.affinities, character.age, affinity_only)
+    check_heritage(character)
+    check_affinities(character.affinities, character.affinity_points, skill_only)
+    check_skills(character.skills, character.affinities, character.skill_points, affinity_only)
+
+
+def _check_fading(state: State, character: Character, before: Character | None) -> None:
+    """After the Fall, magic and high technology are learned only in a colony, and never above its potency."""
+    if not (state.arc.fall and state.arc.holds(Law.FADING)):
+        return
+    most = state.potency(character.place) if character.place != CITY else 0
+    for skill in character.skills:
+        if skill.level > max(most, before.level(skill.name) if before else 0) and fold(skill.name) in map(
+            fold, state.settings.magic
+        ):
+            raise Refusal(
+                f"Since the Fall, {skill.name} is learned only in a colony, and never above its potency. "
+                f"Where {character.name} lives, that is {most}."
+            )
+
+
+def _check_learning(state: State, before: Character, after: Character) -> None:
+    _check_fading(state, after, before)
+    practised = [fold(name) for name in state.year.practised.get(after.id, [])]
+    for skill in after.skills if after.schooling is Schooling.HUMAN else ():
+        if skill.level > before.level(skill.name) and fold(skill.name) not in practised:
+            raise Refusal(
+                f"With no schooling, {after.name} learns only what they rolled or helped with this year. "
+                f"Roll {skill.name} first; a new skill can go on the sheet at 0."
+            )
 
 
 def _check_nothing_comes_back(before: Character, after: Character) -> None:
@@ -205,6 +262,7 @@ def _changes(before: Character, after: Character) -> tuple[str, ...]:
     facts = {
         "name": (before.name, after.name),
         "age": (before.age, after.age),
+        "heritage": (before.heritage, after.heritage),
         "physical decline": (before.physical_decline, after.physical_decline),
         "mental decline": (before.mental_decline, after.mental_decline),
     }

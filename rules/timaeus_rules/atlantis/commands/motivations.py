@@ -6,7 +6,7 @@ from typing import Literal
 from timaeus_rules.atlantis import views
 from timaeus_rules.atlantis.commands.characters import show
 from timaeus_rules.atlantis.events import MotivationChanged, PoolChanged
-from timaeus_rules.atlantis.lookup import YEAR_NAMES, named_motivation, own_character
+from timaeus_rules.atlantis.lookup import MOST_MOTIVATIONS, YEAR_NAMES, named_motivation, named_statist, own_character
 from timaeus_rules.atlantis.pyramids import Pool
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Motivation, Phase
 from timaeus_rules.atlantis.tasks import PoolId
@@ -15,7 +15,6 @@ from timaeus_rules.names import known
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import counted, fold, quote, read_line
 
-MOST_MOTIVATIONS = 20
 MOTIVATION_NAME_LIMIT = 80
 
 _PROXY_COMMANDS = "❌❓📝❔🔔🛎🏓🫑⏰❗"
@@ -39,11 +38,12 @@ class AddMotivation(AtlantisCommand):
     def run(self, turn: AtlantisTurn) -> None:
         state, seat = turn.state, turn.actor.id
         character = state.character_of(seat) if turn.actor.gm else own_character(state, seat)
-        if len(state.motivations_of(seat)) >= MOST_MOTIVATIONS:
-            raise Refusal(f"A player can have {MOST_MOTIVATIONS} motivations. Drop one with /motivation retire.")
+        _check_room(turn)
         name, emoji = _free_name(turn, self.name), _free_emoji(turn, self.emoji)
         old = known(name, {each.name: each for each in state.motivations.values() if each.seat == seat})
         pool = old.pool if old else PoolId(f"motivation:{turn.context.next_id()}")
+        if old and old.character != (character.id if character else None):
+            raise Refusal(f"{quote(name)} is a retired pool of another of yours. Choose another name.")
         motivation = Motivation(
             pool=pool, seat=seat, character=character.id if character else None, name=name, emoji=emoji
         )
@@ -86,6 +86,37 @@ class RetireMotivation(AtlantisCommand):
         _announce(turn, motivation, "retired")
 
 
+@dataclass(frozen=True)
+class KeepForStatist(AtlantisCommand):
+    """A pool named for a statist, which holds one pyramid and serves whatever the statist does."""
+
+    statist: str
+    emoji: str
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state, seat, statist = turn.state, turn.actor.id, named_statist(turn.state, self.statist)
+        _check_room(turn)
+        old = next(
+            (each for each in state.motivations.values() if (each.seat, each.statist) == (seat, statist.id)), None
+        )
+        if old and not old.retired:
+            raise Refusal(f"You keep a pyramid for {statist.name} already, and one is the most.")
+        pool = old.pool if old else PoolId(f"statist:{turn.context.next_id()}")
+        name, emoji = _free_name(turn, statist.name), _free_emoji(turn, self.emoji)
+        state.motivations[pool] = Motivation(
+            pool=pool, seat=seat, character=None, statist=statist.id, name=name, emoji=emoji
+        )
+        state.pools.setdefault(pool, Pool())
+        _announce(turn, state.motivations[pool], "announced")
+
+
+def _check_room(turn: AtlantisTurn) -> None:
+    if len(turn.state.motivations_of(turn.actor.id)) >= MOST_MOTIVATIONS:
+        raise Refusal(f"A player can have {MOST_MOTIVATIONS} motivations. Drop one with /motivation retire.")
+
+
 def _others(turn: AtlantisTurn, own: Motivation | None) -> list[Motivation]:
     return [each for each in turn.state.motivations_of(turn.actor.id) if each is not own]
 
@@ -117,7 +148,7 @@ def _endow(turn: AtlantisTurn, motivation: Motivation, dice: int) -> None:
     if not dice:
         return
     if motivation.character is None:
-        raise Refusal("The GM starts with no dice: an issue gets them from awards. Leave the dice out.")
+        raise Refusal("An issue or a statist's pool starts with no dice, and gets them from awards. Leave them out.")
     character = turn.state.characters[motivation.character]
     if dice > character.starting_dice:
         left = counted(character.starting_dice, "starting die", "starting dice")

@@ -4,17 +4,27 @@ from dataclasses import dataclass
 
 from timaeus_rules.atlantis import views
 from timaeus_rules.atlantis.events import DiceMoved, PoolChanged, SharingChanged
-from timaeus_rules.atlantis.lookup import named_pool
+from timaeus_rules.atlantis.lookup import named_pool, own_pools
+from timaeus_rules.atlantis.news import Matter, notify
 from timaeus_rules.atlantis.pyramids import Pool, Pyramid
-from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Phase
 from timaeus_rules.atlantis.taking import take
 from timaeus_rules.atlantis.tasks import PoolId
 from timaeus_rules.dice import read_terms
+from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.seats import SeatId
+from timaeus_rules.seats import SeatId, gms
+from timaeus_rules.text import fold
 
 
 def _store(turn: AtlantisTurn, pool_id: PoolId, pool: Pool) -> None:
+    motivation = turn.state.motivations.get(pool_id)
+    if (
+        motivation
+        and motivation.statist is not None
+        and len(pool.pyramids) > max(len(turn.state.pools[pool_id].pyramids), 1)
+    ):
+        raise Refusal("A player keeps only one pyramid for a statist. Add to it with /pyramid place.")
     turn.state.pools[pool_id] = pool
     turn.tell(PoolChanged(pool=views.pool_view(turn.state, pool_id)))
 
@@ -105,3 +115,43 @@ class MoveDice(AtlantisCommand):
         _store(turn, destination, state.pools[destination].gain(len(sizes)))
         names = [views.pool_view(state, pool).name for pool in (source, destination)]
         turn.tell(DiceMoved(by=turn.actor.id, dice=len(sizes), source=names[0], destination=names[1]))
+
+
+@dataclass(frozen=True)
+class RemoveGmDie(AtlantisCommand):
+    """Once in each aftermath: a counter, or a die at either end of a pyramid."""
+
+    pool: str
+    die: str = "counter"
+    pyramid: int | None = None
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state, actor = turn.state, turn.actor
+        if actor.gm or state.year.phase is not Phase.AFTERMATH:
+            raise Refusal("Removing one of the GM's dice is for the other players, in the aftermath.")
+        if actor.id in state.year.gm_dice_removed_by:
+            raise Refusal("You have removed one of the GM's dice this year. Wait for the next aftermath.")
+        pools = [(seat, name, pool) for seat in gms(turn.seats) for name, pool in own_pools(state, seat).items()]
+        named = {f"{turn.seats[seat].name}'s {name}": pool for seat, name, pool in pools}
+        pool_id = known(self.pool, named) or find(
+            self.pool, {name: pool for _, name, pool in pools[::-1]}, "The GM has no pool"
+        )
+        _store(turn, pool_id, self._without_the_die(state.pools[pool_id]))
+        state.year.gm_dice_removed_by.append(actor.id)
+        what = "counter" if fold(self.die) == "counter" else f"d{_sizes(self.die)[0]}"
+        notify(
+            turn, Matter.DICE, f"{actor.name} removes a {what} from the GM's {views.pool_view(state, pool_id).name}."
+        )
+
+    def _without_the_die(self, pool: Pool) -> Pool:
+        if fold(self.die) == "counter":
+            if not pool.counters:
+                raise Refusal(f"That pool has no counters, only {pool}. Name a die from a pyramid's end.")
+            return pool.but(counters=pool.counters - 1)
+        sides, *more = _sizes(self.die)
+        for index, pyramid in enumerate(pool.pyramids):
+            top = pyramid.dice[-1] == sides
+            if not more and self.pyramid in (None, index + 1) and (top or pyramid.dice[0] == sides):
+                left = pyramid.take(top=top, bottom=not top)
+                return Pool.of(pool.counters, (*pool.pyramids[:index], left, *pool.pyramids[index + 1 :]))
+        raise Refusal(f"Name one die at the top or bottom of a pyramid, or a counter. That pool has {pool}.")

@@ -4,19 +4,32 @@ from dataclasses import dataclass
 from typing import Literal
 
 from timaeus_rules.atlantis import rolling
+from timaeus_rules.atlantis.abilities import NO_SKILL
+from timaeus_rules.atlantis.actions import LOCAL_SHIFT
 from timaeus_rules.atlantis.claims import claim, strike
 from timaeus_rules.atlantis.events import DifficultySet
-from timaeus_rules.atlantis.lookup import named_skill, numbered_task
+from timaeus_rules.atlantis.lookup import named_character, named_skill, numbered_task
 from timaeus_rules.atlantis.modifiers import Kind
-from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn
-from timaeus_rules.atlantis.tasks import Ending, Figure, Result, Ruling, Task
-from timaeus_rules.atlantis.verdicts import AUTOMATIC, HARDEST
+from timaeus_rules.atlantis.news import Matter, notify
+from timaeus_rules.atlantis.people import Character
+from timaeus_rules.atlantis.rulings import follows, undefended
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
+from timaeus_rules.atlantis.tasks import Action, Agent, Ending, Figure, Result, Ruling, Task
+from timaeus_rules.atlantis.verdicts import AUTOMATIC, HARDEST, split_difficulty
+from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.text import check_range, read_line
 
 REASON_LIMIT = 300
 
 Decision = Literal[Ending.GRANTED, Ending.DENIED, Ending.REFUSED]
+
+
+def to_judge(turn: AtlantisTurn, typed: str) -> Task:
+    task = numbered_task(turn.state, typed)
+    if not turn.actor.gm and any(side.seat == turn.actor.id for side in turn.state.sides(task)):
+        raise Refusal(f"You have a stake in #{task.number}, so the GM must rule on it.")
+    return task
 
 
 @dataclass(frozen=True)
@@ -31,12 +44,14 @@ class Rule(AtlantisCommand):
     revision: int | None = None
     """The version of the task that the GM was looking at, where that is known."""
 
-    gm_only = True
+    chore = Chore.RULINGS
 
     def run(self, turn: AtlantisTurn) -> None:
-        task = numbered_task(turn.state, self.task)
+        task = to_judge(turn, self.task)
         if self.revision not in (None, task.revision):
             raise Stale(f"#{task.number} has changed since you opened it. Press Rule on its card again.")
+        if follows(task):
+            raise Refusal(f"#{task.number} takes the difficulty of the action that it concerns. Rule on that.")
         check_range(self.difficulty, "A difficulty", AUTOMATIC, HARDEST)
         _adjust(turn, task, self.add, self.strike)
         for side in turn.state.sides(task):
@@ -54,13 +69,16 @@ class Amend(AtlantisCommand):
     strike: str | None = None
     skill: str | None = None
 
-    gm_only = True
+    chore = Chore.RULINGS
 
     def run(self, turn: AtlantisTurn) -> None:
-        task = numbered_task(turn.state, self.task)
+        task = to_judge(turn, self.task)
         if not (self.add or self.strike or self.skill):
             raise Refusal("Say what to change: modifiers to add, modifiers to strike, or another skill.")
-        if self.skill:
+        if self.skill and isinstance(task.doer, Agent):
+            routine = find(self.skill, {"routine": (True,), "not routine": (False,)}, "A statist has no skill")[0]
+            task.doer = task.doer.but(full=routine)
+        elif self.skill:
             doer = turn.state.doer(task)
             if isinstance(doer, Figure):
                 raise Refusal(f"{doer.name} has no sheet to pick a skill from. Withdraw the roll and ask again.")
@@ -82,9 +100,82 @@ class Decide(AtlantisCommand):
     decision: Decision
     reason: str | None = None
 
-    gm_only = True
+    chore = Chore.RULINGS
 
     def run(self, turn: AtlantisTurn) -> None:
-        task = numbered_task(turn.state, self.task)
+        task = to_judge(turn, self.task)
         reason = read_line(self.reason, "A reason", REASON_LIMIT) if self.reason else ""
+        attempt = turn.state.tasks.get(task.resists or 0)
         rolling.end(turn, task, Result(ending=self.decision), reason)
+        if attempt and self.decision is Ending.GRANTED:
+            rolling.end(turn, attempt, Result(ending=Ending.DENIED), "It is resisted.")
+        elif attempt and self.decision is Ending.DENIED:
+            attempt.unresisted = True
+
+
+@dataclass(frozen=True)
+class WaiveResistance(AtlantisCommand):
+    task: str
+
+    chore = Chore.RULINGS
+
+    def run(self, turn: AtlantisTurn) -> None:
+        task = to_judge(turn, self.task)
+        if task not in undefended(turn.state):
+            raise Refusal(f"#{task.number} is not an assassination that waits for its victim.")
+        task.unresisted = True
+        notify(turn, Matter.CORRECTION, f"{turn.actor.name} lets #{task.number} go ahead without its victim's roll.")
+
+
+def _in_turning_point(turn: AtlantisTurn, typed: str) -> Task:
+    task = to_judge(turn, typed)
+    if turn.state.year.phase is not Phase.TURNING_POINT or task.goal or task.against or task.resists:
+        raise Refusal("That is for a plain, unopposed task in a turning point. Otherwise use /gm rule.")
+    return task
+
+
+@dataclass(frozen=True)
+class Split(AtlantisCommand):
+    """Make two tasks of one, each at nine tenths of its difficulty."""
+
+    task: str
+    difficulty: int
+    second: str
+    character: str | None = None
+    skill: str | None = None
+
+    chore = Chore.RULINGS
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state, first = turn.state, _in_turning_point(turn, self.task)
+        second = Task(
+            number=0,
+            seat=first.seat,
+            doer=first.doer,
+            what=read_line(self.second, "The second task", 1000),
+            skill=first.skill,
+        )
+        if self.character:
+            who = named_character(state, self.character)
+            seat = who.keeper if who.seat is None else who.seat
+            second.doer, second.seat = who.id, seat if turn.seats[seat].present else turn.actor.id
+        if isinstance(doer := state.doer(second), Character):
+            second.skill = named_skill(doer, self.skill or first.skill or NO_SKILL)
+        second.number = turn.context.next_number()
+        state.tasks[second.number] = second
+        difficulty = split_difficulty(check_range(self.difficulty, "A difficulty", AUTOMATIC, HARDEST))
+        for half in (first, second):
+            half.ruling = Ruling(difficulty=difficulty)
+            turn.tell(DifficultySet(number=half.number, difficulty=difficulty))
+
+
+@dataclass(frozen=True)
+class AllowLocalShift(AtlantisCommand):
+    task: str
+
+    chore = Chore.RULINGS
+
+    def run(self, turn: AtlantisTurn) -> None:
+        task = _in_turning_point(turn, self.task)
+        task.purpose = Action(kind=LOCAL_SHIFT.key, aim="a bodily feat that touches only individuals")
+        task.ruling, task.overruled = None, False

@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 
 from timaeus_rules.atlantis import rolling
-from timaeus_rules.atlantis.actions import KINDS
+from timaeus_rules.atlantis.actions import HEAL, KINDS, PREPARE, RESIST_AGE, SCHOOL
+from timaeus_rules.atlantis.actions.kind import ActionKind
 from timaeus_rules.atlantis.claims import HIGHEST_AMOUNT, claim
-from timaeus_rules.atlantis.funds import pay
+from timaeus_rules.atlantis.funds import pay, serves
 from timaeus_rules.atlantis.lookup import named_pools, named_skill, numbered_task, own_character, require_started
 from timaeus_rules.atlantis.modifiers import Kind
-from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Phase, State
-from timaeus_rules.atlantis.tasks import Declared, Ending, Figure, Offer, Result, Task
+from timaeus_rules.atlantis.people import Character
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase, State
+from timaeus_rules.atlantis.tasks import Agent, Declared, Ending, Figure, Offer, Result, Task
 from timaeus_rules.dice import MOST_DICE, read_dice
 from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import SeatId
-from timaeus_rules.text import check_range, read_line, read_passage
+from timaeus_rules.text import check_range, fold, read_line, read_passage, split_list, tidy
 
 WHAT_LIMIT = 1000
 MOST_OPEN_TASKS = 10
@@ -30,30 +32,51 @@ class Attempt:
     pools: str | None = None
     modifiers: str | None = None
     scene: str | None = None
+    plans: str | None = None
 
     def fill(self, turn: AtlantisTurn, task: Task) -> None:
         task.what = read_line(self.what, "What is tried", WHAT_LIMIT)
         if self.scene and self.scene.strip():
             task.scene = read_passage(self.scene, "A scene")
         claim(turn, task, self.modifiers or "")
+        if self.plans:
+            use_plans(turn.state, task, self.plans)
         if self.dice:
             _put_in(turn, task, self.dice, self.pools)
         elif self.pools:
             raise Refusal("You named pools but no dice. Add dice, such as 3d10, or leave both for later.")
 
 
+def use_plans(state: State, task: Task, typed: str) -> None:
+    doer = state.doer(task)
+    if not isinstance(doer, Character):
+        raise Refusal("Only characters have plans. Leave them out.")
+    held = {plan.name: plan.name for plan in doer.plans if not plan.forced}
+    names = [] if fold(typed) == "none" else split_list(typed)
+    task.plans = list(dict.fromkeys(find(name, held, f"{doer.name} has no plan") for name in names))
+
+
+def played_character(turn: AtlantisTurn, typed: str | None) -> Character:
+    character = own_character(turn.state, turn.actor.id, typed)
+    if character.seat is None:
+        raise Refusal(f"{character.name} has no player, and can only be schooled, healed or kept from aging.")
+    return character
+
+
 @dataclass(frozen=True)
 class RequestTask(AtlantisCommand):
+    """Against an action, it is the free roll that resists it."""
+
     attempt: Attempt
     skill: str
     against: str | None = None
+    character: str | None = None
 
     def run(self, turn: AtlantisTurn) -> None:
-        _require_free_rolls(turn.state)
-        character = own_character(turn.state, turn.actor.id)
-        task = Task(number=0, seat=turn.actor.id, doer=character.id, what="")
-        task.skill = named_skill(character, self.skill)
-        _request(turn, task, self.attempt, self.against)
+        require_started(turn.state.year.phase)
+        character = played_character(turn, self.character)
+        task = Task(number=0, seat=turn.actor.id, doer=character.id, what="", skill=named_skill(character, self.skill))
+        request(turn, task, self.attempt, self.against)
 
 
 @dataclass(frozen=True)
@@ -65,13 +88,12 @@ class RequestGmTask(AtlantisCommand):
     skill: int
     against: str | None = None
 
-    gm_only = True
+    chore = Chore.STATISTS
 
     def run(self, turn: AtlantisTurn) -> None:
-        _require_free_rolls(turn.state)
         skill = check_range(self.skill, "A skill", 0, HIGHEST_AMOUNT)
         figure = Figure(name=read_line(self.who, "The name of whoever rolls"), skill=skill)
-        _request(turn, Task(number=0, seat=turn.actor.id, doer=figure, what=""), self.attempt, self.against)
+        request(turn, Task(number=0, seat=turn.actor.id, doer=figure, what=""), self.attempt, self.against)
 
 
 def _require_free_rolls(state: State) -> None:
@@ -82,74 +104,113 @@ def _require_free_rolls(state: State) -> None:
         raise Refusal("This is the aftermath, and the year's rolls are over. Ask again when the next opens.")
 
 
-def _request(turn: AtlantisTurn, task: Task, attempt: Attempt, against: str | None) -> None:
-    state = turn.state
-    if sum(each.seat == task.seat for each in state.tasks.values()) >= MOST_OPEN_TASKS:
+def open_task(turn: AtlantisTurn, task: Task, attempt: Attempt) -> None:
+    if sum(each.seat == task.seat for each in turn.state.tasks.values()) >= MOST_OPEN_TASKS:
         raise Refusal(f"You have {MOST_OPEN_TASKS} tasks open, which is the most. Drop one with /withdraw.")
-    other = _opposable(turn, against) if against else None
     attempt.fill(turn, task)
     task.number = turn.context.next_number()
-    state.tasks[task.number] = task
+    turn.state.tasks[task.number] = task
+
+
+def request(turn: AtlantisTurn, task: Task, attempt: Attempt, against: str | None = None) -> None:
+    other = numbered_task(turn.state, against) if against else None
+    if other and other.doer == task.doer:
+        raise Refusal(f"#{other.number} is your own task. Name someone else's.")
+    if other and other.action:
+        if any(each.doer == task.doer for each in turn.state.resisters(other)):
+            raise Refusal(f"You resist #{other.number} already. Change your dice with /dice set.")
+        task.resists = other.number
+        open_task(turn, task, attempt)
+        return
+    _require_free_rolls(turn.state)
+    if other and (other.against or other.resists or other.purpose or task.purpose):
+        raise Refusal(f"#{other.number} is opposed already, or is not a plain task. Add dice with /dice set.")
+    open_task(turn, task, attempt)
     if other:
         # What was ruled for a lone task may not suit a contest, least of all "automatic".
         task.against, other.against, other.ruling = other.number, task.number, None
         other.revision += 1
 
 
-def _opposable(turn: AtlantisTurn, typed: str) -> Task:
-    other = numbered_task(turn.state, typed)
-    if other.action:
-        raise Refusal(f"#{other.number} is an action, and only tasks can be opposed. Declare one of your own.")
-    if other.against is not None:
-        raise Refusal(f"#{other.number} is already opposed by #{other.against}. Add dice to it with /dice set.")
-    if other.seat == turn.actor.id and not turn.actor.gm:
-        raise Refusal(f"#{other.number} is your own task. Name someone else's.")
-    return other
+def aim(state: State, task: Task, kind: ActionKind, target: str | None, *, routine: bool = False) -> None:
+    """Make the task an action of this kind, if that can be done this year."""
+    require_started(state.year.phase)
+    if state.year.actions_rolled:
+        raise Refusal("This year's actions have been rolled. Declare again when the next year opens.")
+    if target and not kind.takes_target:
+        raise Refusal(f"An action of kind {kind.key} takes no target. Say it as part of what you do.")
+    if routine and not kind.minor:
+        raise Refusal(f"{kind.key} is a major action, and is rolled afresh each year. It cannot be routine.")
+    action = kind.declare(state, task, tidy(target or ""))
+    task.action = action.but(routine=kind.always_routine or (routine and kind is not RESIST_AGE))
+    if obstacle := kind.obstacle(state, task, task.action):
+        raise Refusal(f"{obstacle} Choose another action.")
 
 
 @dataclass(frozen=True)
 class DeclareAction(AtlantisCommand):
-    """A character's one action. Declaring again changes it, under the same number."""
+    """A character's one action. Declaring again changes it, except that preparations add up, one a project."""
 
     kind: str
     attempt: Attempt
     skill: str
     target: str | None = None
+    routine: bool = False
+    character: str | None = None
 
     def run(self, turn: AtlantisTurn) -> None:
-        state = turn.state
+        state, kind = turn.state, find(self.kind, KINDS, "There is no kind of action")
         require_started(state.year.phase)
-        if state.year.actions_rolled:
-            raise Refusal("This year's actions have been rolled. Declare again when the next year opens.")
-        character = own_character(state, turn.actor.id)
+        own_affair = kind in (SCHOOL, HEAL, RESIST_AGE)
+        character = (
+            own_character(state, turn.actor.id, self.character)
+            if own_affair
+            else played_character(turn, self.character)
+        )
+        skill = "age" if kind is SCHOOL else named_skill(character, self.skill)
+        task = Task(number=0, seat=turn.actor.id, doer=character.id, what="", skill=skill)
+        aim(state, task, kind, self.target, routine=self.routine)
         if state.year.has_acted(character.id):
             raise Refusal(f"{character.name} has had this year's action. Declare again next year.")
-        task = Task(
-            number=0,
-            seat=turn.actor.id,
-            doer=character.id,
-            what="",
-            skill=named_skill(character, self.skill),
-            action=find(self.kind, KINDS, "There is no kind of action").declare(state, self.target),
-        )
-        self.attempt.fill(turn, task)
-        task.declared = Declared(skill=task.skill, claims=tuple(task.claims))
-        if old := state.action_of(character.id):
-            _carry_over(old, task, keep_modifiers=self.attempt.modifiers is None)
+        earlier = state.actions_of(character.id)
+        if kind is PREPARE and all(each.action and each.action.kind == kind.key for each in earlier):
+            earlier = [each for each in earlier if fold(each.what) == fold(self.attempt.what)]
+        if earlier:
+            self.attempt.fill(turn, task)
         else:
-            task.number = turn.context.next_number()
-        state.tasks[task.number] = task
+            open_task(turn, task, self.attempt)
+        task.declared = Declared(skill=task.skill, claims=tuple(task.claims))
+        for old in earlier[:1]:
+            _carry_over(old, task, keep_modifiers=self.attempt.modifiers is None)
+            task.plans = old.plans if self.attempt.plans is None else task.plans
+            state.tasks[task.number] = task
+        for extra in earlier[1:]:
+            rolling.end(turn, extra, Result(ending=Ending.WITHDRAWN))
+        for other in [each for each in state.tasks.values() if isinstance(each.doer, Agent) and same_task(each, task)]:
+            rolling.end(turn, other, Result(ending=Ending.LAPSED), f"{character.name} tries it instead.")
+
+
+def same_task(delegated: Task, own: Task) -> bool:
+    """Whether a character tries what a statist was to. A roused city tries its task whoever else does."""
+    if isinstance(delegated.doer, Agent) and delegated.doer.roused:
+        return False
+    if delegated.action and own.action and delegated.action.aim:
+        return delegated.action == own.action.but(routine=False)
+    return fold(delegated.what) == fold(own.what)
 
 
 def _carry_over(old: Task, new: Task, *, keep_modifiers: bool) -> None:
     """What is not given again stays. The GM's ruling and amendments stay if nothing that they judged changed."""
     new.number, new.scene, new.offers = old.number, new.scene or old.scene, new.offers or old.offers
-    new.overruled, new.revision = old.overruled, old.revision + 1
-    if keep_modifiers and old.declared:
+    new.revision = old.revision + 1
+    new.overruled = old.overruled and bool(old.action and new.action and old.action.kind == new.action.kind)
+    new.had_instinct = old.had_instinct
+    if keep_modifiers and old.declared and old.action == new.action:
         new.claims = [each for each in old.declared.claims if (each.kind, each.name) != (Kind.OTHER_SKILL, new.skill)]
         new.declared = Declared(skill=new.skill, claims=tuple(new.claims))
     if (new.what, new.action, new.declared) == (old.what, old.action, old.declared):
         new.skill, new.claims, new.ruling, new.revision = old.skill, old.claims, old.ruling, old.revision
+        new.unresisted = old.unresisted
 
 
 @dataclass(frozen=True)
@@ -176,11 +237,11 @@ class SetDice(AtlantisCommand):
 
     def run(self, turn: AtlantisTurn) -> None:
         task = numbered_task(turn.state, self.task)
-        if task.seat != turn.actor.id:
+        if task.seat != turn.actor.id and not isinstance(task.doer, Agent):
             if task.action:
                 raise Refusal(
                     f"#{task.number} is {turn.state.doer(task).name}'s own action. "
-                    "To help with dice, award some, or open your year dice to them with /pyramid share."
+                    "Help with the support action, or open your year dice to them with /pyramid share."
                 )
             if not turn.actor.gm:
                 own_character(turn.state, turn.actor.id)
@@ -192,7 +253,9 @@ def _put_in(turn: AtlantisTurn, task: Task, dice: str, pools: str | None) -> Non
     seat = turn.actor.id
     earlier = next((offer.pools for offer in task.offers if offer.seat == seat and not pools), None)
     offer = Offer(seat=seat, dice=read_dice(dice), pools=earlier or named_pools(turn.state, seat, turn.seats, pools))
-    pay(turn.state, turn.seats, offer, dict(turn.state.pools))
+    if offer.dice and not all(serves(turn.state, pool, task, seat) for pool in offer.pools):
+        raise Refusal("One of those pools belongs to another character or statist. Name only those that serve here.")
+    pay(turn.state, turn.seats, task, offer, dict(turn.state.pools))
     task.put_in(offer)
     if sum(len(each.dice) for each in task.offers) > MOST_DICE:
         raise Refusal(f"A roll can have at most {MOST_DICE} dice from everyone together. Put in fewer.")

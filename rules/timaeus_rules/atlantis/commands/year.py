@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from timaeus_rules.atlantis import phases
-from timaeus_rules.atlantis.actions import unruled
+from timaeus_rules.atlantis import facts, phases
 from timaeus_rules.atlantis.engine import HIGHEST_SET
 from timaeus_rules.atlantis.events import EngineSet, Narrated, NarratorNamed
 from timaeus_rules.atlantis.lookup import require_started
-from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Phase
+from timaeus_rules.atlantis.news import Matter, notify
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
+from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import SeatId
 from timaeus_rules.text import check_range, fold, read_passage
@@ -37,7 +38,7 @@ class NameNarrator(AtlantisCommand):
 
     seat: SeatId
 
-    gm_only = True
+    chore = Chore.REPORT
 
     def run(self, turn: AtlantisTurn) -> None:
         year = turn.state.year
@@ -73,7 +74,7 @@ class Report(AtlantisCommand):
 
     text: str
 
-    gm_only = True
+    chore = Chore.REPORT
 
     def run(self, turn: AtlantisTurn) -> None:
         require_started(turn.state.year.phase)
@@ -92,7 +93,7 @@ class SetStake(AtlantisCommand):
 
     text: str
 
-    gm_only = True
+    chore = Chore.STAKES
 
     def run(self, turn: AtlantisTurn) -> None:
         require_started(turn.state.year.phase)
@@ -109,23 +110,27 @@ class SetStake(AtlantisCommand):
 
 @dataclass(frozen=True)
 class TellOutcome(AtlantisCommand):
-    """How the turning point came out."""
+    """How the turning point came out, and what that changes: as in "Ice: +5; Ione: life dead"."""
 
     text: str
+    effects: str = ""
 
-    gm_only = True
+    chore = Chore.STAKES
 
     def run(self, turn: AtlantisTurn) -> None:
         year = turn.state.year
+        require_started(year.phase)
         if not (year.stake and year.actions_rolled):
             raise Refusal("No turning point has opened this year. Set one up with /gm stake, before the actions end.")
         year.stake_outcome = read_passage(self.text, "An outcome", STAKE_LIMIT)
         _narrate(turn, "outcome", year.stake_outcome)
+        if changes := facts.change_all(turn, self.effects):
+            notify(turn, Matter.WORLD, f"The stake is settled. {'; '.join(changes)}.", historic=True)
 
 
 @dataclass(frozen=True)
 class NextPhase(AtlantisCommand):
-    gm_only = True
+    chore = Chore.PHASES
 
     def run(self, turn: AtlantisTurn) -> None:
         require_started(turn.state.year.phase)
@@ -144,14 +149,14 @@ class CloseYear(AtlantisCommand):
 
     year: int
 
-    gm_only = True
+    chore = Chore.PHASES
 
     def run(self, turn: AtlantisTurn) -> None:
         state = turn.state
         require_started(state.year.phase)
         if state.year.number != self.year:
             raise Refusal(f"Year {self.year} is closed already. For year {state.year.number}, use /year advance.")
-        phases.require_rulings(unruled(state))
+        phases.require_ready_to_close(state, turn.seats)
         while state.year.number == self.year:
             phases.advance(turn)
 
@@ -161,18 +166,20 @@ class SetEngineValue(AtlantisCommand):
     value: str
     to: int
 
-    gm_only = True
+    chore = Chore.ENGINE
     while_paused = True
 
     def run(self, turn: AtlantisTurn) -> None:
-        value = turn.state.engine.named(self.value)
-        turn.state.engine.set(value.id, check_range(self.to, value.name, 0, HIGHEST_SET))
-        turn.tell(EngineSet(by=turn.actor.id, name=value.name, before=value.level, after=self.to))
+        engine = turn.state.engine
+        gauges = {name: (name, gauge) for _, gauge, name in engine.gauges(turn.state.world)}
+        name, gauge = find(self.value, gauges, "The Engine has no value")
+        turn.tell(EngineSet(by=turn.actor.id, name=name, before=engine.level(*gauge), after=self.to))
+        engine.set(gauge.value, check_range(self.to, name, 0, HIGHEST_SET), gauge.holder)
 
 
 @dataclass(frozen=True)
 class TurnEngine(AtlantisCommand):
-    gm_only = True
+    chore = Chore.ENGINE
 
     def run(self, turn: AtlantisTurn) -> None:
         if turn.state.year.phase is not Phase.AFTERMATH:

@@ -1,0 +1,84 @@
+"""`/statist`."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext.commands import GroupCog
+
+from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.atlantis import suggestions
+from timaeus_cogs.atlantis.tasks import OPTIONS, TARGET, kinds
+from timaeus_cogs.atlantis.wording.tasks import progress
+from timaeus_rules.atlantis.commands.motivations import KeepForStatist
+from timaeus_rules.atlantis.commands.statists import AddStatist, Delegate
+from timaeus_rules.atlantis.commands.tasks import Attempt
+from timaeus_rules.atlantis.game import ATLANTIS
+
+
+class StatistCog(Cog, GroupCog, group_name="statist", group_description="Persons, communities and cities"):
+    @app_commands.command()
+    @app_commands.describe(
+        name="What they are called",
+        nature="A person takes one task a year, and the others many",
+        potency="On the scale of skills",
+        descriptors="With commas: one for each started ten of potency",
+        age="A person's, for when they are introduced",
+    )
+    @answered
+    async def add(
+        self,
+        ask: Ask,
+        name: str,
+        nature: Literal["person", "community", "colony"],
+        potency: int,
+        descriptors: str = "",
+        age: int | None = None,
+    ) -> None:
+        """GM: bring a statist into the story."""
+        await ask.play(ATLANTIS, AddStatist(name, nature, potency, descriptors, age))
+        await ask.say("Added. `/world show` lists the statists, and `/gm set` changes them.")
+
+    @app_commands.command()
+    @app_commands.describe(
+        statist="Who does it",
+        what=OPTIONS["what"],
+        dice="Like: 3d10 2d8. Others can add theirs",
+        pools="Year dice, your pyramid for them, or your motivation if you are their motive",
+        descriptor="What makes this routine for them, so that they roll at full potency. A new one fills a gap",
+        kind="Makes it one of the year's actions",
+        target=TARGET,
+        against="The task that they oppose, or the action that they resist",
+    )
+    @app_commands.choices(kind=kinds(delegable=True))
+    @app_commands.autocomplete(
+        statist=suggestions.statists,
+        pools=suggestions.pools,
+        descriptor=suggestions.descriptors,
+        target=suggestions.targets,
+        against=suggestions.tasks,
+    )
+    @answered
+    async def delegate(
+        self,
+        ask: Ask,
+        statist: str,
+        what: str,
+        dice: str | None = None,
+        pools: str | None = None,
+        descriptor: str | None = None,
+        kind: str | None = None,
+        target: str | None = None,
+        against: str | None = None,
+    ) -> None:
+        """Have a statist try what no character does. It is free, and nobody's action."""
+        command = Delegate(statist, Attempt(what, dice, pools), descriptor, kind, target, against)
+        await ask.say(progress(await ask.play(ATLANTIS, command)))
+
+    @app_commands.command()
+    @app_commands.describe(statist="Whom it serves", emoji="The reaction that gives it a die")
+    @app_commands.autocomplete(statist=suggestions.statists)
+    @answered
+    async def pyramid(self, ask: Ask, statist: str, emoji: str) -> None:
+        """Keep a pyramid for a statist, good for whatever they do."""
+        await ask.play(ATLANTIS, KeepForStatist(statist, emoji))
+        await ask.say("It is a pool of yours under their name, and others give it dice as they would a motivation.")

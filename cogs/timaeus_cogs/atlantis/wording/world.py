@@ -1,0 +1,116 @@
+"""The wording of the world at large: notices, the Fall, proposals and the ending."""
+
+from timaeus_cogs.atlantis.controls import AGREE, CARRY, OBJECT
+from timaeus_cogs.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.markup import bold, plain
+from timaeus_cogs.wording import name, word
+from timaeus_rules.atlantis import events, news
+from timaeus_rules.atlantis.arc import Fall
+from timaeus_rules.atlantis.news import Matter
+from timaeus_rules.atlantis.people import Nature
+from timaeus_rules.atlantis.views import StatistView, View
+from timaeus_rules.text import counted, listing
+from timaeus_service.outbox import Dispatch
+from timaeus_service.sight import Sight
+
+_SIGNS = {
+    Matter.LIFE: "👣",
+    Matter.WORLD: "🌍",
+    Matter.PLAN: "🗺️",
+    Matter.CORRECTION: "✏️",
+    Matter.DICE: "🎲",
+    Matter.WARNING: "⚠️",
+}
+_FALLS = {
+    Fall.SUNK: ("The sea closes over Atlantis. Its halls and engines lie whole on the bottom.", "drown"),
+    Fall.PRESERVED: ("The ice seals Atlantis away, unharmed and out of reach for ever.", "be sealed in"),
+    Fall.DESTROYED: ("Atlantis is gone, and nothing is left to show where it stood.", "die"),
+    Fall.CRUMBLED: ("Nothing in Atlantis works any more. The last lights go out one by one.", "drift into the wilds"),
+    Fall.ABANDONED: ("Nobody lives in Atlantis now. Snow drifts in its streets.", "drift into the wilds"),
+}
+
+
+def _statist(each: StatistView) -> str:
+    facts = [
+        *([] if each.nature is Nature.CITY else [each.nature.value]),
+        *([f"aged {each.age}"] if each.age is not None else []),
+        *map(plain, each.descriptors),
+        *(
+            [f"*room for {counted(each.gaps, 'more descriptor')}*"]
+            if each.gaps and each.nature is not Nature.CITY
+            else []
+        ),
+        *([] if each.supports else ["*gives no support*"]),
+    ]
+    return f"{bold(each.name)} {each.potency}" + (f": {', '.join(facts)}" if facts else "")
+
+
+def _section(heading: str, items: list[str]) -> str:
+    return lines(f"__{heading}__", *items) if items else ""
+
+
+def world(sight: Sight[View]) -> Card:
+    view, arc = sight.view, sight.view.arc
+    cast = [
+        f"{bold(each.name)}, {each.age}, {plain(each.place)} · "
+        + ("no player" if each.seat is None else plain(sight.seats[each.seat].name))
+        for each in view.sheets
+    ]
+    body = paragraphs(
+        f"Atlantis fell in year {arc.fell_in}: it is {arc.fall}." if arc.fall else "",
+        f"{arc.destruction} of the 100 that destroys Atlantis is done." if arc.destruction and not arc.fall else "",
+        _section("Cities", [_statist(each) for each in view.statists if each.nature is Nature.CITY]),
+        _section("Statists", [_statist(each) for each in view.statists if each.nature is not Nature.CITY]),
+        _section("Characters", cast + [f"{bold(each.name)}, {each.age} · awaits a sheet" for each in view.newcomers]),
+        _section("Means in place", [f"{plain(each.name)}, through year {each.until}" for each in arc.conditions]),
+        _section(
+            "The paradigm", [plain(text) if holds else f"~~{plain(text)}~~" for text, holds in arc.assumptions.items()]
+        ),
+    )
+    return Card(body, title=f"The world in year {view.year}: {arc.part}")
+
+
+@word.register
+def _notice(event: news.Notice, post: Dispatch) -> Card:
+    return Card(f"{_SIGNS[event.matter]} {plain(event.text)}")
+
+
+@word.register
+def _fell(event: news.AtlantisFell, post: Dispatch) -> Card:
+    scene, doom = _FALLS[event.how]
+    body = paragraphs(
+        f"*{scene}*",
+        "It supports nobody now, takes no tasks, and neither heals nor schools. Magic and high technology live on "
+        "only in the colonies.",
+        f"Still in the city: {plain(listing(event.stranded))}. Whoever does not `/character move` to a colony "
+        f"before the year closes will {doom}."
+        if event.stranded
+        else "",
+    )
+    return Card(body, title=f"Year {event.year}: the Fall of Atlantis", colour=Colour.FAILURE)
+
+
+@word.register
+def _proposal(event: events.ProposalShown, post: Dispatch) -> Card:
+    standing = {
+        "open": f"⏳ Waiting for {listing(name(post, seat) for seat in event.awaited)}.",
+        "carried": "✅ Agreed.",
+        "opposed": "❌ Not agreed.",
+        "dropped": "➖ Overtaken by events.",
+    }
+    buttons = (AGREE, OBJECT, CARRY) if event.standing == "open" else ()
+    return Card(
+        paragraphs(plain(event.text), standing[event.standing]),
+        title=f"{name(post, event.by)} proposes",
+        buttons=tuple(button(post.campaign_id, event.id) for button in buttons),
+    )
+
+
+@word.register
+def _ended(event: events.GameEnded, post: Dispatch) -> Card:
+    body = paragraphs(
+        f"Atlantis was {event.fall} in year {event.fell_in}." if event.fall else "Atlantis still stands.",
+        f"Living at the last: {plain(listing(event.survivors))}." if event.survivors else "",
+        "Each who wishes may now give the world its `/world eulogy`.",
+    )
+    return Card(body, title=f"The story ends in year {event.year}", colour=Colour.GOLD)

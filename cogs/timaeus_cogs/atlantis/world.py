@@ -1,0 +1,79 @@
+"""`/world`, and the buttons on proposals."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext.commands import GroupCog
+
+from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.atlantis import suggestions
+from timaeus_cogs.atlantis.controls import AGREE, CARRY, OBJECT
+from timaeus_cogs.atlantis.phases import narrate
+from timaeus_cogs.atlantis.wording.world import world
+from timaeus_cogs.forms import Field, Form
+from timaeus_rules.atlantis.commands.world import Answer, Assume, Propose, TellEulogy
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.state import Motion
+
+EULOGY = Form("eulogy", "A eulogy for the world", (Field("text", "What should be remembered?", long=True),))
+
+
+@AGREE.pressed
+async def _agree(ask: Ask, proposal: str) -> None:
+    await ask.play(ATLANTIS, Answer(int(proposal), "agree"))
+    await ask.say("You agree.")
+
+
+@OBJECT.pressed
+async def _object(ask: Ask, proposal: str) -> None:
+    await ask.play(ATLANTIS, Answer(int(proposal), "object"))
+    await ask.say("You object, and that ends the proposal.")
+
+
+@CARRY.pressed
+async def _carry(ask: Ask, proposal: str) -> None:
+    await ask.play(ATLANTIS, Answer(int(proposal), "carry"))
+    await ask.say("Carried, and the table is told that you did it.")
+
+
+@EULOGY.submitted
+async def _tell_eulogy(ask: Ask, text: str) -> None:
+    await ask.play(ATLANTIS, TellEulogy(text))
+    await ask.say("Your eulogy is told. Thank you for playing.")
+
+
+class WorldCog(Cog, GroupCog, group_name="world", group_description="The world, and the story's arc"):
+    @app_commands.command()
+    @answered
+    async def show(self, ask: Ask) -> None:
+        """The cities, statists and characters, and the paradigm."""
+        await ask.say(world(await ask.look(ATLANTIS)))
+
+    @app_commands.command()
+    @app_commands.describe(motion="What everyone is asked to agree to", character="Who is to be a statist again")
+    @app_commands.autocomplete(character=suggestions.characters)
+    @answered
+    async def propose(
+        self,
+        ask: Ask,
+        motion: Literal["another-character", "reduce-to-statist", "end-the-game"],
+        character: str | None = None,
+    ) -> None:
+        """Ask for the table's consent."""
+        await ask.play(ATLANTIS, Propose(Motion(motion), character))
+        await ask.say("Proposed. It is carried when everyone has agreed, on the card in the channel.")
+
+    @app_commands.command()
+    @app_commands.describe(text="In a few words, like: The dead do not return")
+    @answered
+    async def assume(self, ask: Ask, text: str) -> None:
+        """GM: add an assumption to the paradigm."""
+        await ask.play(ATLANTIS, Assume(text))
+        await ask.say("Added. A task against it has difficulty 150, and the action paradigm-shift can break it.")
+
+    @app_commands.command()
+    @app_commands.describe(text="Leave out to get a form")
+    @answered
+    async def eulogy(self, ask: Ask, text: str | None = None) -> None:
+        """When the game has ended, give the world your eulogy."""
+        await narrate(ask, EULOGY, text, TellEulogy)

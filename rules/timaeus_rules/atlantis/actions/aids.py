@@ -1,0 +1,91 @@
+"""Actions that serve another roll: support, and the making of plans."""
+
+import re
+
+from timaeus_rules.atlantis.actions.kind import ActionKind, character_in, require_target
+from timaeus_rules.atlantis.lookup import numbered_task
+from timaeus_rules.atlantis.people import Character, Plan
+from timaeus_rules.atlantis.state import AtlantisTurn, State
+from timaeus_rules.atlantis.tasks import Action, Task
+from timaeus_rules.atlantis.verdicts import Side
+from timaeus_rules.names import known
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import NAME_LIMIT, fold, listing, shorten
+
+MOST_PLANS = 100
+DESTRUCTIVE = "destructive"
+
+
+class Support(ActionKind):
+    """Its difficulties and its effect rest on other tasks' rulings, so `rulings` and `rolling` finish the job."""
+
+    key = "support"
+    about = "Give a tenth of your skill to others' actions"
+    minor = takes_target = True
+    delegable = False
+
+    def targets(self, state: State) -> list[str]:
+        return [f"#{task.number} {state.doer(task).name}" for task in state.tasks.values() if self.can_have(task)]
+
+    def can_have(self, task: Task) -> bool:
+        return task.action is not None and task.action.kind != self.key and isinstance(task.doer, int)
+
+    def declare(self, state: State, task: Task, target: str) -> Action:
+        typed = require_target(target, "the numbers of the actions, such as 3, 5")
+        numbers = re.findall(r"#(\d+)", typed) or re.findall(r"\d+", typed) or [typed]
+        others = {each.number: each for each in (numbered_task(state, number) for number in numbers)}
+        for other in others.values():
+            if not self.can_have(other) or other.doer == task.doer:
+                raise Refusal(
+                    f"#{other.number} cannot be supported: name another character's action, not itself support."
+                )
+        aim = listing(f"{state.doer(other).name}'s action #{number}" for number, other in others.items())
+        return Action(kind=self.key, aim=aim, tasks=tuple(others))
+
+    def supported(self, state: State, action: Action) -> list[Task]:
+        return [state.tasks[each] for each in action.tasks if each in state.tasks and self.can_have(state.tasks[each])]
+
+    def obstacle(self, state: State, task: Task, action: Action) -> str | None:
+        return None if self.supported(state, action) else "There is nothing left to support."
+
+
+def add_plan(holder: Character, plan: Plan) -> Plan:
+    """Under a name that none of the holder's open plans has. A secret one cannot make a name seem taken."""
+    taken, name, number = {each.name: each for each in holder.plans if not each.secret or plan.secret}, plan.name, 1
+    while known(name, taken):
+        number += 1
+        name = f"{plan.name} {number}"
+    holder.plans.append(plan.but(name=name))
+    return holder.plans[-1]
+
+
+def check_room_for_plan(holder: Character) -> None:
+    if sum(not plan.secret for plan in holder.plans) >= MOST_PLANS:
+        raise Refusal(f"{holder.name} holds {MOST_PLANS} plans, which is the most. Let one go with /plan drop.")
+
+
+class Prepare(ActionKind):
+    """Also the planning roll and instinct, which are not actions."""
+
+    key = "preparations"
+    about = "Roll a plan to keep. Declare it once for each project"
+    keeps_total = takes_target = True
+    delegable = False
+
+    def targets(self, state: State) -> list[str]:
+        return [DESTRUCTIVE]
+
+    def declare(self, state: State, task: Task, target: str) -> Action:
+        check_room_for_plan(character_in(state, task))
+        if fold(target) not in ("", DESTRUCTIVE):
+            raise Refusal(f"Say what the plan is for as what you do. The only target is {DESTRUCTIVE}.")
+        return Action(kind=self.key, aim="a destructive plan" if target else "a plan", amount=-1 if target else 1)
+
+    def difficulty(self, state: State, task: Task, action: Action) -> int:
+        return 0
+
+    def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
+        served = action.tasks[0] if action.tasks else None
+        name = shorten(re.sub("[,;()]", "", task.what), NAME_LIMIT) or "plan"
+        plan = Plan(name=name, value=action.amount * score.total, forced=served is not None, task=served)
+        return f"It is kept as a plan worth {add_plan(character_in(turn.state, task), plan).value}."

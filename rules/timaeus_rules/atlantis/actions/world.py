@@ -1,0 +1,196 @@
+"""Actions on the Engine, the colonies and the means for other tasks."""
+
+from collections import Counter
+
+from timaeus_rules.atlantis.actions.kind import ActionKind, character_in, require_target
+from timaeus_rules.atlantis.arc import Condition
+from timaeus_rules.atlantis.engine import EXILE, Change, Gauge, Rise
+from timaeus_rules.atlantis.lookup import check_room_for_statist, name_taken, new_name
+from timaeus_rules.atlantis.people import CITY, Nature, Statist
+from timaeus_rules.atlantis.state import AtlantisTurn, State
+from timaeus_rules.atlantis.tasks import Action, Agent, StatistId, Task
+from timaeus_rules.atlantis.verdicts import Side
+from timaeus_rules.names import find, known
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import fold, read_line
+
+
+def named_rises(state: State) -> dict[str, Rise]:
+    """A rise in one of the world's values goes by its inducer alone, if that causes no other."""
+    rises = state.engine.rises(state.world)
+    uses = Counter(rise.inducer for rise in rises if rise.target.holder is None)
+    return {
+        state.engine.name_of(rise.inducer)
+        + ("" if rise.target.holder is None and uses[rise.inducer] == 1 else f" in {target}"): rise
+        for rise, target in rises.items()
+    }
+
+
+class ResistEngine(ActionKind):
+    key = "resist-engine"
+    about = "Stop one of the Engine's rises this year"
+    takes_target = True
+
+    def targets(self, state: State) -> list[str]:
+        return list(named_rises(state))
+
+    def declare(self, state: State, task: Task, target: str) -> Action:
+        rises, typed = named_rises(state), require_target(target, "the inducer that you resist, such as Ice")
+        alike = [rise for rise in rises.values() if fold(state.engine.name_of(rise.inducer)) == fold(typed)]
+        rise = alike[0] if len(alike) == 1 else find(typed, rises, "There is no rise to resist")
+        aim = f"the rise that {state.engine.name_of(rise.inducer)} causes in {state.engine.rises(state.world)[rise]}"
+        return Action(kind=self.key, aim=aim, rise=rise)
+
+    def obstacle(self, state: State, task: Task, action: Action) -> str | None:
+        return None if action.rise in state.engine.rises(state.world) else "There is no such rise any more."
+
+    def difficulty(self, state: State, task: Task, action: Action) -> int | None:
+        assert action.rise is not None
+        return None if action.rise.inducer == EXILE else state.engine.force(action.rise, state.world)
+
+    def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
+        state, rise = turn.state, action.rise
+        assert rise is not None
+        if rise not in state.year.resisted:
+            state.year.resisted.append(rise)
+        return f"{state.engine.name_of(rise.inducer)} does not raise {state.engine.rises(state.world)[rise]} this year."
+
+
+class Raise(ActionKind):
+    key = "raise-value"
+    about = "Raise one of the Dawn's values by 1"
+    takes_target = True
+
+    def _gauges(self, state: State) -> dict[str, Gauge]:
+        return {name: gauge for value, gauge, name in state.engine.gauges(state.world) if value.change is Change.RAISED}
+
+    def targets(self, state: State) -> list[str]:
+        return list(self._gauges(state))
+
+    def declare(self, state: State, task: Task, target: str) -> Action:
+        named = {name: (name, gauge) for name, gauge in self._gauges(state).items()}
+        name, gauge = find(require_target(target, "the value"), named, "Actions can raise no value")
+        return Action(kind=self.key, aim=name, gauge=gauge)
+
+    def obstacle(self, state: State, task: Task, action: Action) -> str | None:
+        return None if action.gauge in self._gauges(state).values() else "Actions no longer raise that value."
+
+    def difficulty(self, state: State, task: Task, action: Action) -> int:
+        """Its level, and a tenth of each value that hampers it."""
+        assert action.gauge is not None
+        value = state.engine.get(action.gauge.value)
+        hampers = (
+            state.engine.force(Rise(each, action.gauge), state.world) for each in (value.inducers if value else ())
+        )
+        return state.engine.level(*action.gauge) + sum(level // 10 for level in hampers)
+
+    def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
+        assert action.gauge is not None
+        level = turn.state.engine.level(*action.gauge) + 1
+        turn.state.engine.set(action.gauge.value, level, action.gauge.holder)
+        return f"{action.aim} rises to {level}."
+
+
+class FoundColony(ActionKind):
+    key = "found-colony"
+    about = "Found a colony, whose potency is the total"
+    keeps_total = takes_target = True
+
+    def declare(self, state: State, task: Task, target: str) -> Action:
+        check_room_for_statist(state)
+        return Action(
+            kind=self.key, aim=new_name(state, require_target(target, "the colony's name"), "A colony's name")
+        )
+
+    def obstacle(self, state: State, task: Task, action: Action) -> str | None:
+        return "That name has been taken." if name_taken(state, action.aim) else None
+
+    def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
+        colony = Statist(id=StatistId(turn.context.next_id()), name=action.aim, nature=Nature.CITY, potency=score.total)
+        turn.state.statists[colony.id] = colony
+        return f"{colony.name} is founded, at potency {colony.potency}."
+
+
+class ExpandColony(ActionKind):
+    key = "expand-colony"
+    about = "Raise a colony's potency by 1"
+    takes_target = True
+
+    def targets(self, state: State) -> list[str]:
+        return [colony.name for colony in state.colonies]
+
+    def declare(self, state: State, task: Task, target: str) -> Action:
+        colony = find(
+            require_target(target, "the colony"), {each.name: each for each in state.colonies}, "There is no colony"
+        )
+        if isinstance(task.doer, Agent) and task.doer.statist == colony.id:
+            raise Refusal(f"{colony.name} cannot expand itself. A character or another statist must.")
+        return Action(kind=self.key, aim=colony.name, statist=colony.id)
+
+    def obstacle(self, state: State, task: Task, action: Action) -> str | None:
+        return None if state.stands(action.statist) else "The colony is gone."
+
+    def difficulty(self, state: State, task: Task, action: Action) -> int:
+        return state.potency(action.statist)
+
+    def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
+        assert action.statist is not None
+        turn.state.statists[action.statist].potency += 1
+        return f"{action.aim} grows to {turn.state.potency(action.statist)}."
+
+
+class ModifyConditions(ActionKind):
+    key = "modify-conditions"
+    about = "Put the means for some other task in place"
+    minor = takes_target = True
+
+    def declare(self, state: State, task: Task, target: str) -> Action:
+        return Action(kind=self.key, aim=read_line(require_target(target, "the means, such as A fleet"), "A condition"))
+
+    def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
+        arc, until = turn.state.arc, turn.state.year.number + 1
+        old = known(action.aim, {each.name: each for each in arc.conditions})
+        arc.conditions = [
+            *(each for each in arc.conditions if each is not old),
+            Condition(name=action.aim, until=until),
+        ]
+        return f"In place through year {until}: {action.aim}."
+
+
+class InfluenceCity(ResistEngine):
+    """With a target, the task is to resist that rise."""
+
+    key = "influence-city"
+    about = "Have your city try the task next year, at its full potency"
+    delegable = False
+
+    def declare(self, state: State, task: Task, target: str) -> Action:
+        city = character_in(state, task).place or CITY
+        if not state.stands(city):
+            raise Refusal("Atlantis has fallen. Move to a colony with /character move, and influence that.")
+        action = super().declare(state, task, target) if target else Action(kind=self.key)
+        name = state.statists[city].name
+        return action.but(statist=city, aim=f"{name}, against {action.aim}" if target else name)
+
+    def obstacle(self, state: State, task: Task, action: Action) -> str | None:
+        if not state.stands(action.statist):
+            return "The city is gone."
+        return super().obstacle(state, task, action) if action.rise else None
+
+    def difficulty(self, state: State, task: Task, action: Action) -> int | None:
+        return super().difficulty(state, task, action) if action.rise else None
+
+    def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
+        assert action.statist is not None
+        kind, aim = (ResistEngine.key, action.aim.partition(", against ")[2]) if action.rise else (ActionKind.key, "")
+        turn.state.year.roused.append(
+            Task(
+                number=0,
+                seat=task.seat,
+                doer=Agent(statist=action.statist, full=True, roused=True),
+                what=task.what,
+                action=Action(kind=kind, aim=aim, rise=action.rise),
+                ruling=task.ruling,
+            )
+        )
+        return f"{turn.state.statists[action.statist].name} will try it next year."

@@ -1,0 +1,115 @@
+"""A task as the whole table may see it."""
+
+from enum import StrEnum
+
+from timaeus_rules.atlantis.claims import reckoning
+from timaeus_rules.atlantis.funds import shortfall
+from timaeus_rules.atlantis.lookup import YEAR
+from timaeus_rules.atlantis.modifiers import Reckoning
+from timaeus_rules.atlantis.people import Character, Plan
+from timaeus_rules.atlantis.rulings import ruling_on, undefended
+from timaeus_rules.atlantis.state import State, year_pool
+from timaeus_rules.atlantis.tasks import Agent, Offer, Task
+from timaeus_rules.dice import Die
+from timaeus_rules.models import Value
+from timaeus_rules.seats import SeatId, Seats
+
+
+class OfferView(Value):
+    seat: SeatId
+    dice: tuple[Die, ...]
+    pools: tuple[str, ...]
+
+
+class Wait(StrEnum):
+    """What stands between a task and its roll."""
+
+    RULING = "ruling"
+    DICE = "dice"
+    OPPONENT = "opponent"
+    VICTIM = "victim"
+    PHASE = "phase"
+
+
+class TaskCard(Value):
+    """A task as the whole table may see it."""
+
+    number: int
+    revision: int
+    year: int
+    seat: SeatId
+    who: str
+    what: str
+    scene: str
+    is_action: bool
+    kind: str
+    aim: str
+    delegated: bool
+    plans: tuple[Plan, ...]
+    resists: int | None
+    skill: str
+    reckoning: Reckoning
+    offers: tuple[OfferView, ...]
+    difficulty: int | None
+    """None while it is secret or not yet set."""
+    against: int | None
+    waits: tuple[Wait, ...]
+    shortfall: str | None
+
+
+def plans_for(state: State, task: Task) -> tuple[Plan, ...]:
+    """Those that would join the roll, secret ones included. A forced one does not spoil a roll of instinct."""
+    doer = state.doer(task)
+    if not isinstance(doer, Character):
+        return ()
+    instinct = task.purpose is not None and bool(task.purpose.tasks)
+    return tuple(
+        plan
+        for plan in doer.plans
+        if (plan.task in (None, task.number) and not instinct if plan.forced else plan.name in task.plans)
+    )
+
+
+def waits(state: State, task: Task, seats: Seats) -> tuple[Wait, ...]:
+    others = state.sides(task)[1:]
+    reasons = {
+        Wait.RULING: ruling_on(state, task) is None,
+        Wait.DICE: not task.has_dice,
+        Wait.OPPONENT: any(not other.has_dice or shortfall(state, seats, other) for other in others),
+        Wait.VICTIM: task in undefended(state),
+        Wait.PHASE: not state.is_due(task),
+    }
+    return tuple(wait for wait, applies in reasons.items() if applies)
+
+
+def card(state: State, task: Task, seats: Seats) -> TaskCard:
+    ruling = ruling_on(state, task)
+    return TaskCard(
+        number=task.number,
+        revision=task.revision,
+        year=state.year.number,
+        seat=task.seat,
+        who=state.doer(task).name,
+        what=task.what,
+        scene=task.scene,
+        is_action=task.action is not None,
+        kind=task.goal.kind if task.goal else "",
+        aim=task.goal.aim if task.goal else "",
+        delegated=isinstance(task.doer, Agent),
+        plans=tuple(plan for plan in plans_for(state, task) if not plan.secret),
+        resists=task.resists,
+        skill=task.skill,
+        reckoning=reckoning(state, task),
+        offers=tuple(_offer(state, offer, seats) for offer in task.offers),
+        difficulty=ruling.difficulty if ruling and not ruling.secret else None,
+        against=task.against,
+        waits=waits(state, task, seats),
+        shortfall=short.reason if (short := shortfall(state, seats, task)) else None,
+    )
+
+
+def _offer(state: State, offer: Offer, seats: Seats) -> OfferView:
+    lent = {year_pool(seat.id): f"{seat.name}'s {YEAR}" for seat in seats.values() if seat.id != offer.seat}
+    known = {year_pool(offer.seat): YEAR} | lent | {pool: each.name for pool, each in state.motivations.items()}
+    names = (known[pool] for pool in offer.pools if pool in known)
+    return OfferView(seat=offer.seat, dice=offer.dice, pools=tuple(names))

@@ -1,0 +1,149 @@
+"""Rebuilding the Engine: its values, links, order and dice, and the Dawn's."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.atlantis.arc import Law
+from timaeus_rules.atlantis.engine import HIGHEST_SET, OF_THE_DAWN, Change, EngineValue, Scope
+from timaeus_rules.atlantis.lookup import new_name
+from timaeus_rules.atlantis.news import Matter, notify
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, State
+from timaeus_rules.dice import read_dice, write_dice
+from timaeus_rules.game import require_gm
+from timaeus_rules.names import find
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import check_range, fold, listing, split_list
+
+MOST_VALUES = 30
+
+
+def _require_engineer(turn: AtlantisTurn) -> None:
+    """The Engine's workings are the GM's, until a paradigm shift opens them to everyone."""
+    if turn.state.arc.holds(Law.ENGINE):
+        require_gm(turn.actor, turn.seats, Chore.ENGINE)
+
+
+def _add(state: State, value: EngineValue) -> None:
+    if len(state.engine.values) >= MOST_VALUES:
+        raise Refusal(f"The Engine has at most {MOST_VALUES} values. Retire one with /engine retire.")
+    state.engine.values.append(value.but(name=new_name(state, value.name, "A value's name")))
+
+
+def _linked(state: State, value: EngineValue, change: str | None, inducers: str | None) -> EngineValue:
+    if change:
+        value = value.but(change=find(change, {each.value: each for each in Change}, "There is no way to change"))
+    if inducers is not None:
+        names = [] if fold(inducers) == "none" else split_list(inducers)
+        value = value.but(inducers=tuple(dict.fromkeys(state.engine.named(name).id for name in names)))
+    wanted = {Change.STEADY: range(1), Change.IMMANENT: range(1, 2), Change.CONDITIONAL: range(1, MOST_VALUES)}
+    if value.id in value.inducers or len(value.inducers) not in wanted.get(value.change, range(MOST_VALUES)):
+        raise Refusal(
+            "A steady value has no inducers, an immanent one has one, and a conditional one has one or more. "
+            "None is its own. Give them with commas, or write none."
+        )
+    return value
+
+
+def _describe(state: State, value: EngineValue) -> str:
+    inducers = listing(map(state.engine.name_of, value.inducers))
+    link = f", {'hampered by' if value.change is Change.RAISED else 'from'} {inducers}" if inducers else ""
+    return f"{value.name}, {value.change}{link}" + (
+        f", rolling {write_dice(value.dice)}" if value.dice is not None else ""
+    )
+
+
+@dataclass(frozen=True)
+class AddValue(AtlantisCommand):
+    name: str
+    change: str
+    inducers: str = ""
+    scope: str = "world"
+    level: int = 0
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        _require_engineer(turn)
+        state = turn.state
+        scope = find(self.scope, {each.value: each for each in Scope}, "There is no scope")
+        value = EngineValue(id=f"value-{turn.context.next_id()}", name=self.name, change=Change.RAISED, scope=scope)
+        _add(state, _linked(state, value, self.change, self.inducers))
+        for each, gauge, _ in state.engine.gauges(state.world):
+            if each.id == value.id:
+                state.engine.set(value.id, check_range(self.level, "A level", 0, HIGHEST_SET), gauge.holder)
+        notify(turn, Matter.WORLD, f"The Engine gains {_describe(state, state.engine.values[-1])}.", historic=True)
+
+
+@dataclass(frozen=True)
+class ChangeValue(AtlantisCommand):
+    value: str
+    name: str | None = None
+    change: str | None = None
+    inducers: str | None = None
+    dice: str | None = None
+    position: int | None = None
+    """Its place in the order of turning, from 1."""
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        _require_engineer(turn)
+        state, values = turn.state, turn.state.engine.values
+        old = value = state.engine.named(self.value)
+        if self.change or self.inducers is not None:
+            value = _linked(state, value, self.change, self.inducers)
+        if self.name:
+            value = value.but(name=new_name(state, self.name, "A value's name"))
+        if self.dice:
+            value = value.but(dice=None if fold(self.dice) == "default" else read_dice(self.dice))
+            if value.change is not Change.IMMANENT or any(die.sides > HIGHEST_SET for die in value.dice or ()):
+                raise Refusal(f"Only an immanent value is rolled, with dice of at most {HIGHEST_SET} sides.")
+        place = (
+            values.index(old) + 1
+            if self.position is None
+            else check_range(self.position, "Its position", 1, len(values))
+        )
+        values.remove(old)
+        values.insert(place - 1, value)
+        notify(turn, Matter.WORLD, f"The Engine's step {place} is now {_describe(state, value)}.")
+
+
+@dataclass(frozen=True)
+class RetireValue(AtlantisCommand):
+    value: str
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        _require_engineer(turn)
+        value = turn.state.engine.named(self.value)
+        turn.state.engine.retire(value.id)
+        notify(turn, Matter.WORLD, f"{value.name} leaves the Engine, and its links with it.", historic=True)
+
+
+@dataclass(frozen=True)
+class BeginDawn(AtlantisCommand):
+    """A new Engine, beside the old one or in its place."""
+
+    model: str
+    keep_old: bool = True
+
+    chore = Chore.ENGINE
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state, engine = turn.state, turn.state.engine
+        if not state.arc.fall:
+            raise Refusal("The Dawn comes after the Fall, and Atlantis still stands. /gm set can make it fall.")
+        model = find(self.model, {name: (values,) for name, values in OF_THE_DAWN.items()}, "There is no model")[0]
+        for value in [] if self.keep_old else list(engine.values):
+            engine.retire(value.id)
+        for value in model:
+            if engine.get(value.id):
+                raise Refusal(f"The Engine has that model's {engine.name_of(value.id)} already.")
+            _add(state, value.but(inducers=tuple(each for each in value.inducers if engine.get(each))))
+        state.arc.dawn = True
+        names = listing(value.name for value in model)
+        new = (
+            f"{names} {'join' if len(model) > 1 else 'joins'} the Engine." if model else "It has no Engine of its own."
+        )
+        old = "" if self.keep_old else " The old Engine is still."
+        notify(turn, Matter.WORLD, f"The Dawn of human history begins.{old} {new}", historic=True)

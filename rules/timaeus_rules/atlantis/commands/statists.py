@@ -1,0 +1,103 @@
+"""Bringing statists in, and delegating to them."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.atlantis.actions import KINDS
+from timaeus_rules.atlantis.claims import HIGHEST_AMOUNT
+from timaeus_rules.atlantis.commands.tasks import Attempt, aim, open_task, request, same_task
+from timaeus_rules.atlantis.lookup import OLDEST, check_room_for_statist, named_statist, new_name
+from timaeus_rules.atlantis.news import Matter, notify
+from timaeus_rules.atlantis.people import Nature, Statist
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase, State
+from timaeus_rules.atlantis.tasks import Agent, StatistId, Task
+from timaeus_rules.names import find
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import check_range, counted, fold, read_line, split_list
+
+NATURES = {"person": Nature.PERSON, "community": Nature.COMMUNITY, "colony": Nature.CITY}
+
+
+def _describe(statist: Statist, typed: str) -> None:
+    for descriptor in split_list(typed):
+        if fold(descriptor) not in map(fold, statist.descriptors):
+            statist.descriptors.append(read_line(descriptor, "A descriptor"))
+            if len(statist.descriptors) > statist.descriptors_allowed:
+                raise Refusal(
+                    f"{statist.name} has room for {counted(statist.descriptors_allowed, 'descriptor')}, "
+                    "one for each started ten of its potency. Use one that it has."
+                )
+
+
+@dataclass(frozen=True)
+class AddStatist(AtlantisCommand):
+    name: str
+    nature: str
+    potency: int
+    descriptors: str = ""
+    age: int | None = None
+
+    chore = Chore.STATISTS
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        check_room_for_statist(turn.state)
+        statist = Statist(
+            id=StatistId(turn.context.next_id()),
+            name=new_name(turn.state, self.name, "A statist's name"),
+            nature=find(self.nature, NATURES, "There is no kind of statist"),
+            potency=check_range(self.potency, "Potency", 0, HIGHEST_AMOUNT),
+            age=None if self.age is None else check_range(self.age, "An age", 0, OLDEST),
+        )
+        _describe(statist, self.descriptors)
+        turn.state.statists[statist.id] = statist
+        described = f": {', '.join(statist.descriptors)}" if statist.descriptors else ""
+        notify(turn, Matter.WORLD, f"{statist.name} enters the story, at potency {statist.potency}{described}.")
+
+
+@dataclass(frozen=True)
+class Delegate(AtlantisCommand):
+    """Free, and nobody's action. With a kind it is rolled among the year's actions, and otherwise as a task."""
+
+    statist: str
+    attempt: Attempt
+    descriptor: str | None = None
+    """What makes the task routine for it. A new one fills a gap."""
+    kind: str | None = None
+    target: str | None = None
+    against: str | None = None
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state, statist = turn.state, named_statist(turn.state, self.statist)
+        if statist.nature is Nature.PERSON and not self.against and _busy(state, statist):
+            raise Refusal(f"{statist.name} is one person, and takes one task a year. Ask again next year.")
+        _describe(statist, self.descriptor or "")
+        routine = bool(self.descriptor) and statist.nature is not Nature.CITY
+        task = Task(number=0, seat=turn.actor.id, doer=Agent(statist=statist.id, full=routine), what=self.attempt.what)
+        if self.kind or (state.year.phase is Phase.ACTIONS and not self.against):
+            kind = find(self.kind or "other", KINDS, "There is no kind of action")
+            if not kind.delegable or self.against:
+                raise Refusal(f"{kind.key} is for characters alone, and an action is against nothing. Choose again.")
+            aim(state, task, kind, self.target)
+        _check_untried(state, task)
+        if task.action:
+            open_task(turn, task, self.attempt)
+        else:
+            request(turn, task, self.attempt, self.against)
+
+
+def _busy(state: State, statist: Statist) -> bool:
+    done = any(deed.who == statist.name and deed.result.ending.was_tried for deed in state.year.deeds)
+    return done or any(
+        isinstance(task.doer, Agent) and task.doer.statist == statist.id for task in state.tasks.values()
+    )
+
+
+def _check_untried(state: State, task: Task) -> None:
+    tried = [each for each in state.tasks.values() if isinstance(each.doer, int)]
+    tried += [
+        Task(number=deed.number, seat=task.seat, doer=deed.character, what=deed.what, action=deed.goal)
+        for deed in state.year.deeds
+        if deed.character is not None and deed.result.ending.was_tried
+    ]
+    if own := next((each for each in tried if same_task(task, each)), None):
+        raise Refusal(f"A character tries that this year, in #{own.number}, so it cannot be delegated.")

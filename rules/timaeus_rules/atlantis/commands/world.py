@@ -1,0 +1,117 @@
+"""The GM's last word, the paradigm, matters of consent, and the eulogy."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from timaeus_rules.atlantis import facts, proposals
+from timaeus_rules.atlantis.events import Narrated
+from timaeus_rules.atlantis.lookup import named_character, require_started
+from timaeus_rules.atlantis.news import Matter, notify
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Motion, Phase, Proposal
+from timaeus_rules.game import require_gm
+from timaeus_rules.names import known
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import read_line, read_passage
+
+MOST_PROPOSALS = 10
+MOST_ASSUMPTIONS = 30
+ASSUMPTION_LIMIT = 90
+
+
+@dataclass(frozen=True)
+class SetFact(AtlantisCommand):
+    subject: str
+    fact: str
+    to: str
+
+    chore = Chore.CORRECTIONS
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        notify(
+            turn, Matter.CORRECTION, f"{turn.actor.name} sets {facts.change(turn, self.subject, self.fact, self.to)}."
+        )
+        turn.events.insert(0, turn.events.pop())  # The cause comes before whatever it set off.
+
+
+@dataclass(frozen=True)
+class Assume(AtlantisCommand):
+    text: str
+
+    chore = Chore.ENGINE
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        assumptions, text = turn.state.arc.assumptions, read_line(self.text, "An assumption", ASSUMPTION_LIMIT)
+        if known(text, {name: name for name in facts.subjects(turn.state, turn.seats)}):
+            raise Refusal("There is an assumption, or something else, by that name already. Reword it.")
+        if len(assumptions) >= MOST_ASSUMPTIONS:
+            raise Refusal(f"The paradigm has at most {MOST_ASSUMPTIONS} assumptions.")
+        assumptions[text] = True
+        notify(turn, Matter.WORLD, f"The paradigm gains an assumption: {text}")
+
+
+def propose(turn: AtlantisTurn, motion: Motion, text: str, **about: Any) -> None:
+    state = turn.state
+    if len(state.proposals) >= MOST_PROPOSALS or any(each.text == text for each in state.proposals.values()):
+        raise Refusal(f"That is proposed already, or {MOST_PROPOSALS} other things are. Settle those first.")
+    proposal = Proposal(
+        id=turn.context.next_id(), motion=motion, by=turn.actor.id, text=text, agreed=[turn.actor.id], **about
+    )
+    state.proposals[proposal.id] = proposal
+    proposals.show(turn, proposal, new=True)
+
+
+@dataclass(frozen=True)
+class Propose(AtlantisCommand):
+    motion: Motion
+    character: str | None = None
+
+    def run(self, turn: AtlantisTurn) -> None:
+        if self.motion is Motion.ANOTHER_CHARACTER:
+            propose(turn, self.motion, f"{turn.actor.name} may play one more character.")
+            return
+        require_started(turn.state.year.phase)
+        if self.motion is Motion.END:
+            propose(turn, self.motion, "The game ends here, and each who wishes gives the world its eulogy.")
+        elif self.motion is Motion.REDUCE and self.character:
+            character = named_character(turn.state, self.character)
+            text = f"{character.name} goes back to being a statist, as the year closes."
+            propose(turn, self.motion, text, character=character.id)
+        else:
+            raise Refusal("Name the character who is to be a statist again.")
+
+
+@dataclass(frozen=True)
+class Answer(AtlantisCommand):
+    """One objection ends a proposal. The GM can carry one for those who are silent."""
+
+    proposal: int
+    answer: Literal["agree", "object", "carry"]
+
+    def run(self, turn: AtlantisTurn) -> None:
+        proposal, actor = turn.state.proposals.get(self.proposal), turn.actor
+        if proposal is None:
+            raise Refusal("That proposal has been settled. /world propose makes a new one.")
+        if self.answer == "carry":
+            require_gm(actor, turn.seats)
+            notify(turn, Matter.CORRECTION, f"{actor.name} carries the proposal without waiting for the rest.")
+            proposals.carry(turn, proposal)
+            return
+        if proposal.motion is Motion.PASS_PLAN and actor.id != proposal.by:
+            require_gm(actor, turn.seats, Chore.RULINGS)
+        if self.answer == "agree" and actor.id not in proposal.agreed:
+            proposal.agreed.append(actor.id)
+        proposals.show(turn, proposal, "open" if self.answer == "agree" else "opposed")
+
+
+@dataclass(frozen=True)
+class TellEulogy(AtlantisCommand):
+    text: str
+
+    def run(self, turn: AtlantisTurn) -> None:
+        year, seat = turn.state.year, turn.actor.id
+        if year.phase is not Phase.ENDED:
+            raise Refusal("The eulogies come when the game has ended. Ask the table with /world propose.")
+        text = read_passage(self.text, "A eulogy")
+        turn.tell(Narrated(topic=f"eulogy:{seat}", author=seat, part="eulogy", year=year.number, text=text))

@@ -1,0 +1,146 @@
+"""Growing older, and leaving the story."""
+
+from collections.abc import Iterator
+
+from timaeus_rules.atlantis import aging, rolling
+from timaeus_rules.atlantis.actions.lives import aging_ahead, default_potency
+from timaeus_rules.atlantis.aging import Cost
+from timaeus_rules.atlantis.arc import Fall
+from timaeus_rules.atlantis.claims import aging_skill
+from timaeus_rules.atlantis.events import Aged, Departed
+from timaeus_rules.atlantis.lookup import forebear
+from timaeus_rules.atlantis.news import Matter, notify
+from timaeus_rules.atlantis.people import CITY, Character, Nature, Statist
+from timaeus_rules.atlantis.state import AtlantisTurn, State
+from timaeus_rules.atlantis.tasks import StatistId
+from timaeus_rules.atlantis.views import sheet
+from timaeus_rules.dice import total
+from timaeus_rules.text import listing
+
+MOST_FOREBEARS = 30
+NOTICE_OF_FAILURE = 2
+NOTICE_OF_DEATH = 5
+"""Years of warning."""
+_FATES = {
+    Fall.SUNK: "drowns with Atlantis",
+    Fall.DESTROYED: "dies with Atlantis",
+    Fall.PRESERVED: "is sealed under the ice",
+}
+
+
+def grow_older(turn: AtlantisTurn) -> None:
+    state = turn.state
+    for character in state.characters.values():
+        character.age += 1
+        character.earn(1)
+        state.year.degeneration[character.id] = state.degeneration(character)
+    for newcomer in state.newcomers:
+        newcomer.age += 1
+    for statist in state.statists.values():
+        statist.age = None if statist.age is None else statist.age + 1
+    for character in state.characters.values():
+        if character.seat and turn.seats[character.seat].present and (warnings := list(_warnings(state, character))):
+            notify(turn, Matter.WARNING, " ".join(warnings), calls=(character.seat,))
+
+
+def _warnings(state: State, character: Character) -> Iterator[str]:
+    age, degeneration = aging_ahead(state, character)
+    if kept := character.aging:
+        skill = aging_skill(state, character)
+        years = range(-1, NOTICE_OF_FAILURE + 1)
+        last, now, *later = (set(aging.costs(kept.total, skill, age + ahead, degeneration)) for ahead in years)
+        new, when = (now - last, "this year") if now - last else (later[-1] - later[0], f"in {NOTICE_OF_FAILURE} years")
+        if lost := listing(cost for cost in Cost if cost in new):
+            yield (
+                f"{character.name}'s kept aging total of {kept.total} is set to fail {when}, at the cost of {lost}. "
+                "/character aging rolls anew."
+            )
+    near_death = character.forfeit or age + degeneration + NOTICE_OF_DEATH > aging.ONSET[Cost.LIFE]
+    due = character.warned_of_heir is None or state.year.number >= character.warned_of_heir + NOTICE_OF_DEATH
+    others = [
+        each.keeper if each.seat is None else each.seat for each in state.characters.values() if each is not character
+    ]
+    if near_death and due and character.seat not in (*others, *(each.seat for each in state.newcomers)):
+        character.warned_of_heir = state.year.number
+        yield f"{character.name} is growing old, and has no heir. The action introduce brings one in."
+
+
+def judge_age(turn: AtlantisTurn, character: Character, age: int, degeneration: int) -> Aged | None:
+    """The kept total, or else the local medicine, rolled with dice that cost nobody anything."""
+    state, threats = turn.state, aging.threats(age, degeneration)
+    if not threats:
+        return None
+    skill = aging_skill(state, character)
+    dice = () if character.aging else aging.medicine_dice(tuple(threats.values()), skill, state.settings.ladder)
+    faces = tuple(die.roll(turn.context.roller) for die in dice)
+    rolled = character.aging.total if character.aging else total(faces)
+    costs = aging.costs(rolled, skill, age, degeneration)
+    character.physical_decline += state.settings.decline * (Cost.PHYSICAL in costs)
+    character.mental_decline += state.settings.decline * (Cost.MENTAL in costs)
+    character.forfeit |= Cost.LIFE in costs
+    return Aged(
+        name=character.name, age=age, total=rolled, skill=skill, faces=faces, kept=bool(character.aging), costs=costs
+    )
+
+
+def close_year(turn: AtlantisTurn) -> None:
+    """The fate of those left in a fallen Atlantis, and of those who are to be statists again."""
+    state = turn.state
+    for character in state.characters.values():
+        if character.place == CITY and state.arc.fall:
+            character.place, character.fate = None, _FATES.get(state.arc.fall)
+        if character.id in state.year.reduced and not character.fate:
+            character.fate = "steps back among the statists"
+            statist = Statist(
+                id=StatistId(turn.context.next_id()),
+                name=character.name,
+                nature=Nature.PERSON,
+                potency=default_potency(character.age),
+                age=character.age,
+            )
+            state.statists[statist.id] = statist
+    clear_away(turn)
+
+
+def clear_away(turn: AtlantisTurn) -> None:
+    """Take the departed out of the state, with all that was theirs."""
+    state = turn.state
+    rolling.lapse_impossible(turn)
+    for character in [each for each in state.characters.values() if each.fate]:
+        _depart(turn, character)
+    for statist in [each for each in state.statists.values() if each.gone]:
+        for character in state.characters.values():
+            character.place = None if character.place == statist.id else character.place
+            character.aging = None if character.aging and character.aging.doctor == statist.id else character.aging
+        _drop_holder(state, statist.id)
+        del state.statists[statist.id]
+
+
+def _depart(turn: AtlantisTurn, character: Character) -> None:
+    state, seat = turn.state, character.seat
+    last_sheet = sheet(state, character)
+    state.forebears = [*state.forebears, forebear(state, character)][-MOST_FOREBEARS:]
+    _drop_holder(state, character.id)
+    del state.characters[character.id]
+    heirs = tuple(each.name for each in state.characters.values() if each.seat is None)
+    heirs += tuple(each.name for each in state.newcomers if each.seat == seat)
+    bereft = seat is not None and not state.characters_of(seat) and not turn.seats[seat].gm
+    if bereft and seat is not None and character.id not in state.year.reduced:
+        state.players[seat].sits_out = state.year.number + 1
+    state.year.news.append(f"{character.name} {character.fate}, aged {character.age}.")
+    calls = (seat,) if seat is not None and turn.seats[seat].present else ()
+    sits_out = state.players[seat].sits_out if bereft and seat is not None else None
+    turn.tell(
+        Departed(
+            sheet=last_sheet, fate=character.fate or "", heirs=heirs if bereft else (), sits_out=sits_out, calls=calls
+        )
+    )
+
+
+def _drop_holder(state: State, holder: int) -> None:
+    """Characters and statists draw their ids from one count."""
+    for motivation in [each for each in state.motivations.values() if holder in (each.character, each.statist)]:
+        del state.motivations[motivation.pool], state.pools[motivation.pool]
+    for task in state.tasks.values():
+        task.claims = [claim for claim in task.claims if holder not in (claim.helper, claim.statist)]
+    state.engine.forget(holder)

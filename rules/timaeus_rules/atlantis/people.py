@@ -1,0 +1,159 @@
+"""Characters and statists, as data."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from timaeus_rules.atlantis.abilities import Ability
+from timaeus_rules.atlantis.tasks import Action, CharacterId, Claim, Ruling, StatistId
+from timaeus_rules.models import Model, Value
+from timaeus_rules.names import known
+from timaeus_rules.prose import Prose
+from timaeus_rules.seats import SeatId
+
+CITY = StatistId(0)
+"""Atlantis itself."""
+ADULT = 20
+PURE = 100
+MOST_AFFINITIES = 3
+
+
+class Schooling(StrEnum):
+    ATLANTEAN = "atlantean"
+    INCOMPLETE = "incomplete"
+    HUMAN = "human"
+
+
+class Course(NamedTuple):
+    years: int
+    affinity_points: int
+    skill_points: int
+
+
+COURSES = {
+    Schooling.ATLANTEAN: Course(years=15, affinity_points=2, skill_points=3),
+    Schooling.INCOMPLETE: Course(years=5, affinity_points=1, skill_points=2),
+    Schooling.HUMAN: Course(years=0, affinity_points=1, skill_points=1),
+}
+
+
+def affinities_allowed(heritage: int) -> list[int]:
+    """Within five points of a line the player picks the side, and any Atlantean blood can make a half-breed."""
+    near = range(max(heritage - 5, 0), heritage + 6)
+    return sorted({(each >= 20) + (each > 50) + (each >= 80) for each in near} | ({1} if 0 < heritage < 20 else set()))
+
+
+class Plan(Value):
+    name: Prose
+    value: int
+    """Negative if it is destructive."""
+    forced: bool = False
+    """It joins its holder's next roll, whether they like it or not."""
+    secret: bool = False
+    task: int | None = None
+    """The only task that it serves, if there is one."""
+
+
+class Routine(Value):
+    """A total that is kept, and serves as the roll in later years."""
+
+    action: Action
+    what: Prose
+    total: int
+    skill: str
+    claims: tuple[Claim, ...] = ()
+    doctor: StatistId | None = None
+    """Whose skill it is judged against, if not the character's own."""
+    full: bool = False
+    ruling: Ruling | None = None
+    supports: tuple[CharacterId, ...] = ()
+    year: int
+
+
+class Character(Model):
+    id: CharacterId
+    seat: SeatId | None
+    keeper: SeatId
+    """Who looks after the sheet while nobody plays it."""
+    name: str
+    age: int
+    heritage: int = PURE
+    parents: tuple[str, ...] = ()
+    king: bool = True
+    place: StatistId | None = CITY
+    schooling: Schooling = Schooling.ATLANTEAN
+    school_years: int = COURSES[Schooling.ATLANTEAN].years
+    affinity_points: int = 0
+    skill_points: int = 0
+    """All that have been earned, spent or not."""
+    affinities: tuple[Ability, ...]
+    skills: tuple[Ability, ...]
+    notes: Prose = ""
+    starting_dice: int
+    """Those not yet given to a motivation."""
+    physical_decline: int = 0
+    mental_decline: int = 0
+    forfeit: bool = False
+    plans: list[Plan] = []
+    routines: list[Routine] = []
+    aging: Routine | None = None
+    warned_of_heir: int | None = None
+    fate: str | None = None
+    """Set as they leave the story. They are gone from the state by the command's end."""
+
+    @property
+    def abilities(self) -> dict[str, Ability]:
+        return {ability.name: ability for ability in (*self.affinities, *self.skills)}
+
+    def level(self, name: str) -> int:
+        ability = known(name, self.abilities)
+        return ability.level if ability else 0
+
+    def earn(self, years: int) -> None:
+        course = COURSES[self.schooling]
+        self.affinity_points += years * course.affinity_points if self.affinities else 0
+        self.skill_points += years * course.skill_points
+
+    def count_every_year(self) -> None:
+        """Give the points of the present schooling for the whole life."""
+        self.affinity_points = self.skill_points = 0
+        self.earn(self.age)
+
+
+class Forebear(Value):
+    """What a child inherits from a character, living or dead."""
+
+    name: str
+    heritage: int
+    affinities: tuple[str, ...] = ()
+    degeneration: int = 0
+
+
+class Newcomer(Model):
+    """Someone who has been introduced, and whose sheet is still to be written."""
+
+    name: str
+    age: int
+    seat: SeatId
+
+
+class Nature(StrEnum):
+    PERSON = "person"
+    COMMUNITY = "community"
+    CITY = "city"
+    """Atlantis or a colony."""
+
+
+class Statist(Model):
+    id: StatistId
+    name: str
+    nature: Nature
+    potency: int
+    """A city's is its own, before the Engine lowers it."""
+    descriptors: list[str] = []
+    age: int | None = None
+    supports: bool = True
+    gone: bool = False
+
+    @property
+    def descriptors_allowed(self) -> int:
+        return -(-self.potency // 10)

@@ -1,0 +1,67 @@
+"""Matters of consent: who must agree, and what follows when they have."""
+
+from timaeus_rules.atlantis import rolling
+from timaeus_rules.atlantis.actions.aids import add_plan
+from timaeus_rules.atlantis.events import GameEnded, ProposalShown, Standing
+from timaeus_rules.atlantis.state import AtlantisTurn, Chore, Motion, Phase, Proposal
+from timaeus_rules.atlantis.tasks import Ending, Result
+from timaeus_rules.names import known
+from timaeus_rules.seats import SeatId, present, responsible
+
+
+def awaited(turn: AtlantisTurn, proposal: Proposal) -> tuple[SeatId, ...]:
+    """Passing a plan needs one of those who rule. Everything else needs the whole table."""
+    if proposal.motion is Motion.PASS_PLAN:
+        judges = responsible(turn.seats, Chore.RULINGS)
+        agreed = (seat for seat in proposal.agreed if seat != proposal.by or turn.seats[seat].gm)
+        return () if set(judges) & set(agreed) else judges
+    return tuple(seat for seat in present(turn.seats) if seat not in proposal.agreed)
+
+
+def show(turn: AtlantisTurn, proposal: Proposal, standing: Standing = "open", *, new: bool = False) -> None:
+    waiting = awaited(turn, proposal) if standing == "open" else ()
+    turn.tell(
+        ProposalShown(
+            topic=f"proposal:{proposal.id}",
+            id=proposal.id,
+            by=proposal.by,
+            text=proposal.text,
+            standing=standing,
+            awaited=waiting,
+            calls=waiting if new else (),
+        )
+    )
+    if standing != "open":
+        del turn.state.proposals[proposal.id]
+
+
+def settle_all(turn: AtlantisTurn) -> None:
+    """Carry what nobody is still awaited for, and drop what concerns someone who has gone."""
+    for proposal in list(turn.state.proposals.values()):
+        gone = any(each is not None and each not in turn.state.characters for each in (proposal.character, proposal.to))
+        if gone or not turn.seats[proposal.by].present or turn.state.year.phase is Phase.ENDED:
+            show(turn, proposal, "dropped")
+        elif not awaited(turn, proposal):
+            carry(turn, proposal)
+
+
+def carry(turn: AtlantisTurn, proposal: Proposal) -> None:
+    state = turn.state
+    show(turn, proposal, "carried")
+    if proposal.motion is Motion.ANOTHER_CHARACTER:
+        state.players[proposal.by].most_characters += 1
+    elif proposal.motion is Motion.END:
+        for task in list(state.tasks.values()):
+            rolling.end(turn, task, Result(ending=Ending.WITHDRAWN))
+        state.year.phase = Phase.ENDED
+        survivors = tuple(each.name for each in state.characters.values())
+        turn.tell(
+            GameEnded(year=state.year.number, fall=state.arc.fall, fell_in=state.arc.fell_in, survivors=survivors)
+        )
+    elif proposal.character is not None and proposal.to is None:
+        state.year.reduced.append(proposal.character)
+    elif proposal.character is not None and proposal.to is not None:
+        giver = state.characters[proposal.character]
+        if plan := known(proposal.plan, {each.name: each for each in giver.plans if not each.forced}):
+            giver.plans.remove(plan)
+            add_plan(state.characters[proposal.to], plan.but(forced=plan.value < 0))

@@ -1,0 +1,60 @@
+"""Where a task's difficulty comes from, and what else the GM is waited on for."""
+
+from timaeus_rules.atlantis.actions import ASSASSINATE, SUPPORT, kind_of
+from timaeus_rules.atlantis.state import State
+from timaeus_rules.atlantis.tasks import Agent, Figure, Ruling, Task
+from timaeus_rules.atlantis.verdicts import HARDEST
+
+_PENDING = Ruling(difficulty=HARDEST)
+"""For a task that follows one still unruled. That one holds the phase, so this never meets a die."""
+
+
+def follows(task: Task) -> bool:
+    """Whether it takes its difficulty from other actions."""
+    return task.resists is not None or (task.action is not None and task.action.kind == SUPPORT.key)
+
+
+def ruling_on(state: State, task: Task) -> Ruling | None:
+    """The GM's ruling, or else the rules' own number, which is no secret."""
+    goal = task.goal
+    if follows(task):
+        leaders = (
+            SUPPORT.supported(state, goal) if goal else [t for t in state.tasks.values() if t.number == task.resists]
+        )
+        rulings = [ruling_on(state, leader) or _PENDING for leader in leaders] or [_PENDING]
+        return Ruling(difficulty=min(each.difficulty for each in rulings), secret=any(each.secret for each in rulings))
+    if task.ruling or task.overruled or not goal:
+        return task.ruling
+    difficulty = kind_of(goal).difficulty(state, task, goal)
+    return None if difficulty is None else Ruling(difficulty=min(difficulty, HARDEST), secret=False)
+
+
+def unruled(state: State) -> list[Task]:
+    """The tasks that wait for the GM, oldest first."""
+    return [task for task in state.tasks.values() if ruling_on(state, task) is None]
+
+
+def defences(state: State, task: Task) -> list[Task]:
+    """Resistance by an assassination's victim, or by the GM on their behalf."""
+    victim = task.action
+    assert victim is not None
+    return [
+        each
+        for each in state.resisters(task)
+        if each.doer == victim.character
+        or isinstance(each.doer, Figure)
+        or (isinstance(each.doer, Agent) and each.doer.statist == victim.statist)
+    ]
+
+
+def assassinations(state: State) -> list[Task]:
+    return [task for task in state.tasks.values() if task.action and task.action.kind == ASSASSINATE.key]
+
+
+def undefended(state: State) -> list[Task]:
+    """Assassinations whose victim has not had their say. Silence never waives that."""
+    return [
+        task
+        for task in assassinations(state)
+        if not task.unresisted and not any(each.has_dice for each in defences(state, task))
+    ]
