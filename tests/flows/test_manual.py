@@ -5,7 +5,9 @@ from pathlib import Path
 
 from discord import app_commands
 
+from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.settings import AtlantisSettings
+from timaeus_rules.atlantis.state import Chore
 from timaeus_service.table import TableSettings
 
 ROOT = Path(__file__).parents[2]
@@ -27,3 +29,7 @@ async def test_commands(server):
 def test_settings():
     for setting in TableSettings().listed() + AtlantisSettings().listed():
         assert f"| `{setting.name}` | {setting.value} | {setting.about} |" in MANUAL
+
+
+def test_every_kind_of_action_and_every_chore():
+    assert [name for name in (*KINDS, *Chore) if f"`{name}`" not in MANUAL] == []

@@ -10,13 +10,16 @@ import pytest
 from timaeus_rules.atlantis.commands.awards import GiveDice
 from timaeus_rules.atlantis.commands.characters import CreateCharacter
 from timaeus_rules.atlantis.commands.motivations import AddMotivation
-from timaeus_rules.atlantis.commands.rulings import Rule
+from timaeus_rules.atlantis.commands.rulings import Decide, Rule
+from timaeus_rules.atlantis.commands.statists import AddStatist
 from timaeus_rules.atlantis.commands.tasks import Attempt, DeclareAction, RequestTask
+from timaeus_rules.atlantis.commands.world import SetFact
 from timaeus_rules.atlantis.commands.year import CloseYear, NextPhase
 from timaeus_rules.atlantis.events import TaskEnded
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.lookup import named_character, named_pool
 from timaeus_rules.atlantis.state import Phase
+from timaeus_rules.atlantis.tasks import Ending
 from timaeus_rules.game import Context
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import Seat
@@ -45,7 +48,7 @@ class Game:
             seat: Seat(seat, name, gm=seat == GM) for seat, name in enumerate(("Greta", "Ana", "Ben", "Cleo"), 1)
         }
         self.state, self.events, self.faces = ATLANTIS.new(ice), [], []
-        self.last_number, self._ids, self._random = 0, count(100), random.Random(seed)
+        self.last_number, self.ids, self._random = 0, count(100), random.Random(seed)
         self.play(None, ATLANTIS.on_table_change)
         for seat, sheet, name, emoji in ((ANA, IONE, "Stop the ice", "❄️"), (BEN, THERON, "Hold the wall", "🛡️")):
             self.play(seat, CreateCharacter(**sheet))
@@ -68,7 +71,7 @@ class Game:
             return numbers[-1]
 
         now = datetime(2027, 1, 1, tzinfo=UTC)
-        context = Context(self.seats.get(seat), self.seats, now, self._roll, next_number, self._ids.__next__)
+        context = Context(self.seats.get(seat), self.seats, now, self._roll, next_number, self.ids.__next__)
         turn = ATLANTIS.apply(self.state, command, context)
         self.state, self.last_number = turn.state, self.last_number + len(numbers)
         self.events += turn.events
@@ -101,8 +104,23 @@ class Game:
         self.play(seat, RequestTask(Attempt("Mend the wall", dice, **attempt), skill, against))
         return str(self.last_number)
 
-    def action(self, seat=ANA, skill="Engineering", dice=None, kind="other", target=None, **attempt):
-        self.play(seat, DeclareAction(kind, Attempt("Build a ship", dice, **attempt), skill, target))
+    def action(
+        self,
+        seat=ANA,
+        skill="Engineering",
+        dice=None,
+        kind="other",
+        target=None,
+        routine=False,
+        character=None,
+        **attempt,
+    ):
+        self.play(
+            seat,
+            DeclareAction(
+                kind, Attempt(attempt.pop("what", "Build a ship"), dice, **attempt), skill, target, routine, character
+            ),
+        )
         return str(self.last_number)
 
     def rule(self, number, difficulty, *faces, **options):
@@ -128,4 +146,28 @@ class Game:
         return named_character(self.state, name)
 
     def level(self, value):
-        return self.state.engine.named(value).level
+        return next(each.level for each in self.view().readings if each.name == value)
+
+    def set(self, subject, fact, to):
+        self.play(GM, SetFact(subject, fact, str(to)))
+
+    def statist(self, name, nature="community", potency=30, **more):
+        self.play(GM, AddStatist(name, nature, potency, **more))
+
+    def potency(self, name):
+        return next(each.potency for each in self.view().statists if each.name == name)
+
+    def roll_actions(self, *faces):
+        self.faces += faces
+        self.go_to(Phase.AFTERMATH)
+        assert not self.faces
+
+    def next_year(self):
+        """The reflexive phase of next year, with fresh year dice."""
+        self.close_year()
+        self.go_to(Phase.REFLEXIVE)
+        for seat in (ANA, BEN):
+            self.play(GM, GiveDice(seat, 10))
+
+    def grant(self, number):
+        self.play(GM, Decide(number, Ending.GRANTED))

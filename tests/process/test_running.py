@@ -76,3 +76,11 @@ def test_the_demo_plays_three_years_and_leaves_nothing_behind(tmp_path):
     assert places == sorted(places)
     assert not any(raw in result.stdout for raw in ("<@", "<t:", "**"))
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_saga_runs_from_the_first_frost_to_the_eulogies():
+    result = CliRunner().invoke(app, ["demo", "--saga"], env={"COLUMNS": "200"}, catch_exceptions=False)
+    marks = ["Kemet is founded", "Kleito enters", "Theron dies", "Kleito is now played", "the Fall of Atlantis"]
+    marks += ["The Dawn of human history begins", "Year 61 in summary", "A eulogy for the world", "100%"]
+    places = [result.stdout.index(mark) for mark in marks]
+    assert places == sorted(places)

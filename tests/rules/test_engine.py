@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from timaeus_rules.atlantis.engine import Engine, Rise, default_dice, immanent
+from timaeus_rules.atlantis.engine import Engine, Gauge, Rise, World, default_dice, immanent
 from timaeus_rules.dice import write_dice
 
 
@@ -46,17 +46,17 @@ def test_default_dice_have_a_mean_within_half_a_point_of_the_inducer(inducer):
 
 
 def test_each_step_sees_those_before_it():
-    assert [step.after for step in engine().turn([], lambda sides: 1)] == [1, 1, 2, 1]
+    assert [step.after for step in engine().turn([], lambda sides: 1, World())] == [1, 1, 2, 1]
 
 
 def test_an_inducer_at_0_makes_no_rise():
     turning = engine()
     turning.values.reverse()
-    assert {step.name: step.after for step in turning.turn([], roller(0))}["Disintegration"] == 0
+    assert {step.name: step.after for step in turning.turn([], roller(0), World())}["Disintegration"] == 0
 
 
 def test_resistance_stops_one_rise():
-    step = engine(10, 10, 5).turn([Rise("ice", "disintegration")], roller(0))[2]
+    step = engine(10, 10, 5).turn([Rise("ice", Gauge("disintegration"))], roller(0), World())[2]
     assert (step.after, step.resisted, step.pushed_by) == (6, ("Ice",), ("Assault",))
 
 
@@ -64,14 +64,14 @@ def test_resistance_stops_one_rise():
 def test_the_years_that_atlantis_lasts_unresisted(start, years):
     turning, potencies = engine(*start), []
     for year in range(years):
-        turning.turn([], roller(year))
-        potencies.append(turning.atlantis)
+        turning.turn([], roller(year), World())
+        potencies.append(100 - turning.level("disintegration"))
     assert potencies[-2:] == [2, 0]
 
 
 @given(st.lists(st.integers(0, 60), min_size=4, max_size=4), st.booleans(), st.integers())
 def test_a_forecast_holds_whatever_is_rolled(levels, resisted, seed):
-    turning, rise = engine(*levels), Rise("assault", "disintegration")
-    forecast = turning.forecast([], [rise])
-    steps = turning.turn([rise] * resisted, roller(seed))
+    turning, rise = engine(*levels), Rise("assault", Gauge("disintegration"))
+    forecast = turning.forecast([], [rise], World())
+    steps = turning.turn([rise] * resisted, roller(seed), World())
     assert all(each.low <= step.after <= each.high for each, step in zip(forecast, steps, strict=True))

@@ -246,9 +246,9 @@ async def _the_dawn(table: Table) -> None:
     await table.cleo.does("motivation add", name="Remember them", emoji="📜", dice=8)
 
 
-def _nation_building(by: str, what: str, skill: str) -> Scene:
+def _deed(by: str, what: str, skill: str, dice: int, **action: object) -> Scene:
     async def scene(table: Table) -> None:
-        await _act(table, getattr(table, by), 1, kind="raise-value", target="Egypt", what=what, skill=skill)
+        await _act(table, getattr(table, by), dice, what=what, skill=skill, **action)
 
     return scene
 
@@ -267,21 +267,61 @@ async def _the_end(table: Table) -> None:
 
 _SCENES: dict[int, Scene] = {
     1: _hot_springs,
+    2: _deed("cleo", "Nurse the late swallows through the frost", "Biology", 2, difficulty=8),
     4: _the_river_people,
+    5: _deed("ana", "Refute the Academy, with a thermometer", "Debate", 1, difficulty=4),
+    6: _deed("ben", "Row out alone to parley", "Politics", 3, kind="resist-engine", target="Assault"),
     8: _a_first_landing,
     9: _kemet,
+    11: _deed("cleo", "Tame the wolf", "Summoning", 2, difficulty=10),
+    12: _deed("ben", "Open the palace granary at swordpoint", "Warfare", 3, difficulty=12),
     14: _an_heir,
+    16: _deed(
+        "ben",
+        "Burn the raiders off the wall",
+        "Warfare",
+        4,
+        kind="resist-engine",
+        target="Assault",
+        modifiers="Atlantis",
+    ),
+    18: _deed(
+        "ana",
+        "Plug the crack with molten bronze",
+        "Engineering",
+        5,
+        kind="resist-engine",
+        target="Ice",
+        modifiers="Atlantis",
+    ),
     19: _the_wall_falls,
+    21: _deed("ben", "Unmask every dancer, one by one", "Politics", 1, difficulty=6),
+    23: _deed("cleo", "Learn the poets by heart before they burn", "Literature", 3, difficulty=12),
     24: _emigration,
+    27: _deed(
+        "ana",
+        "Aim the old mirrors at the glacier",
+        "Physics",
+        6,
+        kind="resist-engine",
+        target="Ice",
+        modifiers="Atlantis",
+    ),
+    29: _deed("cleo", "Have the city rebuilt on stilts", "Debate", 2, difficulty=10),
+    31: _deed("ben", "Ask the oracle a question about the south", "Divination", 2, difficulty=8),
     33: _a_half_breed,
     34: _school,
+    36: _deed("ben", "Follow the raiders home, and come back", "Hunting", 2, difficulty=9),
     38: _the_ark,
+    40: _deed("ana", "Wind every clock in the empty city", "Engineering", 4, difficulty=15),
     42: _the_fall,
     43: _a_grandson,
+    45: _deed("cleo", "Write down all that she remembers", "Literature", 3, difficulty=12),
     47: _the_dawn,
-    49: _nation_building("ana", "Marry the chief of the other bank", "Politics"),
-    52: _nation_building("cleo", "Measure out the fields after the flood", "Farming"),
-    55: _nation_building("ben", "Teach the counting of the years", "History"),
-    58: _nation_building("ana", "Wear both crowns at once", "Religion"),
+    49: _deed("ana", "Marry the chief of the other bank", "Politics", 1, kind="raise-value", target="Egypt"),
+    52: _deed("cleo", "Measure out the fields after the flood", "Farming", 1, kind="raise-value", target="Egypt"),
+    55: _deed("ben", "Teach the counting of the years", "History", 1, kind="raise-value", target="Egypt"),
+    58: _deed("ana", "Wear both crowns at once", "Religion", 1, kind="raise-value", target="Egypt"),
+    60: _deed("ben", "Walk north to see for herself", "Survival", 1, difficulty=5),
     LAST_YEAR: _the_end,
 }

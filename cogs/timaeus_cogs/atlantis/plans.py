@@ -33,7 +33,7 @@ class PlanCog(Cog, GroupCog, group_name="plan", group_description="Stored totals
         modifiers: str | None = None,
         destructive: bool = False,
     ) -> None:
-        """Roll a plan now. If the total stays within your skill, it is kept."""
+        """Ask to roll a plan. If the total stays within your skill, it is kept."""
         await ask.say(
             progress(
                 await ask.play(ATLANTIS, plans.MakePlan(Attempt(what, dice, pools, modifiers), skill, destructive))

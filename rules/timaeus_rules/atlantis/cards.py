@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from timaeus_rules.atlantis.actions import PREPARE, RESIST_AGE
 from timaeus_rules.atlantis.claims import reckoning
 from timaeus_rules.atlantis.funds import shortfall
 from timaeus_rules.atlantis.lookup import YEAR
@@ -58,15 +59,19 @@ class TaskCard(Value):
 
 
 def plans_for(state: State, task: Task) -> tuple[Plan, ...]:
-    """Those that would join the roll, secret ones included. A forced one does not spoil a roll of instinct."""
+    """Those that would join the roll, secret ones included. A forced one cannot be shed on a side roll."""
     doer = state.doer(task)
     if not isinstance(doer, Character):
         return ()
-    instinct = task.purpose is not None and bool(task.purpose.tasks)
+    side_roll = task.goal is not None and task.goal.kind in (PREPARE.key, RESIST_AGE.key)
     return tuple(
         plan
         for plan in doer.plans
-        if (plan.task in (None, task.number) and not instinct if plan.forced else plan.name in task.plans)
+        if (
+            plan.task == task.number or (plan.task is None and not side_roll)
+            if plan.forced
+            else plan.name in task.plans
+        )
     )
 
 

@@ -123,7 +123,7 @@ def _check(turn: AtlantisTurn, task: Task, new: Claim) -> None:
         raise Refusal(f"{task.skill} is the skill being rolled, and cannot also be a modifier. Leave it out.")
     if new.kind is Kind.HELPER and new.helper == task.doer:
         raise Refusal("A character cannot be their own helper. Name the other skill by itself.")
-    if new.kind is Kind.HELPER and task.action:
+    if new.kind is Kind.HELPER and (task.action or task.resists):
         raise Refusal("In the actions phase a character helps only through the support action. Leave it out.")
 
 

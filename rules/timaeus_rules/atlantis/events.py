@@ -252,7 +252,6 @@ class Life(Value):
     """None for someone without a sheet."""
     deeds: tuple[Deed, ...]
     aged: Aged | None = None
-    played: bool = True
 
 
 class BestLoved(Value):

@@ -16,7 +16,7 @@ from timaeus_rules.atlantis.events import (
     task_topic,
 )
 from timaeus_rules.atlantis.funds import shortfall
-from timaeus_rules.atlantis.news import Matter, notify
+from timaeus_rules.atlantis.news import AtlantisFell, Matter, notify
 from timaeus_rules.atlantis.overview import overview
 from timaeus_rules.atlantis.rulings import undefended, unruled
 from timaeus_rules.atlantis.settings import AtlantisSettings
@@ -120,9 +120,9 @@ def _gather_results(before: State, turn: AtlantisTurn) -> None:
     if ended:
         refused = tuple(dict.fromkeys(event.card.seat for event in ended if event.result.ending is Ending.REFUSED))
         deeds = tuple(rolling.deed(event.card, event.result) for event in ended)
-        last = next(index for index, event in enumerate(turn.events) if event is ended[-1])
+        first = next(at for at, event in enumerate(turn.events) if isinstance(event, TaskEnded | AtlantisFell))
         results = ResultsIn(deeds=deeds, calls=refused, needs_answer=bool(refused))
-        turn.events.insert(last + 1, results)
+        turn.events.insert(first, results)
 
 
 ATLANTIS = Atlantis()

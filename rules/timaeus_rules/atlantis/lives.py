@@ -111,9 +111,14 @@ def clear_away(turn: AtlantisTurn) -> None:
     for statist in [each for each in state.statists.values() if each.gone]:
         for character in state.characters.values():
             character.place = None if character.place == statist.id else character.place
-            character.aging = None if character.aging and character.aging.doctor == statist.id else character.aging
         _drop_holder(state, statist.id)
         del state.statists[statist.id]
+    for character in state.characters.values():
+        if character.aging and character.aging.doctor is not None and not state.stands(character.aging.doctor):
+            character.aging = None
+            notify(
+                turn, Matter.WARNING, f"{character.name}'s kept aging total is lost, with those whose medicine it was."
+            )
 
 
 def _depart(turn: AtlantisTurn, character: Character) -> None:

@@ -32,7 +32,7 @@ def own_character(state: State, seat: SeatId, typed: str | None = None) -> Chara
     """The active one, or a named one that the player plays or looks after."""
     character = named_character(state, typed) if typed else state.character_of(seat)
     if character is None:
-        raise Refusal("You have no character yet. Make one with /character create.")
+        raise Refusal("You have no character. Make one with /character create, or take one up with /character play.")
     if (character.keeper if character.seat is None else character.seat) != seat:
         raise Refusal(f"{character.name} is not yours. /character play takes up one who has no player.")
     return character

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from timaeus_rules.atlantis import lives, news, rolling, routines
+from timaeus_rules.atlantis.actions import RESIST_AGE, kind_of
 from timaeus_rules.atlantis.arc import Fall
 from timaeus_rules.atlantis.events import Aged, Birthday, EngineTurned, Life, PhaseOpened, YearClosed
 from timaeus_rules.atlantis.funds import shortfall
@@ -29,7 +30,7 @@ def window(state: State, seats: Seats) -> Window | None:
         Phase.TURNING_POINT: settings.turning_point_length,
         Phase.AFTERMATH: settings.aftermath_length,
     }
-    hold = _hold(state, seats, _holding(state), victims=year.phase is Phase.ACTIONS)
+    hold = _hold(state, seats, _holding(state), victims=year.phase is Phase.ACTIONS or year.actions_rolled)
     if year.phase is Phase.AFTERMATH and not settings.auto_close:
         hold = "Only the GM closes a year, with /year advance."
     return Window(
@@ -52,17 +53,15 @@ def _holding(state: State) -> list[Task]:
 def _hold(state: State, seats: Seats, tasks: list[Task], *, victims: bool) -> str | None:
     if numbers := listing(f"#{task.number}" for task in tasks):
         return f"A ruling is missing for {numbers}: see /gm queue, then /gm rule."
-    short = [
-        task for task in assassinations(state) if any(shortfall(state, seats, each) for each in defences(state, task))
-    ]
+    attempts = (task for task in assassinations(state) if not task.unresisted)
+    short = [task for task in attempts if any(shortfall(state, seats, each) for each in defences(state, task))]
     if numbers := listing(f"#{task.number}" for task in (*undefended(state), *short) if victims):
         return f"The victim of {numbers} has not resisted. Wait, resist for them with /gm roll, or use /gm decide."
     return None
 
 
-def require_ready_to_close(state: State, seats: Seats) -> None:
-    if hold := _hold(state, seats, unruled(state), victims=not state.year.actions_rolled):
-        raise Refusal(hold)
+def hold_on_closing(state: State, seats: Seats) -> str | None:
+    return _hold(state, seats, unruled(state), victims=True)
 
 
 def _awaited(state: State, seats: Seats) -> tuple[SeatId, ...]:
@@ -106,7 +105,7 @@ def opening(state: State, seats: Seats) -> PhaseOpened:
 def advance(turn: AtlantisTurn) -> None:
     """End this phase and enter the next."""
     state, year = turn.state, turn.state.year
-    if hold := _hold(state, turn.seats, _holding(state), victims=year.phase is Phase.ACTIONS):
+    if hold := _hold(state, turn.seats, _holding(state), victims=year.phase is Phase.ACTIONS or year.actions_rolled):
         raise Refusal(hold)
     match year.phase:
         case Phase.VIGNETTE:
@@ -139,11 +138,7 @@ def _lapse(turn: AtlantisTurn, tasks: Iterable[Task]) -> None:
 
 
 def _roll_actions(turn: AtlantisTurn) -> None:
-    """A resister who has no dice ready cannot hold an action up, unless it is their life."""
     state = turn.state
-    lives_at_stake = [task.number for task in assassinations(state)]
-    resisters = (task for task in state.tasks.values() if task.resists not in (None, *lives_at_stake))
-    _lapse(turn, [task for task in resisters if not task.has_dice or shortfall(state, turn.seats, task)])
     for task in state.tasks.values():
         if task.action and not task.has_dice:
             task.put_in(Offer(seat=task.seat, dice=(), pools=()))
@@ -211,7 +206,12 @@ def _close_year(turn: AtlantisTurn) -> None:
     state.year = Year(number=year.number + 1, phase=Phase.VIGNETTE, narrator=next_narrator)
     state.arc.conditions = [each for each in state.arc.conditions if each.until > year.number]
     for task in year.roused:
-        if isinstance(task.doer, Agent) and state.stands(task.doer.statist):
+        if (
+            task.action
+            and isinstance(task.doer, Agent)
+            and state.stands(task.doer.statist)
+            and not kind_of(task.action).obstacle(state, task, task.action)
+        ):
             task.number, task.seat = (
                 turn.context.next_number(),
                 task.seat if turn.seats[task.seat].present else gms(turn.seats)[0],
@@ -231,14 +231,14 @@ def _empty_year_pools(state: State) -> int:
 
 
 def _lives(state: State, aged: dict[CharacterId, Aged | None]) -> tuple[Life, ...]:
-    deeds = state.year.deeds
+    # The aftermath's aging roll is told by what it cost.
+    deeds = [deed for deed in state.year.deeds if deed.is_action or not deed.goal or deed.goal.kind != RESIST_AGE.key]
     stories = [
         Life(
             name=each.name,
             age=each.age,
             deeds=tuple(deed for deed in deeds if deed.character == each.id),
             aged=aged.get(each.id),
-            played=each.seat is not None,
         )
         for each in state.characters.values()
     ]

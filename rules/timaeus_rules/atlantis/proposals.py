@@ -5,7 +5,6 @@ from timaeus_rules.atlantis.actions.aids import add_plan
 from timaeus_rules.atlantis.events import GameEnded, ProposalShown, Standing
 from timaeus_rules.atlantis.state import AtlantisTurn, Chore, Motion, Phase, Proposal
 from timaeus_rules.atlantis.tasks import Ending, Result
-from timaeus_rules.names import known
 from timaeus_rules.seats import SeatId, present, responsible
 
 
@@ -39,6 +38,11 @@ def settle_all(turn: AtlantisTurn) -> None:
     """Carry what nobody is still awaited for, and drop what concerns someone who has gone."""
     for proposal in list(turn.state.proposals.values()):
         gone = any(each is not None and each not in turn.state.characters for each in (proposal.character, proposal.to))
+        gone = gone or bool(
+            proposal.plan
+            and proposal.character
+            and proposal.plan not in turn.state.characters[proposal.character].plans
+        )
         if gone or not turn.seats[proposal.by].present or turn.state.year.phase is Phase.ENDED:
             show(turn, proposal, "dropped")
         elif not awaited(turn, proposal):
@@ -62,6 +66,6 @@ def carry(turn: AtlantisTurn, proposal: Proposal) -> None:
         state.year.reduced.append(proposal.character)
     elif proposal.character is not None and proposal.to is not None:
         giver = state.characters[proposal.character]
-        if plan := known(proposal.plan, {each.name: each for each in giver.plans if not each.forced}):
+        if plan := proposal.plan:
             giver.plans.remove(plan)
             add_plan(state.characters[proposal.to], plan.but(forced=plan.value < 0))

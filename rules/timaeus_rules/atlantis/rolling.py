@@ -10,7 +10,7 @@ from timaeus_rules.atlantis.events import DifficultySet, TaskEnded, task_topic
 from timaeus_rules.atlantis.funds import pay_for
 from timaeus_rules.atlantis.modifiers import Kind
 from timaeus_rules.atlantis.people import Character, Plan
-from timaeus_rules.atlantis.rulings import ruling_on, undefended
+from timaeus_rules.atlantis.rulings import assassinations, defences, ruling_on, undefended
 from timaeus_rules.atlantis.state import AtlantisTurn, State
 from timaeus_rules.atlantis.tasks import Agent, Claim, Deed, Ending, Result, Task
 from timaeus_rules.atlantis.verdicts import AUTOMATIC, Side, Standing, Verdict, judge, oppose
@@ -71,6 +71,7 @@ def _try(turn: AtlantisTurn, task: Task) -> None:
     state, ruling = turn.state, ruling_on(turn.state, task)
     if ruling is None or task in undefended(state):
         return
+    _drop_short_resisters(turn, task)
     sides, resisters = state.sides(task), [each for each in state.resisters(task) if each.has_dice]
     keeps_total = task.goal is not None and (task.goal.routine or kind_of(task.goal).keeps_total)
     if ruling.difficulty == AUTOMATIC and len(sides) == 1 and not resisters and not keeps_total:
@@ -85,6 +86,16 @@ def _try(turn: AtlantisTurn, task: Task) -> None:
                     standing=oppose(throw.score, other.score, ruling.difficulty), opponent=other.card.who
                 )
             _record(turn, throw, _resist(turn, throw, result, resisters, ruling.difficulty))
+
+
+def _drop_short_resisters(turn: AtlantisTurn, action: Task) -> None:
+    """A resister whose dice are not there cannot hold an action up, unless it is their life."""
+    state, pools = turn.state, dict(turn.state.pools)
+    pay_for(state, turn.seats, action, pools)
+    spared = defences(state, action) if action in assassinations(state) and not action.unresisted else []
+    for task in state.resisters(action):
+        if pay_for(state, turn.seats, task, pools) and task not in spared:
+            end(turn, task, Result(ending=Ending.LAPSED), "Its dice were not ready in time.")
 
 
 def _can_pay(turn: AtlantisTurn, tasks: list[Task]) -> bool:

@@ -28,7 +28,8 @@ def _serve(turn: AtlantisTurn, character: Character, routine: Routine) -> str | 
     if kind is SUPPORT:
         actions = [each for each in state.tasks.values() if each.doer in routine.supports and SUPPORT.can_have(each)]
         return (give_support(state, character, routine.skill, actions, score) or None) if actions else ""
-    if kind.obstacle(state, task, action) or (kind is HEAL and not state.degeneration(character)):
+    rolled_anew = any(each.action == action for each in state.actions_of(character.id))
+    if rolled_anew or kind.obstacle(state, task, action) or (kind is HEAL and not state.degeneration(character)):
         return ""
     difficulty = routine.ruling.difficulty if routine.ruling else kind.difficulty(state, task, action) or 0
     return kind.succeed(turn, task, action, score) if judge(score.total, difficulty, score.skill).succeeds else None

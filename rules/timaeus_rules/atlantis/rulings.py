@@ -43,7 +43,7 @@ def defences(state: State, task: Task) -> list[Task]:
         for each in state.resisters(task)
         if each.doer == victim.character
         or isinstance(each.doer, Figure)
-        or (isinstance(each.doer, Agent) and each.doer.statist == victim.statist)
+        or (isinstance(each.doer, Agent) and each.doer.statist == victim.statist and each.seat != task.seat)
     ]
 
 

@@ -15,7 +15,7 @@ from timaeus_rules.atlantis.engine import (
     Step,
     World,
 )
-from timaeus_rules.atlantis.people import CITY, Character, Forebear, Nature, Newcomer, Statist
+from timaeus_rules.atlantis.people import CITY, Character, Forebear, Nature, Newcomer, Plan, Statist
 from timaeus_rules.atlantis.pyramids import Pool
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.atlantis.tasks import Agent, CharacterId, Deed, Figure, PoolId, StatistId, Task
@@ -98,7 +98,7 @@ class Proposal(Model):
     text: Prose
     character: CharacterId | None = None
     to: CharacterId | None = None
-    plan: Prose = ""
+    plan: Plan | None = None
     agreed: list[SeatId] = []
 
 
@@ -111,6 +111,10 @@ class Year(Model):
     reported: bool = False
     stake: Prose = ""
     stake_outcome: Prose = ""
+    stake_settled: bool = False
+    moved: list[CharacterId] = []
+    reviewed: list[tuple[CharacterId, str]] = []
+    """Each character and kind of action that the GM has had a hand in. Declared anew, it goes back to the GM."""
     deeds: list[Deed] = []
     news: list[Prose] = []
     resisted: list[Rise] = []

@@ -58,6 +58,7 @@ class Action(Value):
     statist: StatistId | None = None
     tasks: tuple[int, ...] = ()
     amount: int = 0
+    inner: "Action | None" = None
 
 
 class Agent(Value):
@@ -107,7 +108,7 @@ class Task(Model):
     """Whether it has come due with its dice not there."""
     declared: Declared | None = None
     overruled: bool = False
-    """Whether the GM has ruled on any version of it, after which the rules' own number no longer serves."""
+    """Whether it needs the GM's ruling, although the rules give its number."""
     revision: int = 0
     """Counts the changes that void a ruling, so that one made on an older version is refused."""
 

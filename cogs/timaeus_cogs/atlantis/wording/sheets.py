@@ -77,8 +77,8 @@ def _health(sheet: Sheet) -> str:
 def toll(aged: events.Aged) -> str:
     """What a year's aging cost, if anything."""
     by = f"the kept {aged.total}" if aged.kept else f"the local medicine's {aged.total}"
-    costs = listing("their life is forfeit" if cost is Cost.LIFE else cost for cost in reversed(aged.costs))
-    return f"⌛ Age gets past {by}: {costs}." if costs else ""
+    costs = listing("a forfeit life" if cost is Cost.LIFE else cost for cost in reversed(aged.costs))
+    return f"⌛ Despite {by}, age brings {costs}." if costs else ""
 
 
 def full_sheet(sheet: Sheet, sight: Sight[View]) -> Card:

@@ -8,6 +8,7 @@ from timaeus_cogs.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.markup import bold, plain, quoted
 from timaeus_cogs.wording import word
 from timaeus_rules.atlantis import events
+from timaeus_rules.atlantis.actions import RESIST_AGE
 from timaeus_rules.atlantis.cards import TaskCard, Wait
 from timaeus_rules.atlantis.modifiers import EDGES_AND_FLAWS, Kind, Term
 from timaeus_rules.atlantis.people import Plan
@@ -36,6 +37,13 @@ _ENDINGS = {
     Ending.REFUSED: ("Refused", "The GM does not allow it, and no dice are spent."),
     Ending.WITHDRAWN: ("Withdrawn", "No dice are spent."),
     Ending.LAPSED: ("Lapsed", "No dice are spent."),
+}
+_NAMES = {
+    "resist-engine": "Resist the Engine",
+    "sink-atlantis": "Sink Atlantis",
+    "preserve-atlantis": "Preserve Atlantis",
+    "destroy-atlantis": "Destroy Atlantis",
+    "local-shift": "Local paradigm shift",
 }
 _STANDINGS = {
     Standing.WON: "prevails over",
@@ -93,14 +101,16 @@ def _facts(card: TaskCard, seats: Seats) -> str:
         f"**Resists** action #{card.resists}" if card.resists else "",
         f"**Opposed** by #{card.against}" if card.against else "",
         _skill(card),
-        f"**Difficulty** {card.difficulty}" if card.difficulty is not None else "",
+        f"**Difficulty** {card.difficulty}" if card.difficulty is not None and card.kind != RESIST_AGE.key else "",
         _offers(card, seats),
         f"**Plans**: {plan_list(card.plans)}" if card.plans else "",
     )
 
 
 def _aim(card: TaskCard) -> str:
-    kind = "" if card.kind in ("", "other") else f"**{card.kind.replace('-', ' ').capitalize()}**"
+    kind = (
+        "" if card.kind in ("", "other") else f"**{_NAMES.get(card.kind, card.kind.replace('-', ' ').capitalize())}**"
+    )
     return f"{kind}: {plain(card.aim)}" if kind and card.aim else kind
 
 
@@ -134,6 +144,8 @@ def outcome(result: Result) -> tuple[str, str, str]:
     """A sign, a word or two, and a sentence."""
     rolled = result.ending is Ending.ROLLED and result.verdict
     short, sentence = _VERDICTS[rolled] if rolled else _ENDINGS[result.ending]
+    if result.standing is Standing.LOST and result.verdict and result.verdict.succeeds:
+        short, sentence = "Beaten", "The roll was good, but not good enough."
     if not result.ending.was_tried:
         return "➖", short, sentence
     return "✅" if result.succeeded else "➖" if result.standing is Standing.DRAW else "❌", short, sentence
@@ -226,13 +238,13 @@ def _ended(event: events.TaskEnded, post: Dispatch) -> Card:
     card, result = event.card, event.result
     sign, short, sentence = outcome(result)
     rolled = result.ending is Ending.ROLLED
-    if rolled and result.verdict is Verdict.SUCCESS:
+    if rolled and result.succeeded and result.verdict is Verdict.SUCCESS and card.kind != RESIST_AGE.key:
         room = card.reckoning.effective - (result.total or 0)
         sentence = f"It came within {room} of the best possible." if room else "It could not have gone better."
     planned = f" · plans {sum(plan.value for plan in event.plans):+}" if event.plans else ""
     verdict = lines(
         f"🎲 {thrown(event.faces) or 'no dice'}{planned} → **total {result.total}**" if rolled else "",
-        " ".join((sign, f"**{short}.**", sentence, *_consequences(card.who, result))),
+        " ".join(filter(None, (sign, f"**{short}.**", sentence, *_consequences(card.who, result)))),
         quoted(event.reason),
     )
     facts = (

@@ -1,5 +1,7 @@
 """The wording of the year: its narration, its phases, the preview of its close, and its summary."""
 
+from collections.abc import Iterable
+
 from timaeus_cogs.atlantis.controls import CLOSE_YEAR
 from timaeus_cogs.atlantis.wording.dice import dice_count
 from timaeus_cogs.atlantis.wording.engine import forecast, movement, unstopped
@@ -70,10 +72,14 @@ def _life(life: events.Life) -> str:
     heading = bold(life.name) + (f", now {life.age}" if life.age is not None else "")
     action = [deed_line(deed, "**Action**: ", WHAT_LIMIT) for deed in life.deeds if deed.is_action]
     others = [deed_line(deed) for deed in life.deeds if not deed.is_action]
-    age = toll(life.aged) if life.aged else ""
-    if not (life.deeds or age):
-        return f"{heading}, let the year pass." if life.played else ""
-    return lines(heading, *action, *others, age)
+    return lines(heading, *action, *others, toll(life.aged) if life.aged else "")
+
+
+def _quiet(lives: Iterable[events.Life]) -> str:
+    """Those who tried nothing, in a line each."""
+    return lines(
+        *(f"{bold(life.name)} turns {life.age}. {toll(life.aged) if life.aged else ''}".strip() for life in lives)
+    )
 
 
 def _praise(event: events.YearClosed, post: Dispatch) -> str:
@@ -93,7 +99,8 @@ def _praise(event: events.YearClosed, post: Dispatch) -> str:
 def _summary(event: events.YearClosed, post: Dispatch) -> Card:
     outcome = event.stake_outcome and lines("And so it came out:", quoted(event.stake_outcome))
     body = paragraphs(
-        *map(_life, event.lives),
+        *(_life(life) for life in event.lives if life.deeds),
+        _quiet(life for life in event.lives if not life.deeds),
         event.stake and lines("⚖️ **The turning point**", quoted(event.stake), outcome),
         lines("🌍 **Also this year**", *map(plain, event.news)) if event.news else "",
         lines("⚙️ **The Engine**", movement(event.steps, event.cities)) if event.steps else movement((), event.cities),

@@ -7,7 +7,8 @@ from timaeus_rules.atlantis.tasks import Action
 SUPPORT, PREPARE, RESIST_AGE, ASSASSINATE = aids.Support(), aids.Prepare(), lives.ResistAge(), lives.Assassinate()
 HEAL, SCHOOL, LOCAL_SHIFT = lives.Heal(), lives.School(), fate.LocalShift()
 
-KINDS = {
+KINDS: dict[str, ActionKind] = {}
+KINDS |= {
     kind.key: kind
     for kind in (
         ActionKind(),
@@ -16,7 +17,7 @@ KINDS = {
         PREPARE,
         world.FoundColony(),
         world.ExpandColony(),
-        world.InfluenceCity(),
+        world.InfluenceCity(KINDS),
         world.ModifyConditions(),
         RESIST_AGE,
         HEAL,

@@ -21,8 +21,8 @@ class Sink(ActionKind):
     def obstacle(self, state: State, task: Task, action: Action) -> str | None:
         return "Atlantis has fallen already." if state.arc.fall else None
 
-    def difficulty(self, state: State, task: Task, action: Action) -> int:
-        return self.hardness
+    def declare(self, state: State, task: Task, target: str) -> Action:
+        return Action(kind=self.key, aim=f"difficulty {self.hardness}, once the GM finds the means and manpower there")
 
     def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
         news.fall(turn, self.how)
@@ -39,6 +39,7 @@ class Destroy(Sink):
     key = "destroy-atlantis"
     about = "Destroy the city: all 100 at once, or a share of it"
     takes_target = True
+    delegable = False
     how = Fall.DESTROYED
 
     def declare(self, state: State, task: Task, target: str) -> Action:

@@ -19,7 +19,7 @@ from timaeus_rules.atlantis.people import (
     Statist,
 )
 from timaeus_rules.atlantis.state import AtlantisTurn, Phase, State
-from timaeus_rules.atlantis.tasks import Action, Task
+from timaeus_rules.atlantis.tasks import Action, CharacterId, Task
 from timaeus_rules.atlantis.verdicts import Side, judge
 from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
@@ -28,6 +28,10 @@ from timaeus_rules.text import check_range, listing, tidy
 
 def _persons(state: State) -> dict[str, Statist]:
     return {each.name: each for each in state.statists.values() if each.nature is Nature.PERSON and not each.gone}
+
+
+def _alive(state: State, character: CharacterId) -> bool:
+    return character in state.characters and not state.characters[character].fate
 
 
 class Heal(ActionKind):
@@ -92,7 +96,7 @@ class ResistAge(ActionKind):
             f"{difficulty} to escape {'death' if cost is aging.Cost.LIFE else cost}"
             for cost, difficulty in threats.items()
         )
-        return Action(kind=self.key, aim=f"{patient.name}'s age: {aim}", character=patient.id)
+        return Action(kind=self.key, aim=f"it takes {aim}", character=patient.id)
 
     def obstacle(self, state: State, task: Task, action: Action) -> str | None:
         return "The patient is gone." if self._patient(state, task).fate else None
@@ -168,7 +172,7 @@ class Introduce(ActionKind):
         )
         assert found is not None
         statist = known(found[1], _persons(state))
-        age = int(found[2]) if found[2] else statist.age if statist else None
+        age = statist.age if statist and statist.age else int(found[2]) if found[2] else None
         if age is None:
             raise Refusal(f"How old is {found[1]}? Give the target as a name and an age, such as Kleito, 18.")
         name = statist.name if statist else new_name(state, found[1], "A character's name")
@@ -181,7 +185,12 @@ class Introduce(ActionKind):
         return "That name has been taken." if name_taken(state, action.aim) else None
 
     def difficulty(self, state: State, task: Task, action: Action) -> int:
-        return default_potency(action.amount) if action.statist is None else state.potency(action.statist)
+        statist = None if action.statist is None else state.statists[action.statist]
+        return (
+            statist.potency
+            if statist and statist.age
+            else max(default_potency(action.amount), state.potency(action.statist))
+        )
 
     def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
         if action.statist is not None:
@@ -209,9 +218,7 @@ class Assassinate(ActionKind):
         return action
 
     def obstacle(self, state: State, task: Task, action: Action) -> str | None:
-        there = (
-            state.stands(action.statist) if action.character is None else not state.characters[action.character].fate
-        )
+        there = state.stands(action.statist) if action.character is None else _alive(state, action.character)
         return None if there else f"{action.aim} is gone already."
 
     def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:

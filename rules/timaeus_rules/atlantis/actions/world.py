@@ -1,6 +1,7 @@
 """Actions on the Engine, the colonies and the means for other tasks."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from timaeus_rules.atlantis.actions.kind import ActionKind, character_in, require_target
 from timaeus_rules.atlantis.arc import Condition
@@ -157,40 +158,50 @@ class ModifyConditions(ActionKind):
         return f"In place through year {until}: {action.aim}."
 
 
-class InfluenceCity(ResistEngine):
-    """With a target, the task is to resist that rise."""
+class InfluenceCity(ActionKind):
+    """The target is the city's task: none for a free-form one, an inducer, or as in "found-colony: Mu"."""
 
     key = "influence-city"
     about = "Have your city try the task next year, at its full potency"
+    takes_target = True
     delegable = False
+
+    def __init__(self, kinds: Mapping[str, ActionKind]) -> None:
+        self._kinds = kinds
+
+    def targets(self, state: State) -> list[str]:
+        others = {key: kind for key, kind in self._kinds.items() if kind.delegable and key != ResistEngine.key}
+        aimed = (f"{key}: {target}" for key, kind in others.items() for target in kind.targets(state))
+        return [*named_rises(state), *others, *aimed]
 
     def declare(self, state: State, task: Task, target: str) -> Action:
         city = character_in(state, task).place or CITY
         if not state.stands(city):
             raise Refusal("Atlantis has fallen. Move to a colony with /character move, and influence that.")
-        action = super().declare(state, task, target) if target else Action(kind=self.key)
-        name = state.statists[city].name
-        return action.but(statist=city, aim=f"{name}, against {action.aim}" if target else name)
+        key, _, aim = (target or ActionKind.key).partition(":")
+        kind = known(key, self._kinds)
+        if kind and not kind.delegable:
+            raise Refusal(f"{kind.key} is for characters alone. Give the city another task.")
+        inner = kind.declare(state, task, aim.strip()) if kind else ResistEngine().declare(state, task, target)
+        task_named = "" if inner.kind == ActionKind.key else f", to try {inner.kind}"
+        described = f"{state.statists[city].name}{task_named}" + (f": {inner.aim}" if inner.aim else "")
+        return Action(kind=self.key, aim=described, statist=city, inner=inner)
+
+    def _inner(self, action: Action) -> tuple[ActionKind, Action]:
+        assert action.inner is not None
+        return self._kinds[action.inner.kind], action.inner
 
     def obstacle(self, state: State, task: Task, action: Action) -> str | None:
-        if not state.stands(action.statist):
-            return "The city is gone."
-        return super().obstacle(state, task, action) if action.rise else None
+        kind, inner = self._inner(action)
+        return kind.obstacle(state, task, inner) if state.stands(action.statist) else "The city is gone."
 
     def difficulty(self, state: State, task: Task, action: Action) -> int | None:
-        return super().difficulty(state, task, action) if action.rise else None
+        kind, inner = self._inner(action)
+        return kind.difficulty(state, task, inner)
 
     def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
         assert action.statist is not None
-        kind, aim = (ResistEngine.key, action.aim.partition(", against ")[2]) if action.rise else (ActionKind.key, "")
-        turn.state.year.roused.append(
-            Task(
-                number=0,
-                seat=task.seat,
-                doer=Agent(statist=action.statist, full=True, roused=True),
-                what=task.what,
-                action=Action(kind=kind, aim=aim, rise=action.rise),
-                ruling=task.ruling,
-            )
-        )
+        city = Agent(statist=action.statist, full=True, roused=True)
+        roused = Task(number=0, seat=task.seat, doer=city, what=task.what, action=action.inner, ruling=task.ruling)
+        turn.state.year.roused.append(roused)
         return f"{turn.state.statists[action.statist].name} will try it next year."

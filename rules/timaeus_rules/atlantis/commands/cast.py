@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from timaeus_rules.atlantis import lives, rolling
 from timaeus_rules.atlantis.actions import RESIST_AGE
 from timaeus_rules.atlantis.arc import Fall
+from timaeus_rules.atlantis.commands.statists import check_not_busy
 from timaeus_rules.atlantis.commands.tasks import Attempt, open_task
 from timaeus_rules.atlantis.events import PastAgingJudged
 from timaeus_rules.atlantis.lookup import (
@@ -101,7 +102,10 @@ class GiveCharacter(AtlantisCommand):
         character = _in_charge_of(turn, self.character)
         if character.seat == self.to:
             raise Refusal(f"That is who plays {character.name} already.")
+        giver = character.seat
         _hand_over(turn, character, self.to)
+        if giver == turn.actor.id and not turn.state.characters_of(giver) and turn.state.year.phase is not Phase.SETUP:
+            turn.state.players[giver].sits_out = turn.state.year.number + 1
 
 
 def _in_charge_of(turn: AtlantisTurn, typed: str | None) -> Character:
@@ -124,7 +128,10 @@ class Move(AtlantisCommand):
             raise Refusal(f"{character.name} lives there already.")
         if character.place == CITY and place is None and state.arc.fall in (Fall.SUNK, Fall.PRESERVED, Fall.DESTROYED):
             raise Refusal("Only a colony can take people off Atlantis now. Otherwise it is for the GM, with /gm set.")
+        if character.id in state.year.moved and not (character.place == CITY and state.arc.fall):
+            raise Refusal(f"{character.name} has moved once this year. The GM can move them again, with /gm set.")
         character.place = place
+        state.year.moved.append(character.id)
         where = f"moves to {place_name(state, place)}" if place is not None else "leaves for the wide world"
         notify(turn, Matter.LIFE, f"{character.name} {where}.", historic=True)
 
@@ -146,15 +153,20 @@ class RollAging(AtlantisCommand):
             raise Refusal("Aging is rolled in the aftermath. Before that, it takes the action resist-age.")
         if character.aging and character.aging.year == state.year.number:
             raise Refusal(f"{character.name} has rolled against age this year. Roll anew in the next.")
-        task = Task(number=0, seat=turn.actor.id, doer=character.id, what=f"Keep age from {character.name}")
+        task = Task(number=0, seat=turn.actor.id, doer=character.id, what=f"Stave off {character.name}'s age")
         if fold(self.skill) in (fold(each.name) for each in state.statists.values()):
             doctor = named_statist(state, self.skill)
+            check_not_busy(state, doctor)
             healer = doctor.nature is not Nature.CITY and "medicine" in map(fold, doctor.descriptors)
             task.doer = Agent(statist=doctor.id, full=healer)
         else:
             task.skill = named_skill(character, self.skill)
         task.purpose = RESIST_AGE.against_age(state, character)
         open_task(turn, task, Attempt(task.what, self.dice or "none", self.pools, self.modifiers, plans=self.plans))
+        if any(claim.amount is not None for claim in task.claims):
+            raise Refusal(
+                "This roll is made at once, so it takes only skills, helpers and statists. For more, use resist-age."
+            )
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,8 @@ class MakePlan(AtlantisCommand):
         character = played_character(turn, None)
         task = Task(number=0, seat=turn.actor.id, doer=character.id, what="", skill=named_skill(character, self.skill))
         task.purpose = PREPARE.declare(turn.state, task, DESTRUCTIVE if self.destructive else "")
+        task.purpose = task.purpose.but(aim=f"{task.purpose.aim}, at difficulty 0 if the GM allows the time")
+        task.overruled = True
         request(turn, task, self.attempt)
 
 
@@ -93,7 +95,7 @@ class PassPlan(AtlantisCommand):
             raise Refusal("Name another character to pass the plan to.")
         check_room_for_plan(receiver)
         text = f"{giver.name} passes the plan “{plan.name}”, worth {plan.value}, to {receiver.name}."
-        propose(turn, Motion.PASS_PLAN, text, character=giver.id, to=receiver.id, plan=plan.name)
+        propose(turn, Motion.PASS_PLAN, text, character=giver.id, to=receiver.id, plan=plan)
 
 
 @dataclass(frozen=True)
@@ -123,8 +125,8 @@ class GrantPlan(AtlantisCommand):
         task = numbered_task(state, self.task) if self.task else None
         if task and task.doer != holder.id:
             raise Refusal(f"#{task.number} is not {holder.name}'s task. Name one that is, or none.")
-        if self.secret and not turn.actor.gm:
-            raise Refusal("Only the GM can hold a plan in secret.")
+        if not turn.actor.gm and (self.secret or holder.keeper == turn.actor.id):
+            raise Refusal("Only the GM can hold a plan in secret, or give one to your own character.")
         check_room_for_plan(holder)
         plan = Plan(
             name=read_line(self.name.replace(",", "").replace(";", ""), "A plan's name"),

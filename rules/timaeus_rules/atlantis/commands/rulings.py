@@ -12,7 +12,7 @@ from timaeus_rules.atlantis.lookup import named_character, named_skill, numbered
 from timaeus_rules.atlantis.modifiers import Kind
 from timaeus_rules.atlantis.news import Matter, notify
 from timaeus_rules.atlantis.people import Character
-from timaeus_rules.atlantis.rulings import follows, undefended
+from timaeus_rules.atlantis.rulings import assassinations, defences, follows
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
 from timaeus_rules.atlantis.tasks import Action, Agent, Ending, Figure, Result, Ruling, Task
 from timaeus_rules.atlantis.verdicts import AUTOMATIC, HARDEST, split_difficulty
@@ -26,9 +26,16 @@ Decision = Literal[Ending.GRANTED, Ending.DENIED, Ending.REFUSED]
 
 
 def to_judge(turn: AtlantisTurn, typed: str) -> Task:
-    task = numbered_task(turn.state, typed)
-    if not turn.actor.gm and any(side.seat == turn.actor.id for side in turn.state.sides(task)):
+    """A player who has been handed the rulings judges nothing in which they have a part."""
+    state, task = turn.state, numbered_task(turn.state, typed)
+    main = state.tasks.get(task.resists or 0, task)
+    linked = [*state.sides(main), *state.resisters(main)]
+    linked += [each for each in state.tasks.values() if each.action and main.number in each.action.tasks]
+    victim = state.characters.get(main.action.character) if main.action and main.action.character else None
+    if not turn.actor.gm and turn.actor.id in (*(each.seat for each in linked), victim and victim.seat):
         raise Refusal(f"You have a stake in #{task.number}, so the GM must rule on it.")
+    if task.action and isinstance(task.doer, int) and (task.doer, task.action.kind) not in state.year.reviewed:
+        state.year.reviewed.append((task.doer, task.action.kind))
     return task
 
 
@@ -106,10 +113,13 @@ class Decide(AtlantisCommand):
         task = to_judge(turn, self.task)
         reason = read_line(self.reason, "A reason", REASON_LIMIT) if self.reason else ""
         attempt = turn.state.tasks.get(task.resists or 0)
+        defence = (
+            attempt in assassinations(turn.state) and attempt is not None and task in defences(turn.state, attempt)
+        )
         rolling.end(turn, task, Result(ending=self.decision), reason)
         if attempt and self.decision is Ending.GRANTED:
             rolling.end(turn, attempt, Result(ending=Ending.DENIED), "It is resisted.")
-        elif attempt and self.decision is Ending.DENIED:
+        elif attempt and defence and self.decision is Ending.DENIED:
             attempt.unresisted = True
 
 
@@ -121,8 +131,8 @@ class WaiveResistance(AtlantisCommand):
 
     def run(self, turn: AtlantisTurn) -> None:
         task = to_judge(turn, self.task)
-        if task not in undefended(turn.state):
-            raise Refusal(f"#{task.number} is not an assassination that waits for its victim.")
+        if task not in assassinations(turn.state):
+            raise Refusal(f"#{task.number} is not an assassination.")
         task.unresisted = True
         notify(turn, Matter.CORRECTION, f"{turn.actor.name} lets #{task.number} go ahead without its victim's roll.")
 

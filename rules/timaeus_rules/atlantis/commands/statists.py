@@ -68,8 +68,8 @@ class Delegate(AtlantisCommand):
 
     def run(self, turn: AtlantisTurn) -> None:
         state, statist = turn.state, named_statist(turn.state, self.statist)
-        if statist.nature is Nature.PERSON and not self.against and _busy(state, statist):
-            raise Refusal(f"{statist.name} is one person, and takes one task a year. Ask again next year.")
+        if not self.against:
+            check_not_busy(state, statist)
         _describe(statist, self.descriptor or "")
         routine = bool(self.descriptor) and statist.nature is not Nature.CITY
         task = Task(number=0, seat=turn.actor.id, doer=Agent(statist=statist.id, full=routine), what=self.attempt.what)
@@ -85,14 +85,20 @@ class Delegate(AtlantisCommand):
             request(turn, task, self.attempt, self.against)
 
 
-def _busy(state: State, statist: Statist) -> bool:
+def check_not_busy(state: State, statist: Statist) -> None:
     done = any(deed.who == statist.name and deed.result.ending.was_tried for deed in state.year.deeds)
-    return done or any(
-        isinstance(task.doer, Agent) and task.doer.statist == statist.id for task in state.tasks.values()
-    )
+    doing = any(isinstance(task.doer, Agent) and task.doer.statist == statist.id for task in state.tasks.values())
+    if statist.nature is Nature.PERSON and (done or doing):
+        raise Refusal(f"{statist.name} is one person, and takes one task a year. Ask again next year.")
 
 
 def _check_untried(state: State, task: Task) -> None:
+    if (
+        task.action
+        and task.action.aim
+        and any(each.action == task.action for each in state.tasks.values() if isinstance(each.doer, Agent))
+    ):
+        raise Refusal("That has been delegated already this year. Add dice to it with /dice set.")
     tried = [each for each in state.tasks.values() if isinstance(each.doer, int)]
     tried += [
         Task(number=deed.number, seat=task.seat, doer=deed.character, what=deed.what, action=deed.goal)

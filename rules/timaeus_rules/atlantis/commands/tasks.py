@@ -180,7 +180,10 @@ class DeclareAction(AtlantisCommand):
         else:
             open_task(turn, task, self.attempt)
         task.declared = Declared(skill=task.skill, claims=tuple(task.claims))
+        task.overruled = (character.id, kind.key) in state.year.reviewed
         for old in earlier[:1]:
+            for resister in state.resisters(old) if old.action != task.action else ():
+                rolling.end(turn, resister, Result(ending=Ending.LAPSED), "The action that it resisted has changed.")
             _carry_over(old, task, keep_modifiers=self.attempt.modifiers is None)
             task.plans = old.plans if self.attempt.plans is None else task.plans
             state.tasks[task.number] = task
@@ -203,14 +206,13 @@ def _carry_over(old: Task, new: Task, *, keep_modifiers: bool) -> None:
     """What is not given again stays. The GM's ruling and amendments stay if nothing that they judged changed."""
     new.number, new.scene, new.offers = old.number, new.scene or old.scene, new.offers or old.offers
     new.revision = old.revision + 1
-    new.overruled = old.overruled and bool(old.action and new.action and old.action.kind == new.action.kind)
     new.had_instinct = old.had_instinct
     if keep_modifiers and old.declared and old.action == new.action:
         new.claims = [each for each in old.declared.claims if (each.kind, each.name) != (Kind.OTHER_SKILL, new.skill)]
         new.declared = Declared(skill=new.skill, claims=tuple(new.claims))
     if (new.what, new.action, new.declared) == (old.what, old.action, old.declared):
         new.skill, new.claims, new.ruling, new.revision = old.skill, old.claims, old.ruling, old.revision
-        new.unresisted = old.unresisted
+        new.unresisted, new.overruled = old.unresisted, old.overruled
 
 
 @dataclass(frozen=True)

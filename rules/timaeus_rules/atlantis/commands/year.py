@@ -8,6 +8,7 @@ from timaeus_rules.atlantis.engine import HIGHEST_SET
 from timaeus_rules.atlantis.events import EngineSet, Narrated, NarratorNamed
 from timaeus_rules.atlantis.lookup import require_started
 from timaeus_rules.atlantis.news import Matter, notify
+from timaeus_rules.atlantis.people import CITY
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
 from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal
@@ -124,7 +125,10 @@ class TellOutcome(AtlantisCommand):
             raise Refusal("No turning point has opened this year. Set one up with /gm stake, before the actions end.")
         year.stake_outcome = read_passage(self.text, "An outcome", STAKE_LIMIT)
         _narrate(turn, "outcome", year.stake_outcome)
+        if year.stake_settled and self.effects.strip():
+            raise Refusal("The stake's effects have been applied. Leave them out to reword it, or use /gm set.")
         if changes := facts.change_all(turn, self.effects):
+            year.stake_settled = True
             notify(turn, Matter.WORLD, f"The stake is settled. {'; '.join(changes)}.", historic=True)
 
 
@@ -156,8 +160,14 @@ class CloseYear(AtlantisCommand):
         require_started(state.year.phase)
         if state.year.number != self.year:
             raise Refusal(f"Year {self.year} is closed already. For year {state.year.number}, use /year advance.")
-        phases.require_ready_to_close(state, turn.seats)
+        if hold := phases.hold_on_closing(state, turn.seats):
+            raise Refusal(hold)
+        stood = state.stands(CITY)
         while state.year.number == self.year:
+            # Lives are not decided in the press that first puts them at risk: the table must get its say.
+            trapped = stood and state.arc.fall and any(each.place == CITY for each in state.characters.values())
+            if trapped or phases.hold_on_closing(state, turn.seats):
+                return
             phases.advance(turn)
 
 
@@ -186,4 +196,6 @@ class TurnEngine(AtlantisCommand):
             raise Refusal("The Engine turns in the aftermath. Get there with /phase next, or use /year advance.")
         if turn.state.year.engine_steps is not None:
             raise Refusal("The Engine has turned this year already. Change a value with /engine set.")
+        if hold := phases.hold_on_closing(turn.state, turn.seats):
+            raise Refusal(hold)
         turn.tell(phases.turn_engine(turn))

@@ -1,0 +1,110 @@
+"""Random people give random commands for years, and what must always hold is checked after each."""
+
+import copy
+import random
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.harness.chaos import random_command
+from tests.harness.rules import CLEO, GM, Game
+from timaeus_cogs import wording
+from timaeus_rules.atlantis.abilities import check_affinities, check_skills
+from timaeus_rules.atlantis.commands.characters import CreateCharacter
+from timaeus_rules.atlantis.commands.pyramids import RemoveGmDie
+from timaeus_rules.atlantis.commands.rulings import Rule, WaiveResistance
+from timaeus_rules.atlantis.events import AwardSettled, TaskEnded, YearClosed
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.origins import check_heritage
+from timaeus_rules.atlantis.rulings import assassinations, unruled
+from timaeus_rules.atlantis.state import State
+from timaeus_rules.events import read_event
+from timaeus_rules.prose import Shelf
+from timaeus_rules.refusal import Refusal
+from timaeus_service.outbox import Dispatch
+
+STEPS = 500
+
+
+def holdings(state):
+    return {pool: each.size for pool, each in state.pools.items()} | {
+        each.id: each.starting_dice for each in state.characters.values()
+    }
+
+
+def check_dice(game, before, command, events):
+    """Dice come only from awards and new characters, and go only to rolls, removals, the year's end and the grave."""
+    was, now = holdings(before), holdings(game.state)
+    gained = sum(gift.dice for event in events if isinstance(event, AwardSettled) for gift in event.gifts)
+    gained += command.age if isinstance(command, CreateCharacter) else 0
+    offers = [offer for event in events if isinstance(event, TaskEnded) and event.faces for offer in event.card.offers]
+    spent = sum(len(offer.dice) for offer in offers if offer.seat != GM) + isinstance(command, RemoveGmDie)
+    borrowed = sum(len(offer.dice) for offer in offers if offer.seat == GM and any("'s year" in p for p in offer.pools))
+    closed = any(isinstance(event, YearClosed) for event in events)
+    emptied = [key for key in was if key not in now or (closed and str(key).startswith("year"))]
+    missing = sum(was.values()) + gained - spent - sum(now.values())
+    assert (
+        max(sum(was[key] for key in emptied) - spent - borrowed, 0)
+        <= missing
+        <= sum(was[key] for key in emptied) + borrowed
+    )
+    assert not any(now.get(key) for key in emptied)
+
+
+def check_sheets(state):
+    for each in state.characters.values():
+        check_heritage(each)
+        check_affinities(each.affinities, each.affinity_points)
+        check_skills(each.skills, each.affinities, each.skill_points)
+
+
+def check_stored_and_worded(game, events):
+    shelf = Shelf()
+    assert State.model_validate(game.state.model_dump(mode="json", context=shelf), context=shelf) == game.state
+    for event in events:
+        assert read_event(event.kind, event.model_dump_json()) == event
+        post = Dispatch(
+            1, 1, 1, datetime.now(UTC), event, 1, {}, None, game.seats, {seat: seat for seat in game.seats}, {}, None
+        )
+        assert not event.venues or wording.messages(post)
+
+
+def check_the_gm_can_close_the_year(game):
+    game, year = copy.copy(game), game.state.year.number
+    game.events, game.ids = [], iter(range(10**6, 10**7))
+    while waiting := unruled(game.state):
+        game.play(GM, Rule(str(waiting[0].number), 5))
+    for attempt in assassinations(game.state):
+        if attempt.number in game.state.tasks:
+            game.play(GM, WaiveResistance(str(attempt.number)))
+    game.close_year()
+    if game.state.year.number == year and game.state.arc.fell_in == year:
+        game.close_year()
+    assert game.state.year.number == year + 1
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_whatever_people_do(seed):
+    game, chance, accepted = Game(seed=seed), random.Random(seed), 0
+    for step in range(STEPS):
+        if chance.random() < 0.01:
+            game.reseat(CLEO, present=not game.seats[CLEO].present)
+        (seat, command), before = random_command(game, chance), game.state
+        if not game.seats[seat].present:
+            continue
+        untouched = before.model_dump()
+        try:
+            events = game.play(seat, command)
+        except Refusal:
+            events = None
+        assert before.model_dump() == untouched
+        if events is not None:
+            accepted += 1
+            check_dice(game, before, command, events)
+            check_sheets(game.state)
+            check_stored_and_worded(game, events)
+            ATLANTIS.window(game.state, game.seats)
+        if step % 10 == 0:
+            check_the_gm_can_close_the_year(game)
+    assert accepted > STEPS / 8
+    assert game.state.year.number > 1
