@@ -12,7 +12,7 @@ from timaeus_rules.text import fold, listing, quote
 T = TypeVar("T")
 
 _NEAR_MISS = 72
-_MOST_LISTED = 12
+_MOST_LISTED = 16
 _SHORT_NAME = 4
 
 

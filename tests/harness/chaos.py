@@ -3,6 +3,7 @@
 from tests.harness.rules import GM
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.commands import (
+    actions,
     awards,
     cast,
     characters,
@@ -54,7 +55,7 @@ def random_command(game, random):
     origin = random.choice([Origin(), Origin(parents=f"{who}, human"), Origin(heritage=0, place=one(view.places))])
     by_anyone = [
         *[awards.GiveDice(other, random.randint(1, 6), maybe(name))] * 4,
-        *[tasks.DeclareAction(kind, attempt, skill, target, random.random() < 0.2, maybe(maybe(who)))] * 8,
+        *[actions.DeclareAction(kind, attempt, skill, target, random.random() < 0.2, maybe(maybe(who)))] * 8,
         *[tasks.RequestTask(attempt, skill, maybe(task) or maybe(task))] * 3,
         *[tasks.SetDice(task, dice or "none", maybe(pool))] * 2,
         tasks.RemoveDice(task, other),

@@ -7,12 +7,13 @@ from itertools import count
 
 import pytest
 
+from timaeus_rules.atlantis.commands.actions import DeclareAction
 from timaeus_rules.atlantis.commands.awards import GiveDice
 from timaeus_rules.atlantis.commands.characters import CreateCharacter
 from timaeus_rules.atlantis.commands.motivations import AddMotivation
 from timaeus_rules.atlantis.commands.rulings import Decide, Rule
 from timaeus_rules.atlantis.commands.statists import AddStatist
-from timaeus_rules.atlantis.commands.tasks import Attempt, DeclareAction, RequestTask
+from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
 from timaeus_rules.atlantis.commands.world import SetFact
 from timaeus_rules.atlantis.commands.year import CloseYear, NextPhase
 from timaeus_rules.atlantis.events import TaskEnded

@@ -4,10 +4,11 @@ import pytest
 
 from tests.harness.rules import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.actions.lives import default_potency
+from timaeus_rules.atlantis.commands.actions import DeclareAction
 from timaeus_rules.atlantis.commands.awards import GiveDice
 from timaeus_rules.atlantis.commands.characters import CreateCharacter
 from timaeus_rules.atlantis.commands.rulings import AllowLocalShift, Rule, Split, WaiveResistance
-from timaeus_rules.atlantis.commands.tasks import Attempt, DeclareAction, SetDice, Withdraw
+from timaeus_rules.atlantis.commands.tasks import Attempt, SetDice, Withdraw
 from timaeus_rules.atlantis.commands.year import CloseYear, NextPhase, SetStake, TellOutcome
 from timaeus_rules.atlantis.events import TaskEnded
 from timaeus_rules.atlantis.state import Phase
@@ -63,6 +64,7 @@ def test_a_newcomer_of_45_has_potency_18():
     ("command", "cause"),
     [
         (declare("other", "Ice"), "takes no target"),
+        (declare("resist-engine", "Disintegration"), "name Ice or Assault"),
         (declare("found-colony"), "needs a target"),
         (declare("found-colony", "Theron"), "already"),
         (declare("found-colony", "Mu", routine=True), "major action"),

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.harness.rules import ANA, BEN, CLEO, GM, Game
+from timaeus_rules.atlantis.commands.actions import DeclareAction
 from timaeus_rules.atlantis.commands.cast import Move
 from timaeus_rules.atlantis.commands.characters import CreateCharacter
 from timaeus_rules.atlantis.commands.engine import AddValue, BeginDawn, ChangeValue, RetireValue
@@ -10,7 +11,7 @@ from timaeus_rules.atlantis.commands.motivations import AddMotivation
 from timaeus_rules.atlantis.commands.pyramids import RemoveGmDie
 from timaeus_rules.atlantis.commands.rulings import Rule
 from timaeus_rules.atlantis.commands.statists import Delegate
-from timaeus_rules.atlantis.commands.tasks import Attempt, DeclareAction
+from timaeus_rules.atlantis.commands.tasks import Attempt
 from timaeus_rules.atlantis.commands.world import Answer, Assume, Propose, SetFact, TellEulogy
 from timaeus_rules.atlantis.commands.year import NextPhase, Report, SetEngineValue, TurnEngine
 from timaeus_rules.atlantis.events import Departed, EngineTurned, Narrated

@@ -4,10 +4,11 @@ import pytest
 
 from tests.harness.rules import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis import aging
+from timaeus_rules.atlantis.commands.actions import DeclareAction
 from timaeus_rules.atlantis.commands.cast import GiveCharacter, JudgePastAging, Move, PlayCharacter, RollAging
 from timaeus_rules.atlantis.commands.characters import CreateCharacter, Edit, EditCharacter
 from timaeus_rules.atlantis.commands.motivations import AddMotivation
-from timaeus_rules.atlantis.commands.tasks import Attempt, DeclareAction, RequestTask
+from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
 from timaeus_rules.atlantis.commands.world import Answer, Propose
 from timaeus_rules.atlantis.events import PastAgingJudged, YearClosed
 from timaeus_rules.atlantis.news import Notice

@@ -1,10 +1,11 @@
 """The five phases, and actions."""
 
 from tests.harness.rules import ANA, BEN, GM, Game
+from timaeus_rules.atlantis.commands.actions import DeclareAction
 from timaeus_rules.atlantis.commands.awards import GiveDice
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid
 from timaeus_rules.atlantis.commands.rulings import Decide, Rule
-from timaeus_rules.atlantis.commands.tasks import Attempt, DeclareAction, SetDice
+from timaeus_rules.atlantis.commands.tasks import Attempt, SetDice
 from timaeus_rules.atlantis.commands.year import (
     CloseYear,
     NameNarrator,

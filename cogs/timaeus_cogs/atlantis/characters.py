@@ -11,8 +11,8 @@ from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.controls import NEW_CHARACTER
 from timaeus_cogs.atlantis.guide import GUIDE
 from timaeus_cogs.atlantis.tasks import OPTIONS, PLANS, WHOSE
+from timaeus_cogs.atlantis.wording.queue import progress
 from timaeus_cogs.atlantis.wording.sheets import full_sheet
-from timaeus_cogs.atlantis.wording.tasks import progress
 from timaeus_cogs.cards import lines
 from timaeus_cogs.forms import Field, Filled, Form
 from timaeus_cogs.markup import bold

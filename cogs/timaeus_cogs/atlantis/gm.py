@@ -10,7 +10,7 @@ from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.controls import RULE
 from timaeus_cogs.atlantis.phases import narrate
 from timaeus_cogs.atlantis.tasks import OPTIONS, TASK, still_open
-from timaeus_cogs.atlantis.wording.tasks import SCALES, progress, queue, to_be_ruled
+from timaeus_cogs.atlantis.wording.queue import SCALES, progress, queue, to_be_ruled
 from timaeus_cogs.cards import paragraphs
 from timaeus_cogs.forms import Field, Form
 from timaeus_cogs.markup import bold, plain, split

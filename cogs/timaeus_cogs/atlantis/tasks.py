@@ -8,13 +8,14 @@ from timaeus_cogs.asks import Ask, Cog, answered
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.controls import CHOOSE_DICE, WRITE_SCENE
 from timaeus_cogs.atlantis.wording.dice import pool_summary
-from timaeus_cogs.atlantis.wording.tasks import progress
+from timaeus_cogs.atlantis.wording.queue import progress
 from timaeus_cogs.cards import lines
 from timaeus_cogs.forms import Field, Form
 from timaeus_cogs.markup import split
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.cards import TaskCard
 from timaeus_rules.atlantis.commands import tasks as commands
+from timaeus_rules.atlantis.commands.actions import DeclareAction
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.dice import write_dice
@@ -176,7 +177,7 @@ class TaskCog(Cog):
         """Declare this year's action, or change it. It is rolled when the actions phase ends."""
         attempt = commands.Attempt(what, dice, pools, modifiers, scene, plans)
         await ask.say(
-            progress(await ask.play(ATLANTIS, commands.DeclareAction(kind, attempt, skill, target, routine, character)))
+            progress(await ask.play(ATLANTIS, DeclareAction(kind, attempt, skill, target, routine, character)))
         )
 
     @dice.command(name="set")

@@ -41,7 +41,7 @@ def pay(state: State, seats: Seats, task: Task, offer: Offer, pools: dict[PoolId
         searched = listing(names[pool] for pool in sources) or "no pool that serves this task"
         others = listing(name for pool, name in names.items() if pool not in sources and pools[pool].size)
         advice = f" There are more dice in {others}: name those that fit as pools." if others else ""
-        raise Refusal(f"I looked in {searched}. {refusal}{advice}") from None
+        raise Refusal(f"Taking from {searched}: {refusal}{advice}") from None
     for source, pool in zip(sources, left, strict=True):
         if not (seats[offer.seat].gm and source in own.values()):
             pools[source] = pool

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from timaeus_rules.atlantis import cards, lives, phases, proposals, rolling, views
+from timaeus_rules.atlantis import cards, lives, phases, proposals, rolling, views, waiting
 from timaeus_rules.atlantis.commands.table import Configure, TableChanged
 from timaeus_rules.atlantis.commands.year import DeadlinePassed, Start
 from timaeus_rules.atlantis.engine import HIGHEST_SET, ICE, STARTS
@@ -63,14 +63,14 @@ class Atlantis(Game[State, views.View]):
         _gather_results(state, turn)
         year = turn.state.year
         if (year.number, year.phase) != (state.year.number, state.year.phase) and year.phase is not Phase.ENDED:
-            turn.tell(phases.opening(turn.state, turn.seats))
+            turn.tell(waiting.opening(turn.state, turn.seats))
         return turn
 
     def view(self, state: State, viewer: Seat | None, seats: Seats) -> views.View:
         return views.view(state, viewer, seats)
 
     def window(self, state: State, seats: Seats) -> Window | None:
-        return phases.window(state, seats)
+        return waiting.window(state, seats)
 
     def year(self, state: State) -> int:
         return state.year.number
@@ -103,7 +103,7 @@ def _show_changed_tasks(before: State, turn: AtlantisTurn) -> None:
             turn.tell(RulingWanted(number=number, calls=calls))
         if task in undefended(turn.state) and task.action and not (old and old.action == task.action):
             text = f"{task.action.aim}'s life is at stake in #{number}. Resist with /task, naming it as against."
-            notify(turn, Matter.WARNING, text, calls=phases.defenders(turn.state, turn.seats, task))
+            notify(turn, Matter.WARNING, text, calls=waiting.defenders(turn.state, turn.seats, task))
         if task.held and not (old and old.held) and (short := shortfall(turn.state, turn.seats, task)):
             turn.tell(TaskHeld(number=number, shortfall=short.reason, calls=(short.seat,)))
 

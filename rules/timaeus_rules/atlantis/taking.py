@@ -51,12 +51,15 @@ def _check_supply(stacks: Sequence[Pyramid], wanted: Counter[int], pools: Sequen
     for sides in wanted - supply:
         if sides > D10:
             raise Refusal(f"There are no d{sides}s: the largest die is the d10.")
+        held = listing(str(pool) for pool in pools if pool.size)
+        needs = f"That needs {counted(wanted[sides], f'd{sides}')}"
+        if not held:
+            raise Refusal(f"{needs}, and there are no dice there.")
         way_out = (
             "Roll fewer." if sides == D10 else "Counters roll only as d10s: smaller dice come from /pyramid build."
         )
         raise Refusal(
-            f"That needs {counted(wanted[sides], f'd{sides}')}, and I found {supply[sides]}: "
-            f"there is {listing(str(pool) for pool in pools if pool.size) or 'nothing'}. {way_out}"
+            f"{needs}, but {held} can give {'only ' + str(supply[sides]) if supply[sides] else 'none'}. {way_out}"
         )
 
 

@@ -1,6 +1,6 @@
-"""The wording of tasks: their cards, their outcomes, and the GM's queue."""
+"""The wording of tasks: their cards and their outcomes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from timaeus_cogs.atlantis.controls import CHOOSE_DICE, RULE, WRITE_SCENE
 from timaeus_cogs.atlantis.wording.dice import thrown
@@ -13,15 +13,12 @@ from timaeus_rules.atlantis.cards import TaskCard, Wait
 from timaeus_rules.atlantis.modifiers import EDGES_AND_FLAWS, Kind, Term
 from timaeus_rules.atlantis.people import Plan
 from timaeus_rules.atlantis.tasks import Deed, Ending, Result
-from timaeus_rules.atlantis.verdicts import CULTURAL_SCALE, NATURAL_SCALE, Standing, Verdict
-from timaeus_rules.atlantis.views import View
+from timaeus_rules.atlantis.verdicts import Standing, Verdict
 from timaeus_rules.dice import write_dice
 from timaeus_rules.seats import Seats
 from timaeus_rules.text import listing, shorten
 from timaeus_service.outbox import Dispatch
-from timaeus_service.sight import Sight
 
-_MOST_BUTTONS = 25
 _BRIEF = 150
 
 _VERDICTS = {
@@ -51,13 +48,6 @@ _STANDINGS = {
     Standing.DRAW: "draws with",
     Standing.BOTH_FAILED: "fails, as does",
 }
-
-
-def _scale(scale: Mapping[int, str]) -> str:
-    return ", ".join(f"{difficulty} {name}" for difficulty, name in scale.items())
-
-
-SCALES = lines(f"**Projects**: {_scale(CULTURAL_SCALE)}.", f"**Bodily feats**: {_scale(NATURAL_SCALE)}.")
 
 
 def _term(term: Term) -> str:
@@ -95,7 +85,7 @@ def _offers(card: TaskCard, seats: Seats) -> str:
     return f"**Dice**: {'; '.join(offers)}" if offers else ""
 
 
-def _facts(card: TaskCard, seats: Seats) -> str:
+def facts(card: TaskCard, seats: Seats) -> str:
     return lines(
         _aim(card),
         f"**Resists** action #{card.resists}" if card.resists else "",
@@ -122,7 +112,7 @@ def plan_list(plans: Iterable[Plan]) -> str:
     return ", ".join(map(one, plans))
 
 
-def _title(card: TaskCard) -> str:
+def title(card: TaskCard) -> str:
     kind = "delegated task" if card.delegated else "action" if card.is_action else "task"
     return f"{plain(card.who)} · {kind} #{card.number}"
 
@@ -167,57 +157,6 @@ def open_task(card: TaskCard) -> str:
     return f"#{card.number} {bold(card.who)}: {plain(shorten(card.what, _BRIEF))} — *{waiting_for(card)}*"
 
 
-def to_be_ruled(card: TaskCard, seats: Seats) -> str:
-    return lines(f"**{_title(card)}**", plain(card.what), _facts(card, seats))
-
-
-def queue(sight: Sight[View]) -> Card:
-    view = sight.view
-    unruled = [card for card in view.tasks if Wait.RULING in card.waits]
-    ruled = [
-        open_task(card)
-        + (
-            ""
-            if (known := view.difficulties.get(card.number, card.difficulty)) is None
-            else f" · difficulty **{known}**"
-        )
-        for card in view.tasks
-        if card not in unruled
-    ]
-    body = paragraphs(
-        *(to_be_ruled(card, sight.seats) for card in unruled),
-        SCALES if unruled else "Nothing waits for your ruling.",
-        lines("**Ruled, and still open**", *ruled) if ruled else "",
-        lines(*(f"{bold(holder)} has {plan_list([plan])}." for holder, plan in view.secret_plans)),
-    )
-    buttons = (RULE(sight.campaign_id, card.number, label=f"Rule #{card.number}") for card in unruled)
-    return Card(body, title="Your queue", buttons=tuple(buttons)[:_MOST_BUTTONS])
-
-
-def progress(sight: Sight[View]) -> Card:
-    """The private answer to a command about a task: where each task that it touched now stands."""
-    said = [
-        f"Difficulty {event.difficulty} is on record for #{event.number}."
-        for event in sight.told(events.DifficultySet)[:1]
-    ]
-    said += [
-        f"#{event.card.number}: {outcome(event.result)[1].lower()}"
-        + (f", with a total of {event.result.total}." if event.result.ending is Ending.ROLLED else ".")
-        + f" {plain(event.result.effect)}".rstrip()
-        for event in sight.told(events.TaskEnded)
-    ]
-    buttons = []
-    for card in (event.card for event in sight.told(events.TaskShown)):
-        said.append(f"#{card.number} is {waiting_for(card)}, at effective skill {card.reckoning.effective}.")
-        if card.seat == sight.seat.id and Wait.DICE in card.waits:
-            said.append("If you choose none, it is rolled with none." if card.is_action else "")
-            buttons.append(CHOOSE_DICE(sight.campaign_id, card.number, label="Choose dice"))
-    said += [f"It is now **{event.phase.label}**." for event in sight.told(events.PhaseOpened)]
-    unruled = [card.number for card in sight.view.tasks if Wait.RULING in card.waits] if sight.seat.gm else []
-    buttons += [RULE(sight.campaign_id, number, label=f"Rule #{number}") for number in unruled[:4]]
-    return Card(lines(*said) or "Done.", buttons=tuple(buttons[:_MOST_BUTTONS]))
-
-
 @word.register
 def _shown(event: events.TaskShown, post: Dispatch) -> Card:
     card = event.card
@@ -227,8 +166,8 @@ def _shown(event: events.TaskShown, post: Dispatch) -> Card:
         else f"⏳ {waiting_for(card)[:1].upper()}{waiting_for(card)[1:]}."
     )
     return Card(
-        paragraphs(lines(bold(card.what), quoted(card.scene)), _facts(card, post.seats), state),
-        title=_title(card),
+        paragraphs(lines(bold(card.what), quoted(card.scene)), facts(card, post.seats), state),
+        title=title(card),
         buttons=tuple(button(post.campaign_id, card.number) for button in (CHOOSE_DICE, WRITE_SCENE, RULE)),
     )
 
@@ -247,14 +186,14 @@ def _ended(event: events.TaskEnded, post: Dispatch) -> Card:
         " ".join(filter(None, (sign, f"**{short}.**", sentence, *_consequences(card.who, result)))),
         quoted(event.reason),
     )
-    facts = (
-        _facts(card.but(offers=card.offers if rolled else (), plans=event.plans), post.seats)
+    details = (
+        facts(card.but(offers=card.offers if rolled else (), plans=event.plans), post.seats)
         if result.ending.was_tried
         else ""
     )
     return Card(
-        paragraphs(lines(bold(card.what), quoted(card.scene)), facts, verdict),
-        title=_title(card),
+        paragraphs(lines(bold(card.what), quoted(card.scene)), details, verdict),
+        title=title(card),
         colour={"✅": Colour.SUCCESS, "❌": Colour.FAILURE}.get(sign, Colour.STONE),
     )
 

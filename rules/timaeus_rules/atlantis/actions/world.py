@@ -13,7 +13,7 @@ from timaeus_rules.atlantis.tasks import Action, Agent, StatistId, Task
 from timaeus_rules.atlantis.verdicts import Side
 from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.text import fold, read_line
+from timaeus_rules.text import fold, listing, read_line
 
 
 def named_rises(state: State) -> dict[str, Rise]:
@@ -38,6 +38,9 @@ class ResistEngine(ActionKind):
     def declare(self, state: State, task: Task, target: str) -> Action:
         rises, typed = named_rises(state), require_target(target, "the inducer that you resist, such as Ice")
         alike = [rise for rise in rises.values() if fold(state.engine.name_of(rise.inducer)) == fold(typed)]
+        raising = [name for name, rise in rises.items() if fold(state.engine.name_of(rise.target.value)) == fold(typed)]
+        if raising and not known(typed, rises):
+            raise Refusal(f"The target is the inducer. To keep {typed} from rising, name {listing(raising[:4], 'or')}.")
         rise = alike[0] if len(alike) == 1 else find(typed, rises, "There is no rise to resist")
         aim = f"the rise that {state.engine.name_of(rise.inducer)} causes in {state.engine.rises(state.world)[rise]}"
         return Action(kind=self.key, aim=aim, rise=rise)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.claims import HIGHEST_AMOUNT
-from timaeus_rules.atlantis.commands.tasks import Attempt, aim, open_task, request, same_task
+from timaeus_rules.atlantis.commands.actions import aim, same_task
+from timaeus_rules.atlantis.commands.tasks import Attempt, open_task, request
 from timaeus_rules.atlantis.lookup import OLDEST, check_room_for_statist, named_statist, new_name
 from timaeus_rules.atlantis.news import Matter, notify
 from timaeus_rules.atlantis.people import Nature, Statist

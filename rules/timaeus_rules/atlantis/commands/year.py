@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from timaeus_rules.atlantis import facts, phases
+from timaeus_rules.atlantis import facts, phases, waiting
 from timaeus_rules.atlantis.engine import HIGHEST_SET
 from timaeus_rules.atlantis.events import EngineSet, Narrated, NarratorNamed
 from timaeus_rules.atlantis.lookup import require_started
@@ -160,13 +160,13 @@ class CloseYear(AtlantisCommand):
         require_started(state.year.phase)
         if state.year.number != self.year:
             raise Refusal(f"Year {self.year} is closed already. For year {state.year.number}, use /year advance.")
-        if hold := phases.hold_on_closing(state, turn.seats):
+        if hold := waiting.hold_on_closing(state, turn.seats):
             raise Refusal(hold)
         stood = state.stands(CITY)
         while state.year.number == self.year:
             # Lives are not decided in the press that first puts them at risk: the table must get its say.
             trapped = stood and state.arc.fall and any(each.place == CITY for each in state.characters.values())
-            if trapped or phases.hold_on_closing(state, turn.seats):
+            if trapped or waiting.hold_on_closing(state, turn.seats):
                 return
             phases.advance(turn)
 
@@ -196,6 +196,6 @@ class TurnEngine(AtlantisCommand):
             raise Refusal("The Engine turns in the aftermath. Get there with /phase next, or use /year advance.")
         if turn.state.year.engine_steps is not None:
             raise Refusal("The Engine has turned this year already. Change a value with /engine set.")
-        if hold := phases.hold_on_closing(turn.state, turn.seats):
+        if hold := waiting.hold_on_closing(turn.state, turn.seats):
             raise Refusal(hold)
         turn.tell(phases.turn_engine(turn))

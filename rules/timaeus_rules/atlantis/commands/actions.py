@@ -1,0 +1,98 @@
+"""Declaring the year's action, and changing it."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.atlantis import rolling
+from timaeus_rules.atlantis.actions import HEAL, KINDS, PREPARE, RESIST_AGE, SCHOOL
+from timaeus_rules.atlantis.actions.kind import ActionKind
+from timaeus_rules.atlantis.commands.tasks import Attempt, open_task, played_character
+from timaeus_rules.atlantis.lookup import named_skill, own_character, require_started
+from timaeus_rules.atlantis.modifiers import Kind
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, State
+from timaeus_rules.atlantis.tasks import Agent, Declared, Ending, Result, Task
+from timaeus_rules.names import find
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import fold, tidy
+
+
+def aim(state: State, task: Task, kind: ActionKind, target: str | None, *, routine: bool = False) -> None:
+    """Make the task an action of this kind, if that can be done this year."""
+    require_started(state.year.phase)
+    if state.year.actions_rolled:
+        raise Refusal("This year's actions have been rolled. Declare again when the next year opens.")
+    if target and not kind.takes_target:
+        raise Refusal(f"An action of kind {kind.key} takes no target. Say it as part of what you do.")
+    if routine and not kind.minor:
+        raise Refusal(f"{kind.key} is a major action, and is rolled afresh each year. It cannot be routine.")
+    action = kind.declare(state, task, tidy(target or ""))
+    task.action = action.but(routine=kind.always_routine or (routine and kind is not RESIST_AGE))
+    if obstacle := kind.obstacle(state, task, task.action):
+        raise Refusal(f"{obstacle} Choose another action.")
+
+
+@dataclass(frozen=True)
+class DeclareAction(AtlantisCommand):
+    """A character's one action. Declaring again changes it, except that preparations add up, one a project."""
+
+    kind: str
+    attempt: Attempt
+    skill: str
+    target: str | None = None
+    routine: bool = False
+    character: str | None = None
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state, kind = turn.state, find(self.kind, KINDS, "There is no kind of action")
+        require_started(state.year.phase)
+        own_affair = kind in (SCHOOL, HEAL, RESIST_AGE)
+        character = (
+            own_character(state, turn.actor.id, self.character)
+            if own_affair
+            else played_character(turn, self.character)
+        )
+        skill = "age" if kind is SCHOOL else named_skill(character, self.skill)
+        task = Task(number=0, seat=turn.actor.id, doer=character.id, what="", skill=skill)
+        aim(state, task, kind, self.target, routine=self.routine)
+        if state.year.has_acted(character.id):
+            raise Refusal(f"{character.name} has had this year's action. Declare again next year.")
+        earlier = state.actions_of(character.id)
+        if kind is PREPARE and all(each.action and each.action.kind == kind.key for each in earlier):
+            earlier = [each for each in earlier if fold(each.what) == fold(self.attempt.what)]
+        if earlier:
+            self.attempt.fill(turn, task)
+        else:
+            open_task(turn, task, self.attempt)
+        task.declared = Declared(skill=task.skill, claims=tuple(task.claims))
+        task.overruled = (character.id, kind.key) in state.year.reviewed
+        for old in earlier[:1]:
+            for resister in state.resisters(old) if old.action != task.action else ():
+                rolling.end(turn, resister, Result(ending=Ending.LAPSED), "The action that it resisted has changed.")
+            _carry_over(old, task, keep_modifiers=self.attempt.modifiers is None)
+            task.plans = old.plans if self.attempt.plans is None else task.plans
+            state.tasks[task.number] = task
+        for extra in earlier[1:]:
+            rolling.end(turn, extra, Result(ending=Ending.WITHDRAWN))
+        for other in [each for each in state.tasks.values() if isinstance(each.doer, Agent) and same_task(each, task)]:
+            rolling.end(turn, other, Result(ending=Ending.LAPSED), f"{character.name} tries it instead.")
+
+
+def same_task(delegated: Task, own: Task) -> bool:
+    """Whether a character tries what a statist was to. A roused city tries its task whoever else does."""
+    if isinstance(delegated.doer, Agent) and delegated.doer.roused:
+        return False
+    if delegated.action and own.action and delegated.action.aim:
+        return delegated.action == own.action.but(routine=False)
+    return fold(delegated.what) == fold(own.what)
+
+
+def _carry_over(old: Task, new: Task, *, keep_modifiers: bool) -> None:
+    """What is not given again stays. The GM's ruling and amendments stay if nothing that they judged changed."""
+    new.number, new.scene, new.offers = old.number, new.scene or old.scene, new.offers or old.offers
+    new.revision = old.revision + 1
+    new.had_instinct = old.had_instinct
+    if keep_modifiers and old.declared and old.action == new.action:
+        new.claims = [each for each in old.declared.claims if (each.kind, each.name) != (Kind.OTHER_SKILL, new.skill)]
+        new.declared = Declared(skill=new.skill, claims=tuple(new.claims))
+    if (new.what, new.action, new.declared) == (old.what, old.action, old.declared):
+        new.skill, new.claims, new.ruling, new.revision = old.skill, old.claims, old.ruling, old.revision
+        new.unresisted, new.overruled = old.unresisted, old.overruled
