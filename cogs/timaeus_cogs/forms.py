@@ -15,6 +15,8 @@ from timaeus_rules.text import PASSAGE_LIMIT
 TEMPLATE = r"form:(?P<key>[a-z-]+):(?P<campaign>\d+):(?P<arguments>[^:]*):\w+"
 REOPEN = Button("reopen", "Correct it", discord.ButtonStyle.primary)
 
+_MOST_OPTIONS = 25
+
 _FORMS: dict[str, "Form"] = {}
 _HANDLERS: dict[str, Handler] = {}
 
@@ -28,6 +30,8 @@ class Field:
     about: str | None = None
     required: bool = True
     long: bool = False
+    most: int = 1
+    """How many can be chosen, where it is a menu. They arrive one to a line."""
 
 
 @dataclass(frozen=True)
@@ -99,8 +103,10 @@ class Filled:
 
 
 def _menu(each: Field, choices: Sequence[str]) -> discord.ui.Item[Any]:
-    options = [discord.SelectOption(label=choice, default=choice == choices[0]) for choice in choices]
-    return discord.ui.Select(custom_id=each.name, options=options, required=each.required)
+    options = [discord.SelectOption(label=choice, default=choice == choices[0]) for choice in choices[:_MOST_OPTIONS]]
+    return discord.ui.Select(
+        custom_id=each.name, options=options, required=each.required, max_values=min(each.most, len(options))
+    )
 
 
 def registered(key: str) -> Form | None:
@@ -124,5 +130,5 @@ def _answers(components: Sequence[Any]) -> Iterator[tuple[str, str]]:
         elif "custom_id" in component:
             yield (
                 component["custom_id"],
-                component.get("value") or next(iter(component.get("values") or ()), ""),
+                component.get("value") or "\n".join(component.get("values") or ()),
             )

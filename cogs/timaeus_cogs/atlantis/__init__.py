@@ -5,6 +5,7 @@ from timaeus_cogs.atlantis.engine import EngineCog
 from timaeus_cogs.atlantis.gm import GmCog
 from timaeus_cogs.atlantis.motivations import MotivationCog
 from timaeus_cogs.atlantis.phases import PhaseCog
+from timaeus_cogs.atlantis.picker import PickerCog
 from timaeus_cogs.atlantis.plans import PlanCog
 from timaeus_cogs.atlantis.pyramids import PyramidCog
 from timaeus_cogs.atlantis.rewards import RewardCog
@@ -21,6 +22,7 @@ COGS = (
     GmCog,
     PhaseCog,
     EngineCog,
+    PickerCog,
     PlanCog,
     StatistCog,
     WorldCog,

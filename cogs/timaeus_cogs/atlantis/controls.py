@@ -6,6 +6,8 @@ from timaeus_cogs.buttons import Button
 
 NEW_CHARACTER = Button("new-character", "Make a character", ButtonStyle.primary)
 CHOOSE_DICE = Button("dice", "Dice")
+SUGGEST_DICE = Button("suggest", "Suggest dice", ButtonStyle.primary)
+TAKE_DICE = Button("take", "Take these", ButtonStyle.success)
 WRITE_SCENE = Button("scene", "Scene")
 RULE = Button("rule", "Rule (GM)")
 CLOSE_YEAR = Button("close-year", "Close the year", ButtonStyle.danger)

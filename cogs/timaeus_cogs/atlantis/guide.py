@@ -75,7 +75,7 @@ def _commands(sight: Sight[View]) -> str:
         "**A roll succeeds** when its total reaches the GM's secret difficulty without passing your effective "
         "skill. Counters roll as d10s, and pyramids give you smaller, safer dice.",
         lines(
-            "`/campaign status` · `/character sheet` · `/pyramid show` · `/engine show` · `/world show`",
+            "`/campaign status` · `/character sheet` · `/pyramid show` · `/engine show` · `/world show` · `/odds`",
             "`/task` · `/action declare` · `/dice set` · `/withdraw` · `/award` · `/plan make` · `/statist delegate`",
         ),
     )

@@ -114,8 +114,8 @@ class View:
     """What each kind of action can be aimed at."""
     facts: Mapping[str, Callable[[], Collection[str]]]
     """The names of the facts that can be corrected, by subject."""
-    usable_pools: tuple[str, ...]
-    """The names of the pools from which the viewer may roll."""
+    usable_pools: dict[str, Pool]
+    """The pools from which the viewer may roll, by name."""
     difficulties: dict[int, int]
     secret_plans: tuple[tuple[str, Plan], ...]
     """These two are empty for anyone but a GM."""
@@ -131,6 +131,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
     contested = [task.action.rise for task in state.tasks.values() if task.action and task.action.rise]
     turned = year.engine_steps is not None
     rises = {} if turned else named_rises(state)
+    usable = own_pools(state, viewer.id) | shared_pools(state, viewer.id, seats) if viewer else {}
     hidden = ((each.name, plan) for each in state.characters.values() for plan in each.plans if plan.secret)
     return View(
         year=year.number,
@@ -159,7 +160,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         tasks=tuple(card(state, task, seats) for task in state.tasks.values()),
         targets={key: kind.targets(state) for key, kind in KINDS.items()},
         facts={name: partial(_names, facts) for name, facts in subjects(state, seats).items()},
-        usable_pools=(*own_pools(state, viewer.id), *shared_pools(state, viewer.id, seats)) if viewer else (),
+        usable_pools={name: state.pools[pool] for name, pool in usable.items()},
         difficulties={number: task.ruling.difficulty for number, task in state.tasks.items() if is_gm and task.ruling},
         secret_plans=tuple(hidden) if is_gm else (),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from timaeus_cogs.atlantis.controls import CHOOSE_DICE, RULE
+from timaeus_cogs.atlantis.controls import CHOOSE_DICE, RULE, SUGGEST_DICE
 from timaeus_cogs.atlantis.wording.tasks import facts, open_task, outcome, plan_list, title, waiting_for
 from timaeus_cogs.cards import Card, lines, paragraphs
 from timaeus_cogs.markup import bold, plain
@@ -61,6 +61,7 @@ def progress(sight: Sight[View]) -> Card:
         said.append(f"#{card.number} is {waiting_for(card)}, at effective skill {card.reckoning.effective}.")
         if card.seat == sight.seat.id and Wait.DICE in card.waits:
             said.append("If you choose none, it is rolled with none." if card.is_action else "")
+            buttons.append(SUGGEST_DICE(sight.campaign_id, card.number))
             buttons.append(CHOOSE_DICE(sight.campaign_id, card.number, label="Choose dice"))
     said += [f"It is now **{event.phase.label}**." for event in sight.told(events.PhaseOpened)]
     unruled = [card.number for card in sight.view.tasks if Wait.RULING in card.waits] if sight.seat.gm else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from timaeus_cogs.atlantis.controls import CHOOSE_DICE, RULE, WRITE_SCENE
+from timaeus_cogs.atlantis.controls import CHOOSE_DICE, RULE, SUGGEST_DICE, WRITE_SCENE
 from timaeus_cogs.atlantis.wording.dice import thrown
 from timaeus_cogs.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.markup import bold, plain, quoted
@@ -168,7 +168,9 @@ def _shown(event: events.TaskShown, post: Dispatch) -> Card:
     return Card(
         paragraphs(lines(bold(card.what), quoted(card.scene)), facts(card, post.seats), state),
         title=title(card),
-        buttons=tuple(button(post.campaign_id, card.number) for button in (CHOOSE_DICE, WRITE_SCENE, RULE)),
+        buttons=tuple(
+            button(post.campaign_id, card.number) for button in (SUGGEST_DICE, CHOOSE_DICE, WRITE_SCENE, RULE)
+        ),
     )
 
 

@@ -1,0 +1,45 @@
+"""The dice picker, against brute force."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.rules.test_pyramids import pool, pools
+from timaeus_rules.atlantis.picker import advise
+from timaeus_rules.atlantis.taking import take
+from timaeus_rules.dice import Die, write_dice
+from timaeus_rules.odds import chance
+
+
+def every_handful(held):
+    handfuls = {()}
+    for each in held:
+        for dice in ((10,) * each.counters, *(pyramid.dice for pyramid in each.pyramids)):
+            ends = {dice[:low] + dice[high:] for low in range(len(dice) + 1) for high in range(low, len(dice) + 1)}
+            handfuls = {tuple(sorted(a + b)) for a in handfuls for b in ends}
+    return handfuls
+
+
+@given(st.lists(pools, max_size=2), st.integers(0, 30), st.integers(0, 40), st.integers(-5, 12))
+def test_the_likeliest_pool_is_the_best_that_can_be_taken(held, difficulty, skill, plans):
+    advice = advise(held, difficulty, skill, plans)
+    window = difficulty - plans, max(difficulty, skill) - plans
+    odds = {each: chance(map(Die, each), *window) for each in every_handful(held)}
+    assert advice.exact
+    assert abs(advice.likeliest.success - max(odds.values())) < 1e-9
+    near = [each for each in odds if odds[each] > max(odds.values()) * 0.9501]
+    assert all(len(advice.fewest.dice) <= len(each) for each in near)
+    for pick in (advice.likeliest, advice.fewest, advice.sparing):
+        assert pick.success == odds[tuple(sorted(die.sides for die in pick.dice))] >= max(odds.values()) * 0.9499
+
+
+def test_it_says_how_many_more_dice_would_help():
+    advice = advise([pool(counters=2)], 20, 40)
+    assert (write_dice(advice.likeliest.dice), advice.extra, round(float(advice.with_extra), 2)) == ("2d10", 3, 0.87)
+    assert advise([pool(counters=20)], 20, 40).extra == 0
+
+
+def test_a_large_search_is_marked_and_its_pick_is_legal():
+    held = [pool(*["6d10 5d8 4d6 3d4 2d2 1d1"] * 7)]
+    advice = advise(held, 60, 80)
+    assert (advice.exact, advice.likeliest.success > 0.95) == (False, True)
+    assert take(held, (die.sides for die in advice.likeliest.dice))[0].size == 147 - len(advice.likeliest.dice)
