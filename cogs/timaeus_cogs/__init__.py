@@ -1,6 +1,7 @@
 """Discord in and out: commands, buttons and forms, and the wording of everything that the bot says."""
 
 from timaeus_cogs import atlantis, wording
+from timaeus_cogs.attendance import AttendanceCog
 from timaeus_cogs.campaigns import CampaignCog
 from timaeus_cogs.deadlines import DeadlineCog
 from timaeus_cogs.help import HelpCog
@@ -8,4 +9,4 @@ from timaeus_cogs.switchboard import SwitchboardCog
 
 __all__ = ["COGS", "wording"]
 
-COGS = (SwitchboardCog, CampaignCog, DeadlineCog, HelpCog, *atlantis.COGS)
+COGS = (SwitchboardCog, CampaignCog, DeadlineCog, AttendanceCog, HelpCog, *atlantis.COGS)

@@ -25,8 +25,9 @@ def _clock(sight: Sight[object]) -> str:
         deadline = f"⏰ Time is up. {plain(window.hold or '')}"
     else:
         deadline = f"⏳ Ends {when(sight.due_at)}." if sight.due_at else "No deadline."
-    awaited = listing(plain(sight.seats[seat].name) for seat in window.awaited)
-    return lines(title, deadline, awaited and f"Waiting for {awaited}.")
+    awaited = listing(plain(sight.seats[seat].name) for seat in sight.awaited)
+    not_ready = listing(plain(sight.seats[seat].name) for seat in sight.not_ready)
+    return lines(title, deadline, awaited and f"Waiting for {awaited}.", not_ready and f"Not Ready: {not_ready}.")
 
 
 def settings(sight: Sight[object]) -> Card:

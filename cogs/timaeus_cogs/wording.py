@@ -13,6 +13,8 @@ from timaeus_service import events
 from timaeus_service.outbox import Dispatch
 
 JOIN = Button("join", "Join", discord.ButtonStyle.primary)
+READY = Button("ready", "Ready", discord.ButtonStyle.success)
+READY_FOR_YEAR = Button("ready-for-year", "Ready for the year")
 
 VENUES = {
     Venue.PLAY: "play",
@@ -61,6 +63,8 @@ def _seat(event: events.SeatChanged, post: Dispatch) -> Card:
             "joined": f"👋 {by} gives {who} a seat." if by else f"👋 {who} joins the table.",
             "left": f"{who} leaves the table. Their character and dice are kept.",
             "removed": f"{by} removes {who} from the table. Their character and dice are kept.",
+            "away": f"{who} is away, and is not waited for.",
+            "back": f"👋 {who} is back.",
             "made-gm": f"{who} is now a GM.",
             "made-player": f"{who} is a player again.",
         }[event.change]
@@ -124,3 +128,11 @@ def _stuck(event: events.PostsStuck, post: Dispatch) -> Card:
 def _chore(event: events.ChoreHanded, post: Dispatch) -> Card:
     verb = "takes on" if event.handed else "hands back"
     return Card(f"{name(post, event.seat)} {verb} the GM's chore of **{event.chore}**.")
+
+
+@word.register
+def _few(event: events.FewAreHere, post: Dispatch) -> Card:
+    return Card(
+        f"Everyone who is here is Ready in {bold(event.title)}, but most of the table is away. "
+        "Go on with `/phase next`, stop with `/campaign pause`, or leave it to the deadline."
+    )

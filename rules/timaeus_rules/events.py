@@ -50,6 +50,8 @@ class WindowOpened(Event):
     """A wait has begun. Whoever keeps the clock fills in when it ends."""
 
     due_at: datetime | None = None
+    ready_for: str | None = None
+    """The wait's key, if players can end it early."""
 
 
 def read_event(kind: str, body: str) -> Event:

@@ -101,6 +101,10 @@ class Window:
     """What the GM must do before a deadline can end it."""
     holders: tuple[SeatId, ...] = ()
     """Who can do that."""
+    ends_early: bool = False
+    """Whether it is over once every player is Ready."""
+    absent: tuple[SeatId, ...] = ()
+    """Who has been silent for too long to be waited for."""
 
 
 class Game(Protocol[S, V_co]):

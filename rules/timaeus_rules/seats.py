@@ -19,6 +19,7 @@ class Seat:
     name: str
     gm: bool = False
     present: bool = True
+    away: bool = False
     chores: tuple[str, ...] = ()
     """The parts of the GM's work that have been handed to it."""
 

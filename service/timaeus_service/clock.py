@@ -4,7 +4,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from timaeus_rules.events import WindowOpened
-from timaeus_service.events import DeadlineHeld, DeadlineSet, Reminder
+from timaeus_rules.game import Window
+from timaeus_rules.seats import gms
+from timaeus_service import readiness
+from timaeus_service.events import DeadlineHeld, DeadlineSet, FewAreHere, Reminder
 from timaeus_service.sitting import Sitting
 from timaeus_storage.tables import DeadlineRow
 
@@ -33,8 +36,8 @@ def wake(sitting: Sitting[Any], row: DeadlineRow) -> None:
     assert window is not None
     if row.due_at and sitting.now < row.due_at:
         row.wake_at, row.reminded = row.due_at, True
-        if window.awaited and sitting.table.settings.reminder:
-            sitting.tell(Reminder(title=window.title, due_at=row.due_at, calls=window.awaited))
+        if (awaited := readiness.awaited(sitting, window)) and sitting.table.settings.reminder:
+            sitting.tell(Reminder(title=window.title, due_at=row.due_at, calls=awaited))
         return
     row.due_at = row.wake_at = None
     row.overdue = True
@@ -43,15 +46,12 @@ def wake(sitting: Sitting[Any], row: DeadlineRow) -> None:
 
 
 async def follow(sitting: Sitting[Any]) -> None:
-    """After every command: end an overdue wait that nothing holds, and give a new wait its deadline."""
+    """After every command: end each wait that is over, and give a new wait its deadline."""
+    readiness.lapse_for_those_touched(sitting)
+    while not sitting.table.paused and _is_over(sitting):
+        sitting.play(sitting.game.on_deadline, None)
+        readiness.lapse_for_those_touched(sitting)
     row, window = sitting.deadline, sitting.window
-    if row and window and row.window == window.key and row.overdue and not sitting.table.paused:
-        if any(event.needs_answer for _, event in sitting.events):
-            set_due(sitting, row, sitting.now + window.length if window.length else None)
-            sitting.tell(DeadlineSet(title=window.title, due_at=row.due_at))
-        elif not window.hold:
-            sitting.play(sitting.game.on_deadline, None)
-            window = sitting.window
     if row and (window is None or row.window != window.key):
         await sitting.store.delete(row)
         row = sitting.deadline = None
@@ -59,7 +59,31 @@ async def follow(sitting: Sitting[Any]) -> None:
         row = sitting.deadline = DeadlineRow(campaign_id=sitting.row.id, window=window.key)
         set_due(sitting, row, sitting.now + window.length if window.length else None)
         sitting.store.add(row)
-        sitting.events = [
-            (sitting.year, event.but(due_at=row.due_at)) if isinstance(event, WindowOpened) else (year, event)
-            for year, event in sitting.events
-        ]
+        _announce(sitting, window, row.due_at)
+
+
+def _is_over(sitting: Sitting[Any]) -> bool:
+    """Whether the time is up or everyone is Ready, and nothing holds the wait open."""
+    row, window = sitting.deadline, sitting.window
+    if window is None:
+        return False
+    if row and row.window == window.key and row.overdue:
+        if not any(event.needs_answer for _, event in sitting.events):
+            return not window.hold
+        set_due(sitting, row, sitting.now + window.length if window.length else None)
+        sitting.tell(DeadlineSet(title=window.title, due_at=row.due_at))
+    if window.hold or not readiness.all_ready(sitting, window):
+        return False
+    if readiness.most_are_absent(sitting, window) and sitting.table.asked_about != window.key:
+        sitting.table.asked_about = window.key
+        sitting.tell(FewAreHere(title=window.title, calls=gms(sitting.seats)))
+    return not readiness.most_are_absent(sitting, window)
+
+
+def _announce(sitting: Sitting[Any], window: Window, due_at: datetime | None) -> None:
+    """Of the waits that opened in this command only the last is announced, since the others are over."""
+    openings = [event for _, event in sitting.events if isinstance(event, WindowOpened)]
+    sitting.events = [(year, event) for year, event in sitting.events if not isinstance(event, WindowOpened)]
+    for event in openings[-1:]:
+        calls = tuple(seat for seat in event.calls if seat in readiness.awaited(sitting, window))
+        sitting.tell(event.but(due_at=due_at, calls=calls, ready_for=window.key if window.ends_early else None))

@@ -17,7 +17,7 @@ class CampaignCreated(Event):
 class SeatChanged(Event):
     kind = "table.seat"
     seat: SeatId
-    change: Literal["joined", "left", "removed", "made-gm", "made-player"]
+    change: Literal["joined", "left", "removed", "made-gm", "made-player", "away", "back"]
     by: SeatId | None = None
 
 
@@ -68,6 +68,12 @@ class DeadlineHeld(Event):
     venues = (Venue.GM,)
     title: str
     hold: str
+
+
+class FewAreHere(Event):
+    kind = "table.few-are-here"
+    venues = (Venue.GM,)
+    title: str
 
 
 class PostsStuck(Event):

@@ -8,6 +8,7 @@ from timaeus_rules.events import Event, Venue
 from timaeus_rules.game import V_co, Window
 from timaeus_rules.seats import Seat, SeatId, Seats, audiences
 from timaeus_rules.settings import Listed
+from timaeus_service import readiness
 from timaeus_service.sitting import Sitting, channel_for, require_seat
 
 E = TypeVar("E", bound=Event)
@@ -24,6 +25,8 @@ class Sight(Generic[V_co]):
     paused: bool
     archived: bool
     window: Window | None
+    awaited: tuple[SeatId, ...]
+    not_ready: tuple[SeatId, ...]
     due_at: datetime | None
     time_left: timedelta | None
     """While paused."""
@@ -49,6 +52,7 @@ class Sight(Generic[V_co]):
 
 async def sight(sitting: Sitting[Any]) -> Sight[Any]:
     table, viewer, deadline = sitting.table, sitting.viewer, sitting.deadline
+    window = sitting.window
     left = deadline.seconds_left if deadline else None
     channels = await sitting.channels()
     waiting = [post for post in await sitting.store.posts.pending(sitting.row.id) if channel_for(post.venue, channels)]
@@ -61,7 +65,9 @@ async def sight(sitting: Sitting[Any]) -> Sight[Any]:
         users={holder.user_id: SeatId(holder.seat) for holder in sitting.holders},
         paused=table.paused,
         archived=table.archived,
-        window=sitting.window,
+        window=window,
+        awaited=readiness.awaited(sitting, window) if window else (),
+        not_ready=readiness.not_ready(sitting, window) if window else (),
         due_at=deadline.due_at if deadline else None,
         time_left=None if left is None else timedelta(seconds=left),
         overdue=bool(deadline and deadline.overdue),

@@ -39,6 +39,9 @@ class TableSettings(Settings):
 class Chair(Model):
     gm: bool = False
     present: bool = True
+    away: bool = False
+    ready: str | None = None
+    """The wait, or the year, for which they have said Ready."""
     chores: tuple[str, ...] = ()
     removed: bool = False
     """Sent away by the GM, and so not free to rejoin."""
@@ -50,9 +53,12 @@ class Table(Model):
     settings: TableSettings = TableSettings()
     paused: bool = False
     archived: bool = False
+    asked_about: str | None = None
+    """The last wait for which the GM was asked whether to go on without most of the table."""
 
     def seats(self, holders: Iterable[HolderRow]) -> Seats:
         names = {holder.seat: holder.name for holder in holders}
         return {
-            seat: Seat(seat, names[seat], chair.gm, chair.present, chair.chores) for seat, chair in self.chairs.items()
+            seat: Seat(seat, names[seat], chair.gm, chair.present, chair.away, chair.chores)
+            for seat, chair in self.chairs.items()
         }

@@ -30,7 +30,8 @@ _FOR_A_PLAYER = {
     Phase.SETUP: "You are ready. Stack your dice with `/pyramid build` while the GM gets the campaign going.",
     Phase.VIGNETTE: "The GM is opening the year. You can offer a `/vignette`, or hand in your action early "
     "with `/action declare`.",
-    Phase.REFLEXIVE: "React to the GM's report with `/task`, and hand in the year's action with `/action declare`.",
+    Phase.REFLEXIVE: "React to the GM's report with `/task`, hand in the year's action with "
+    "`/action declare`, and then say `/ready`.",
     Phase.ACTIONS: "`/action declare` hands in or changes your action, and `/dice set` changes its dice.",
     Phase.TURNING_POINT: "Play the scene, and roll with `/task`.",
     Phase.AFTERMATH: "Roll `/character aging` if your sheet has no good total, spend your points with "
@@ -84,7 +85,8 @@ def _commands(sight: Sight[View]) -> str:
 def _player(sight: Sight[View], seat: SeatId) -> str:
     player, sheets = sight.view.players[seat], [each for each in sight.view.sheets if each.seat == seat]
     facts = [
-        bold(sight.seats[seat].name) + (" (GM)" if sight.seats[seat].gm else ""),
+        bold(sight.seats[seat].name)
+        + (" (GM)" if sight.seats[seat].gm else " (away)" if sight.seats[seat].away else ""),
         *(f"{plain(sheet.name)}, {sheet.age}" for sheet in sheets),
         f"chores: {listing(sight.seats[seat].chores)}" if sight.seats[seat].chores else "",
         counted(player.chips, "chip") if player.chips is not None else "",

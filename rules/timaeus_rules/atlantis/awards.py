@@ -92,7 +92,7 @@ def _withdraw(turn: AtlantisTurn, receiver: SeatId, gift: Gift, dice: int) -> Gi
 
 def refill_chips(turn: AtlantisTurn) -> None:
     """When at most one player has any chips left, all go back to ten."""
-    players = [turn.state.players[seat] for seat in present(turn.seats)]
+    players = [turn.state.players[seat] for seat in present(turn.seats) if not turn.seats[seat].away]
     holders = sum(player.chips > 0 for player in players)
     if turn.state.settings.chips and holders <= 1 and holders < len(players):
         for player in turn.state.players.values():

@@ -54,6 +54,9 @@ def _lapse(turn: AtlantisTurn, tasks: Iterable[Task]) -> None:
 
 def _roll_actions(turn: AtlantisTurn) -> None:
     state = turn.state
+    for seat, player in state.players.items():
+        acted = any(state.actions_of(each.id) or state.year.has_acted(each.id) for each in state.characters_of(seat))
+        player.silent_years = 0 if acted else player.silent_years + 1
     for task in state.tasks.values():
         if task.action and not task.has_dice:
             task.put_in(Offer(seat=task.seat, dice=(), pools=()))

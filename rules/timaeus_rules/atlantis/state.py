@@ -63,6 +63,7 @@ class Player(Model):
     """Who may roll this player's year dice."""
     late_dice: int = 0
     """Year dice given since this year's actions were rolled."""
+    silent_years: int = 0
     may_play_young: bool = False
     most_characters: int = 1
     active: CharacterId | None = None

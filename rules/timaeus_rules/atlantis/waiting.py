@@ -9,6 +9,9 @@ from timaeus_rules.game import Window
 from timaeus_rules.seats import SeatId, Seats, gms, present, responsible
 from timaeus_rules.text import listing
 
+SILENT_YEARS = 2
+"""After missing so many years' hand-ins running, a player is not waited for."""
+
 
 def window(state: State, seats: Seats) -> Window | None:
     year, settings = state.year, state.settings
@@ -30,6 +33,8 @@ def window(state: State, seats: Seats) -> Window | None:
         length=lengths[year.phase],
         awaited=_awaited(state, seats),
         hold=hold,
+        ends_early=year.phase in (Phase.REFLEXIVE, Phase.ACTIONS, Phase.TURNING_POINT),
+        absent=tuple(seat for seat in present(seats) if state.players[seat].silent_years >= SILENT_YEARS),
         holders=responsible(seats, Chore.PHASES if year.phase is Phase.AFTERMATH else Chore.RULINGS),
     )
 
@@ -95,4 +100,5 @@ def opening(state: State, seats: Seats) -> PhaseOpened:
         stake=year.stake if year.phase is Phase.TURNING_POINT else "",
         birthdays=tuple(birthdays) if year.phase is Phase.AFTERMATH else (),
         calls=_awaited(state, seats),
+        needs_answer=year.phase is Phase.TURNING_POINT,
     )

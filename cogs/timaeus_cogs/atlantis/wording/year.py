@@ -9,7 +9,7 @@ from timaeus_cogs.atlantis.wording.sheets import toll
 from timaeus_cogs.atlantis.wording.tasks import deed_line, open_task
 from timaeus_cogs.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.markup import bold, plain, prose, quoted, when
-from timaeus_cogs.wording import name, word
+from timaeus_cogs.wording import READY, READY_FOR_YEAR, name, word
 from timaeus_rules.atlantis import events
 from timaeus_rules.atlantis.cards import TaskCard, Wait
 from timaeus_rules.atlantis.commands.tasks import WHAT_LIMIT
@@ -46,7 +46,10 @@ def _phase(event: events.PhaseOpened, post: Dispatch) -> Card:
             ages and f"🎂 {ages}.",
             advice,
             quoted(event.stake),
-        )
+        ),
+        buttons=tuple(button(post.campaign_id, event.ready_for) for button in (READY, READY_FOR_YEAR))
+        if event.ready_for
+        else (),
     )
 
 

@@ -55,6 +55,7 @@ class DeclareAction(AtlantisCommand):
         aim(state, task, kind, self.target, routine=self.routine)
         if state.year.has_acted(character.id):
             raise Refusal(f"{character.name} has had this year's action. Declare again next year.")
+        state.players[turn.actor.id].silent_years = 0
         earlier = state.actions_of(character.id)
         if kind is PREPARE and all(each.action and each.action.kind == kind.key for each in earlier):
             earlier = [each for each in earlier if fold(each.what) == fold(self.attempt.what)]

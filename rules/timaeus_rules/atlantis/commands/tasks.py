@@ -6,6 +6,7 @@ from timaeus_rules.atlantis import rolling
 from timaeus_rules.atlantis.claims import HIGHEST_AMOUNT, claim
 from timaeus_rules.atlantis.funds import pay, serves
 from timaeus_rules.atlantis.lookup import named_pools, named_skill, numbered_task, own_character, require_started
+from timaeus_rules.atlantis.news import Matter, notify
 from timaeus_rules.atlantis.people import Character
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase, State
 from timaeus_rules.atlantis.tasks import Agent, Ending, Figure, Offer, Result, Task
@@ -118,6 +119,8 @@ def request(turn: AtlantisTurn, task: Task, attempt: Attempt, against: str | Non
             raise Refusal(f"You resist #{other.number} already. Change your dice with /dice set.")
         task.resists = other.number
         open_task(turn, task, attempt)
+        text = f"{turn.state.doer(task).name} resists {turn.state.doer(other).name}'s action #{other.number}."
+        notify(turn, Matter.WARNING, text, calls=(other.seat,))
         return
     _require_free_rolls(turn.state)
     if other and (other.against or other.resists or other.purpose or task.purpose):
