@@ -15,6 +15,8 @@ from timaeus_rules.text import PASSAGE_LIMIT
 TEMPLATE = r"form:(?P<key>[a-z-]+):(?P<campaign>\d+):(?P<arguments>[^:]*):\w+"
 REOPEN = Button("reopen", "Correct it", discord.ButtonStyle.primary)
 
+INTRO_LIMIT = 3000
+"""For people's text at the head of a form, leaving room for our own."""
 _MOST_OPTIONS = 25
 
 _FORMS: dict[str, "Form"] = {}

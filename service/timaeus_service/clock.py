@@ -74,16 +74,19 @@ def _is_over(sitting: Sitting[Any]) -> bool:
         sitting.tell(DeadlineSet(title=window.title, due_at=row.due_at))
     if window.hold or not readiness.all_ready(sitting, window):
         return False
-    if readiness.most_are_absent(sitting, window) and sitting.table.asked_about != window.key:
+    if not readiness.most_are_absent(sitting, window):
+        return True
+    if sitting.table.asked_about != window.key:
         sitting.table.asked_about = window.key
         sitting.tell(FewAreHere(title=window.title, calls=gms(sitting.seats)))
-    return not readiness.most_are_absent(sitting, window)
+    return False
 
 
 def _announce(sitting: Sitting[Any], window: Window, due_at: datetime | None) -> None:
     """Of the waits that opened in this command only the last is announced, since the others are over."""
     openings = [event for _, event in sitting.events if isinstance(event, WindowOpened)]
     sitting.events = [(year, event) for year, event in sitting.events if not isinstance(event, WindowOpened)]
+    awaited = readiness.awaited(sitting, window)
     for event in openings[-1:]:
-        calls = tuple(seat for seat in event.calls if seat in readiness.awaited(sitting, window))
+        calls = tuple(seat for seat in event.calls if seat in awaited)
         sitting.tell(event.but(due_at=due_at, calls=calls, ready_for=window.key if window.ends_early else None))

@@ -12,7 +12,7 @@ from timaeus_cogs.atlantis.phases import narrate
 from timaeus_cogs.atlantis.tasks import OPTIONS, TASK, still_open
 from timaeus_cogs.atlantis.wording.queue import SCALES, progress, queue, to_be_ruled
 from timaeus_cogs.cards import paragraphs
-from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.forms import INTRO_LIMIT, Field, Form
 from timaeus_cogs.markup import bold, plain, split
 from timaeus_rules.atlantis.commands import cast, characters, rulings, tasks, world, year
 from timaeus_rules.atlantis.game import ATLANTIS
@@ -25,7 +25,6 @@ from timaeus_rules.text import read_number
 _ADD = "Modifiers to add, with commas: drama, marginal, major flaw, statist Priests 40"
 _STRIKE = "Modifiers to strike, with commas"
 _EFFECTS = "Ice: +5; Ione: life dead; Kemet: potency -3"
-_INTRO_LIMIT = 3000
 _DECISIONS: dict[str, rulings.Decision] = {
     "success": Ending.GRANTED,
     "failure": Ending.DENIED,
@@ -59,7 +58,7 @@ async def _ask_for_ruling(ask: Ask, number: str) -> None:
     sight = await ask.glance(ATLANTIS, chore=Chore.RULINGS)
     card = still_open(sight, number)
     filled = RULING(number, card.revision, difficulty=sight.view.difficulties.get(card.number))
-    await ask.open(filled, paragraphs(split(to_be_ruled(card, sight.seats), _INTRO_LIMIT)[0], SCALES))
+    await ask.open(filled, paragraphs(split(to_be_ruled(card, sight.seats), INTRO_LIMIT)[0], SCALES))
 
 
 @RULING.submitted

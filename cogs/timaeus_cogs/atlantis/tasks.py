@@ -10,7 +10,7 @@ from timaeus_cogs.atlantis.controls import CHOOSE_DICE, WRITE_SCENE
 from timaeus_cogs.atlantis.wording.dice import pool_summary
 from timaeus_cogs.atlantis.wording.queue import progress
 from timaeus_cogs.cards import lines
-from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.forms import INTRO_LIMIT, Field, Form
 from timaeus_cogs.markup import split
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.cards import TaskCard
@@ -33,7 +33,6 @@ SKILL = "One of your skills or affinities"
 PLANS = "Plans to use up, with commas"
 WHOSE = "If not your active character"
 TARGET = "What it is aimed at: an inducer such as Ice, a colony, a name, or the numbers of actions"
-_INTRO_LIMIT = 3000
 
 DICE = Form(
     "dice",
@@ -76,7 +75,7 @@ async def _ask_for_dice(ask: Ask, number: str) -> None:
         *(pool_summary(pool) for pool in (player.year, *player.motivations)),
     )
     filled = DICE(number, dice=write_dice(offer.dice), pools=", ".join(offer.pools)) if offer else DICE(number)
-    await ask.open(filled, split(intro, _INTRO_LIMIT)[0])
+    await ask.open(filled, split(intro, INTRO_LIMIT)[0])
 
 
 @DICE.submitted

@@ -1,5 +1,6 @@
 """The aging table: one total, judged three times."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 
@@ -7,6 +8,7 @@ from timaeus_rules.atlantis.pyramids import D10, Ladder
 from timaeus_rules.atlantis.verdicts import judge
 from timaeus_rules.dice import Die
 from timaeus_rules.odds import chance
+from timaeus_rules.text import listing
 
 
 class Cost(StrEnum):
@@ -43,3 +45,8 @@ def medicine_dice(difficulties: tuple[int, ...], skill: int, ladder: Ladder) -> 
         for extra in ((), *((Die(sides),) for sides in ladder[1:]))
     ]
     return max(pools, key=lambda dice: [chance(dice, aim, max(aim, skill)) for aim in aims])
+
+
+def write_threats(threats: Iterable[tuple[Cost, int]]) -> str:
+    """As in "9 to escape mental decline and 29 to escape physical decline"."""
+    return listing(f"{difficulty} to escape {'death' if cost is Cost.LIFE else cost}" for cost, difficulty in threats)

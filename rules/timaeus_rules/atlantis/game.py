@@ -41,7 +41,7 @@ class Atlantis(Game[State, views.View]):
 
     def new(self, ice: int | None = None, start: str = "long") -> State:
         state = State()
-        levels = find(start, {name: (levels,) for name, levels in STARTS.items()}, "There is no start")[0]
+        levels = find(start, STARTS, "There is no start")
         for value, level in (levels | ({} if ice is None else {ICE: ice})).items():
             state.engine.set(value, check_range(level, "The starting Ice", 0, HIGHEST_SET))
         return state
@@ -53,8 +53,8 @@ class Atlantis(Game[State, views.View]):
 
     def apply(self, state: State, command: AtlantisCommand, context: Context) -> AtlantisTurn:
         turn = begin(state, command, context)
-        # Any command may free a task: an award or a new pyramid mends a shortfall as well as new dice do.
         phases.check_for_the_fall(turn)
+        # Any command may free a task: an award or a new pyramid mends a shortfall as well as new dice do.
         if not context.paused:
             rolling.roll_ready(turn)
         lives.clear_away(turn)

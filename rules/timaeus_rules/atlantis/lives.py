@@ -57,9 +57,7 @@ def _warnings(state: State, character: Character) -> Iterator[str]:
             )
     near_death = character.forfeit or age + degeneration + NOTICE_OF_DEATH > aging.ONSET[Cost.LIFE]
     due = character.warned_of_heir is None or state.year.number >= character.warned_of_heir + NOTICE_OF_DEATH
-    others = [
-        each.keeper if each.seat is None else each.seat for each in state.characters.values() if each is not character
-    ]
+    others = [each.keeper for each in state.characters.values() if each is not character]
     if near_death and due and character.seat not in (*others, *(each.seat for each in state.newcomers)):
         character.warned_of_heir = state.year.number
         yield f"{character.name} is growing old, and has no heir. The action introduce brings one in."

@@ -33,7 +33,7 @@ def own_character(state: State, seat: SeatId, typed: str | None = None) -> Chara
     character = named_character(state, typed) if typed else state.character_of(seat)
     if character is None:
         raise Refusal("You have no character. Make one with /character create, or take one up with /character play.")
-    if (character.keeper if character.seat is None else character.seat) != seat:
+    if character.keeper != seat:
         raise Refusal(f"{character.name} is not yours. /character play takes up one who has no player.")
     return character
 

@@ -73,7 +73,7 @@ class Character(Model):
     id: CharacterId
     seat: SeatId | None
     keeper: SeatId
-    """Who looks after the sheet while nobody plays it."""
+    """Its player, or whoever looks after the sheet while it has none."""
     name: str
     age: int
     heritage: int = PURE

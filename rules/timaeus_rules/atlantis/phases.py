@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from timaeus_rules.atlantis import lives, news, rolling, routines
-from timaeus_rules.atlantis.actions import RESIST_AGE, kind_of
+from timaeus_rules.atlantis.actions import RESIST_AGE
 from timaeus_rules.atlantis.arc import Fall
 from timaeus_rules.atlantis.events import Aged, EngineTurned, Life, YearClosed
 from timaeus_rules.atlantis.funds import shortfall
@@ -11,7 +11,7 @@ from timaeus_rules.atlantis.lookup import places
 from timaeus_rules.atlantis.people import CITY
 from timaeus_rules.atlantis.pyramids import Pool
 from timaeus_rules.atlantis.state import AtlantisTurn, Phase, State, Year, year_pool
-from timaeus_rules.atlantis.tasks import Agent, CharacterId, Ending, Offer, Result, Task
+from timaeus_rules.atlantis.tasks import Agent, CharacterId, Offer, Task
 from timaeus_rules.atlantis.waiting import hold_on_phase
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import gms
@@ -49,7 +49,7 @@ def _end_free_rolls(turn: AtlantisTurn) -> None:
 
 def _lapse(turn: AtlantisTurn, tasks: Iterable[Task]) -> None:
     for task in list(tasks):
-        rolling.end(turn, task, Result(ending=Ending.LAPSED), "Its dice were not ready in time.")
+        rolling.lapse(turn, task)
 
 
 def _roll_actions(turn: AtlantisTurn) -> None:
@@ -124,17 +124,16 @@ def _close_year(turn: AtlantisTurn) -> None:
     state.year = Year(number=year.number + 1, phase=Phase.VIGNETTE, narrator=next_narrator)
     state.arc.conditions = [each for each in state.arc.conditions if each.until > year.number]
     for task in year.roused:
-        if (
-            task.action
-            and isinstance(task.doer, Agent)
-            and state.stands(task.doer.statist)
-            and not kind_of(task.action).obstacle(state, task, task.action)
-        ):
-            task.number, task.seat = (
-                turn.context.next_number(),
-                task.seat if turn.seats[task.seat].present else gms(turn.seats)[0],
-            )
-            state.tasks[task.number] = task
+        _open_for_the_city(turn, task)
+
+
+def _open_for_the_city(turn: AtlantisTurn, task: Task) -> None:
+    """A roused city's task, unless the world has overtaken it. If its player has left, it is the GM's."""
+    state = turn.state
+    if isinstance(task.doer, Agent) and state.stands(task.doer.statist) and not rolling.obstacle(state, task):
+        task.number = turn.context.next_number()
+        task.seat = task.seat if turn.seats[task.seat].present else gms(turn.seats)[0]
+        state.tasks[task.number] = task
 
 
 def _empty_year_pools(state: State) -> int:

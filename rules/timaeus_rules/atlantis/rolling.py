@@ -59,19 +59,24 @@ def obstacle(state: State, task: Task) -> str | None:
     return kind_of(task.goal).obstacle(state, task, task.goal) if task.goal else None
 
 
+def lapse(turn: AtlantisTurn, task: Task, reason: str = "Its dice were not ready in time.") -> None:
+    end(turn, task, Result(ending=Ending.LAPSED), reason)
+
+
 def lapse_impossible(turn: AtlantisTurn) -> None:
     """End the tasks that the world has overtaken."""
     while found := next(
         ((task, why) for task in turn.state.tasks.values() if (why := obstacle(turn.state, task))), None
     ):
-        end(turn, found[0], Result(ending=Ending.LAPSED), found[1])
+        lapse(turn, *found)
 
 
 def _try(turn: AtlantisTurn, task: Task) -> None:
     state, ruling = turn.state, ruling_on(turn.state, task)
     if ruling is None or task in undefended(state):
         return
-    _drop_short_resisters(turn, task)
+    if state.resisters(task):
+        _drop_short_resisters(turn, task)
     sides, resisters = state.sides(task), [each for each in state.resisters(task) if each.has_dice]
     keeps_total = task.goal is not None and (task.goal.routine or kind_of(task.goal).keeps_total)
     if ruling.difficulty == AUTOMATIC and len(sides) == 1 and not resisters and not keeps_total:
@@ -95,7 +100,7 @@ def _drop_short_resisters(turn: AtlantisTurn, action: Task) -> None:
     spared = defences(state, action) if action in assassinations(state) and not action.unresisted else []
     for task in state.resisters(action):
         if pay_for(state, turn.seats, task, pools) and task not in spared:
-            end(turn, task, Result(ending=Ending.LAPSED), "Its dice were not ready in time.")
+            lapse(turn, task)
 
 
 def _can_pay(turn: AtlantisTurn, tasks: list[Task]) -> bool:

@@ -9,7 +9,7 @@ from timaeus_cogs.markup import bold, plain, quoted
 from timaeus_cogs.wording import name, word
 from timaeus_rules.atlantis import events
 from timaeus_rules.atlantis.abilities import Ability
-from timaeus_rules.atlantis.aging import Cost
+from timaeus_rules.atlantis.aging import Cost, write_threats
 from timaeus_rules.atlantis.lookup import ELSEWHERE
 from timaeus_rules.atlantis.people import ADULT, PURE, Schooling
 from timaeus_rules.atlantis.views import Sheet, View
@@ -61,7 +61,7 @@ def _health(sheet: Sheet) -> str:
         "mental decline": sheet.mental_decline,
         "Degeneration": sheet.degeneration,
     }
-    aims = listing(f"{each} to escape {'death' if cost is Cost.LIFE else cost}" for cost, each in sheet.threats)
+    aims = write_threats(sheet.threats)
     kept = (
         "No total is kept, so the local medicine is rolled"
         if sheet.aging_total is None

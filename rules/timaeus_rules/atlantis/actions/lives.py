@@ -92,10 +92,7 @@ class ResistAge(ActionKind):
         threats = aging.threats(*aging_ahead(state, patient))
         if not threats:
             raise Refusal(f"Age does not threaten {patient.name} yet.")
-        aim = listing(
-            f"{difficulty} to escape {'death' if cost is aging.Cost.LIFE else cost}"
-            for cost, difficulty in threats.items()
-        )
+        aim = aging.write_threats(threats.items())
         return Action(kind=self.key, aim=f"it takes {aim}", character=patient.id)
 
     def obstacle(self, state: State, task: Task, action: Action) -> str | None:

@@ -67,14 +67,14 @@ class DeclareAction(AtlantisCommand):
         task.overruled = (character.id, kind.key) in state.year.reviewed
         for old in earlier[:1]:
             for resister in state.resisters(old) if old.action != task.action else ():
-                rolling.end(turn, resister, Result(ending=Ending.LAPSED), "The action that it resisted has changed.")
+                rolling.lapse(turn, resister, "The action that it resisted has changed.")
             _carry_over(old, task, keep_modifiers=self.attempt.modifiers is None)
             task.plans = old.plans if self.attempt.plans is None else task.plans
             state.tasks[task.number] = task
         for extra in earlier[1:]:
             rolling.end(turn, extra, Result(ending=Ending.WITHDRAWN))
         for other in [each for each in state.tasks.values() if isinstance(each.doer, Agent) and same_task(each, task)]:
-            rolling.end(turn, other, Result(ending=Ending.LAPSED), f"{character.name} tries it instead.")
+            rolling.lapse(turn, other, f"{character.name} tries it instead.")
 
 
 def same_task(delegated: Task, own: Task) -> bool:

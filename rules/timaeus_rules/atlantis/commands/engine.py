@@ -133,7 +133,7 @@ class BeginDawn(AtlantisCommand):
         state, engine = turn.state, turn.state.engine
         if not state.arc.fall:
             raise Refusal("The Dawn comes after the Fall, and Atlantis still stands. /gm set can make it fall.")
-        model = find(self.model, {name: (values,) for name, values in OF_THE_DAWN.items()}, "There is no model")[0]
+        model = find(self.model, OF_THE_DAWN, "There is no model")
         for value in [] if self.keep_old else list(engine.values):
             engine.retire(value.id)
         for value in model:

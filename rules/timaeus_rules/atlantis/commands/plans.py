@@ -116,11 +116,9 @@ class GrantPlan(AtlantisCommand):
         state, holder = turn.state, named_character(turn.state, self.character)
         if (self.value is None) == (self.rolled_over is None):
             raise Refusal("Give either a value, negative if destructive, or the number of the roll to carry over.")
-        totals = {str(deed.number): (deed.result.total,) for deed in state.year.deeds if deed.result.total is not None}
+        totals = {str(deed.number): deed.result.total for deed in state.year.deeds if deed.result.total is not None}
         value = (
-            find(self.rolled_over.strip("# "), totals, "This year has had no roll")[0]
-            if self.rolled_over
-            else self.value
+            find(self.rolled_over.strip("# "), totals, "This year has had no roll") if self.rolled_over else self.value
         )
         task = numbered_task(state, self.task) if self.task else None
         if task and task.doer != holder.id:

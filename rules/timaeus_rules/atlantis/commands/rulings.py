@@ -7,6 +7,7 @@ from timaeus_rules.atlantis import rolling
 from timaeus_rules.atlantis.abilities import NO_SKILL
 from timaeus_rules.atlantis.actions import LOCAL_SHIFT
 from timaeus_rules.atlantis.claims import claim, strike
+from timaeus_rules.atlantis.commands.tasks import WHAT_LIMIT
 from timaeus_rules.atlantis.events import DifficultySet
 from timaeus_rules.atlantis.lookup import named_character, named_skill, numbered_task
 from timaeus_rules.atlantis.modifiers import Kind
@@ -63,7 +64,6 @@ class Rule(AtlantisCommand):
         _adjust(turn, task, self.add, self.strike)
         for side in turn.state.sides(task):
             side.ruling = Ruling(difficulty=self.difficulty, secret=self.secret)
-            side.overruled = True
             turn.tell(DifficultySet(number=side.number, difficulty=self.difficulty))
 
 
@@ -83,7 +83,7 @@ class Amend(AtlantisCommand):
         if not (self.add or self.strike or self.skill):
             raise Refusal("Say what to change: modifiers to add, modifiers to strike, or another skill.")
         if self.skill and isinstance(task.doer, Agent):
-            routine = find(self.skill, {"routine": (True,), "not routine": (False,)}, "A statist has no skill")[0]
+            routine = find(self.skill, {"routine": True, "not routine": False}, "A statist has no skill")
             task.doer = task.doer.but(full=routine)
         elif self.skill:
             doer = turn.state.doer(task)
@@ -162,13 +162,12 @@ class Split(AtlantisCommand):
             number=0,
             seat=first.seat,
             doer=first.doer,
-            what=read_line(self.second, "The second task", 1000),
+            what=read_line(self.second, "The second task", WHAT_LIMIT),
             skill=first.skill,
         )
         if self.character:
             who = named_character(state, self.character)
-            seat = who.keeper if who.seat is None else who.seat
-            second.doer, second.seat = who.id, seat if turn.seats[seat].present else turn.actor.id
+            second.doer, second.seat = who.id, who.keeper if turn.seats[who.keeper].present else turn.actor.id
         if isinstance(doer := state.doer(second), Character):
             second.skill = named_skill(doer, self.skill or first.skill or NO_SKILL)
         second.number = turn.context.next_number()
@@ -188,4 +187,4 @@ class AllowLocalShift(AtlantisCommand):
     def run(self, turn: AtlantisTurn) -> None:
         task = _in_turning_point(turn, self.task)
         task.purpose = Action(kind=LOCAL_SHIFT.key, aim="a bodily feat that touches only individuals")
-        task.ruling, task.overruled = None, False
+        task.ruling = None
