@@ -12,7 +12,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 from discord.ext import commands
 
-from timaeus_cogs.cards import Card, Page, lines, pages, view_of
+from timaeus_cogs.cards import Card, Page, illustrate, lines, pages, view_of
 from timaeus_cogs.forms import REOPEN, Filled
 from timaeus_cogs.markup import code_block, length, plain
 from timaeus_rules.game import Command, Game, S
@@ -129,8 +129,10 @@ class Ask:
         if self.sight and self.sight.trouble:
             warning = f"⚠️ Posts are waiting to go out, and none is lost. {self.sight.trouble}"
             card = replace(card, body=lines(card.body, warning))
-        for page in pages(replace(card, buttons=card.buttons + buttons)):
+        *others, last = pages(replace(card, buttons=card.buttons + buttons))
+        for page in others:
             await self.send(page)
+        await self.send(last, await illustrate(last, card.picture))
 
     async def send(self, page: Page, files: Sequence[discord.File] = ()) -> None:
         if self.interaction.response.is_done():

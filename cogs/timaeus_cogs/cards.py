@@ -1,5 +1,8 @@
 """Something to say, and the messages that it takes to say it within Discord's limits."""
 
+import asyncio
+import io
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NotRequired, TypedDict
@@ -12,6 +15,7 @@ CONTENT_LIMIT = 2000
 DESCRIPTION_LIMIT = 4096
 TITLE_LIMIT = 256
 EMBEDS_LIMIT = 6000
+ALT_LIMIT = 1024
 
 
 class Colour(IntEnum):
@@ -23,6 +27,14 @@ class Colour(IntEnum):
 
 
 @dataclass(frozen=True)
+class Picture:
+    alt: str
+    """All that it shows, in plain words."""
+    draw: Callable[[], bytes]
+    """Gives a PNG. It is called off the event loop, and only if the picture is sent."""
+
+
+@dataclass(frozen=True)
 class Card:
     """Markdown, already escaped. With no title it is a plain message."""
 
@@ -30,6 +42,8 @@ class Card:
     title: str = ""
     colour: Colour = Colour.SEA
     buttons: tuple[discord.ui.Item[Any], ...] = ()
+    picture: Picture | None = None
+    """Only a card with a title shows one, and its body must do without."""
 
 
 class Page(TypedDict):
@@ -69,3 +83,13 @@ def pages(card: Card, mentions: str = "") -> list[Page]:
     if card.buttons:
         result[-1]["view"] = view_of(*card.buttons)
     return result
+
+
+async def illustrate(page: Page, picture: Picture | None) -> list[discord.File]:
+    """Put the picture at the foot of the page, and give the files to send with it."""
+    if picture is None or not page["embeds"]:
+        return []
+    png = await asyncio.to_thread(picture.draw)
+    file = discord.File(io.BytesIO(png), "picture.png", description=split(picture.alt, ALT_LIMIT)[0])
+    page["embeds"][-1].set_image(url=file.uri)
+    return [file]

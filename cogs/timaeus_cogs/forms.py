@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from timaeus_cogs.buttons import Button, H, Handler
+from timaeus_cogs.buttons import MOST_OPTIONS, Button, H, Handler
 from timaeus_cogs.cards import DESCRIPTION_LIMIT, EMBEDS_LIMIT, Colour
 from timaeus_cogs.markup import code_block, from_code_block, length
 from timaeus_rules.text import PASSAGE_LIMIT
@@ -17,8 +17,8 @@ REOPEN = Button("reopen", "Correct it", discord.ButtonStyle.primary)
 
 INTRO_LIMIT = 3000
 """For people's text at the head of a form, leaving room for our own."""
-_MOST_OPTIONS = 25
 
+_LONGEST_OPTION = 100
 _FORMS: dict[str, "Form"] = {}
 _HANDLERS: dict[str, Handler] = {}
 
@@ -71,14 +71,14 @@ class Filled:
         return all(length(self.values.get(each.name, "")) <= each.limit for each in self.form.fields)
 
     def modal(self, campaign_id: int, intro: str = "", choices: Mapping[str, Sequence[str]] = {}) -> discord.ui.Modal:
-        """A field that has `choices` is a menu, with the first of them chosen."""
+        """A field that has `choices` is a menu, with its value chosen, or else the first if it is required."""
         # Phones refill a form whose id they have seen before with its old text.
         custom_id = f"form:{self.form.key}:{campaign_id}:{','.join(self.arguments)}:{secrets.token_hex(4)}"
         modal = discord.ui.Modal(title=self.form.title, custom_id=custom_id)
         if intro:
             modal.add_item(discord.ui.TextDisplay(intro))
         for each in self.form.fields:
-            control = _menu(each, choices[each.name]) if each.name in choices else self._box(each)
+            control = self._menu(each, choices[each.name]) if choices.get(each.name) else self._box(each)
             modal.add_item(discord.ui.Label(text=each.label, description=each.about, component=control))
         modal.stop()
         return modal
@@ -93,6 +93,24 @@ class Filled:
             max_length=each.limit,
         )
 
+    def _menu(self, each: Field, choices: Sequence[str]) -> discord.ui.Item[Any]:
+        chosen = (self.values.get(each.name, "").splitlines() or choices[: each.required])[: each.most]
+        offered = sorted(
+            dict.fromkeys(choices), key=lambda choice: len(choices) > MOST_OPTIONS and choice not in chosen
+        )
+        options = [
+            discord.SelectOption(label=choice, default=choice in chosen)
+            for choice in offered
+            if length(choice) <= _LONGEST_OPTION
+        ][:MOST_OPTIONS]
+        return discord.ui.Select(
+            custom_id=each.name,
+            options=options,
+            required=each.required,
+            min_values=int(each.required),
+            max_values=min(each.most, len(options)),
+        )
+
     def keepsake(self) -> list[discord.Embed] | None:
         """What was typed, in embeds from which `recover` can read it. None if it is too long for that."""
         embeds = [
@@ -102,13 +120,6 @@ class Filled:
         ]
         sizes = [length(f"{embed.title}{embed.description}") for embed in embeds]
         return embeds if self.fits and sum(sizes) <= EMBEDS_LIMIT and max([0, *sizes]) <= DESCRIPTION_LIMIT else None
-
-
-def _menu(each: Field, choices: Sequence[str]) -> discord.ui.Item[Any]:
-    options = [discord.SelectOption(label=choice, default=choice == choices[0]) for choice in choices[:_MOST_OPTIONS]]
-    return discord.ui.Select(
-        custom_id=each.name, options=options, required=each.required, max_values=min(each.most, len(options))
-    )
 
 
 def registered(key: str) -> Form | None:

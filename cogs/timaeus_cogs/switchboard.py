@@ -33,7 +33,8 @@ class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=buttons.TEM
             handler = buttons.handler_for(self.found["action"])
             if handler is None:
                 raise Refusal(_STALE)
-            await handler(ask, *_arguments(self.found))
+            chosen = cast("dict[str, Any]", interaction.data).get("values", ())
+            await handler(ask, *_arguments(self.found), *chosen)
 
 
 @forms.REOPEN.pressed

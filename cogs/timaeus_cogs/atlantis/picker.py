@@ -67,7 +67,7 @@ async def _ask_for_guess(ask: Ask, number: str) -> None:
     if card.seat != sight.seat.id:
         raise Refusal(f"Suggestions for #{number} are for its own player. To add dice of yours, press Dice.")
     intro = f"**#{number}**: the total must not pass **{card.reckoning.effective}**."
-    filled = GUESS(number, difficulty=10 if card.difficulty is None else card.difficulty)
+    filled = GUESS(number, difficulty=10 if card.difficulty is None else card.difficulty, pools=YEAR)
     await ask.open(filled, intro, {"pools": _pools_for(sight.view, card, sight.seat.id)})
 
 

@@ -83,7 +83,7 @@ class RewardCog(Cog):
             raise Refusal("That post is your own, and you cannot award dice to yourself.")
         player = sight.view.players[account.receiver]
         await ask.open(
-            AWARD(message.id, message.author.id, dice=1),
+            AWARD(message.id, message.author.id, dice=1, motivation=player.year.name),
             f"For {bold(sight.seats[account.receiver].name)}, in place of any award of yours on this post.",
             {"motivation": [each.name for each in (player.year, *player.motivations)]},
         )
