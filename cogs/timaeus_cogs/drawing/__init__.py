@@ -1,0 +1,1 @@
+"""What any game needs to draw a picture. Pillow is imported only when the first is drawn."""

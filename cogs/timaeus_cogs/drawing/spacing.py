@@ -1,0 +1,30 @@
+"""Finding room for things along a line."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from statistics import fmean
+
+
+def spread(wanted: Sequence[float], sizes: Sequence[float], low: float, high: float) -> list[float]:
+    """Centres as near those wanted as can be with no overlap. Both are in rising order, and the sizes must fit."""
+    offsets = [end - size / 2 for end, size in zip(accumulate(sizes), sizes, strict=True)]
+    huddles: list[list[float]] = []
+    for centre, offset in zip(wanted, offsets, strict=True):
+        huddles.append([centre - offset])
+        while len(huddles) > 1 and fmean(huddles[-2]) > fmean(huddles[-1]):
+            huddles[-2:] = [huddles[-2] + huddles[-1]]
+    starts = (max(min(fmean(huddle), high - sum(sizes)), low) for huddle in huddles for _ in huddle)
+    return [start + offset for start, offset in zip(starts, offsets, strict=True)]
+
+
+def wrap(widths: Iterable[float], room: float, gap: float) -> list[list[int]]:
+    """The indices of the things on each line."""
+    lines: list[list[int]] = []
+    used = 0.0
+    for index, width in enumerate(widths):
+        if not lines or used + width > room:
+            lines.append([])
+            used = 0
+        lines[-1].append(index)
+        used += width + gap
+    return lines
