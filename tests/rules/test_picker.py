@@ -1,13 +1,18 @@
 """The dice picker, against brute force."""
 
+from collections import Counter
+from fractions import Fraction
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rules.test_pyramids import pool, pools
 from timaeus_rules.atlantis.picker import advise
+from timaeus_rules.atlantis.pyramids import LADDER
 from timaeus_rules.atlantis.taking import take
-from timaeus_rules.dice import Die, write_dice
-from timaeus_rules.odds import chance
+from timaeus_rules.atlantis.verdicts import Verdict, judge
+from timaeus_rules.dice import MOST_DICE, Die, write_dice
+from timaeus_rules.odds import distribution
 
 
 def every_handful(held):
@@ -19,17 +24,35 @@ def every_handful(held):
     return handfuls
 
 
-@given(st.lists(pools, max_size=2), st.integers(0, 30), st.integers(0, 40), st.integers(-5, 12))
-def test_the_likeliest_pool_is_the_best_that_can_be_taken(held, difficulty, skill, plans):
-    advice = advise(held, difficulty, skill, plans)
-    window = difficulty - plans, max(difficulty, skill) - plans
-    odds = {each: chance(map(Die, each), *window) for each in every_handful(held)}
+def judged(dice, difficulty, skill, plans):
+    """The chances of too low and of success, by the rules' own verdicts."""
+    ways, verdicts = distribution(dice), Counter()
+    for total, count in ways.items():
+        verdicts[judge(total + plans, difficulty, skill, plans)] += count
+    counts = verdicts[Verdict.TOO_LOW], verdicts[Verdict.SUCCESS] + verdicts[Verdict.MARGINAL]
+    return tuple(Fraction(count, verdicts.total()) for count in counts)
+
+
+@given(
+    st.lists(pools, max_size=2),
+    st.integers(0, 30) | st.integers(0, 150),
+    st.integers(0, 40) | st.integers(0, 300),
+    st.integers(-5, 12),
+    st.just(MOST_DICE) | st.integers(0, 8),
+    st.lists(st.builds(Die, st.sampled_from(LADDER), st.sampled_from([1, -1])), max_size=4),
+)
+def test_the_likeliest_pool_is_the_best_that_can_be_taken(held, difficulty, skill, plans, most, beside):
+    advice = advise(held, difficulty, skill, plans, most=most, beside=beside)
+    handfuls = [each for each in every_handful(held) if len(each) <= most]
+    odds = {each: judged([*map(Die, each), *beside], difficulty, skill, plans) for each in handfuls}
+    best = max(success for _, success in odds.values())
     assert advice.exact
-    assert abs(advice.likeliest.success - max(odds.values())) < 1e-9
-    near = [each for each in odds if odds[each] > max(odds.values()) * 0.9501]
+    assert abs(advice.likeliest.success - best) < 1e-9
+    near = [each for each in odds if odds[each][1] > best * 0.9501]
     assert all(len(advice.fewest.dice) <= len(each) for each in near)
     for pick in (advice.likeliest, advice.fewest, advice.sparing):
-        assert pick.success == odds[tuple(sorted(die.sides for die in pick.dice))] >= max(odds.values()) * 0.9499
+        assert (pick.too_low, pick.success) == odds[tuple(sorted(die.sides for die in pick.dice))]
+        assert pick.success >= best * 0.9499
 
 
 def test_it_says_how_many_more_dice_would_help():

@@ -16,7 +16,7 @@ from operator import mul
 
 from timaeus_rules.atlantis.pyramids import D10, Pool, Pyramid
 from timaeus_rules.dice import MOST_DICE, Die
-from timaeus_rules.odds import chance
+from timaeus_rules.odds import chance, distribution
 
 MOST_STEPS = 1_500_000
 """Shared among the pyramids. It sets how many different sets of small dice the search can keep."""
@@ -53,15 +53,27 @@ class Advice:
     exact: bool
 
 
-def advise(pools: Sequence[Pool], difficulty: int, skill: int, plans: int = 0) -> Advice:
-    low, high = difficulty - plans, max(difficulty, skill) - plans
+def advise(
+    pools: Sequence[Pool],
+    difficulty: int,
+    skill: int,
+    plans: int = 0,
+    *,
+    most: int = MOST_DICE,
+    beside: Sequence[Die] = (),
+    no_banking: bool = True,
+) -> Advice:
+    """No pick has more than `most` dice. Those `beside` are already in the roll, and count only in the odds."""
+    low, high = difficulty - plans, (skill if no_banking and plans > skill else max(difficulty, skill)) - plans
+    most, ways = max(min(most, MOST_DICE), 0), distribution(beside)
+    shift, top = (min(ways) + max(ways)) // 2, max(high - min(ways), 0)
     pyramids = [pyramid for pool in pools for pyramid in pool.pyramids]
     sizes = sorted({sides for pyramid in pyramids for sides in pyramid.dice} - {D10}, reverse=True)
-    counters, scores = sum(pool.counters for pool in pools), _Scores(sizes, low, high)
+    counters, scores = sum(pool.counters for pool in pools), _Scores(sizes, low, high, ways, most)
     # A total is as likely to lie above its mean as below, so dice whose mean is past the window win half the time at
     # most. They need looking at only when nothing else does clearly better than that.
-    for highest_mean in (high, max(high, 0) * D10):
-        reachable, exact = _reachable(pyramids, counters, sizes, low, high, highest_mean)
+    for highest_mean in (high - shift, top * D10):
+        reachable, exact = _reachable(pyramids, counters, sizes, low + high - 2 * shift, min(top, most), highest_mean)
         held = [each for small, tens in reachable.items() for each in scores.of(small, tens)]
         best = max(held, key=lambda each: (round(each[0], 12), -each[1] - sum(each[2])))
         if best[0] * (1 - NEARLY_AS_GOOD) > 0.5 or not exact:
@@ -74,9 +86,11 @@ def advise(pools: Sequence[Pool], difficulty: int, skill: int, plans: int = 0) -
         dice = (Die(D10),) * tens + tuple(
             Die(sides) for sides, count in zip(sizes, small, strict=True) for _ in range(count)
         )
-        return Pick(dice, chance(dice, -1, low - 1), chance(dice, low, high))
+        return Pick(dice, chance((*dice, *beside), min(ways), low - 1), chance((*dice, *beside), low, high))
 
-    more = [pick(best[1] + extra, best[2]).success for extra in range(MOST_EXTRA + 1)]
+    more = [
+        pick(best[1] + extra, best[2]).success for extra in range(min(MOST_EXTRA, most - best[1] - sum(best[2])) + 1)
+    ]
     extra = next(index for index, odds in enumerate(more) if odds >= max(more) * Fraction(1 - NEARLY_AS_GOOD))
     return Advice(pick(*best[1:]), pick(*fewest[1:]), pick(*sparing[1:]), extra, more[extra], exact)
 
@@ -106,7 +120,7 @@ def _sums(these: int, those: int) -> int:
 
 
 def _reachable(
-    pyramids: Sequence[Pyramid], counters: int, sizes: Sequence[int], low: int, high: int, highest_mean: int
+    pyramids: Sequence[Pyramid], counters: int, sizes: Sequence[int], twice_middle: int, most: int, highest_mean: int
 ) -> tuple[dict[_Small, int], bool]:
     """A set of small dice is packed in one number: a count for each size, then its variance, then its mean."""
     variance_at, mean_at = _BITS * len(sizes), _BITS * (len(sizes) + 2)
@@ -119,14 +133,17 @@ def _reachable(
     def promise(item: tuple[int, int]) -> float:
         """The squared error around the window's middle, if d10s make up the rest. Lower is better."""
         packed, tens = item
-        short = (low + high - (packed >> mean_at)) / 2
+        short = (twice_middle - (packed >> mean_at)) / 2
         filling = max(short / ten, (tens & -tens).bit_length() - 1)
         variance = (packed >> variance_at) % (1 << 2 * _BITS) + filling * (D10**2 - 1)
         return variance / 12 + (filling * ten - short) ** 2
 
-    found, exact = {0: (2 << min(counters, MOST_DICE)) - 1}, True
+    def room(packed: int) -> int:
+        return (1 << max(most + 1 - packed % (1 << variance_at) % ((1 << _BITS) - 1), 0)) - 1
+
+    found, exact = {0: (2 << min(counters, most)) - 1}, True
     for pyramid in sorted(pyramids, key=len, reverse=True):
-        handfuls = sorted(_handfuls(pyramid, weights, min(max(high, 0), MOST_DICE)).items())
+        handfuls = sorted(_handfuls(pyramid, weights, most).items())
         width = min(MOST_STEPS // (len(pyramids) * len(handfuls)) + 1, WIDEST_SEARCH)
         if len(found) > width:
             found, exact = dict(nsmallest(width, found.items(), key=promise)), False
@@ -134,7 +151,7 @@ def _reachable(
         for packed, tens in found.items():
             for more, more_tens in handfuls[: bisect_left(handfuls, (limit - packed, 0))]:
                 grown[packed + more] |= _sums(tens, more_tens)
-        found = grown
+        found = {packed: fit for packed, tens in grown.items() if (fit := tens & room(packed))}
     if len(found) > WIDEST_SEARCH or not exact:
         found, exact = dict(nsmallest(WIDEST_SEARCH // 10, found.items(), key=promise)), False
     return {
@@ -146,15 +163,18 @@ def _reachable(
 class _Scores:
     """Chances of success in floating point, which is enough to rank by. Totals above the window are dropped."""
 
-    def __init__(self, sizes: Sequence[int], low: int, high: int) -> None:
-        self._sizes, self._low = sizes, low
-        top = max(high, 0)
+    def __init__(self, sizes: Sequence[int], low: int, high: int, beside: Mapping[int, int], most: int) -> None:
+        self._sizes, self._low = sizes, low - max(beside)
+        top, outcomes = max(high - min(beside), 0), sum(beside.values())
         self._small: dict[_Small, list[float]] = {(0,) * len(sizes): [1.0] + [0.0] * top}
         # For each number of d10s, the chance of success from each subtotal, highest first. A d10 smears it downward.
         windows = accumulate(
-            range(min(top, MOST_DICE)),
+            range(min(top, most)),
             lambda window, _: _smear(window, D10),
-            initial=[float(low <= total <= high) for total in range(top, -1, -1)],
+            initial=[
+                sum(ways for other, ways in beside.items() if low <= total + other <= high) / outcomes
+                for total in range(top, -1, -1)
+            ],
         )
         self._windows = [window[::-1] for window in windows]
 
