@@ -1,0 +1,89 @@
+"""Chances of success for many handfuls at once, in floating point, which is enough to rank by.
+
+The two largest sizes are rolled into a table of the chance of success from each subtotal, and the others into the
+chance of each subtotal. Both are shared among many handfuls, and one short sum of products joins them.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from operator import mul, sub
+
+from timaeus_rules.atlantis.handfuls import Aim, Family, Small, up_to
+from timaeus_rules.atlantis.pyramids import D10
+
+DIGITS = 11
+"""Chances that agree this far are equal, since beyond it they are rounding."""
+
+
+class Scores:
+    def __init__(self, found: Sequence[Family], sizes: Sequence[int], aim: Aim, wins: Mapping[int, float]) -> None:
+        """`wins` is the chance of success with each total of a handful, where there is any."""
+        self._sizes, self._aim = sizes, aim
+        self._spreads: dict[Small, list[float]] = {(0,) * (len(sizes) - 1): [1.0]}
+        self._hopes: dict[tuple[int, float], int] = {}
+        tens: dict[int, int] = {}
+        for small, _, bits in found:
+            tens[small[0]] = tens.get(small[0], 0) | bits
+        reach = max(sum(map(mul, rest, sizes[1:])) for rest in {each.small[1:] for each in found})
+        top = min(max(wins, default=0), reach + max(n * sizes[0] + bits.bit_length() * D10 for n, bits in tens.items()))
+        table = [wins.get(total, 0.0) for total in range(top + 1)]
+        self._tables: list[list[list[float]]] = []
+        for count in range(max(tens) + 1):
+            row = accumulate(
+                range(tens.get(count, 0).bit_length() - 1), lambda each, _: _before(each, D10), initial=table
+            )
+            self._tables.append([each[: reach + 1] for each in row])
+            table = _before(table, sizes[0])
+        self._peaks = [[round(max(each), DIGITS) for each in row] for row in self._tables]
+
+    def best(self, family: Family, tens: int, floor: float) -> tuple[float, int] | None:
+        """The best chance and the fewest d10s that give it, among these numbers of them, unless it is under `floor`.
+
+        The chance rises with the d10s to one peak and then falls, so a climb from the window's middle finds it.
+        """
+        small, mean, _ = family
+        tens &= self._hopeful(small[0], floor)
+        low, high = self._aim
+        if floor > 0.5:
+            # A total is as likely to lie above its mean as below, so the mean must be in the window.
+            tens &= up_to((high - mean) // (D10 + 1)) & ~up_to((low - mean - 1) // (D10 + 1))
+        if not tens:
+            return None
+        spread, tables = self._spread(small[1:]), self._tables[small[0]]
+        under = tens & up_to(((low + high) // 2 - mean) // (D10 + 1))
+        over, score, number = tens ^ under, -1.0, 0
+        if under:
+            number = under.bit_length() - 1
+            score, under = round(sum(map(mul, spread, tables[number])), DIGITS), under ^ 1 << number
+        while over:
+            more = (over & -over).bit_length() - 1
+            if (chance := round(sum(map(mul, spread, tables[more])), DIGITS)) <= score:
+                break
+            score, number, over, under = chance, more, over ^ 1 << more, 0
+        while under and score > 0:
+            fewer = under.bit_length() - 1
+            if (chance := round(sum(map(mul, spread, tables[fewer])), DIGITS)) < score:
+                break
+            score, number, under = chance, fewer, under ^ 1 << fewer
+        return (score, number) if score >= floor else None
+
+    def _hopeful(self, count: int, floor: float) -> int:
+        """The numbers of d10s that would reach the floor if the smallest dice fell as well as they could."""
+        key = count, floor
+        if key not in self._hopes:
+            self._hopes[key] = sum(1 << tens for tens, peak in enumerate(self._peaks[count]) if peak >= floor)
+        return self._hopes[key]
+
+    def _spread(self, rest: Small) -> list[float]:
+        if rest not in self._spreads:
+            index = next(index for index, count in enumerate(rest) if count)
+            sides = self._sizes[index + 1]
+            fewer = self._spread((*rest[:index], rest[index] - 1, *rest[index + 1 :]))
+            self._spreads[rest] = _before([0.0] * (sides + 1) + fewer, sides)[:-1]
+        return self._spreads[rest]
+
+
+def _before(chances: list[float], sides: int) -> list[float]:
+    """For each place, the mean of the next so many: how things stand with one more die still to roll."""
+    sums = list(accumulate(chances + [0.0] * sides))
+    return [each / sides for each in map(sub, sums[sides:], sums)]
