@@ -13,7 +13,7 @@ from typing import NamedTuple
 from timaeus_rules.atlantis.pyramids import D10, Pool, Pyramid
 
 LARGEST_GRID = 60_000
-MOST_STEPS = 700_000
+MOST_STEPS = 400_000
 """Shared among the pyramids. It sets how many different sets of small dice the search can keep."""
 WIDEST_SEARCH = 20_000
 _BITS = 14
@@ -124,19 +124,24 @@ def _by_promise(
         variance = (packed >> variance_at) % (1 << 2 * _BITS) + filling * (D10**2 - 1)
         return variance / 12 + (filling * ten - short) ** 2
 
+    def thinned(found: dict[int, int], width: int) -> dict[int, int]:
+        """Those with the least in small dice stay too, for the picks that spare them."""
+        plainest = {packed: found[packed] for packed in nsmallest(width // 8, found)}
+        return dict(sorted(found.items(), key=promise)[:width]) | plainest
+
     found, exact = {0: up_to(min(counters, most))}, True
     room = [up_to(most - count) for count in range(2 * most + 1)]
     for pyramid in sorted(pyramids, key=len, reverse=True):
         ends = sorted(_ends(pyramid, weights, most).items())
         width = min(MOST_STEPS // (len(pyramids) * len(ends)) + 1, WIDEST_SEARCH)
         if len(found) > width:
-            found, exact = dict(nsmallest(width, found.items(), key=promise)), False
+            found, exact = thinned(found, width), False
         grown: dict[int, int] = defaultdict(int)
         for packed, tens in found.items():
             for more, more_tens in ends[: bisect_left(ends, (limit - packed, 0))]:
                 grown[packed + more] |= sums(tens, more_tens)
         found = {packed: fit for packed, tens in grown.items() if (fit := tens & room[packed >> count_at & field])}
     if len(found) > WIDEST_SEARCH or not exact:
-        found, exact = dict(nsmallest(WIDEST_SEARCH // 10, found.items(), key=promise)), False
+        found, exact = thinned(found, WIDEST_SEARCH // 4), False
     places = range(0, count_at, _BITS)
     return ((tuple(packed >> place & field for place in places), tens) for packed, tens in found.items()), exact

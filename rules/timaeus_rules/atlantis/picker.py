@@ -7,6 +7,7 @@ the search keeps the most promising and says so. Minus dice are left to the play
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -69,6 +70,7 @@ def advise(
     best = _likeliest(found, scores, _Handful(0.0, 0, (0,) * len(sizes)))
     floor = best.score * (1 - NEARLY_AS_GOOD)
 
+    @cache
     def pick(handful: _Handful) -> Pick:
         counts = zip((D10, *sizes), (handful.tens, *handful.small), strict=True)
         dice = tuple(Die(sides) for sides, count in counts for _ in range(count))
@@ -79,6 +81,8 @@ def advise(
 
     picks = (best, _fewest(found, scores, best, floor), _sparing(found, scores, best, floor)) if floor else (best,) * 3
     likeliest, fewest, sparing = map(pick, picks)
+    if likeliest.success >= 1 - NEARLY_AS_GOOD:
+        return Advice(likeliest, fewest, sparing, 0, likeliest.success, exact)
     # With no hope the pick is no dice, but more counters would join all that there are.
     everything = [*map(Die, held), *[Die(D10)] * sum(pool.counters for pool in pools)]
     base = everything if not floor and len(everything) < most else likeliest.dice

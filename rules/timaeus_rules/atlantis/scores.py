@@ -20,13 +20,13 @@ class Scores:
         """`wins` is the chance of success with each total of a handful, where there is any."""
         self._sizes, self._aim = sizes, aim
         self._spreads: dict[Small, list[float]] = {(0,) * (len(sizes) - 1): [1.0]}
-        self._hopes: dict[tuple[int, float], int] = {}
+        self._hopes: dict[tuple[int, int, float], int] = {}
         tens: dict[int, int] = {}
         for small, _, bits in found:
             tens[small[0]] = tens.get(small[0], 0) | bits
         reach = max(sum(map(mul, rest, sizes[1:])) for rest in {each.small[1:] for each in found})
-        top = min(max(wins, default=0), reach + max(n * sizes[0] + bits.bit_length() * D10 for n, bits in tens.items()))
-        table = [wins.get(total, 0.0) for total in range(top + 1)]
+        highest = reach + max(count * sizes[0] + bits.bit_length() * D10 for count, bits in tens.items())
+        table = [wins.get(total, 0.0) for total in range(max(min(max(wins, default=0), highest), reach) + 1)]
         self._tables: list[list[list[float]]] = []
         for count in range(max(tens) + 1):
             row = accumulate(
@@ -34,7 +34,7 @@ class Scores:
             )
             self._tables.append([each[: reach + 1] for each in row])
             table = _before(table, sizes[0])
-        self._peaks = [[round(max(each), DIGITS) for each in row] for row in self._tables]
+        self._peaks = [list(map(max, row)) for row in self._tables]
 
     def best(self, family: Family, tens: int, floor: float) -> tuple[float, int] | None:
         """The best chance and the fewest d10s that give it, among these numbers of them, unless it is under `floor`.
@@ -42,15 +42,10 @@ class Scores:
         The chance rises with the d10s to one peak and then falls, so a climb from the window's middle finds it.
         """
         small, mean, _ = family
-        tens &= self._hopeful(small[0], floor)
-        low, high = self._aim
-        if floor > 0.5:
-            # A total is as likely to lie above its mean as below, so the mean must be in the window.
-            tens &= up_to((high - mean) // (D10 + 1)) & ~up_to((low - mean - 1) // (D10 + 1))
-        if not tens:
+        if not (tens := tens & self._hopeful(small[0], mean, floor)):
             return None
         spread, tables = self._spread(small[1:]), self._tables[small[0]]
-        under = tens & up_to(((low + high) // 2 - mean) // (D10 + 1))
+        under = tens & up_to((sum(self._aim) // 2 - mean) // (D10 + 1))
         over, score, number = tens ^ under, -1.0, 0
         if under:
             number = under.bit_length() - 1
@@ -67,11 +62,25 @@ class Scores:
             score, number, under = chance, fewer, under ^ 1 << fewer
         return (score, number) if score >= floor else None
 
-    def _hopeful(self, count: int, floor: float) -> int:
-        """The numbers of d10s that would reach the floor if the smallest dice fell as well as they could."""
-        key = count, floor
+    def _hopeful(self, count: int, mean: int, floor: float) -> int:
+        """The numbers of d10s that might reach the floor. Dice fall as often on one side of their mean as the other.
+
+        So half the time the smallest do no better than at their mean, and a chance above a half needs the whole
+        handful's mean to be in the window.
+        """
+        key = count, mean, floor
         if key not in self._hopes:
-            self._hopes[key] = sum(1 << tens for tens, peak in enumerate(self._peaks[count]) if peak >= floor)
+            rest, needed = mean - count * (self._sizes[0] + 1), 2 * (floor - 10.0**-DIGITS)
+            below, above, tables, peaks = rest // 2, (rest + 1) // 2, self._tables[count], self._peaks[count]
+            numbers = range(len(tables))
+            if floor > 0.5:
+                first, last = -((mean - self._aim.low) // (D10 + 1)), (self._aim.high - mean) // (D10 + 1)
+                numbers = numbers[max(first, 0) : max(last + 1, 0)]
+            self._hopes[key] = sum(
+                1 << tens
+                for tens in numbers
+                if tables[tens][below] + peaks[tens] >= needed or tables[tens][above] + peaks[tens] >= needed
+            )
         return self._hopes[key]
 
     def _spread(self, rest: Small) -> list[float]:
