@@ -5,16 +5,21 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from timaeus_rules.numerals import in_digits, without_lookalikes
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.text import fold, quote
+from timaeus_rules.text import bare, quote
 
 MOST_DICE = 200
 
 Roller = Callable[[int], int]
 """Given a number of sides, gives a face from 1 to that number."""
 
-_TERM = re.compile(r"[ ,;/&]*(?:and )?([+-]?) ?(\d{0,6}) ?[x×*]? ?d ?(\d{1,6})(?!\d)s?")
-_NO_DICE = {"none", "no dice", "nothing", "0"}
+_TERM = re.compile(
+    r"(?:[ ,;/&|]|\.(?!\d)|(?:and|then|with)\b|\+ ?(?=-))*(?P<sign>[+-]?) ?(?:an? |(?P<count>\d{0,6}) ?[x×*]? ?)"
+    r"[dw] ?(?P<sides>\d{1,6})(?![\ddw])(?:'?s)?(?: dice| die)?(?: ?[x×*] ?(?P<times>\d{1,6})(?!\d|[dw]| [dw]))?"
+)
+"""German dice are W10s."""
+_NO_DICE = {"none", "no", "no dice", "nothing", "0", "0 dice"}
 
 
 class Die(NamedTuple):
@@ -39,29 +44,50 @@ def total(faces: Iterable[Face]) -> int:
 
 def read_terms(text: str) -> list[tuple[int, Die]]:
     """Each count and die of "3d10 2d8 -1d10", in the order written."""
-    rest = fold(text).replace("minus ", "-").replace("plus ", "+").rstrip(" ,;.")
-    terms: list[tuple[int, Die]] = []
-    while term := _TERM.match(rest):
-        count, sides = int(term[2] or 1), int(term[3])
-        if not count or not sides:
-            raise Refusal(f"{count}d{sides} is no dice at all. Leave it out.")
-        terms.append((count, Die(sides, -1 if term[1] == "-" else 1)))
-        rest = rest[term.end() :]
+    typed = re.sub(r"minus ?", "-", re.sub(r"plus ?", "+", in_digits(bare(text))))
+    typed = typed[1:-1] if re.fullmatch(r"[(\[][^()\[\]]*[)\]]", typed) else typed
+    terms, rest = _scan(typed)
     if rest or not terms:
-        raise Refusal(f"I cannot read {quote(rest or text)} as dice. Write them like 3d10 2d8.")
+        raise Refusal(f"I cannot read {quote(text)} as dice. {_advice(typed, rest)}")
+    for count, die in terms:
+        if not count or not die.sides:
+            raise Refusal(f"{count}d{die.sides} is no dice at all. Leave it out.")
     if (number := sum(count for count, _ in terms)) > MOST_DICE:
         raise Refusal(f"That is {number} dice, and the most at once is {MOST_DICE}. Use fewer.")
     return terms
 
 
+def _scan(typed: str) -> tuple[list[tuple[int, Die]], str]:
+    """The terms that it starts with, and what is left."""
+    terms, end = [], 0
+    while term := _TERM.match(typed, end):
+        count = int(term["count"] or 1) * int(term["times"] or 1)
+        terms.append((count, Die(int(term["sides"]), -1 if term["sign"] == "-" else 1)))
+        end = term.end()
+    return terms, typed[end:]
+
+
+def _advice(typed: str, rest: str) -> str:
+    if rest != typed and re.fullmatch(r" ?[+-] ?\d+", rest):
+        return "Nothing is added to dice but other dice. Leave the number out, or give its size, as in 2d8."
+    spaced = re.sub(r"(d(?:10|[2468]))(?=\d*d)", r"\1 ", without_lookalikes(typed))
+    terms, unread = _scan(re.sub(r"^(\d+) ?(?:d|dice|die|counters?)?$", r"\1d10", spaced))
+    if unread or not terms or not all(count and die.sides for count, die in terms):
+        return "Write them like 3d10 2d8."
+    return f"Did you mean {' '.join(_write_term(*term) for term in terms)}?"
+
+
+def _write_term(count: int, die: Die) -> str:
+    return f"{'-' if die.sign < 0 else ''}{count}d{die.sides}"
+
+
 def read_dice(text: str) -> tuple[Die, ...]:
     """The dice of "3d10 2d8 -1d10", plus before minus and largest first. "none" is no dice."""
-    if fold(text) in _NO_DICE:
+    if in_digits(bare(text)) in _NO_DICE:
         return ()
     dice = [die for count, die in read_terms(text) for _ in range(count)]
     return tuple(sorted(dice, key=lambda die: (-die.sign, -die.sides)))
 
 
 def write_dice(dice: Iterable[Die]) -> str:
-    terms = (f"{'-' if die.sign < 0 else ''}{len(list(run))}d{die.sides}" for die, run in groupby(dice))
-    return " ".join(terms) or "no dice"
+    return " ".join(_write_term(len(list(run)), die) for die, run in groupby(dice)) or "no dice"

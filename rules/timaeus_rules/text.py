@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from timaeus_rules.numerals import in_digits, without_lookalikes
 from timaeus_rules.refusal import Refusal
 
 NAME_LIMIT = 60
@@ -12,7 +13,8 @@ PASSAGE_LIMIT = 4000
 # Control characters, lone surrogates, and the overrides that would reverse the text around a name.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff\u200b]")
 _IGNORED_IN_NAMES = re.compile("[\u0300-\u036f\u00ad\u200c-\u200f\u2060\ufe0e\ufe0f]")
-_PHONE_PUNCTUATION = str.maketrans("‘’ʼ“”‐‑‒–—−，；、（）：＋", "'''\"\"------,;,():+")
+_PHONE_PUNCTUATION = str.maketrans("‘’ʼ“”„«»‐‑‒–—−－，；、（）：＋。", '\'\'\'"""""-------,;,():+.')
+_WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:[.,]00?)?")
 _SEPARATOR_OUTSIDE_BRACKETS = re.compile(r"[,;，；、\n](?![^()]*\))")
 
 
@@ -30,6 +32,11 @@ def fold(text: str) -> str:
     """The form in which names are compared: case, accents and kinds of punctuation aside."""
     decomposed = unicodedata.normalize("NFKD", straighten(tidy(text)).casefold())
     return " ".join(_IGNORED_IN_NAMES.sub("", decomposed).split())
+
+
+def bare(text: str) -> str:
+    """Folded, and without the quotes around it or the full stop that a phone puts after it."""
+    return fold(text).lstrip("\"'` ").rstrip("\"'` .,;!?")
 
 
 def read_line(text: str, what: str, limit: int = NAME_LIMIT) -> str:
@@ -52,10 +59,14 @@ def _within(text: str, what: str, limit: int) -> str:
 
 def read_number(text: str, what: str) -> int:
     """A whole number from a form, where everything arrives as text."""
-    digits = straighten(tidy(text))
-    if not re.fullmatch(r"[+-]?\d{1,9}", digits):
-        raise Refusal(f"{what} must be a whole number, such as 20, and {quote(text)} is not.")
-    return int(digits)
+    # Not folded, and nothing comes off its front: callers tell +5 from 5 by the first character.
+    typed = in_digits(straighten(tidy(text)).lower()).rstrip(" .,;!?")
+    if found := _WHOLE_NUMBER.fullmatch(typed):
+        return int(found[1] + found[2].replace(",", ""))
+    signed = re.sub(r"(?:minus|negative) ?", "-", re.sub(r"plus ?", "+", without_lookalikes(typed)))
+    near = re.fullmatch(r"[^\d+-]*([+-]?\d{1,9})\D*", signed)
+    advice = f" Did you mean {near[1]}?" if near else ""
+    raise Refusal(f"{what} must be a whole number, such as 20, and {quote(text)} is not.{advice}")
 
 
 def check_range(number: int, what: str, low: int, high: int) -> int:
