@@ -75,6 +75,10 @@ def merge(old: Sequence[Ability], changes: Iterable[Ability]) -> tuple[Ability, 
     return tuple(merged.values())
 
 
+def write_abilities(abilities: Iterable[Ability], separator: str = ", ") -> str:
+    return separator.join(map(str, abilities))
+
+
 def spent(abilities: Iterable[Ability]) -> int:
     return sum(ability.level for ability in abilities)
 
@@ -85,14 +89,15 @@ def check_affinities(affinities: Sequence[Ability], points: int, skill_only: Col
             raise Refusal(f"{affinity.name} cannot be an affinity. Take it as a skill instead.")
         if affinity.supports:
             raise Refusal(f"{affinity.name} is an affinity, and needs no supports. Leave the brackets out.")
-    _check_budget(affinities, "affinity", points)
+    check_budget(affinities, "affinity", points)
     if not affinities:
         return
     lowest, highest = (pick(affinities, key=lambda affinity: affinity.level) for pick in (min, max))
     if highest.level > (most := lowest.level + lowest.level // 2):
         raise Refusal(
             f"The highest affinity may exceed the lowest by at most half the lowest. With {lowest}, "
-            f"{highest.name} can be at most {most}, not {highest.level}. Even them out."
+            f"{highest.name} can be at most {most}, not {highest.level}, which is {highest.level - most} too high. "
+            "Even them out."
         )
 
 
@@ -114,7 +119,7 @@ def check_skills(
     except CycleError as cycle:
         names = listing(everything[name].name for name in cycle.args[1][1:])
         raise Refusal(f"{names} support each other in a circle. Give one of them other supports.") from None
-    _check_budget(skills, "skill", points)
+    check_budget(skills, "skill", points)
 
 
 def _check_supports(skill: Ability, everything: dict[str, Ability]) -> None:
@@ -141,7 +146,7 @@ def _check_supports(skill: Ability, everything: dict[str, Ability]) -> None:
         )
 
 
-def _check_budget(abilities: Sequence[Ability], what: str, points: int) -> None:
+def check_budget(abilities: Sequence[Ability], what: str, points: int) -> None:
     if (over := spent(abilities) - points) > 0:
         raise Refusal(
             f"That spends {spent(abilities)} {what} points, and age and schooling give {points}. "

@@ -1,0 +1,88 @@
+"""A sheet as a newcomer to the rules writes it: the points that it may spend, and the levels that it leaves out."""
+
+import re
+from dataclasses import dataclass
+
+from timaeus_rules.atlantis.abilities import NO_SKILL, UNSUPPORTED, Ability, read_abilities, spent
+from timaeus_rules.atlantis.arc import Law
+from timaeus_rules.atlantis.people import COURSES, MOST_AFFINITIES, Schooling
+from timaeus_rules.atlantis.state import Phase
+from timaeus_rules.atlantis.views import Sheet, View
+from timaeus_rules.text import fold, split_list, straighten
+
+_NO_LEVEL = re.compile(r"(?P<name>[^\d()]+?)\.?(?P<supports> ?\([^()]*\))?\.?")
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """All the points of one sheet, spent or not, and the folded subjects that are closed to it."""
+
+    affinity_points: int
+    skill_points: int
+    no_affinities: frozenset[str] = frozenset()
+    no_skills: frozenset[str] = frozenset()
+
+    @staticmethod
+    def at(age: int, view: View) -> "Allowance":
+        """For a new character of pure blood, with the best schooling that they could have finished."""
+        schooled = view.phase is Phase.SETUP or age >= COURSES[Schooling.ATLANTEAN].years
+        course = COURSES[Schooling.ATLANTEAN if schooled else Schooling.INCOMPLETE]
+        return Allowance(age * course.affinity_points, age * course.skill_points, *_closed(view))
+
+    @staticmethod
+    def of(sheet: Sheet, view: View) -> "Allowance":
+        affinity_points = sheet.affinity_points + spent(sheet.affinities)
+        return Allowance(affinity_points, sheet.skill_points + spent(sheet.skills), *_closed(view))
+
+
+def _closed(view: View) -> tuple[frozenset[str], frozenset[str]]:
+    settings = view.settings
+    faded = settings.magic if view.arc.fall and view.arc.holds(Law.FADING) else ()
+    no_affinities, no_skills = ("Philosophy", *settings.skill_only), (*settings.affinity_only, *faded)
+    return frozenset(map(fold, no_affinities)), frozenset(map(fold, no_skills))
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Abilities as typed. Those that came without a level stand at 0, and `blanks` names them."""
+
+    abilities: tuple[Ability, ...]
+    blanks: frozenset[str] = frozenset()
+
+    def as_affinities(self, points: int) -> tuple[Ability, ...]:
+        """The blanks share the points that are left."""
+        levels = iter(shares(max(points - spent(self.abilities), 0), len(self.blanks)))
+        return tuple(each.but(level=next(levels)) if each.name in self.blanks else each for each in self.abilities)
+
+    def as_skills(self, points: int) -> tuple[Ability, ...]:
+        """The blanks share the points that are left, as far as that needs no supports."""
+        level = min(max(points - spent(self.abilities), 0) // (len(self.blanks) or 1), UNSUPPORTED)
+        return tuple(each.but(level=level) if each.name in self.blanks else each for each in self.abilities)
+
+
+def shares(points: int, ways: int) -> list[int]:
+    """As even as can be. Where the shares are so small that one more would be an illegal spread, the rest is left."""
+    each, rest = divmod(points, ways or 1)
+    return [each + (place < rest and each > 1) for place in range(ways)]
+
+
+def read_draft(text: str) -> Draft:
+    if fold(text) == NO_SKILL:
+        return Draft(())
+    typed = split_list(straighten(text).replace("[", "(").replace("]", ")"))
+    if typed and not re.search(r"[\d(]", typed[-1]):
+        typed[-1:] = re.split(" (?:and|&) ", typed[-1])
+    items, blanks = [], set[str]()
+    for item in typed:
+        found = _NO_LEVEL.fullmatch(item)
+        items.append(f"{found['name']} 0{found['supports'] or ''}" if found else item)
+        if found:
+            blanks.update(each.name for each in read_abilities(items[-1]))
+    return Draft(read_abilities(", ".join(items)), frozenset(blanks))
+
+
+def read_affinities(text: str) -> Draft:
+    """There are three, so "Dance Alchemy Physics" can mean only one thing."""
+    words = text.split()
+    bare = len(words) == MOST_AFFINITIES and all(word.isalpha() and word != "and" for word in words)
+    return read_draft(", ".join(words) if bare else text)
