@@ -39,7 +39,8 @@ async def test_missing_options_open_a_form_that_is_filled_in_so_far(table):
 
 
 async def test_a_form_that_fails_comes_back_to_be_corrected_even_across_restarts(table):
-    form = await table.cleo.presses(await table.cleo.does("campaign join"), "Make a character")
+    kings = await table.cleo.presses(await table.cleo.does("campaign join"), "Make a character")
+    form = await table.cleo.presses(kings, "From scratch")
     typed = {
         "name": "Melanthe",
         "age": "26",
@@ -49,7 +50,7 @@ async def test_a_form_that_fails_comes_back_to_be_corrected_even_across_restarts
     }
     await table.restart()
     refusal = await table.cleo.submits(form, **typed)
-    assert "at most 15" in refusal.text
+    assert "at most 15, not 25, which is 10 too high" in refusal.text
     await table.restart()
     again = await table.cleo.presses(refusal, "Correct it")
     assert again.fields == typed

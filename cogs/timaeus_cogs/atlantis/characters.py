@@ -7,86 +7,21 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.asks import Ask, Cog, answered
-from timaeus_cogs.atlantis import suggestions
-from timaeus_cogs.atlantis.controls import NEW_CHARACTER
+from timaeus_cogs.atlantis import creation, spending, suggestions
+from timaeus_cogs.atlantis.creation import AFFINITIES, CHARACTER, SKILLS
 from timaeus_cogs.atlantis.guide import GUIDE
+from timaeus_cogs.atlantis.spending import own_sheet
 from timaeus_cogs.atlantis.tasks import OPTIONS, PLANS, WHOSE
 from timaeus_cogs.atlantis.wording.queue import progress
 from timaeus_cogs.atlantis.wording.sheets import full_sheet
 from timaeus_cogs.cards import lines
-from timaeus_cogs.forms import Field, Filled, Form
 from timaeus_cogs.markup import bold
 from timaeus_rules.atlantis.commands import cast
-from timaeus_rules.atlantis.commands.characters import NOTES_LIMIT, AskForSheet, CreateCharacter, Edit, EditCharacter
-from timaeus_rules.atlantis.events import CharacterShown
+from timaeus_rules.atlantis.commands.characters import CreateCharacter, Edit, EditCharacter
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.origins import Origin
-from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.text import NAME_LIMIT, read_number
-from timaeus_service.sight import Sight
-
-AFFINITIES = "Dance 20, Alchemy 20, Physics 20"
-SKILLS = "Politics 20 (History, Philosophy), History 10, Philosophy 10"
-
-CHARACTER = Form(
-    "character",
-    "Your philosopher king",
-    (
-        Field("name", "Name", NAME_LIMIT),
-        Field("age", "Age", 6, "30", "Each year gives 2 affinity points, 3 skill points and a starting die."),
-        Field(
-            "affinities",
-            "Three inborn affinities",
-            300,
-            AFFINITIES,
-            "The highest is at most half as much again as the lowest. Philosophy is never one.",
-        ),
-        Field(
-            "skills",
-            "Skills",
-            3500,
-            SKILLS,
-            "One above 10 names two supports, and is at most 10 above the lower. Unspent points keep.",
-            required=False,
-            long=True,
-        ),
-        Field("notes", "Family, politics, looks", NOTES_LIMIT, required=False, long=True),
-    ),
-)
-
-
-def _own_sheet(sight: Sight[View]) -> Sheet:
-    sheet = sight.view.sheet_of(sight.seat.id)
-    if sheet is None:
-        raise Refusal("You have no character. Make one with /character create, or name someone else's.")
-    return sheet
-
-
-async def _open_form(ask: Ask, filled: Filled) -> None:
-    sight = await ask.rehearse(ATLANTIS, AskForSheet())
-    newcomer = next((each for each in sight.view.newcomers if each.seat == sight.seat.id), None)
-    await ask.open(
-        CHARACTER(name=newcomer.name, age=newcomer.age) if newcomer and not any(filled.values.values()) else filled
-    )
-
-
-@NEW_CHARACTER.pressed
-async def _new_character(ask: Ask) -> None:
-    await _open_form(ask, CHARACTER())
-
-
-@CHARACTER.submitted
-async def _create(
-    ask: Ask, name: str, age: str, affinities: str, skills: str, notes: str, origin: Origin | None = None
-) -> None:
-    command = CreateCharacter(
-        name, read_number(age, "A character's age"), affinities, skills, notes, origin or Origin()
-    )
-    sight = await ask.play(ATLANTIS, command)
-    name = sight.told(CharacterShown)[0].sheet.name
-    await ask.say(lines(f"{bold(name)} enters the story.", GUIDE.next_steps(sight).body))
 
 
 class CharacterCog(Cog, GroupCog, group_name="character", group_description="Characters and their sheets"):
@@ -117,14 +52,14 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         schooling: Literal["atlantean", "incomplete", "human"] | None = None,
         place: str | None = None,
     ) -> None:
-        """Make your character. Leave the options out to get a form."""
+        """Make your character. Leave the options out for a form with ready-made kings."""
         filled = CHARACTER(name=name, age=age, affinities=affinities, skills=skills, notes=notes)
         if (origin := Origin(parents, heritage, schooling, place)) != Origin():
             if name is None or age is None:
                 raise Refusal("With parents, heritage, schooling or place, give the name and age too.")
-            await _create(ask, name, str(age), affinities or "", skills or "", notes, origin)
+            await creation.create(ask, CreateCharacter(name, age, affinities or "", skills or "", notes, origin))
         elif None in (name, age, affinities, skills):
-            await _open_form(ask, filled)
+            await creation.open_form(ask, filled)
         else:
             ask.typed = filled
             await CHARACTER.handler(ask, **filled.values)
@@ -150,11 +85,14 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         age: int | None = None,
         character: str | None = None,
     ) -> None:
-        """Spend points, or change your character's name or notes."""
+        """Spend points, or change your character's name or notes. Leave the options out to get a form."""
         edit = Edit(name=name, age=age, affinities=affinities, skills=skills, notes=notes)
+        if edit == Edit() and character is None:
+            await spending.open_form(ask)
+            return
         sight = await ask.play(ATLANTIS, EditCharacter(edit, character))
         sheet = known(name or character or "", {each.name: each for each in sight.view.sheets})
-        await ask.say(full_sheet(sheet or _own_sheet(sight), sight))
+        await ask.say(full_sheet(sheet or own_sheet(sight), sight))
 
     @app_commands.command()
     @app_commands.describe(name="Whose; your own if left out")
@@ -164,7 +102,7 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         """See anyone's character sheet."""
         sight = await ask.look(ATLANTIS)
         sheets = {sheet.name: sheet for sheet in sight.view.sheets}
-        await ask.say(full_sheet(find(name, sheets, "There is no character") if name else _own_sheet(sight), sight))
+        await ask.say(full_sheet(find(name, sheets, "There is no character") if name else own_sheet(sight), sight))
 
     @app_commands.command()
     @app_commands.describe(
@@ -214,7 +152,8 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
     async def play(self, ask: Ask, name: str) -> None:
         """Switch your active character, or take up an heir."""
         sight = await ask.play(ATLANTIS, cast.PlayCharacter(name))
-        await ask.say(lines(f"You now play {bold(_own_sheet(sight).name)}.", GUIDE.next_steps(sight).body))
+        steps = GUIDE.next_steps(sight)
+        await ask.say(lines(f"You now play {bold(own_sheet(sight).name)}.", steps.body), *steps.buttons)
 
     @app_commands.command()
     @app_commands.describe(name="One of yours; the GM can name any", player="Who takes over; nobody if left out")

@@ -1,18 +1,45 @@
-"""`/motivation`."""
+"""`/motivation`, and the form that announces one."""
 
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.asks import Ask, Cog, answered
 from timaeus_cogs.atlantis import suggestions
+from timaeus_cogs.atlantis.guide import GUIDE
+from timaeus_cogs.atlantis.sheet_controls import ADD_MOTIVATION
 from timaeus_cogs.atlantis.wording.dice import pool_detail
-from timaeus_cogs.cards import lines
-from timaeus_rules.atlantis.commands.motivations import AddMotivation, EditMotivation, RetireMotivation
+from timaeus_cogs.cards import lines, paragraphs
+from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.markup import bold
+from timaeus_rules.atlantis.commands.motivations import (
+    MOTIVATION_NAME_LIMIT,
+    AddMotivation,
+    EditMotivation,
+    RetireMotivation,
+)
 from timaeus_rules.atlantis.events import PoolChanged
 from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.kings import KINGS
 from timaeus_rules.atlantis.views import View
-from timaeus_rules.text import counted
+from timaeus_rules.emojis import identity
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import counted, fold, read_number
 from timaeus_service.sight import Sight
+
+__all__ = ["ADD_MOTIVATION", "MotivationCog"]
+
+_SPARE_EMOJIS = "⭐🔥🌊💛🌿🌙🔱🦉"
+
+MOTIVATION = Form(
+    "motivation",
+    "A motivation",
+    (
+        Field("name", "What drives them?", MOTIVATION_NAME_LIMIT, "Stop the ice", "A goal, a love, a fear or a vow."),
+        Field("emoji", "Its emoji", 64, ":snowflake:", "Others react to your posts with it, to give it dice."),
+        Field("dice", "Starting dice", 6, "0", "They serve the rolls where it matters. The rest keep.", required=False),
+    ),
+)
+"""Its argument is the key of the ready-made king whose suggestions it offers, if any."""
 
 
 def _standing(sight: Sight[View]) -> str:
@@ -26,6 +53,47 @@ def _standing(sight: Sight[View]) -> str:
         if left
         else "",
     )
+
+
+@ADD_MOTIVATION.pressed
+async def _open_form(ask: Ask, key: str = "") -> None:
+    """A button that names no king finds one by the notes, which are the king's until the player changes them."""
+    sight = await ask.glance(ATLANTIS)
+    sheet, player = sight.view.sheet_of(sight.seat.id), sight.view.players[sight.seat.id]
+    if sheet is None and not sight.seat.gm:
+        raise Refusal("You have no character. Make one with /character create, or take one up with /character play.")
+    king = KINGS.get(key) or next((each for each in KINGS.values() if sheet and each.line in sheet.notes), None)
+    names = {fold(each.name) for each in (*player.motivations, *player.retired)}
+    used = set(map(identity, (*sight.view.settings.award_emojis, *(each.emoji for each in player.motivations))))
+    # Someone who rewrote the first suggestion has turned it down, so each is offered only in its own turn.
+    drives = king.drives[len(sheet.motivations) :] if king and sheet else ()
+    drives = tuple(each for each in drives if fold(each.name) not in names)
+    emojis = (each for each in (*(drive.emoji for drive in drives[:1]), *_SPARE_EMOJIS) if identity(each) not in used)
+    left = sheet.starting_dice if sheet else 0
+    filled = MOTIVATION(
+        king.key if king else "",
+        name=drives[0].name if drives else None,
+        emoji=next(emojis, None),
+        dice=left - left // 2 if len(drives) > 1 else left,
+    )
+    intro = f"{bold(sheet.name)} has **{counted(left, 'starting die', 'starting dice')}** left." if sheet else ""
+    await ask.open(filled, intro)
+
+
+@MOTIVATION.submitted
+async def _announce(ask: Ask, key: str = "", *, name: str, emoji: str, dice: str) -> None:
+    number = read_number(dice, "The starting dice") if dice.strip() else 0
+    sight = await ask.play(ATLANTIS, AddMotivation(name, emoji, number))
+    sheet = sight.view.sheet_of(sight.seat.id)
+    pool = sight.told(PoolChanged)[-1].pool
+    news = lines(pool_detail(pool), f"Others give it dice by reacting to your posts with {pool.emoji}.")
+    if sheet and sheet.starting_dice:
+        left = counted(sheet.starting_dice, "starting die", "starting dice")
+        another = ADD_MOTIVATION(sight.campaign_id, key, label="Add another motivation")
+        await ask.say(paragraphs(news, f"{left} left, for another motivation now or later."), another)
+    else:
+        steps = GUIDE.next_steps(sight)
+        await ask.say(paragraphs(news, steps.body), *steps.buttons)
 
 
 class MotivationCog(Cog, GroupCog, group_name="motivation", group_description="What drives your character"):

@@ -1,0 +1,194 @@
+"""Making a character: the ready-made kings, the form, and what follows it."""
+
+from dataclasses import replace
+
+from timaeus_cogs.asks import Ask
+from timaeus_cogs.atlantis import mending
+from timaeus_cogs.atlantis.controls import NEW_CHARACTER
+from timaeus_cogs.atlantis.guide import GUIDE
+from timaeus_cogs.atlantis.sheet_controls import ADD_MOTIVATION, SPEND_POINTS
+from timaeus_cogs.atlantis.wording import creation as wording
+from timaeus_cogs.buttons import Button
+from timaeus_cogs.cards import paragraphs
+from timaeus_cogs.forms import Field, Filled, Form
+from timaeus_cogs.markup import plain
+from timaeus_rules.atlantis.abilities import check_budget, spent, write_abilities
+from timaeus_rules.atlantis.commands.characters import NOTES_LIMIT, AskForSheet, CreateCharacter
+from timaeus_rules.atlantis.drafts import Allowance, read_affinities, read_draft
+from timaeus_rules.atlantis.events import CharacterShown
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.kings import KINGS, King, taken_names
+from timaeus_rules.atlantis.lookup import OLDEST
+from timaeus_rules.atlantis.people import MOST_AFFINITIES, Newcomer
+from timaeus_rules.atlantis.supports import complete
+from timaeus_rules.atlantis.views import View
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import NAME_LIMIT, check_range, fold, listing, read_number
+from timaeus_service.sight import Sight
+
+AFFINITIES = "Dance 20, Alchemy 20, Physics 20"
+SKILLS = "Politics 20 (History, Philosophy), History 10, Philosophy 10"
+
+PICK_KING = Button("king", "From scratch")
+
+_SHEET = (
+    Field("name", "Name", NAME_LIMIT),
+    Field("age", "Age", 6, "30", "20 or more. Each year gives 2 affinity points, 3 skill points and a starting die."),
+    Field(
+        "affinities",
+        "Three inborn affinities",
+        300,
+        "Dance, Alchemy, Physics",
+        "Any gifts but Philosophy. Leave the levels out, and I share the points evenly.",
+    ),
+    Field(
+        "skills",
+        "Skills",
+        3500,
+        "Politics 20, History 10, Sailing 5",
+        "Any subjects. One above 10 needs two (supports), which I can suggest. Unspent points keep.",
+        required=False,
+        long=True,
+    ),
+)
+CHARACTER = Form(
+    "character",
+    "Your philosopher king",
+    (*_SHEET, Field("notes", "Family, politics, looks", NOTES_LIMIT, required=False, long=True)),
+)
+"""Filled in from a king, its arguments are the king's key and the age that the levels were fitted to."""
+QUICK_CHARACTER = Form(
+    "quick-character",
+    "Your philosopher king",
+    (
+        Field("king", "Start from a ready-made king", 100, about="It fills in what you leave blank.", required=False),
+        *(replace(each, required=False) for each in _SHEET),
+    ),
+)
+"""A form holds five fields, so the menu takes the place of the notes."""
+
+
+def _newcomer(sight: Sight[View]) -> Newcomer | None:
+    return next((each for each in sight.view.newcomers if each.seat == sight.seat.id), None)
+
+
+def _read_age(typed: str) -> int:
+    return check_range(read_number(typed, "A character's age"), "A character's age", 1, OLDEST)
+
+
+def _levels(king: King, age: int, view: View) -> dict[str, str]:
+    affinities, skills = king.abilities(Allowance.at(age, view))
+    return {"affinities": write_abilities(affinities), "skills": write_abilities(skills, "\n")}
+
+
+def _from_king(king: King, sight: Sight[View]) -> Filled:
+    newcomer = _newcomer(sight)
+    name, age = (newcomer.name, newcomer.age) if newcomer else (king.free_name(sight.view), king.age)
+    return CHARACTER(king.key, age, name=name, age=age, notes=king.line, **_levels(king, age, sight.view))
+
+
+def _blank(form: Form, sight: Sight[View]) -> Filled:
+    newcomer = _newcomer(sight)
+    return form(name=newcomer.name, age=newcomer.age) if newcomer else form()
+
+
+async def open_form(ask: Ask, filled: Filled) -> None:
+    sight = await ask.rehearse(ATLANTIS, AskForSheet())
+    if any(filled.values.values()):
+        await ask.open(filled)
+    else:
+        await ask.open(_blank(QUICK_CHARACTER, sight), choices={"king": [*map(wording.king_choice, KINGS.values())]})
+
+
+@NEW_CHARACTER.pressed
+async def _show_kings(ask: Ask) -> None:
+    await ask.acknowledge()
+    sight = await ask.rehearse(ATLANTIS, AskForSheet())
+    kings = (PICK_KING(sight.campaign_id, king.key, label=wording.king_label(king)) for king in KINGS.values())
+    await ask.say(wording.gallery(_newcomer(sight)), *kings, PICK_KING(sight.campaign_id))
+
+
+@PICK_KING.pressed
+async def _pick_king(ask: Ask, key: str = "") -> None:
+    sight = await ask.rehearse(ATLANTIS, AskForSheet())
+    await ask.open(_from_king(KINGS[key], sight) if key in KINGS else _blank(CHARACTER, sight))
+
+
+@QUICK_CHARACTER.submitted
+async def _fill_blanks(ask: Ask, king: str, **typed: str) -> None:
+    """From here on it is the full form, since a form that comes back has no menu."""
+    given = {name: text for name, text in typed.items() if text.strip()}
+    chosen = next((each for each in KINGS.values() if wording.king_choice(each) == king), None)
+    if not (chosen or given):
+        await _show_kings(ask)
+        return
+    ask.typed = CHARACTER(**typed, notes="")
+    if chosen:
+        ready = _from_king(chosen, await ask.look(ATLANTIS))
+        ask.typed = replace(ready, values={**ready.values, **given})
+    elif missing := [name for name in ("name", "age", "affinities") if name not in given]:
+        raise Refusal(f"With no ready-made king chosen, I need the {listing(missing)} too.")
+    await _submit(ask, *ask.typed.arguments, **ask.typed.values)
+
+
+def _refitted(king: King, fitted_to: int, typed: dict[str, str], sight: Sight[View]) -> Filled:
+    """What the player has left as the king's follows their age, and gives way if its name was taken meanwhile."""
+    age, view, newcomer = _read_age(typed["age"]), sight.view, _newcomer(sight)
+    then, now = _levels(king, fitted_to, view), _levels(king, age, view)
+    changes = {field: now[field] for field in now if fold(typed[field]) == fold(then[field])}
+    name = typed["name"]
+    if name in king.names and fold(name) in taken_names(view) and not (newcomer and newcomer.name == name):
+        changes["name"] = king.free_name(view)
+    return CHARACTER(king.key, age, **typed | changes)
+
+
+@CHARACTER.submitted
+async def _submit(ask: Ask, key: str = "", fitted_to: str = "", **typed: str) -> None:
+    sight = await ask.look(ATLANTIS)
+    ask.typed = filled = _refitted(KINGS[key], int(fitted_to), typed, sight) if key in KINGS else CHARACTER(**typed)
+    name, age, notes = filled.values["name"], _read_age(typed["age"]), typed["notes"]
+    allowance = Allowance.at(age, sight.view)
+    affinities = read_affinities(filled.values["affinities"]).as_affinities(allowance.affinity_points)
+    if len(affinities) != MOST_AFFINITIES:
+        raise Refusal(
+            f"A philosopher king has three affinities, and this sheet has {len(affinities)}. "
+            "Name three, with commas, like Dance, Alchemy, Physics."
+        )
+    draft = read_draft(filled.values["skills"])
+    unskilled = CreateCharacter(name, age, write_abilities(affinities), "", notes)
+    try:
+        check_budget(draft.abilities, "skill", allowance.skill_points)
+    except Refusal as overspent:
+        raise await _with_other_faults(ask, unskilled, overspent) from None
+    skills = complete(draft.as_skills(allowance.skill_points), affinities, allowance)
+    if skills != draft.abilities:
+        await ask.rehearse(ATLANTIS, replace(unskilled, skills=write_abilities(skills)))
+        left = wording.points_left(
+            allowance.affinity_points - spent(affinities), allowance.skill_points - spent(skills)
+        )
+        explanation = wording.proposal(draft, skills, affinities, left)
+        if await mending.offer(ask, sight.campaign_id, filled, write_abilities(skills, "\n"), explanation):
+            return
+    renamed = f"{plain(typed['name'])} was taken. `/character edit` changes a name." if name != typed["name"] else ""
+    await create(ask, replace(unskilled, skills=write_abilities(draft.abilities)), key, renamed)
+
+
+async def _with_other_faults(ask: Ask, unskilled: CreateCharacter, fault: Refusal) -> Refusal:
+    """So that one correction can mend both the skills and the rest."""
+    try:
+        await ask.rehearse(ATLANTIS, unskilled)
+    except Refusal as other:
+        return Refusal(f"{other}\n{fault}")
+    return fault
+
+
+async def create(ask: Ask, command: CreateCharacter, king: str = "", remark: str = "") -> None:
+    sight = await ask.play(ATLANTIS, command)
+    sheet, campaign_id = sight.told(CharacterShown)[0].sheet, sight.campaign_id
+    if sheet.seat is None:
+        steps = GUIDE.next_steps(sight)
+        await ask.say(paragraphs(wording.entrance(sheet, remark), steps.body), *steps.buttons)
+        return
+    spending = [SPEND_POINTS(campaign_id)] if sheet.affinity_points or sheet.skill_points else []
+    answer = paragraphs(wording.entrance(sheet, remark), wording.call_for_motivation(sheet))
+    await ask.say(answer, ADD_MOTIVATION(campaign_id, king), *spending)
