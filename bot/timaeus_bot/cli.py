@@ -101,3 +101,21 @@ def demo(
 
     process.start_logging("warning")
     asyncio.run(play(saga=saga))
+
+
+@app.command()
+def sandbox(
+    port: Annotated[int, typer.Option(min=0, max=65535, show_default=False, help="Default: any free one.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page in the browser.")] = True,
+) -> None:
+    """Try every seat of a ready campaign in the browser, on a simulated Discord. Needs no token."""
+    if not all(map(util.find_spec, ("simcord", "time_machine", "markdown_it", "linkify_it", "regex"))):
+        _fail("The sandbox needs Timaeus's sandbox extra. In its checkout, run: pip install '.[sandbox]'")
+    from timaeus_bot.sandbox import serve
+    from timaeus_bot.sandbox.window import PortError
+
+    process.start_logging("warning")
+    try:
+        asyncio.run(serve(port, browser=browser))
+    except PortError as error:
+        _fail(f"{error} Choose another, or leave out --port to take any free one.")

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from unittest import mock
 
@@ -55,9 +55,12 @@ class Simulation:
 
 
 @asynccontextmanager
-async def simulate(settings: Settings) -> AsyncIterator[Simulation]:
+async def simulate(settings: Settings, *, start: datetime | None = None) -> AsyncIterator[Simulation]:
+    """The clock stands at `start`, or else at simcord's fixed date, until it is moved."""
     # Not simcord.run, which must be left in the context that entered it, and so cannot span a test's fixture.
     env = simcord.Env(create_bot(settings), settle_timeout=_SETTLE_SECONDS)
+    if start:
+        env.backend.clock._epoch = start
     with _settling_quickly(), _wall_clock_following(env):
         _name_authors_in_reactions(env)
         await env.start()

@@ -1,0 +1,58 @@
+"""The campaign that the sandbox opens on, set up through the real commands."""
+
+from dataclasses import dataclass
+
+import simcord
+from rich.console import Console
+
+from timaeus_bot.demo import poseidonis
+from timaeus_bot.demo.stage import Person, Stage
+from timaeus_bot.simulator import Simulation
+
+WHO_IS_WHO = "Ana, Ben and Cleo play, Greta is the GM, and Dion has yet to join."
+
+
+@dataclass(frozen=True)
+class Cast:
+    table: poseidonis.Table
+    newcomer: Person
+
+    @property
+    def channel(self) -> simcord.ChannelHandle:
+        return self.table.stage.channel
+
+    @property
+    def members(self) -> list[simcord.MemberActor]:
+        """The page opens as the first."""
+        table = self.table
+        return [person.member for person in (table.ana, table.ben, table.cleo, table.gm, self.newcomer)]
+
+
+def gather(simulation: Simulation) -> Cast:
+    backend = simulation.env.backend
+    backend.edit_bot_profile("Timaeus")
+    listeners = list(backend.subscribers)
+    stage = Stage(simulation, Console(quiet=True))
+    backend.subscribers[:] = listeners  # The stage's printer can read a script's posts, but not just anybody's.
+    backend.edit_channel(stage.channel.id, {"topic": WHO_IS_WHO})
+    return Cast(poseidonis.gather(stage), stage.person("Dion"))
+
+
+async def prepare(cast: Cast) -> None:
+    """Play as far as the reflexive phase of year 1."""
+    await poseidonis.set_up(cast.table)
+    _, gm, ana, ben, cleo = cast.table
+    await gm.does("campaign start")
+    await gm.does(
+        "vignette",
+        text="On the morning of the spring regatta there is ice in the third canal, thin as a fingernail. "
+        "The children break it for fun. *By noon it has formed again.*",
+    )
+    for player in (ana, ben, cleo):
+        await gm.does("award", player=player, dice=3)
+    await gm.does("report", text="The frost cracks the great aqueduct, and the lower city begins to flood.")
+    post = await ben.writes(
+        "Theron wades through the lower city with a stranger's child on each shoulder. He knew which street "
+        "would flood first. He had hoped to be wrong."
+    )
+    await cleo.reacts(post, "🎲")
