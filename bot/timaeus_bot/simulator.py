@@ -17,6 +17,7 @@ from timaeus_cogs.permissions import NEEDED
 
 _SETTLE_SECONDS = 8
 """simcord waits in real time for any timer that is due within this, so it is under the first retry's delay."""
+_SUBCOMMANDS = (discord.AppCommandOptionType.subcommand.value, discord.AppCommandOptionType.subcommand_group.value)
 
 
 @dataclass
@@ -63,6 +64,8 @@ async def simulate(settings: Settings, *, start: datetime | None = None) -> Asyn
         env.backend.clock._epoch = start
     with _settling_quickly(), _wall_clock_following(env):
         _name_authors_in_reactions(env)
+        _name_subcommands_in_answers(env)
+        _leave_deferred_answers_unedited(env)
         await env.start()
         try:
             yield Simulation(env, settings)
@@ -110,3 +113,33 @@ def _name_authors_in_reactions(env: simcord.Env) -> None:
         emit(event, payload)
 
     backend.emit = with_author  # type: ignore[method-assign]
+
+
+def _name_subcommands_in_answers(env: simcord.Env) -> None:
+    """An answer is headed "Greta used /gm rule", and not only "/gm"."""
+
+    def name_in_full(interaction: Any, data: Any) -> None:
+        for option in data.get("options", ()):
+            if option["type"] in _SUBCOMMANDS:
+                interaction.command_name += f" {option['name']}"
+                name_in_full(interaction, option)
+
+    def hear(event: str, payload: Any) -> None:
+        if event == "INTERACTION_CREATE" and payload["type"] == discord.InteractionType.application_command.value:
+            name_in_full(env.backend.interactions[int(payload["id"])], payload["data"])
+
+    env.backend.subscribers.append(hear)
+
+
+def _leave_deferred_answers_unedited(env: simcord.Env) -> None:
+    """The answer that takes the place of "thinking" is a first version, and so is not marked "(edited)"."""
+    backend, edit = env.backend, env.backend.edit_message
+
+    def edit_or_answer(channel_id: int, message_id: int, *changes: Any, **options: Any) -> Any:
+        thinking = backend.get_message(channel_id, message_id).flags & discord.MessageFlags.loading.flag
+        message = edit(channel_id, message_id, *changes, **options)
+        if thinking:
+            message.edited_timestamp = None
+        return message
+
+    backend.edit_message = edit_or_answer  # type: ignore[method-assign]
