@@ -54,7 +54,7 @@ class Sandbox:
         return text.rstrip()
 
     def prompt(self, line):
-        print(line, file=self.process.stdin, flush=True)  # noqa: T201
+        print(line, file=self.process.stdin, flush=True)
         return self.answer()
 
 
@@ -140,6 +140,9 @@ class Browser:
         """From the newest menu on a message that offers it. Part of its label will do."""
         offer = self.page.locator("[role=option]").filter(has_text=option)
         menu = self._messages.filter(has_text=on).locator(".preview-select").filter(has=offer).last
+        assert menu.count(), f"No menu offers {option!r}"
+        chosen = menu.locator(offer).first.get_attribute("aria-selected") == "true"
+        assert not chosen, f"{option!r} is already chosen, so the page would send nothing. `be` resets the menus."
         menu.get_by_role("combobox").click()
         menu.locator(offer).first.click()
         return self._done()
@@ -228,7 +231,8 @@ class Browser:
 @contextmanager
 def open_browser(size=DESKTOP, *, scale=1):
     """A fresh sandbox, as Ana. `scale=2` makes sharper screenshots. The page has only a dark theme."""
-    assert (chromium := find_chromium()), "There is no Chromium on PATH."
+    chromium = find_chromium()
+    assert chromium, "There is no Chromium on PATH."
     with run_sandbox() as sandbox, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=_NO_NETWORK)
         page = browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=scale)

@@ -11,7 +11,8 @@ from timaeus_rules.text import fold, quote, shorten, tidy
 
 _LISTED = 12
 _GIST = 70
-_MARKUP = re.compile(r"<(?:@|#|t:)[^>]*>|^-# |[*_`>\\]", re.MULTILINE)
+_REFERENCES = re.compile(r"(?:[ (]*<(?:@|#|t:)[^>]*>\)?)+")
+_MARKUP = re.compile(r"^-# |\]\(<?https?:[^)]*\)|\[(?=[^\]]*\]\()|[*_`>\\]", re.MULTILINE)
 
 
 class Posts:
@@ -57,7 +58,7 @@ class Posts:
 
 def _words(post: discord.Message) -> str:
     parts = (*(text for embed in post.embeds for text in (embed.title, embed.description)), post.content)
-    return tidy(_MARKUP.sub("", "\n".join(part for part in parts if part)))
+    return tidy(_MARKUP.sub("", _REFERENCES.sub(" …", "\n".join(part for part in parts if part))))
 
 
 def _gist(post: discord.Message) -> str:

@@ -1,0 +1,33 @@
+"""The real `timaeus sandbox`, in Chromium."""
+
+import os
+
+import pytest
+
+from tests.harness.browser import PHONE, find_chromium, open_browser
+
+
+@pytest.mark.skipif(
+    not find_chromium() and not os.environ.get("CI"),
+    reason="There is no Chromium on PATH. On Debian: sudo apt install chromium",
+)
+def test_a_task_is_played_on_a_phone_and_a_deadline_passes():
+    with open_browser(PHONE) as browser:
+        browser.slash("task", what="Mend the aqueduct", skill="Engineering")
+        browser.press("Dice", on="Mend the aqueduct").submit(dice="2d10", pools="Stop the ice")
+        assert "Ana used /task" in browser.text()
+
+        browser.be("Greta").slash("gm rule", task="1", difficulty=10)
+        seen = browser.text()
+        assert "Greta used /gm rule" in seen
+        assert "2d10" in seen
+        assert "Ana used /task" not in seen
+        assert "Dice" not in browser.buttons(on="Mend the aqueduct")
+
+        assert "in 2 days" in seen
+        posts = browser.page.locator(".channel-message")
+        newest = posts.last.get_attribute("data-message-id")
+        browser.prompt("skip 2 days")
+        assert posts.last.get_attribute("data-message-id") != newest
+        assert browser.page.evaluate("simcordPreview.visibleMessageIds.at(-1) == simcordPreview.targetId")
+        assert "in 2 days" not in browser.text()
