@@ -16,6 +16,7 @@ from timaeus_bot.simulator import Simulation
 _TICK_SECONDS = 0.5
 _LONGEST_JUMP = timedelta(days=1)
 """A jump has a budget of real time, and the bot wakes for each hour of it."""
+_BLANK_LINES = "#preview-app .markdown-paragraph + .markdown-paragraph { margin-top: 1.375em; }"
 
 
 class PortError(Exception):
@@ -107,6 +108,7 @@ async def open_window(
 ) -> AsyncIterator[Window]:
     """simcord binds 127.0.0.1 only, and answers only those who have the secret in the URL."""
     preview = simulation.env.preview(channel, viewers=viewers, layout="channel", port=port)
+    _keep_blank_lines(preview)
     async with AsyncExitStack() as stack:
         try:
             await stack.enter_async_context(preview)
@@ -115,3 +117,16 @@ async def open_window(
                 raise PortError(f"Port {port} cannot be used: {os.strerror(cause.errno).lower()}.") from None
             raise
         yield Window(simulation, preview)
+
+
+def _keep_blank_lines(preview: Preview) -> None:
+    """The page's style runs paragraphs together."""
+    serve = preview._server._static
+
+    async def restyled(request: Any) -> Any:
+        response = await serve(request)
+        if request.path == "/preview.css":
+            response.text += _BLANK_LINES
+        return response
+
+    preview._server._static = restyled  # type: ignore[method-assign]
