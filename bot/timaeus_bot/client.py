@@ -20,6 +20,7 @@ from timaeus_service.service import Service
 log = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 4
+_PATIENCE_SECONDS = 2
 
 
 class Tree(app_commands.CommandTree[Host]):
@@ -39,7 +40,7 @@ class Timaeus(Host):
             command_prefix=(),
             help_command=None,
             tree_cls=Tree,
-            intents=discord.Intents(guilds=True, guild_reactions=True),
+            intents=discord.Intents(guilds=True, guild_reactions=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -54,6 +55,9 @@ class Timaeus(Host):
     def posts_wait(self, campaign_id: int) -> None:
         self._courier.errands.request(campaign_id)
 
+    async def posts_sent(self, campaign_id: int) -> None:
+        await self._courier.errands.finished(campaign_id, _PATIENCE_SECONDS)
+
     def wake_by(self, moment: datetime) -> None:
         self._sweeper.wake_by(moment)
 
@@ -64,14 +68,30 @@ class Timaeus(Host):
         await self.tree.sync()
         self._timers.start()
         await self._courier.start()
-        self._sweeper.sweep_now()
+        self._sweeper.connected()
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
+        self._sweeper.connected()
+
+    async def on_resumed(self) -> None:
+        self._sweeper.connected()
+
+    async def on_disconnect(self) -> None:
+        self._sweeper.disconnected()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands. The intent for messages is held only to hear of deletions."""
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self.service.outbox.deleted([event.message_id])
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self.service.outbox.deleted(event.message_ids)
 
     async def close(self) -> None:
         await self._timers.stop()
-        await self._sweeper.errands.stop(_GRACE_SECONDS)
+        await self._sweeper.stop(_GRACE_SECONDS)
         await self._courier.errands.stop(_GRACE_SECONDS)
         await super().close()
         await self.service.close()

@@ -36,6 +36,10 @@ class Errands(Generic[K]):
         finally:
             del self._running[key]
 
+    async def finished(self, key: K, patience: float) -> None:
+        if task := self._running.get(key):
+            await asyncio.wait([task], timeout=patience)
+
     async def stop(self, grace: float) -> None:
         """Give what is running some seconds to finish. The database says what is left for the next start."""
         self._stopped = True

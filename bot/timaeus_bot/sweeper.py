@@ -1,27 +1,44 @@
-"""Sweeping for deadlines at the moment when the next one is due."""
+"""Sweeping for deadlines at the moment when the next one is due, while players can reach the bot."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from timaeus_bot.errands import Errands
 from timaeus_bot.timers import Timers
 from timaeus_service.deadlines import RETRY, Deadlines
-
-_LONGEST_SLEEP = timedelta(hours=1)
-"""Timers stand still while a machine is suspended, and miss a clock that is set."""
 
 
 class Sweeper:
     def __init__(self, deadlines: Deadlines, timers: Timers) -> None:
         self._deadlines = deadlines
         self._timers = timers
-        self.errands: Errands[None] = Errands(self._sweep, lambda _: self.wake_by(datetime.now(UTC) + RETRY))
+        self._connected = False
+        self._owes_time = True
+        self._cut_off_at: datetime | None = None
+        self._errands: Errands[None] = Errands(self._sweep, lambda _: self.wake_by(datetime.now(UTC) + RETRY))
 
-    def sweep_now(self) -> None:
-        self.errands.request(None)
+    def connected(self) -> None:
+        self._connected = True
+        self._errands.request(None)
+
+    def disconnected(self) -> None:
+        """The clocks stop until Discord is back."""
+        if self._connected:
+            self._connected, self._owes_time, self._cut_off_at = False, True, datetime.now(UTC)
+            self._errands.request(None)
 
     def wake_by(self, moment: datetime) -> None:
-        self._timers.ring_by("sweep", min(moment, datetime.now(UTC) + _LONGEST_SLEEP), self.sweep_now)
+        self._timers.ring_by("sweep", moment, lambda: self._errands.request(None))
+
+    async def stop(self, grace: float) -> None:
+        self.disconnected()
+        await self._errands.stop(grace)
 
     async def _sweep(self, _: None) -> None:
-        if moment := await self._deadlines.sweep():
-            self.wake_by(moment)
+        if self._cut_off_at:
+            await self._deadlines.leaving(self._cut_off_at)
+            self._cut_off_at = None
+        if self._connected and self._owes_time:
+            await self._deadlines.give_back()
+            self._owes_time = not self._connected
+        if self._connected:
+            self.wake_by(await self._deadlines.sweep())

@@ -41,6 +41,10 @@ class Host(commands.Bot):
 
     service: Service
 
+    async def posts_sent(self, campaign_id: int) -> None:
+        """Returns when the campaign's waiting posts are out, or after a moment if they are slow."""
+        raise NotImplementedError
+
 
 Interaction = discord.Interaction[Host]
 
@@ -64,6 +68,7 @@ class Ask:
         self.typed: Filled | None = None
         """The form in which a refusal hands back what was typed."""
         self.sight: Sight[Any] | None = None
+        self._answers_last = False
 
     @property
     def call(self) -> Call:
@@ -83,6 +88,12 @@ class Ask:
         """Discord allows three seconds for a first response, and a queue for the database may take longer."""
         if not self.interaction.response.is_done():
             await self.interaction.response.defer(ephemeral=True, thinking=True)
+
+    async def answer_last(self) -> None:
+        """Acknowledge without a placeholder, so that the answer lands under the posts and its buttons stay in reach."""
+        if self.interaction.message and not self.interaction.response.is_done():
+            await self.interaction.response.defer()
+            self._answers_last = True
 
     async def wait_for(self, request: Callable[[Call], Awaitable[Sight[V]]]) -> Sight[V]:
         call = self.call
@@ -118,14 +129,18 @@ class Ask:
         self.sight = sight = await self.service.campaigns.rehearse(self.call, game, command)
         return sight
 
-    async def open(self, filled: Filled, intro: str = "", choices: Mapping[str, Sequence[str]] = {}) -> None:
+    async def open(
+        self, filled: Filled, intro: str = "", choices: Mapping[str, Sequence[str]] = {}, outro: str = ""
+    ) -> None:
         sight = self.sight or await self.glance()
         if not filled.fits:
             raise Refusal("That is too long for the form. Shorten it, or give every option in the command.")
-        await self.interaction.response.send_modal(filled.modal(sight.campaign_id, intro, choices))
+        await self.interaction.response.send_modal(filled.modal(sight.campaign_id, intro, choices, outro))
 
     async def say(self, answer: Card | str, *buttons: discord.ui.Item[Any]) -> None:
         card = Card(answer) if isinstance(answer, str) else answer
+        if self.sight and self._answers_last:
+            await self.interaction.client.posts_sent(self.sight.campaign_id)
         if self.sight and self.sight.trouble:
             warning = f"⚠️ Posts are waiting to go out, and none is lost. {self.sight.trouble}"
             card = replace(card, body=lines(card.body, warning))

@@ -1,16 +1,22 @@
-"""`/ready` and `/away`."""
+"""`/ready`, `/away` and `/notify`."""
 
 from typing import Literal
 
 from discord import app_commands
+from discord.app_commands import Choice
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, Cog, Interaction, answered
 from timaeus_cogs.cards import lines
+from timaeus_cogs.help import catch_up
 from timaeus_cogs.markup import bold, plain
-from timaeus_cogs.wording import READY, READY_FOR_YEAR
+from timaeus_cogs.suggestions import choices
+from timaeus_cogs.wording import BACK, NOT_READY, READY, READY_FOR_YEAR
 from timaeus_rules.events import WindowOpened
+from timaeus_rules.names import containing
 from timaeus_rules.text import listing
-from timaeus_service.orders.attendance import SayReady, SetAway
+from timaeus_service.hours import zones
+from timaeus_service.orders.attendance import SayReady, SetAway, SetHabits
+from timaeus_service.sight import Sight
 
 
 async def _say(ask: Ask, order: SayReady) -> None:
@@ -39,6 +45,21 @@ async def _ready_for_year(ask: Ask, window: str) -> None:
     await _say(ask, SayReady("year", window))
 
 
+@NOT_READY.pressed
+async def _not_ready(ask: Ask) -> None:
+    await _say(ask, SayReady("no"))
+
+
+@BACK.pressed
+async def _come_back(ask: Ask) -> None:
+    await ask.manage(SetAway(away=False))
+    await catch_up(ask)
+
+
+async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return choices(zones()[name] for name in containing(typed.replace("_", " "), zones()))
+
+
 class AttendanceCog(Cog):
     @app_commands.command()
     @app_commands.describe(until="The end of this phase, or of the year. no takes it back")
@@ -52,5 +73,38 @@ class AttendanceCog(Cog):
     @answered
     async def away(self, ask: Ask, back: bool = False) -> None:
         """Step away for a while. You are not waited for or reminded, and keep your seat and dice."""
-        await ask.manage(SetAway(not back))
-        await ask.say("Welcome back. `/help` says what to do now." if back else "`/away back:True` when you return.")
+        if back:
+            await _come_back(ask)
+            return
+        sight = await ask.manage(SetAway())
+        if sight.seat.gm:
+            meanwhile = "Play is paused." if sight.paused else "Your co-GM has the queue."
+        else:
+            meanwhile = "No die of yours is spent, unless `/orders show` lists an order that allows it."
+        await ask.say(f"You are away. {meanwhile} Use `/away back:True` when you return.", BACK(sight.campaign_id))
+
+    @app_commands.command()
+    @app_commands.describe(
+        quiet="Hours in which you are not pinged, like 22:00-08:00, or off",
+        timezone="Yours, if it is not the campaign's",
+        direct="True has you called by direct message, and not by a mention",
+    )
+    @app_commands.autocomplete(timezone=_zones)
+    @answered
+    async def notify(
+        self, ask: Ask, quiet: str | None = None, timezone: str | None = None, direct: bool | None = None
+    ) -> None:
+        """Choose when and how this campaign pings you."""
+        order = SetHabits(quiet, timezone, direct)
+        sight: Sight[object] = await (ask.look() if order == SetHabits() else ask.manage(order))
+        habits, zone = sight.habits, plain(sight.habits.timezone or sight.timezone)
+        await ask.say(
+            lines(
+                f"You are not pinged from **{habits.quiet}** in {zone}."
+                if habits.quiet
+                else "You have no quiet hours.",
+                "You are called by direct message, or by a mention if that is refused."
+                if habits.direct
+                else "You are called by a mention in the channel.",
+            )
+        )

@@ -16,8 +16,10 @@ from timaeus_cogs import permissions, status
 from timaeus_cogs.asks import Ask, Cog, Interaction, answered, person
 from timaeus_cogs.atlantis.guide import new_game
 from timaeus_cogs.cards import Page, lines
+from timaeus_cogs.doctor import examine
 from timaeus_cogs.games import GUIDES
 from timaeus_cogs.markup import bold
+from timaeus_cogs.recaps import recap_card
 from timaeus_cogs.suggestions import choices, suggest
 from timaeus_cogs.wording import JOIN, VENUES
 from timaeus_rules.events import Venue
@@ -25,6 +27,7 @@ from timaeus_rules.names import containing
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import fold
 from timaeus_service.orders import channels, running, seating
+from timaeus_service.sight import Sight
 
 _WHICH = "GM: which of your campaigns, if you are not in one of its channels"
 _UPLOAD_LIMIT = 10 * 1024 * 1024
@@ -36,7 +39,10 @@ Channel = discord.TextChannel | discord.Thread | discord.ForumChannel
 async def join(ask: Ask) -> None:
     sight = await ask.manage(seating.Join())
     steps = GUIDES[sight.game].next_steps(sight)
-    await ask.say(lines(f"Welcome to {bold(sight.name)}.", steps.body), *steps.buttons)
+    if sight.window:
+        await ask.say(recap_card(await ask.service.recaps.recap(ask.call)))
+    welcome = f"Welcome to {bold(sight.name)}. {GUIDES[sight.game].welcome(sight)}"
+    await ask.say(steps.after(welcome))
 
 
 async def _own_campaigns(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -44,9 +50,9 @@ async def _own_campaigns(interaction: Interaction, typed: str) -> list[Choice[st
     return choices(containing(typed, await ask.service.campaigns.run_by(ask.call)))
 
 
-def _warning(granted: discord.Permissions, channel_id: int | None) -> str:
-    lacking = permissions.missing(granted)
-    return f"⚠️ In <#{channel_id}> I lack {lacking}. Posts may wait until I have that." if lacking else ""
+def _warning(granted: discord.Permissions, channel: discord.abc.Snowflake | None) -> str:
+    lacking = permissions.missing(granted, channel)
+    return f"⚠️ In <#{channel and channel.id}> I lack {lacking}. Posts may wait until I have that." if lacking else ""
 
 
 class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The campaign in this channel"):
@@ -80,7 +86,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
             lines(
                 f"{bold(sight.name)} is ready, and you are its GM.",
                 GUIDES[game].next_steps(sight).body,
-                _warning(interaction.app_permissions, interaction.channel_id),
+                _warning(interaction.app_permissions, channel),
             )
         )
 
@@ -124,7 +130,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     async def start(self, ask: Ask) -> None:
         """GM: begin play."""
         sight = await ask.manage(running.Start())
-        await ask.say(lines("Play has begun.", GUIDES[sight.game].next_steps(sight).body))
+        await ask.say(GUIDES[sight.game].next_steps(sight).after("Play has begun."))
 
     @app_commands.command()
     @answered
@@ -163,7 +169,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         """GM: change a setting."""
         await ask.manage(running.Configure(setting, value))
         later = " It applies from the next such phase: `/deadline set` changes this one."
-        await ask.say("Changed." + (later if fold(setting).endswith(("length", "reminder")) else ""))
+        await ask.say("Changed." + (later if fold(setting).endswith(("length", "reminder", "hour")) else ""))
 
     @app_commands.command()
     @app_commands.describe(
@@ -188,7 +194,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         if not (isinstance(user, discord.Member) and channel.permissions_for(user).send_messages):
             raise Refusal("You may not write in that channel yourself. Choose one in which you may.")
         await ask.manage(channels.Bind(venue, channel.id), campaign)
-        warning = _warning(channel.permissions_for(channel.guild.me), channel.id)
+        warning = _warning(channel.permissions_for(channel.guild.me), channel)
         await ask.say(lines(f"{channel.mention} is now for {VENUES[venue]}.", warning))
 
     @app_commands.command()
@@ -214,6 +220,22 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         """GM: take someone's seat away. Their character and dice are kept."""
         await ask.manage(seating.Remove(person(player)))
         await ask.say(f"{bold(player.display_name)} has been removed. `/campaign add` seats them again.")
+
+    @app_commands.command()
+    @app_commands.describe(to="Who takes it over", player="GM: whose seat, if not your own")
+    @answered
+    async def handover(self, ask: Ask, to: discord.User, player: discord.User | None = None) -> None:
+        """Pass a seat to someone new, with its character and dice."""
+        await ask.manage(seating.HandOver(person(to), person(player or ask.interaction.user)))
+        await ask.say(f"{bold(to.display_name)} has the seat, and is offered a recap.")
+
+    @app_commands.command()
+    @answered
+    async def doctor(self, ask: Ask) -> None:
+        """Check that I have every permission that I need, in each of the campaign's channels."""
+        sight: Sight[object] = await ask.look()
+        assert ask.interaction.guild is not None
+        await ask.say(await examine(ask.interaction.guild, sight))
 
     @app_commands.command()
     @app_commands.describe(player="Who", gm="False makes a co-GM a player again")

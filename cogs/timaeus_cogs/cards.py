@@ -2,14 +2,17 @@
 
 import asyncio
 import io
+import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, NotRequired, TypedDict
 
 import discord
 
 from timaeus_cogs.markup import split
+
+log = logging.getLogger(__name__)
 
 CONTENT_LIMIT = 2000
 DESCRIPTION_LIMIT = 4096
@@ -44,6 +47,9 @@ class Card:
     buttons: tuple[discord.ui.Item[Any], ...] = ()
     picture: Picture | None = None
     """Only a card with a title shows one, and its body must do without."""
+
+    def after(self, text: str) -> "Card":
+        return replace(self, body=paragraphs(text, self.body))
 
 
 class Page(TypedDict):
@@ -89,7 +95,11 @@ async def illustrate(page: Page, picture: Picture | None) -> list[discord.File]:
     """Put the picture at the foot of the page, and give the files to send with it."""
     if picture is None or not page["embeds"]:
         return []
-    png = await asyncio.to_thread(picture.draw)
+    try:
+        png = await asyncio.to_thread(picture.draw)
+    except Exception:
+        log.exception("A picture could not be drawn, and its card goes without")
+        return []
     file = discord.File(io.BytesIO(png), "picture.png", description=split(picture.alt, ALT_LIMIT)[0])
     page["embeds"][-1].set_image(url=file.uri)
     return [file]

@@ -70,8 +70,10 @@ class Filled:
     def fits(self) -> bool:
         return all(length(self.values.get(each.name, "")) <= each.limit for each in self.form.fields)
 
-    def modal(self, campaign_id: int, intro: str = "", choices: Mapping[str, Sequence[str]] = {}) -> discord.ui.Modal:
-        """A field that has `choices` is a menu, with its value chosen, or else the first if it is required."""
+    def modal(
+        self, campaign_id: int, intro: str = "", choices: Mapping[str, Sequence[str]] = {}, outro: str = ""
+    ) -> discord.ui.Modal:
+        """A field that has `choices` is a menu, with its value chosen."""
         # Phones refill a form whose id they have seen before with its old text.
         custom_id = f"form:{self.form.key}:{campaign_id}:{','.join(self.arguments)}:{secrets.token_hex(4)}"
         modal = discord.ui.Modal(title=self.form.title, custom_id=custom_id)
@@ -80,6 +82,8 @@ class Filled:
         for each in self.form.fields:
             control = self._menu(each, choices[each.name]) if choices.get(each.name) else self._box(each)
             modal.add_item(discord.ui.Label(text=each.label, description=each.about, component=control))
+        if outro:
+            modal.add_item(discord.ui.TextDisplay(outro))
         modal.stop()
         return modal
 
@@ -94,7 +98,7 @@ class Filled:
         )
 
     def _menu(self, each: Field, choices: Sequence[str]) -> discord.ui.Item[Any]:
-        chosen = (self.values.get(each.name, "").splitlines() or choices[: each.required])[: each.most]
+        chosen = self.values.get(each.name, "").splitlines()[: each.most]
         offered = sorted(
             dict.fromkeys(choices), key=lambda choice: len(choices) > MOST_OPTIONS and choice not in chosen
         )

@@ -15,4 +15,6 @@ class Guide:
     """The game's part of `/campaign status`."""
     next_steps: Callable[[Sight[Any]], Card]
     """What the viewer can do now."""
+    welcome: Callable[[Sight[Any]], str]
+    """The game in a few sentences."""
     commands: Callable[[Sight[Any]], str]

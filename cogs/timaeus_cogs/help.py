@@ -1,13 +1,15 @@
-"""`/help`: what to do next, for this person in this phase."""
+"""`/me`, `/catchup` and `/help`: what this person owes, has missed, and can do."""
 
 from dataclasses import replace
+from typing import Any
 
 from discord import app_commands
 
 from timaeus_cogs.asks import Ask, Cog, answered
 from timaeus_cogs.cards import Card, paragraphs
 from timaeus_cogs.games import GUIDES
-from timaeus_cogs.wording import JOIN
+from timaeus_cogs.recaps import recap_card
+from timaeus_cogs.wording import CATCH_UP, JOIN, MY_TURN
 from timaeus_rules.refusal import Refusal
 from timaeus_service.sight import Sight
 
@@ -17,7 +19,41 @@ _NO_CAMPAIGN = (
 )
 
 
+def my_turn(sight: Sight[Any]) -> Card:
+    if sight.archived:
+        return Card("This campaign is archived. Its GM can reopen it with `/campaign resume`.")
+    if sight.viewer is None:
+        return Card("You have no seat here yet.", buttons=(JOIN(sight.campaign_id),))
+    if sight.paused:
+        return Card("The campaign is paused until the GM uses `/campaign resume`. Awards still count.")
+    return GUIDES[sight.game].next_steps(sight)
+
+
+@MY_TURN.pressed
+async def _my_turn(ask: Ask) -> None:
+    await ask.say(replace(my_turn(await ask.look()), title="My turn"))
+
+
+@CATCH_UP.pressed
+async def catch_up(ask: Ask) -> None:
+    await ask.acknowledge()
+    recap = await ask.service.recaps.recap(ask.call)
+    await ask.say(recap_card(recap), MY_TURN(recap.sight.campaign_id))
+
+
 class HelpCog(Cog):
+    @app_commands.command()
+    @answered
+    async def me(self, ask: Ask) -> None:
+        """My turn: whatever the table waits for from you, with a button for each."""
+        await _my_turn(ask)
+
+    @app_commands.command()
+    @answered
+    async def catchup(self, ask: Ask) -> None:
+        """What has happened since you last acted."""
+        await catch_up(ask)
+
     @app_commands.command()
     @answered
     async def help(self, ask: Ask) -> None:
@@ -27,13 +63,7 @@ class HelpCog(Cog):
         except Refusal:
             await ask.say(Card(_NO_CAMPAIGN, title="Timaeus"))
             return
-        guide = GUIDES[sight.game]
-        if sight.archived:
-            steps = Card("This campaign is archived. Its GM can reopen it with `/campaign resume`.")
-        elif sight.viewer is None:
-            steps = Card("You have no seat here yet.", buttons=(JOIN(sight.campaign_id),))
-        elif sight.paused:
-            steps = Card("The campaign is paused until the GM uses `/campaign resume`. Awards still count.")
-        else:
-            steps = guide.next_steps(sight)
-        await ask.say(replace(steps, title="What now?", body=paragraphs(steps.body, guide.commands(sight))))
+        steps = my_turn(sight)
+        await ask.say(
+            replace(steps, title="What now?", body=paragraphs(steps.body, GUIDES[sight.game].commands(sight)))
+        )

@@ -49,6 +49,11 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
+def clip(text: str, limit: int) -> str:
+    """Cut to fit a label."""
+    return text if length(text) <= limit else split(text, limit - 1)[0] + "…"
+
+
 def split(text: str, limit: int) -> list[str]:
     """Pieces within the limit, cut at a paragraph, a line or a word where one is near enough."""
     pieces = []

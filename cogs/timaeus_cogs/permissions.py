@@ -17,6 +17,25 @@ _NAMES = {
 NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
-def missing(granted: discord.Permissions) -> str:
-    """The permissions that are lacking, by the names that Discord's settings give them."""
-    return listing(name for flag, name in _NAMES.items() if not getattr(granted, flag))
+def missing(granted: discord.Permissions, channel: object = None) -> str:
+    """The permissions that are lacking, by the names that Discord's settings give them.
+
+    Without the right to see a channel or to write in it, discord.py reports all that depends on it as lacking too.
+    """
+    in_threads = isinstance(channel, discord.Thread | discord.ForumChannel)
+    needed = [flag for flag in _NAMES if not (in_threads and flag == "send_messages")]
+    lacking = [flag for flag in needed if not getattr(granted, flag)]
+    if "view_channel" in lacking:
+        lacking = ["view_channel"]
+    elif ("send_messages_in_threads" if in_threads else "send_messages") in lacking:
+        lacking = [flag for flag in lacking if flag not in ("embed_links", "attach_files")]
+    return listing(_NAMES[flag] for flag in lacking)
+
+
+def granted(channel: object) -> discord.Permissions | None:
+    """What the bot may do in a server's channel, if that is known."""
+    if isinstance(channel, discord.Thread) and channel.parent is None:
+        return None
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return channel.permissions_for(channel.guild.me)
+    return None

@@ -1,20 +1,27 @@
-"""Turning a post into messages, and the wording of what happens at any table."""
+"""The wording of a post, and of what happens at any table."""
 
+from datetime import datetime
 from functools import singledispatch
+from typing import Any
 
 import discord
 
 from timaeus_cogs.buttons import Button
-from timaeus_cogs.cards import Card, Colour, Page, pages, paragraphs
+from timaeus_cogs.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.markup import bold, plain, when
-from timaeus_rules.events import Event, Venue
+from timaeus_rules.events import Board, Event, Venue
 from timaeus_rules.seats import SeatId
+from timaeus_rules.text import listing
 from timaeus_service import events
 from timaeus_service.outbox import Dispatch
 
 JOIN = Button("join", "Join", discord.ButtonStyle.primary)
+MY_TURN = Button("my-turn", "My turn", discord.ButtonStyle.primary)
+CATCH_UP = Button("catch-up", "Catch up")
 READY = Button("ready", "Ready", discord.ButtonStyle.success)
 READY_FOR_YEAR = Button("ready-for-year", "Ready for the year")
+NOT_READY = Button("not-ready", "Not Ready after all")
+BACK = Button("back", "I am back", discord.ButtonStyle.success)
 
 VENUES = {
     Venue.PLAY: "play",
@@ -33,10 +40,6 @@ def word(event: Event, post: Dispatch) -> Card:
 def called(post: Dispatch) -> list[int]:
     """The users whom a post may ping, and the only ones."""
     return [post.users[seat] for seat in post.event.calls]
-
-
-def messages(post: Dispatch) -> list[Page]:
-    return pages(word(post.event, post), " ".join(f"<@{user_id}>" for user_id in called(post)))
 
 
 def name(post: Dispatch, seat: SeatId) -> str:
@@ -104,17 +107,71 @@ def _channel(event: events.ChannelChanged, post: Dispatch) -> Card:
 @word.register
 def _deadline(event: events.DeadlineSet, post: Dispatch) -> Card:
     ends = f"ends {when(event.due_at)}" if event.due_at else "has no deadline, and waits for the GM"
-    return Card(f"⏳ {bold(event.title)} now {ends}.")
+    why = {
+        "gm": "",
+        "answer": "So that there is time to answer, ",
+        "newcomer": "To give the newcomer time, ",
+        "downtime": "I was offline, and that time is given back: ",
+    }
+    return Card(f"⏳ {why[event.why]}{bold(event.title)} now {ends}.")
+
+
+@word.register
+def _handed_over(event: events.SeatHandedOver, post: Dispatch) -> Card:
+    body = (
+        f"👋 {bold(post.seats[event.seat].name)} takes over {plain(event.giver)}'s seat, with its character and dice."
+    )
+    return Card(body, buttons=(CATCH_UP(post.campaign_id), MY_TURN(post.campaign_id)))
+
+
+def _until(title: str, due_at: datetime | None) -> str:
+    return bold(title) + (f", until {when(due_at)}" if due_at else "")
+
+
+@word.register
+def _summoned(event: events.Summoned, post: Dispatch) -> Card:
+    return Card(f"🔔 You are wanted in {_until(event.title, event.due_at)}.", buttons=(MY_TURN(post.campaign_id),))
+
+
+@word.register
+def _summoned_directly(event: events.SummonedDirectly, post: Dispatch) -> Card:
+    wait = f": {_until(event.title, event.due_at)}" if event.title else ""
+    return Card(f"🔔 You are wanted in [{plain(event.campaign)}](<{post.home}>){wait}.")
+
+
+def board_heading(board: Board, post: Dispatch) -> str:
+    """What any game's board begins with."""
+    if board.paused:
+        return lines(bold(board.title), "⏸️ Paused.")
+    clock = (
+        f"⏳ Ends {when(board.due_at)}."
+        if board.due_at
+        else f"⏰ Time is up. {plain(board.hold)}"
+        if board.hold
+        else ""
+    )
+    awaited = listing(name(post, seat) for seat in board.awaited)
+    return lines(bold(board.title), clock, awaited and f"Waiting for {awaited}.")
+
+
+def turn_buttons(campaign_id: int, ready_for: str | None) -> tuple[discord.ui.Item[Any], ...]:
+    ready = (button(campaign_id, ready_for) for button in (READY, READY_FOR_YEAR)) if ready_for else ()
+    return (MY_TURN(campaign_id), *ready)
 
 
 @word.register
 def _reminder(event: events.Reminder, post: Dispatch) -> Card:
-    return Card(f"⏰ {bold(event.title)} ends {when(event.due_at)}. Still awaited:")
+    return Card(
+        f"⏰ {bold(event.title)} ends {when(event.due_at)}. Still awaited:", buttons=(MY_TURN(post.campaign_id),)
+    )
 
 
 @word.register
 def _held(event: events.DeadlineHeld, post: Dispatch) -> Card:
-    return Card(f"⏰ Time is up for {bold(event.title)}, and the table is waiting. {plain(event.hold)}")
+    return Card(
+        f"⏰ Time is up for {bold(event.title)}, and the table is waiting. {plain(event.hold)}",
+        buttons=(MY_TURN(post.campaign_id),),
+    )
 
 
 @word.register

@@ -17,6 +17,8 @@ class Venue(StrEnum):
     CHRONICLE = "chronicle"
     TALK = "talk"
     GM = "gm"
+    DIRECT = "direct"
+    """No channel, but a message to whoever is called."""
 
 
 class Event(Value):
@@ -24,6 +26,9 @@ class Event(Value):
     """The name under which it is stored."""
     venues: ClassVar[tuple[Venue, ...]] = (Venue.PLAY,)
     """Where it is told. With none it is only recorded."""
+
+    looks_back_on: ClassVar[str | None] = None
+    """The kind of earlier event from which its post draws a history."""
 
     audience: Audience = TABLE
     topic: str | None = None
@@ -33,7 +38,15 @@ class Event(Value):
     calls: tuple[SeatId, ...] = ()
     """Who is asked to come and look."""
     needs_answer: bool = False
-    """Whether those called must have time to respond, even if the deadline has passed."""
+    """Whether those called must have a full window to respond, where this wait is their last chance."""
+    hushed: bool = False
+    """Recorded but not posted, because another event tells of it."""
+    filed_under: int | None = None
+    """Its year, if that is not the one in which its command began."""
+
+    @property
+    def is_posted(self) -> bool:
+        return bool(self.venues) and not self.hushed
 
     @property
     def refers_to(self) -> tuple[str, ...]:
@@ -52,6 +65,29 @@ class WindowOpened(Event):
     due_at: datetime | None = None
     ready_for: str | None = None
     """The wait's key, if players can end it early."""
+
+
+BOARD_TOPIC = "board:"
+
+
+def board_topic(year: int) -> str:
+    return f"{BOARD_TOPIC}{year}"
+
+
+class Board(Event):
+    """Where the game stands, on one post that is kept up to date. The game adds its own part to the host's."""
+
+    campaign: str = ""
+    title: str = ""
+    due_at: datetime | None = None
+    paused: bool = False
+    hold: str | None = None
+    """What is waited for now that the time is up."""
+    awaited: tuple[SeatId, ...] = ()
+    ready: tuple[SeatId, ...] = ()
+    away: tuple[SeatId, ...] = ()
+    ready_for: str | None = None
+    closed: bool = False
 
 
 def read_event(kind: str, body: str) -> Event:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from timaeus_rules.dice import Roller
-from timaeus_rules.events import Event
+from timaeus_rules.events import Board, Event
 from timaeus_rules.models import Model
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import Seat, SeatId, Seats, gms
@@ -103,6 +103,8 @@ class Window:
     """Who can do that."""
     ends_early: bool = False
     """Whether it is over once every player is Ready."""
+    last_call: bool = False
+    """Whether what is answered here cannot be answered in the next wait."""
     absent: tuple[SeatId, ...] = ()
     """Who has been silent for too long to be waited for."""
 
@@ -131,6 +133,9 @@ class Game(Protocol[S, V_co]):
     def view(self, state: S, viewer: Seat | None, seats: Seats) -> V_co: ...
 
     def window(self, state: S, seats: Seats) -> Window | None: ...
+
+    def board(self, state: S, seats: Seats) -> Board:
+        """The game's part of the board, which the whole table sees."""
 
     def year(self, state: S) -> int:
         """The chapter under which what happens now is filed."""

@@ -48,5 +48,6 @@ def gms(seats: Seats) -> tuple[SeatId, ...]:
 
 
 def responsible(seats: Seats, chore: str) -> tuple[SeatId, ...]:
-    """The GMs, and whoever has been handed the chore."""
-    return tuple(seat for seat in present(seats) if seats[seat].gm or chore in seats[seat].chores)
+    """The GMs and whoever has been handed the chore, less those who are away if any are not."""
+    able = tuple(seat for seat in present(seats) if seats[seat].gm or chore in seats[seat].chores)
+    return tuple(seat for seat in able if not seats[seat].away) or able

@@ -9,7 +9,7 @@ from timaeus_rules.durations import read_duration, write_duration
 from timaeus_rules.models import Value
 from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.text import fold, quote
+from timaeus_rules.text import bare, quote
 
 _ON = {"on", "yes", "y", "true", "1", "open", "enabled"}
 _OFF = {"off", "no", "n", "false", "0", "closed", "none", "never", "disabled"}
@@ -31,14 +31,14 @@ class Listed(NamedTuple):
 
 
 def is_off(text: str) -> bool:
-    return fold(text) in _OFF
+    return bare(text) in _OFF
 
 
 def switch(about: str) -> Setting:
     def read(text: str) -> bool:
-        if fold(text) not in _ON | _OFF:
+        if bare(text) not in _ON | _OFF:
             raise Refusal(f"That setting is either on or off, and {quote(text)} is neither.")
-        return fold(text) in _ON
+        return bare(text) in _ON
 
     return Setting(about, read, lambda on: "on" if on else "off")
 

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from timaeus_rules.game import Game
 from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
-from timaeus_service import clock, journal
+from timaeus_service import board, clock, journal
 from timaeus_service.calls import Call, Place
 from timaeus_service.document import Document, Stored
 from timaeus_service.sitting import Hosted, Sitting
@@ -109,6 +109,7 @@ class Visit:
         await clock.follow(sitting)
         complete = self._games[sitting.row.game].complete
         sitting.events = [(year, await complete(sitting, event)) for year, event in sitting.events]
+        await board.follow(sitting)
         await journal.write(sitting, command, request_id)
         self.recorded.append(sitting)
 
@@ -131,7 +132,7 @@ class Books:
             visit = Visit(store, self._games)
             yield visit
         for sitting in visit.recorded:
-            if any(event.venues for _, event in sitting.events):
+            if sitting.posts_wait:
                 self._listener.posts_wait(sitting.row.id)
             if sitting.deadline and sitting.deadline.wake_at:
                 self._listener.wake_by(sitting.deadline.wake_at)

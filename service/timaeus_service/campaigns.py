@@ -1,13 +1,14 @@
 """The front door for commands: creating a campaign, playing in it, managing it, and looking at it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from timaeus_rules.events import Venue
 from timaeus_rules.game import Command, Game, S, require_gm
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.seats import SeatId
+from timaeus_rules.seats import SeatId, audiences
 from timaeus_rules.text import read_line
 from timaeus_service.books import Books, Visit
 from timaeus_service.calls import Call, Person
@@ -81,13 +82,13 @@ class Campaigns:
             return await sight(sitting)
 
     async def rehearse(self, call: Call, game: Game[S, V], command: Command[S]) -> Sight[V]:
-        """Raise whatever refusal the command would meet, and change nothing. Its dice all show 1."""
+        """Give the events that the command would cause, or its refusal, and change nothing. Its dice all show 1."""
         async with self._books.reading() as visit:
             sitting = await visit.open(call, game)
             before = await sight(sitting)
             sitting.roller = lambda _: 1
-            sitting.play(command, sitting.actor)
-            return before
+            told = sitting.play(command, sitting.actor)
+            return replace(before, events=tuple(event for event in told if event.audience in audiences(sitting.viewer)))
 
     async def run_by(self, call: Call) -> list[str]:
         async with self._books.reading() as visit:

@@ -1,21 +1,27 @@
-"""Finding the reminders and deadlines that are due, and firing each as a command of its own."""
+"""Firing each reminder and deadline that is due as a command of its own, and giving downtime back."""
 
 import logging
 from datetime import UTC, datetime, timedelta
 
 from timaeus_service import clock
 from timaeus_service.books import Books
+from timaeus_storage.tables import PulseRow
 
 log = logging.getLogger(__name__)
 
 RETRY = timedelta(minutes=1)
+LONGEST_SLEEP = timedelta(hours=1)
+"""Timers stand still while a machine is suspended, and a crash is dated by the last sweep before it."""
+_BLINK = timedelta(minutes=1)
+_SHORT_ABSENCE = timedelta(minutes=15)
+"""One that is shorter moves only the deadlines that fell in it, and one under a blink moves none."""
 
 
 class Deadlines:
     def __init__(self, books: Books) -> None:
         self._books = books
 
-    async def sweep(self) -> datetime | None:
+    async def sweep(self) -> datetime:
         """Fire everything that is due, and say when to sweep next."""
         async with self._books.reading() as visit:
             due = [row.campaign_id for row in await visit.store.deadlines.due(datetime.now(UTC))]
@@ -28,7 +34,43 @@ class Deadlines:
                 failed = True
         async with self._books.reading() as visit:
             wake_at = await visit.store.deadlines.next_wake()
-        return datetime.now(UTC) + RETRY if failed else wake_at
+        now = datetime.now(UTC)
+        wake_at = now + RETRY if failed else min(wake_at or now + LONGEST_SLEEP, now + LONGEST_SLEEP)
+        await self._beat(now, wake_at)
+        return wake_at
+
+    async def leaving(self, at: datetime) -> None:
+        """Nobody has been able to reach the bot since this moment."""
+        await self._beat(at, at)
+
+    async def _beat(self, at: datetime, next_by: datetime) -> None:
+        async with self._books.writing() as visit:
+            pulse = await visit.store.deadlines.pulse() or PulseRow(at=at, next_by=next_by)
+            pulse.at, pulse.next_by = at, next_by
+            visit.store.add(pulse)
+
+    async def give_back(self) -> None:
+        """Move the deadlines by the time that the bot was away. If it is cut short, it can be run again."""
+        async with self._books.reading() as visit:
+            pulse, running = await visit.store.deadlines.pulse(), await visit.store.deadlines.running()
+            due = [row.campaign_id for row in await visit.store.deadlines.due(datetime.now(UTC))]
+        if pulse is None:
+            return
+        long = datetime.now(UTC) - pulse.next_by > _SHORT_ABSENCE
+        for campaign_id in running if long else due:
+            try:
+                await self._give_back(campaign_id, pulse.at, long=long)
+            except Exception:
+                log.exception("Campaign %d could not be given its time back", campaign_id)
+
+    async def _give_back(self, campaign_id: int, since: datetime, *, long: bool) -> None:
+        async with self._books.writing() as visit:
+            sitting = await visit.load(campaign_id)
+            if (row := sitting.deadline) and row.due_at and row.set_at and (long or row.due_at <= sitting.now):
+                lost = sitting.now - max(since, row.set_at)
+                if lost > _BLINK:
+                    clock.give_back(sitting, row, row.due_at, lost)
+                    await visit.record(sitting, "Downtime")
 
     async def _fire(self, campaign_id: int) -> None:
         async with self._books.writing() as visit:

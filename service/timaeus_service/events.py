@@ -21,6 +21,12 @@ class SeatChanged(Event):
     by: SeatId | None = None
 
 
+class SeatHandedOver(Event):
+    kind = "table.handover"
+    seat: SeatId
+    giver: str
+
+
 class ChoreHanded(Event):
     kind = "table.chore"
     seat: SeatId
@@ -51,6 +57,25 @@ class ChannelChanged(Event):
 
 class DeadlineSet(Event):
     kind = "table.deadline"
+    title: str
+    due_at: datetime | None
+    why: Literal["gm", "answer", "newcomer", "downtime"] = "gm"
+
+
+class Summoned(Event):
+    """A ping that quiet hours had put off."""
+
+    kind = "table.summoned"
+    title: str
+    due_at: datetime | None
+
+
+class SummonedDirectly(Event):
+    """A ping by direct message, for one who has asked for that."""
+
+    kind = "table.summoned-directly"
+    venues = (Venue.DIRECT,)
+    campaign: str
     title: str
     due_at: datetime | None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from timaeus_rules.events import read_event
+from timaeus_rules.events import Board, read_event
 from timaeus_rules.seats import Seat, SeatId, audiences
 from timaeus_service.books import Books
 from timaeus_service.calls import Call
@@ -42,6 +42,7 @@ class Exports:
 def _write(sitting: Sitting[Any], viewer: Seat, records: Sequence[RecordRow], whole: dict[str, Any]) -> bytes:
     ids = {SeatId(holder.seat): str(holder.user_id) for holder in sitting.holders}
     history = [read_event(record.kind, record.body) for record in records]
+    records = [record for record, event in zip(records, history, strict=True) if not isinstance(event, Board)]
     document = {
         "format": FORMAT,
         "overview": {

@@ -36,17 +36,19 @@ async def write(sitting: Sitting[Any], command: str, request_id: int | None) -> 
             body=event.model_dump_json(),
         )
         await store.insert(record)
-        if event.venues:
+        if event.is_posted:
+            sitting.posts_wait = True
             await _post(sitting, event, record)
 
 
 async def _post(sitting: Sitting[Any], event: Event, record: RecordRow) -> None:
     if event.audience != TABLE:
         raise ValueError(f"{event.kind} is not for the whole table, and the bot cannot know who reads a channel")
-    contribution = event.topic or f"record:{record.id}"
+    contribution = contribution_of(event, record)
     posts = await sitting.store.posts.showing(record.campaign_id, contribution) if event.topic else []
     for post in posts:
-        post.record_id, post.seat, post.pending = record.id, event.author, True
+        post.record_id, post.seat = record.id, event.author
+        post.touch()
     for venue in () if posts else event.venues:
         if venue is not Venue.CHRONICLE or venue in (await sitting.channels()).values():
             await sitting.store.insert(
@@ -60,3 +62,7 @@ async def _post(sitting: Sitting[Any], event: Event, record: RecordRow) -> None:
                     created_at=sitting.now,
                 )
             )
+
+
+def contribution_of(event: Event, record: RecordRow) -> str:
+    return event.topic or f"record:{record.id}"

@@ -16,7 +16,7 @@ from timaeus_service.times_of_day import TimeOfDay, split_time
 
 _LONGEST_TEXT = 100
 _TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::\w)?>")
-_LENGTH_OR_TIME = re.compile(r"\+?\d+(?:[.,]\d)?|\d+h\d\d|(?:1[3-9]|2[0-3])h")
+_LENGTH_OR_TIME = re.compile(r"\+?\d+(?:[.,]\d)?|\d+h\d\d")
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.-])(\d{1,2})[/. -](\d{1,2})(?!\d)")
 _RANGE = re.compile(r"\d ?- ?\d{1,2}(?::\d\d)? ?[ap]m")
 _DAY_OF_MONTH = re.compile(r"(\d{1,2})(?:st|nd|rd|th)")

@@ -6,13 +6,16 @@ from datetime import datetime
 from hashlib import blake2b
 from typing import Any
 
-from timaeus_rules.events import Event, Venue, read_event
+from timaeus_rules.events import BOARD_TOPIC, Event, Venue, read_event
 from timaeus_rules.seats import SeatId, Seats, gms
+from timaeus_service import board
 from timaeus_service.books import Books, Visit
-from timaeus_service.calls import message_link
+from timaeus_service.calls import channel_link
 from timaeus_service.events import PostsStuck
 from timaeus_service.sitting import Sitting, channel_for
 from timaeus_storage.tables import MessageRow, PostRow
+
+_LONGEST_HISTORY = 500
 
 
 @dataclass(frozen=True)
@@ -21,21 +24,27 @@ class Dispatch:
 
     campaign_id: int
     post_id: int
-    record_id: int
+    revision: int
     created_at: datetime
     event: Event
     channel_id: int
-    messages: dict[int, int]
-    """The ids of the messages that already show it there, by part."""
+    """For a direct message, the id of the user."""
+    direct: bool
+    shown: dict[int, dict[int, int]]
+    """The ids of the messages that already show it, by channel and part."""
     sending_since: datetime | None
     seats: Seats
     users: dict[SeatId, int]
     links: dict[str, str]
+    earlier: tuple[Event, ...]
+    """What it looks back on, oldest first."""
+    home: str
+    """A link to the play channel."""
     reaction: str | None
     """What to put on someone's contribution, as an invitation to award it."""
 
     def nonce(self, part: int) -> str:
-        identity = f"{self.created_at} {self.post_id} {self.record_id} {self.channel_id} {part}"
+        identity = f"{self.created_at} {self.post_id} {self.revision} {self.channel_id} {part}"
         return blake2b(identity.encode(), digest_size=12).hexdigest()
 
 
@@ -56,8 +65,11 @@ class Outbox:
             sitting = await visit.load(campaign_id)
             channels = await sitting.channels()
             for post in posts:
-                if (channel_id := channel_for(post.venue, channels)) and channel_id not in skipping:
-                    return await _dispatch(visit, sitting, post, channel_id)
+                channel_id = channel_for(post.venue, channels)
+                if channel_id or post.venue == Venue.DIRECT:
+                    dispatch = channel_id not in skipping and await _dispatch(visit, sitting, post, channels)
+                    if dispatch and dispatch.channel_id not in skipping:
+                        return dispatch
             return None
 
     async def knows(self, message_id: int) -> bool:
@@ -84,7 +96,7 @@ class Outbox:
     async def delivered(self, dispatch: Dispatch) -> None:
         async with self._books.writing() as visit:
             post = await visit.store.posts.get(dispatch.post_id)
-            post.pending, post.trouble, post.sending_since = post.record_id != dispatch.record_id, None, None
+            post.pending, post.trouble, post.sending_since = post.revision != dispatch.revision, None, None
 
     async def stuck(self, dispatch: Dispatch, trouble: str, *, drop: bool = False) -> None:
         """Someone must act before the post can go, or with `drop` it never can. The GM is told, once."""
@@ -96,6 +108,22 @@ class Outbox:
                 calls = () if sitting.table.paused else gms(sitting.seats)
                 sitting.tell(PostsStuck(channel_id=dispatch.channel_id, trouble=trouble, dropped=drop, calls=calls))
                 await visit.record(sitting, "PostsStuck")
+
+    async def reroute(self, dispatch: Dispatch) -> None:
+        """A direct message has been refused, so it becomes a mention in the play channel."""
+        async with self._books.writing() as visit:
+            post = await visit.store.posts.get(dispatch.post_id)
+            post.venue, post.sending_since = Venue.PLAY, None
+
+    async def deleted(self, message_ids: Collection[int]) -> None:
+        """If any of these messages was a board, it comes back."""
+        async with self._books.reading() as visit:
+            posts = [await visit.store.posts.behind(message_id) for message_id in message_ids]
+        for campaign_id in {post.campaign_id for post in posts if post and post.contribution.startswith(BOARD_TOPIC)}:
+            async with self._books.writing() as visit:
+                sitting = await visit.load(campaign_id)
+                await board.show_again(sitting)
+                visit.recorded.append(sitting)
 
     async def channel_gone(self, dispatch: Dispatch) -> bool:
         """Release a deleted channel, unless it is the play channel. Says whether it did."""
@@ -113,26 +141,29 @@ async def _supersede(visit: Visit, dispatch: Dispatch, part: int) -> None:
             message.part = None
 
 
-async def _dispatch(visit: Visit, sitting: Sitting[Any], post: PostRow, channel_id: int) -> Dispatch:
+async def _dispatch(visit: Visit, sitting: Sitting[Any], post: PostRow, channels: dict[int, Venue]) -> Dispatch:
     record = await visit.store.history.record(post.record_id)
     event = read_event(record.kind, record.body)
-    links = {}
-    for topic in event.refers_to:
-        for other in await visit.store.posts.showing(post.campaign_id, topic):
-            for message in (await visit.store.posts.messages(other.id))[-1:]:
-                links[topic] = message_link(sitting.row.guild_id, message.channel_id, message.id)
-    messages = await visit.store.posts.messages(post.id)
+    kind = event.looks_back_on
+    earlier = await visit.store.history.of_kind(post.campaign_id, kind, _LONGEST_HISTORY) if kind else ()
+    users = {SeatId(holder.seat): holder.user_id for holder in sitting.holders}
+    shown: dict[int, dict[int, int]] = {}
+    for message in await visit.store.posts.messages(post.id):
+        shown.setdefault(message.channel_id, {})[message.part or 0] = message.id
     return Dispatch(
         campaign_id=post.campaign_id,
         post_id=post.id,
-        record_id=post.record_id,
+        revision=post.revision,
         created_at=post.created_at,
         event=event,
-        channel_id=channel_id,
-        messages={each.part or 0: each.id for each in messages if each.channel_id == channel_id},
+        channel_id=channel_for(post.venue, channels) or users[event.calls[0]],
+        direct=post.venue == Venue.DIRECT,
+        shown=shown,
         sending_since=post.sending_since,
         seats=sitting.seats,
-        users={SeatId(holder.seat): holder.user_id for holder in sitting.holders},
-        links=links,
+        users=users,
+        links=await sitting.links(event.refers_to),
+        earlier=tuple(read_event(each.kind, each.body) for each in reversed(earlier) if each.id < record.id),
+        home=channel_link(sitting.row.guild_id, channel_for(Venue.PLAY, channels) or 0),
         reaction=None if post.seat is None else sitting.game.award_emoji(sitting.state),
     )

@@ -5,6 +5,7 @@ from typing import Any
 from timaeus_rules.events import WindowOpened
 from timaeus_rules.game import Window
 from timaeus_rules.seats import SeatId, present
+from timaeus_service.events import Reminder, Summoned
 from timaeus_service.sitting import Sitting
 
 
@@ -33,9 +34,9 @@ def not_ready(sitting: Sitting[Any], window: Window) -> tuple[SeatId, ...]:
 
 
 def awaited(sitting: Sitting[Any], window: Window) -> tuple[SeatId, ...]:
-    """Those whom the game waits for, less the players who have said that it need not."""
+    """Those whom the game waits for, less the players who are Ready, away or have drifted off."""
     excused = (seat for seat in window.awaited if window.ends_early and is_ready(sitting, window, seat))
-    skipped = {*excused, *(seat for seat in _players(sitting) if sitting.seats[seat].away)}
+    skipped = {*excused, *(set(_players(sitting)) - set(_counted(sitting, window)))}
     return tuple(seat for seat in window.awaited if seat not in skipped)
 
 
@@ -50,5 +51,7 @@ def most_are_absent(sitting: Sitting[Any], window: Window) -> bool:
 def lapse_for_those_touched(sitting: Sitting[Any]) -> None:
     """Whoever the game has just called to something is no longer Ready."""
     for _, event in sitting.events:
-        for seat in event.calls if event.needs_answer or not isinstance(event, WindowOpened) else ():
+        for seat in (
+            event.calls if event.needs_answer or not isinstance(event, WindowOpened | Reminder | Summoned) else ()
+        ):
             sitting.table.chairs[seat].ready = None

@@ -9,6 +9,7 @@ from timaeus_service.campaigns import Campaigns
 from timaeus_service.deadlines import Deadlines
 from timaeus_service.exports import Exports
 from timaeus_service.outbox import Outbox
+from timaeus_service.recaps import Recaps
 from timaeus_storage.database import Database
 
 GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED,)}
@@ -22,6 +23,7 @@ class Service:
         self.awards = Awards(books)
         self.deadlines = Deadlines(books)
         self.exports = Exports(books)
+        self.recaps = Recaps(books)
         self.outbox = Outbox(books)
 
     async def open(self) -> Path:

@@ -10,6 +10,7 @@ from timaeus_rules.seats import Seat, SeatId, Seats, audiences
 from timaeus_rules.settings import Listed
 from timaeus_service import readiness
 from timaeus_service.sitting import Sitting, channel_for, require_seat
+from timaeus_service.table import Habits
 
 E = TypeVar("E", bound=Event)
 
@@ -27,6 +28,9 @@ class Sight(Generic[V_co]):
     window: Window | None
     awaited: tuple[SeatId, ...]
     not_ready: tuple[SeatId, ...]
+    is_ready: bool
+    habits: Habits
+    """These two are the viewer's."""
     due_at: datetime | None
     time_left: timedelta | None
     """While paused."""
@@ -68,6 +72,8 @@ async def sight(sitting: Sitting[Any]) -> Sight[Any]:
         window=window,
         awaited=readiness.awaited(sitting, window) if window else (),
         not_ready=readiness.not_ready(sitting, window) if window else (),
+        is_ready=bool(window and viewer and readiness.is_ready(sitting, window, viewer.id)),
+        habits=table.chairs[viewer.id].habits if viewer else Habits(),
         due_at=deadline.due_at if deadline else None,
         time_left=None if left is None else timedelta(seconds=left),
         overdue=bool(deadline and deadline.overdue),

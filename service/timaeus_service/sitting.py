@@ -1,6 +1,6 @@
 """One campaign, loaded for the length of one transaction."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic
@@ -10,7 +10,7 @@ from timaeus_rules.events import Event, Venue
 from timaeus_rules.game import Command, Context, Game, S, Window
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import Seat, SeatId, Seats
-from timaeus_service.calls import Person
+from timaeus_service.calls import Person, message_link
 from timaeus_service.document import Document, Stored
 from timaeus_service.table import Table
 from timaeus_storage.store import Store
@@ -53,6 +53,7 @@ class Sitting(Generic[S]):
     user_id: int | None = None
     events: list[tuple[int, Event]] = field(default_factory=list)
     """Each with the year that it is filed under."""
+    posts_wait: bool = False
 
     @property
     def table(self) -> Table:
@@ -103,6 +104,11 @@ class Sitting(Generic[S]):
     async def channels(self) -> dict[int, Venue]:
         return {binding.channel_id: Venue(binding.venue) for binding in await self.bindings()}
 
+    async def links(self, contributions: Collection[str]) -> dict[str, str]:
+        """To those that have been posted."""
+        messages = await self.store.posts.first_messages(self.row.id, contributions) if contributions else {}
+        return {name: message_link(self.row.guild_id, each.channel_id, each.id) for name, each in messages.items()}
+
     def next_id(self) -> int:
         self.row.last_id += 1
         return self.row.last_id
@@ -126,6 +132,6 @@ class Sitting(Generic[S]):
             paused=self.table.paused,
         )
         turn = self.game.apply(self.state, command, context)
-        self.events.extend((self.year, event) for event in turn.events)
+        self.events.extend((event.filed_under or self.year, event) for event in turn.events)
         self.document.state = turn.state
         return turn.events

@@ -1,39 +1,41 @@
 """What every campaign has, whatever its game: a name, seats, settings, and whether it is running."""
 
 from collections.abc import Iterable
-from datetime import timedelta
-from functools import cache
+from datetime import datetime, time, timedelta
 from typing import Annotated
-from zoneinfo import available_timezones
 
-from timaeus_rules.models import Model
-from timaeus_rules.names import find, known
+from timaeus_rules.models import Model, Value
 from timaeus_rules.seats import Seat, SeatId, Seats
-from timaeus_rules.settings import Setting, Settings, length, switch
+from timaeus_rules.settings import Setting, Settings, is_off, length, switch
+from timaeus_service.hours import QuietHours, read_hour, read_zone
 from timaeus_storage.tables import HolderRow
 
 MOST_SEATS = 25
 
 
-@cache
-def _zones() -> dict[str, str]:
-    """Each zone by its full name, and by its city."""
-    zones = sorted(available_timezones() - {"localtime", "Factory"}, key=lambda zone: ("/" in zone, zone))
-    cities = {zone.rpartition("/")[2]: zone for zone in reversed(zones) if not zone.startswith("Etc/")}
-    return {name.replace("_", " "): zone for name, zone in (cities | {zone: zone for zone in zones}).items()}
-
-
-def _read_zone(text: str) -> str:
-    name = text.replace("_", " ")
-    return known(name, _zones()) or find(name, _zones(), "Name a city, such as Europe/Paris. There is no zone")
+_USUAL_HOUR = Setting(
+    "The time of day at which phases of a day or more end",
+    lambda text: None if is_off(text) else read_hour(text),
+    lambda hour: "off" if hour is None else f"{hour:%H:%M}",
+)
 
 
 class TableSettings(Settings):
     joining: Annotated[bool, switch("Anyone who can use the channel may join")] = True
-    timezone: Annotated[str, Setting("The time zone in which typed times are read", _read_zone)] = "UTC"
+    timezone: Annotated[str, Setting("The time zone in which typed times are read", read_zone)] = "UTC"
+    usual_hour: Annotated[time | None, _USUAL_HOUR] = None
     reminder: Annotated[
         timedelta | None, length("How long before a deadline its reminder comes, or halfway if that is later")
     ] = timedelta(hours=12)
+
+
+class Habits(Value):
+    """When and where someone wants to be called."""
+
+    quiet: QuietHours | None = None
+    timezone: str | None = None
+    """The campaign's, unless they have named their own."""
+    direct: bool = False
 
 
 class Chair(Model):
@@ -45,6 +47,12 @@ class Chair(Model):
     chores: tuple[str, ...] = ()
     removed: bool = False
     """Sent away by the GM, and so not free to rejoin."""
+    taken_at: datetime | None = None
+    """When it last changed hands."""
+    habits: Habits = Habits()
+    reminded: bool = False
+    call_at: datetime | None = None
+    """When a ping that fell in their quiet hours is to be made up."""
 
 
 class Table(Model):
@@ -55,6 +63,10 @@ class Table(Model):
     archived: bool = False
     asked_about: str | None = None
     """The last wait for which the GM was asked whether to go on without most of the table."""
+    extended: str | None = None
+    """The last wait that was extended for a newcomer."""
+    board: int | None = None
+    """The year of the board that is up."""
 
     def seats(self, holders: Iterable[HolderRow]) -> Seats:
         names = {holder.seat: holder.name for holder in holders}
@@ -62,3 +74,7 @@ class Table(Model):
             seat: Seat(seat, names[seat], chair.gm, chair.present, chair.away, chair.chores)
             for seat, chair in self.chairs.items()
         }
+
+    def quiet_around(self, seat: SeatId, moment: datetime) -> tuple[datetime, datetime] | None:
+        habits = self.chairs[seat].habits
+        return habits.quiet.around(moment, habits.timezone or self.settings.timezone) if habits.quiet else None

@@ -16,6 +16,7 @@ from timaeus_storage.tables import (
     MessageRow,
     PostRow,
     ProseRow,
+    PulseRow,
     RecordRow,
     Row,
 )
@@ -61,6 +62,22 @@ class HistoryQueries(_Queries):
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, col(RecordRow.audience).in_(audiences))
         return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
 
+    async def last_entry(self, campaign_id: int, seat: int, ignoring: Collection[str]) -> JournalRow | None:
+        query = select(JournalRow).where(JournalRow.campaign_id == campaign_id, JournalRow.seat == seat)
+        query = query.where(col(JournalRow.command).not_in(ignoring)).order_by(col(JournalRow.id).desc())
+        return (await self._session.exec(query.limit(1))).first()
+
+    async def latest(self, campaign_id: int, audiences: Collection[str], after: int, most: int) -> Sequence[RecordRow]:
+        """The records of the commands after a journal entry, newest first."""
+        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.journal_id > after)
+        query = query.where(col(RecordRow.audience).in_(audiences)).order_by(col(RecordRow.id).desc())
+        return (await self._session.exec(query.limit(most))).all()
+
+    async def of_kind(self, campaign_id: int, kind: str, most: int) -> Sequence[RecordRow]:
+        """Newest first."""
+        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.kind == kind)
+        return (await self._session.exec(query.order_by(col(RecordRow.id).desc()).limit(most))).all()
+
 
 class PostQueries(_Queries):
     async def get(self, post_id: int) -> PostRow:
@@ -82,6 +99,12 @@ class PostQueries(_Queries):
         query = select(MessageRow).where(MessageRow.post_id == post_id, col(MessageRow.part).is_not(None))
         return (await self._session.exec(query.order_by(col(MessageRow.part)))).all()
 
+    async def first_messages(self, campaign_id: int, contributions: Collection[str]) -> dict[str, MessageRow]:
+        """For each contribution, the message with which its first post begins."""
+        query = select(PostRow.contribution, MessageRow).join(MessageRow).where(MessageRow.part == 0)
+        query = query.where(PostRow.campaign_id == campaign_id, col(PostRow.contribution).in_(contributions))
+        return dict((await self._session.exec(query.order_by(col(PostRow.id).desc()))).all())
+
     async def behind(self, message_id: int) -> PostRow | None:
         query = select(PostRow).join(MessageRow).where(MessageRow.id == message_id)
         return (await self._session.exec(query)).first()
@@ -94,6 +117,14 @@ class DeadlineQueries(_Queries):
     async def due(self, now: datetime) -> Sequence[DeadlineRow]:
         query = select(DeadlineRow).where(col(DeadlineRow.wake_at) <= now)
         return (await self._session.exec(query.order_by(col(DeadlineRow.wake_at)))).all()
+
+    async def running(self) -> Sequence[int]:
+        """The campaigns whose clocks run."""
+        query = select(DeadlineRow.campaign_id).where(col(DeadlineRow.due_at).is_not(None))
+        return (await self._session.exec(query)).all()
+
+    async def pulse(self) -> PulseRow | None:
+        return (await self._session.exec(select(PulseRow))).first()
 
     async def next_wake(self) -> datetime | None:
         return (await self._session.exec(select(func.min(DeadlineRow.wake_at)))).one()
@@ -113,6 +144,11 @@ class AwardQueries(_Queries):
         if contribution is not None:
             query = query.where(AwardRow.contribution == contribution)
         return (await self._session.exec(query.order_by(col(AwardRow.given_at)))).all()
+
+    async def received(self, campaign_id: int, receiver: int, since: datetime) -> int:
+        """The dice of the awards first made since a moment."""
+        query = select(func.sum(AwardRow.dice)).where(AwardRow.campaign_id == campaign_id, AwardRow.given_at >= since)
+        return (await self._session.exec(query.where(AwardRow.receiver == receiver))).one() or 0
 
 
 class Store:

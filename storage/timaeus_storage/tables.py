@@ -115,10 +115,16 @@ class PostRow(Row, table=True):
     year: int
     record_id: int = Field(foreign_key="record.id")
     created_at: datetime
+    revision: int = 0
+    """Counts its changes, so that one made during a delivery is not taken as delivered."""
     pending: bool = True
     sending_since: datetime | None = None
     """Set before each send and cleared after it. If it is found set, the send may have happened."""
     trouble: str | None = None
+
+    def touch(self) -> None:
+        """Have it shown again."""
+        self.revision, self.pending = self.revision + 1, True
 
 
 class MessageRow(Row, table=True):
@@ -139,12 +145,25 @@ class DeadlineRow(Row, table=True):
     campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
     window: str = Field(primary_key=True)
     due_at: datetime | None = None
+    set_at: datetime | None = None
+    remind_at: datetime | None = None
+    """Before anyone's quiet hours are allowed for."""
     wake_at: datetime | None = Field(default=None, index=True)
-    """The reminder's time until that has gone out, and then the deadline's."""
+    """The earliest of the deadline, the reminders and the pings that have been put off."""
     seconds_left: float | None = None
     """Kept in place of the times while the campaign is paused."""
-    reminded: bool = False
     overdue: bool = False
+
+
+class PulseRow(Row, table=True):
+    """The bot's last sign of life, from which it can tell how long it was away."""
+
+    __tablename__ = "pulse"
+
+    id: int = Field(default=0, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    at: datetime
+    next_by: datetime
+    """When the next is due. A silence that ends by then was no absence."""
 
 
 class AwardRow(Row, table=True):

@@ -1,6 +1,7 @@
 """Campaigns, their channels, seats and settings."""
 
 import discord
+import pytest
 
 from tests.harness.table import Person, read
 
@@ -151,7 +152,7 @@ async def test_settings(table):
 
 async def test_help_and_status_follow_the_phase_and_the_asker(playing):
     assert "/gm queue" in (await playing.gm.does("help")).text
-    assert "React to the GM's report" in (await playing.ana.does("help")).text
+    assert "Hand in Ione's action" in (await playing.ana.does("help")).text
     assert "no seat" in (await playing.cleo.does("help")).text
     status = (await playing.cleo.does("campaign status")).text
     for fact in ("Year 1, reflexive rolls", "Waiting for Ana and Ben", "❄️ Stop the ice: 20 counters", "Ice 10"):
@@ -173,3 +174,34 @@ async def test_a_gm_cannot_bind_a_channel_where_they_may_not_write(table):
         "news", overwrites={table.gm.member: discord.PermissionOverwrite(send_messages=False)}
     )
     assert "may not write" in await table.gm.is_refused("campaign bind", purpose="chronicle", channel=news)
+
+
+@pytest.mark.parametrize("sat_before", [False, True])
+async def test_a_seat_is_handed_over_with_all_that_it_has(playing, sat_before):
+    for command in ("campaign join", "campaign leave") * sat_before:
+        await playing.cleo.does(command)
+    assert "has a seat already" in await playing.ana.is_refused("campaign handover", to=playing.ben)
+    assert "Only the GM" in await playing.ben.is_refused("campaign handover", to=playing.cleo, player=playing.ana)
+    await playing.ana.does("campaign handover", to=playing.cleo)
+    notice = playing.post("Cleo takes over Ana's seat")
+    assert "The harbour freezes" in (await playing.cleo.presses(notice, "Catch up")).text
+    assert await playing.counters(playing.cleo, "Stop the ice") == 20
+    assert "no seat" in await playing.ana.is_refused("task", what="Dance", skill="Dance")
+    assert "make your philosopher king" in (await playing.ana.does("campaign join")).text
+
+
+@pytest.mark.parametrize(
+    ("flag", "name"),
+    [
+        ("send_messages_in_threads", "Send Messages in Threads"),
+        ("embed_links", "Embed Links"),
+        ("attach_files", "Attach Files"),
+        ("view_channel", "View Channel"),
+    ],
+)
+async def test_the_doctor_names_what_is_missing_and_where(playing, flag, name):
+    talk = playing.guild.create_text_channel("talk")
+    await playing.gm.does("campaign bind", purpose="talk", channel=talk)
+    assert "every permission" in (await playing.gm.does("campaign doctor")).text
+    playing.forbid(talk, flag)
+    assert f"⚠️ <#{talk.id}>, for table talk. I lack {name}." in (await playing.ana.does("campaign doctor")).text

@@ -74,8 +74,11 @@ async def test_spending_points_and_corrections_are_told_to_the_table(playing):
 
 async def test_pyramids_are_drawn(table):
     await table.ana.does("pyramid place", pool="❄️", dice="3d10 2d8")
-    shown = (await table.ben.does("pyramid show", player=table.ana)).text
-    assert "15 counters\nPyramid 1: 3d10 2d8\n\n  d8  d8\nd10 d10 d10" in shown
+    shown = await table.ben.does("pyramid show", player=table.ana)
+    assert "15 counters\nPyramid 1: 3d10 2d8" in shown.text
+    (picture,) = shown.messages[0].attachments
+    assert (await picture.read()).startswith(b"\x89PNG")
+    assert "Stop the ice" in picture.description
 
 
 async def test_the_fortieth_skill_is_found_by_typing(playing):

@@ -110,3 +110,19 @@ async def test_unbinding_a_failing_channel_ends_the_warning(playing):
     await playing.ana.does("vignette", text="Snow.")
     await playing.gm.does("campaign unbind", channel=chronicle)
     assert "waiting to go out" not in (await playing.ana.does("pyramid show")).text
+
+
+@pytest.mark.parametrize("state", ["archived", "locked"])
+async def test_results_arrive_once_when_the_thread_is_closed_at_the_deadline(playing, state):
+    thread = playing.thread()
+    await playing.gm.does("campaign bind", purpose="play", channel=thread)
+    await playing.ana.does(
+        "action declare", kind="resist-engine", target="Ice", what="Thaw", skill="Dance", dice="none"
+    )
+    await playing.gm.does("phase next")
+    await playing.wait(hours=23)
+    setattr(playing.env.backend.get_channel(thread.id).thread_metadata, state, True)
+    playing.strict.expected_codes |= {50083, 160005}
+    await playing.wait(hours=2)
+    found = [len(playing.posts("Thaw — too low", where)) for where in (thread, playing.channel)]
+    assert found == ([0, 1] if state == "locked" else [1, 0])

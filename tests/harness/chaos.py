@@ -6,11 +6,14 @@ from timaeus_rules.atlantis.commands import (
     actions,
     awards,
     cast,
+    challenges,
     characters,
     engine,
     motivations,
+    orders,
     plans,
     pyramids,
+    quiet,
     rulings,
     statists,
     tasks,
@@ -53,11 +56,20 @@ def random_command(game, random):
     fact = one(each for each in view.facts.get(subject, list)() if each != "starting-dice")
     newcomer = random.choice([(name, 25), *((each.name, each.age) for each in view.newcomers)])
     origin = random.choice([Origin(), Origin(parents=f"{who}, human"), Origin(heritage=0, place=one(view.places))])
+    terms = orders.Terms(random.choice([1, 4, 99]), pool, maybe(number))
     by_anyone = [
         *[awards.GiveDice(other, random.randint(1, 6), maybe(name))] * 4,
         *[actions.DeclareAction(kind, attempt, skill, target, random.random() < 0.2, maybe(maybe(who)))] * 8,
         *[tasks.RequestTask(attempt, skill, maybe(task) or maybe(task))] * 3,
         *[tasks.SetDice(task, dice or "none", maybe(pool))] * 2,
+        tasks.SetDice(task, dice or "none", maybe(pool), tasks.Later(3, number)),
+        *[orders.SetOrder(kind, name, skill, terms, 3, target)] * 3,
+        orders.RepeatAction(task, terms, 4),
+        orders.SetDefence(skill, terms),
+        orders.PlanGrowth(f"{skill} 45, Survival 14 ({skill}, History)"),
+        challenges.MeetChallenge(random.choice([0, *(each.id for each in view.challenges)]), skill, dice),
+        pyramids.KeepToBlueprint(pool, one(["3d10 2d8 1d6", "none"])),
+        year.TellVignette(name),
         tasks.RemoveDice(task, other),
         tasks.Withdraw(task),
         pyramids.BuildPyramid(pool, one(["2d10 1d8", "3d10 2d8 1d6", "2d8"])),
@@ -93,7 +105,9 @@ def random_command(game, random):
         plans.GrantPlan(who, name, random.randint(-9, 9), secret=random.random() < 0.5, task=maybe(task)),
         statists.AddStatist(name, one(["person", "community", "colony"]), number, age=30),
         *[year.NextPhase()] * 3,
-        year.SetStake(name),
+        year.SetStake(name, maybe(view.year + 1)),
+        challenges.OfferRoll(name, number, maybe(skill), maybe(view.year + 1)),
+        quiet.RunQuietYears(random.randint(1, 3), view.year),
         year.TurnEngine(),
         world.SetFact(subject, fact, one(["+2", "25", "no", "yes", "dead", "none", "elsewhere", "abandoned", name])),
         random.choice(

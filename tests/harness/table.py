@@ -35,10 +35,26 @@ def read(*messages):
     return re.sub(r"\\(.)|\*|`", lambda found: found[1] or "", text_of(*messages))
 
 
+def is_board(message):
+    return bool(message.embeds) and (message.embeds[0].title or "").startswith("📌")
+
+
+def controls(message):
+    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
+    return [each for row in rows for each in row["components"]]
+
+
+def labels(message):
+    """Of its buttons and menus."""
+    return [each.get("label") or each["placeholder"] for each in controls(message)]
+
+
 class Answer:
     def __init__(self, result):
         self.result = result
-        self.messages = [message for message in (result.response, *result.followups) if message]
+        # After an acknowledgement with no placeholder, simcord gives the pressed message as the response.
+        response = result.response if result.response and result.response.id > result._interaction.id else None
+        self.messages = [message for message in (response, *result.followups) if message]
         assert all(message.ephemeral for message in self.messages), "an answer was not private"
         self.text = read(*self.messages)
         self.refused = self.text.startswith(REFUSED)
@@ -51,12 +67,23 @@ class Answer:
     def fields(self):
         """A form's fields, and what they are filled in with."""
         boxes = [part["component"] for part in self.result.modal["components"] if "component" in part]
-        return {box["custom_id"]: box.get("value", "") for box in boxes}
+        return {
+            box["custom_id"]: box.get("value")
+            or [each["value"] for each in box.get("options", ()) if each.get("default")]
+            or ""
+            for box in boxes
+        }
+
+    @property
+    def labels(self):
+        return labels(self.messages[-1])
 
 
 class Person:
     def __init__(self, table, member):
         self.table, self.member, self.id = table, member, member.id
+        self.taps = 0
+        """Buttons pressed, forms sent, and choices made in menus."""
 
     async def tries(self, command, /, where=None, **options):
         options = {name: value.member if isinstance(value, Person) else value for name, value in options.items()}
@@ -74,12 +101,22 @@ class Person:
         return answer.text
 
     async def presses(self, message, label):
+        self.taps += 1
         return Answer(
             await self.member.click(message.messages[-1] if isinstance(message, Answer) else message, label=label)
         )
 
+    async def chooses(self, answer, menu, value):
+        self.taps += 1
+        (custom_id,) = (each["custom_id"] for each in controls(answer.messages[-1]) if each.get("placeholder") == menu)
+        return Answer(await self.member.select(answer.messages[-1], [value], custom_id=custom_id))
+
     async def submits(self, form, **values):
-        return Answer(await self.member.submit_modal(form.result, {k: v for k, v in form.fields.items() if v} | values))
+        fields = form.fields
+        self.taps += 1 + sum(
+            len({*v} ^ {*fields[k]}) // 2 or 1 for k, v in values.items() if isinstance(v, list) and v != fields[k]
+        )
+        return Answer(await self.member.submit_modal(form.result, {k: v for k, v in fields.items() if v} | values))
 
     async def menu(self, name, message):
         return Answer(await self.member.context_menu(self.table.channel, name, message))
@@ -149,10 +186,16 @@ class Table:
     async def close_year(self):
         (await self.gm.presses(await self.gm.does("year advance"), "Close the year")).accepted()
 
-    def posts(self, containing="", where=None):
+    def messages(self, where=None):
         """The bot's public messages, oldest first."""
-        history = (where or self.channel).history()
-        return [m for m in history if m.author.bot and not m.flags.ephemeral and containing in read(m)]
+        return [m for m in (where or self.channel).history() if m.author.bot and not m.flags.ephemeral]
+
+    def posts(self, containing="", where=None):
+        """The same, but for the boards."""
+        return [m for m in self.messages(where) if containing in read(m) and not is_board(m)]
+
+    def board(self, where=None):
+        return [m for m in self.messages(where) if is_board(m)][-1]
 
     def post(self, containing, where=None):
         (found,) = self.posts(containing, where)
@@ -167,7 +210,9 @@ class Table:
 
     def snapshot(self):
         tables = [name for (name,) in self.rows("select name from sqlite_master where type = 'table'")]
-        return {name: self.rows(f"select * from {name}") for name in tables}, [text_of(post) for post in self.posts()]
+        return {name: self.rows(f"select * from {name}") for name in tables}, [
+            text_of(post) for post in self.messages()
+        ]
 
     def thread(self, parent=None, name="a thread"):
         thread = self.env.backend.create_thread((parent or self.channel).id, name, self.gm.id)

@@ -56,7 +56,9 @@ def test_the_invite_asks_for_the_least():
 
 
 def test_no_intent_is_privileged():
-    assert create_bot(load_settings()).intents == discord.Intents(guilds=True, guild_reactions=True)
+    assert create_bot(load_settings()).intents == discord.Intents(
+        guilds=True, guild_reactions=True, guild_messages=True
+    )
 
 
 async def test_it_is_sharded_only_when_the_settings_say_so(monkeypatch):

@@ -194,7 +194,7 @@ def test_each_other_player_removes_one_gm_die_in_each_aftermath():
     game.play(GM, AddMotivation("Barbarians", "🔥"))
     game.set("Greta's Barbarians", "pyramids", "3d10 2d8 1d6")
     game.set("Greta's Barbarians", "counters", 1)
-    assert "aftermath" in game.refusal(ANA, RemoveGmDie("Barbarians"))
+    assert "other players" in game.refusal(GM, RemoveGmDie("Barbarians"))
     game.go_to(Phase.AFTERMATH)
     assert "top or bottom" in game.refusal(ANA, RemoveGmDie("Barbarians", "d8"))
     for seat, die in ((ANA, "d6"), (BEN, "d10"), (CLEO, "counter")):

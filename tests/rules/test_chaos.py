@@ -9,9 +9,9 @@ import pytest
 from tests.harness.chaos import random_command
 from tests.harness.rules import CLEO, GM, Game
 from timaeus_cogs import wording
+from timaeus_cogs.cards import pages
 from timaeus_rules.atlantis.abilities import check_affinities, check_skills
 from timaeus_rules.atlantis.commands.characters import CreateCharacter
-from timaeus_rules.atlantis.commands.pyramids import RemoveGmDie
 from timaeus_rules.atlantis.commands.rulings import Rule, WaiveResistance
 from timaeus_rules.atlantis.events import AwardSettled, TaskEnded, YearClosed
 from timaeus_rules.atlantis.game import ATLANTIS
@@ -38,15 +38,18 @@ def check_dice(game, before, command, events):
     gained = sum(gift.dice for event in events if isinstance(event, AwardSettled) for gift in event.gifts)
     gained += command.age if isinstance(command, CreateCharacter) else 0
     offers = [offer for event in events if isinstance(event, TaskEnded) and event.faces for offer in event.card.offers]
-    spent = sum(len(offer.dice) for offer in offers if offer.seat != GM) + isinstance(command, RemoveGmDie)
+    spent = sum(len(offer.dice) for offer in offers if offer.seat != GM)
+    removed = len(game.state.year.gm_dice_removed_by) - len(before.year.gm_dice_removed_by)
     borrowed = sum(len(offer.dice) for offer in offers if offer.seat == GM and any("'s year" in p for p in offer.pools))
     closed = any(isinstance(event, YearClosed) for event in events)
+    spent += 0 if closed else removed
+    unseen = len(before.year.removals) if closed else 0
     emptied = [key for key in was if key not in now or (closed and str(key).startswith("year"))]
     missing = sum(was.values()) + gained - spent - sum(now.values())
     assert (
         max(sum(was[key] for key in emptied) - spent - borrowed, 0)
         <= missing
-        <= sum(was[key] for key in emptied) + borrowed
+        <= sum(was[key] for key in emptied) + borrowed + unseen
     )
     assert not any(now.get(key) for key in emptied)
 
@@ -61,25 +64,24 @@ def check_sheets(state):
 def check_stored_and_worded(game, events):
     shelf = Shelf()
     assert State.model_validate(game.state.model_dump(mode="json", context=shelf), context=shelf) == game.state
-    for event in events:
+    for event in (*events, ATLANTIS.board(game.state, game.seats)):
         assert read_event(event.kind, event.model_dump_json()) == event
-        post = Dispatch(
-            1, 1, 1, datetime.now(UTC), event, 1, {}, None, game.seats, {seat: seat for seat in game.seats}, {}, None
-        )
-        assert not event.venues or wording.messages(post)
+        users = {seat: seat for seat in game.seats}
+        post = Dispatch(1, 1, 1, datetime.now(UTC), event, 1, False, {}, None, game.seats, users, {}, (), "", None)
+        assert not event.venues or pages(wording.word(event, post))
 
 
 def check_the_gm_can_close_the_year(game):
     game, year = copy.copy(game), game.state.year.number
     game.events, game.ids = [], iter(range(10**6, 10**7))
-    while waiting := unruled(game.state):
-        game.play(GM, Rule(str(waiting[0].number), 5))
-    for attempt in assassinations(game.state):
-        if attempt.number in game.state.tasks:
-            game.play(GM, WaiveResistance(str(attempt.number)))
-    game.close_year()
-    if game.state.year.number == year and game.state.arc.fell_in == year:
-        game.close_year()
+    for _ in range(3):  # A standing order may want a ruling, and the Fall stops the close once.
+        while waiting := unruled(game.state):
+            game.play(GM, Rule(str(waiting[0].number), 5))
+        for attempt in assassinations(game.state):
+            if attempt.number in game.state.tasks:
+                game.play(GM, WaiveResistance(str(attempt.number)))
+        if game.state.year.number == year:
+            game.close_year()
     assert game.state.year.number == year + 1
 
 

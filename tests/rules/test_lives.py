@@ -50,7 +50,6 @@ def test_age_47_with_degeneration_2_and_skill_25(total, costs):
 
 def test_the_aftermaths_roll_is_kept_and_judged_each_year_against_that_years_skill():
     game = Game()
-    assert "aftermath" in game.refusal(ANA, RollAging("Dance", "1d10"))
     game.rule(game.action(dice="none"), 5)
     game.go_to(Phase.AFTERMATH)
     game.faces += [10, 10, 9]

@@ -1,6 +1,6 @@
 """The five phases, and actions."""
 
-from tests.harness.rules import ANA, BEN, GM, Game
+from tests.harness.rules import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.commands.actions import DeclareAction
 from timaeus_rules.atlantis.commands.awards import GiveDice
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid
@@ -153,7 +153,8 @@ def test_one_vignette_a_year_by_whoever_has_the_turn():
     assert "Ben's turn" in game.refusal(ANA, TellVignette("Snow."))
     game.play(GM, Report("Floods."))
     game.play(BEN, TellVignette("Rain."))
-    assert "Ben has told" in game.refusal(ANA, TellVignette("Snow."))
+    assert game.play(ANA, TellVignette("Snow.")) == []
+    assert "next year's handed in" in game.refusal(CLEO, TellVignette("Hail."))
     assert "has had its report" in game.refusal(GM, Report("More floods."))
 
 

@@ -68,7 +68,7 @@ def test_times(typed, utc):
         ("Sunday 3 April 20:00", "is a Saturday"),
         ("4/5 20:00", "could be the month"),
         ("Friday", "time of day"),
-        ("20h", "could be hours"),
+        ("20h30", "could be hours"),
         ("+5", "could be hours"),
         ("10.", "could be hours"),
         ("tomorrow evening", "time of day"),

@@ -50,6 +50,7 @@ async def prepare(cast: Cast) -> None:
     )
     for player in (ana, ben, cleo):
         await gm.does("award", player=player, dice=3)
+    await gm.does("gm challenge", what="Keep your footing on the ice", difficulty=8, skills="Dance, Martial arts")
     await gm.does("report", text="The frost cracks the great aqueduct, and the lower city begins to flood.")
     post = await ben.writes(
         "Theron wades through the lower city with a stranger's child on each shoulder. He knew which street "

@@ -1,9 +1,11 @@
 """Atlantis on Discord: a cog for each subject."""
 
+from timaeus_cogs.atlantis import handins
 from timaeus_cogs.atlantis.characters import CharacterCog
 from timaeus_cogs.atlantis.engine import EngineCog
 from timaeus_cogs.atlantis.gm import GmCog
 from timaeus_cogs.atlantis.motivations import MotivationCog
+from timaeus_cogs.atlantis.orders import OrderCog
 from timaeus_cogs.atlantis.phases import PhaseCog
 from timaeus_cogs.atlantis.picker import PickerCog
 from timaeus_cogs.atlantis.plans import PlanCog
@@ -12,7 +14,11 @@ from timaeus_cogs.atlantis.rewards import RewardCog
 from timaeus_cogs.atlantis.rulebook import RulebookCog
 from timaeus_cogs.atlantis.statists import StatistCog
 from timaeus_cogs.atlantis.tasks import TaskCog
+from timaeus_cogs.atlantis.wording import board, recaps, summary, year
 from timaeus_cogs.atlantis.world import WorldCog
+
+# These have no cog of their own, and register their buttons, forms and wording as they are imported.
+__all__ = ["COGS", "board", "handins", "recaps", "summary", "year"]
 
 COGS = (
     CharacterCog,
@@ -24,6 +30,7 @@ COGS = (
     PhaseCog,
     EngineCog,
     PickerCog,
+    OrderCog,
     PlanCog,
     StatistCog,
     WorldCog,

@@ -144,6 +144,7 @@ def _refitted(king: King, fitted_to: int, typed: dict[str, str], sight: Sight[Vi
 
 @CHARACTER.submitted
 async def _submit(ask: Ask, key: str = "", fitted_to: str = "", **typed: str) -> None:
+    await ask.answer_last()
     sight = await ask.look(ATLANTIS)
     ask.typed = filled = _refitted(KINGS[key], int(fitted_to), typed, sight) if key in KINGS else CHARACTER(**typed)
     name, age, notes = filled.values["name"], _read_age(typed["age"]), typed["notes"]

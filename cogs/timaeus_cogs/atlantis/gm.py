@@ -7,14 +7,14 @@ from discord.ext.commands import GroupCog
 
 from timaeus_cogs.asks import Ask, Cog, answered
 from timaeus_cogs.atlantis import suggestions
-from timaeus_cogs.atlantis.controls import RULE
+from timaeus_cogs.atlantis.controls import RULE, SET_STAKE, TELL_OUTCOME
 from timaeus_cogs.atlantis.phases import narrate
 from timaeus_cogs.atlantis.tasks import OPTIONS, TASK, still_open
 from timaeus_cogs.atlantis.wording.queue import SCALES, progress, queue, to_be_ruled
-from timaeus_cogs.cards import paragraphs
 from timaeus_cogs.forms import INTRO_LIMIT, Field, Form
 from timaeus_cogs.markup import bold, plain, split
 from timaeus_rules.atlantis.commands import cast, characters, rulings, tasks, world, year
+from timaeus_rules.atlantis.commands.challenges import OfferRoll
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.news import Notice
 from timaeus_rules.atlantis.people import ADULT
@@ -24,6 +24,7 @@ from timaeus_rules.text import read_number
 
 _ADD = "Modifiers to add, with commas: drama, marginal, major flaw, statist Priests 40"
 _STRIKE = "Modifiers to strike, with commas"
+_AHEAD = "A later year, until which it stays secret"
 _EFFECTS = "Ice: +5; Ione: life dead; Kemet: potency -3"
 _DECISIONS: dict[str, rulings.Decision] = {
     "success": Ending.GRANTED,
@@ -35,7 +36,13 @@ RULING = Form(
     "ruling",
     "Your ruling",
     (
-        Field("difficulty", "Difficulty", 4, "10", "From 0 to 150, and secret. 0 succeeds with no roll."),
+        Field(
+            "difficulty",
+            "Difficulty",
+            4,
+            "10",
+            "Secret. Projects: 10 moderate, 20 hard, 30 impressive. Feats: 5 moderate, 10 hard. 0 needs no roll.",
+        ),
         Field("add", "Modifiers to add", 1000, "drama, minor flaw: darkness", required=False),
         Field("strike", "Modifiers to strike", 1000, required=False),
     ),
@@ -58,13 +65,23 @@ async def _ask_for_ruling(ask: Ask, number: str) -> None:
     sight = await ask.glance(ATLANTIS, chore=Chore.RULINGS)
     card = still_open(sight, number)
     filled = RULING(number, card.revision, difficulty=sight.view.difficulties.get(card.number))
-    await ask.open(filled, paragraphs(split(to_be_ruled(card, sight.seats), INTRO_LIMIT)[0], SCALES))
+    await ask.open(filled, split(to_be_ruled(card, sight.seats), INTRO_LIMIT)[0], outro=SCALES)
 
 
 @RULING.submitted
 async def _rule(ask: Ask, number: str, revision: str, difficulty: str, add: str, strike: str) -> None:
     command = rulings.Rule(number, read_number(difficulty, "A difficulty"), add, strike, revision=int(revision))
     await ask.say(progress(await ask.play(ATLANTIS, command)))
+
+
+@SET_STAKE.pressed
+async def _stake(ask: Ask, text: str | None = None) -> None:
+    await narrate(ask, STAKE, text, year.SetStake, lambda view: view.stake)
+
+
+@TELL_OUTCOME.pressed
+async def _outcome(ask: Ask, text: str | None = None, effects: str = "") -> None:
+    await narrate(ask, OUTCOME, text, year.TellOutcome, lambda view: view.stake_outcome, effects=effects)
 
 
 @STAKE.submitted
@@ -169,18 +186,38 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         await ask.say(progress(await ask.play(ATLANTIS, command)))
 
     @app_commands.command()
-    @app_commands.describe(text="Leave out to get a form")
+    @app_commands.describe(text="Leave out to get a form", in_year=_AHEAD)
+    @app_commands.rename(in_year="year")
     @answered
-    async def stake(self, ask: Ask, text: str | None = None) -> None:
-        """Give this year a turning point, by announcing what is at stake."""
-        await narrate(ask, STAKE, text, year.SetStake, lambda view: view.stake)
+    async def stake(self, ask: Ask, text: str | None = None, in_year: int | None = None) -> None:
+        """Give a year a turning point, by announcing what is at stake."""
+        if in_year is None:
+            await _stake(ask, text)
+        else:
+            await ask.say(queue(await ask.play(ATLANTIS, year.SetStake(text or "", in_year))))
+
+    @app_commands.command()
+    @app_commands.describe(
+        what="What anyone may try, like: Keep your footing on the ice. none takes back the year's",
+        difficulty="Secret. For a feat, 5 is moderate and 10 hard",
+        skills="Those that fit, with commas. Any other counts half",
+        in_year=_AHEAD,
+    )
+    @app_commands.rename(in_year="year")
+    @app_commands.autocomplete(skills=suggestions.several_skills)
+    @answered
+    async def challenge(
+        self, ask: Ask, what: str, difficulty: int | None = None, skills: str | None = None, in_year: int | None = None
+    ) -> None:
+        """Offer everyone a reflexive roll, which needs no ruling and is made on the spot."""
+        await ask.say(queue(await ask.play(ATLANTIS, OfferRoll(what, difficulty, skills, in_year))))
 
     @app_commands.command()
     @app_commands.describe(text="Leave out to get a form", effects=f"Like: {_EFFECTS}")
     @answered
     async def outcome(self, ask: Ask, text: str | None = None, effects: str = "") -> None:
         """Tell how the turning point came out, and apply what it changes."""
-        await narrate(ask, OUTCOME, text, year.TellOutcome, lambda view: view.stake_outcome, effects=effects)
+        await _outcome(ask, text, effects)
 
     @app_commands.command()
     @app_commands.describe(player="Who writes it")

@@ -1,71 +1,29 @@
-"""What to do next in Atlantis, and where a campaign of it stands."""
+"""What Atlantis tells the commands that are common to all games."""
 
-from timaeus_cogs.atlantis.controls import NEW_CHARACTER
+from timaeus_cogs.atlantis.turns import my_turn
 from timaeus_cogs.atlantis.wording.dice import pool_summary
 from timaeus_cogs.atlantis.wording.tasks import open_task
-from timaeus_cogs.cards import Card, lines, paragraphs
+from timaeus_cogs.cards import lines, paragraphs
 from timaeus_cogs.guides import Guide
 from timaeus_cogs.markup import bold, plain, quoted
 from timaeus_rules.atlantis.game import ATLANTIS, Atlantis
-from timaeus_rules.atlantis.state import Phase, State
+from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.seats import SeatId
 from timaeus_rules.text import counted, listing
 from timaeus_service.sight import Sight
-
-_FOR_THE_GM = {
-    Phase.SETUP: "Players join and make characters. Look over `/campaign settings` for the time zone and the "
-    "lengths of the phases, and begin with `/campaign start`.",
-    Phase.VIGNETTE: "Write the `/vignette`, or hand it to a player with `/gm narrator`. Then `/report` the "
-    "year's events, which opens the reflexive rolls.",
-    Phase.REFLEXIVE: "Give tasks and actions their difficulties from `/gm queue`. For a turning point this "
-    "year, set a `/gm stake`. `/phase next` moves on before the deadline.",
-    Phase.ACTIONS: "Give the actions their difficulties from `/gm queue`, and set a `/gm stake` if there is to "
-    "be a turning point. They are rolled at the deadline, or on `/phase next`.",
-    Phase.TURNING_POINT: "Rule on the rolls from `/gm queue`, then tell how the stake came out with "
-    "`/gm outcome`, and move on with `/phase next`.",
-    Phase.AFTERMATH: "`/year advance` shows what closing the year will do, and then closes it.",
-}
-_FOR_A_PLAYER = {
-    Phase.SETUP: "You are ready. Stack your dice with `/pyramid build` while the GM gets the campaign going.",
-    Phase.VIGNETTE: "The GM is opening the year. You can offer a `/vignette`, or hand in your action early "
-    "with `/action declare`.",
-    Phase.REFLEXIVE: "React to the GM's report with `/task`, hand in the year's action with "
-    "`/action declare`, and then say `/ready`.",
-    Phase.ACTIONS: "`/action declare` hands in or changes your action, and `/dice set` changes its dice.",
-    Phase.TURNING_POINT: "Play the scene, and roll with `/task`.",
-    Phase.AFTERMATH: "Roll `/character aging` if your sheet has no good total, spend your points with "
-    "`/character edit`, and take one of the GM's dice with `/pyramid remove`.",
-}
 
 
 def new_game(ice: int | None, start: str) -> tuple[Atlantis, State]:
     return ATLANTIS, ATLANTIS.new(ice, start)
 
 
-def _next_steps(sight: Sight[View]) -> Card:
-    assert sight.viewer is not None
-    view, sheet = sight.view, sight.view.sheet_of(sight.viewer.id)
-    if view.phase is Phase.ENDED:
-        return Card("The story has ended. Give the world your `/world eulogy`, if you wish.")
-    if newcomer := next((each for each in view.newcomers if each.seat == sight.seat.id), None):
-        return Card(
-            f"{plain(newcomer.name)}, aged {newcomer.age}, awaits a sheet: use `/character create` with that name."
-        )
-    if sheet is None and not sight.viewer.gm and (free := [each.name for each in view.sheets if each.seat is None]):
-        advice = f"Take up {plain(listing(free, 'or'))} with `/character play`, or make someone new."
-        return Card(advice, buttons=(NEW_CHARACTER(sight.campaign_id),))
-    if sight.viewer.gm:
-        return Card(_FOR_THE_GM[view.phase])
-    if sheet is None:
-        return Card("First, make your philosopher king.", buttons=(NEW_CHARACTER(sight.campaign_id),))
-    if not sheet.motivations:
-        return Card(
-            f"Now say what drives {plain(sheet.name)}, with `/motivation add`. Each motivation has an emoji "
-            f"that others react with to give it dice, and you have {sheet.starting_dice} starting dice to "
-            "share among them."
-        )
-    return Card(_FOR_A_PLAYER[view.phase])
+def _welcome(sight: Sight[View]) -> str:
+    return (
+        "You play a philosopher king while Atlantis falls, with one action a year. Dice come from the others, who "
+        f"react with {sight.view.settings.year_emoji} to writing that they enjoy: do the same for them. "
+        "Look in when you are pinged, and press **My turn**."
+    )
 
 
 def _commands(sight: Sight[View]) -> str:
@@ -76,8 +34,11 @@ def _commands(sight: Sight[View]) -> str:
         "**A roll succeeds** when its total reaches the GM's secret difficulty without passing your effective "
         "skill. Counters roll as d10s, and pyramids give you smaller, safer dice.",
         lines(
-            "`/campaign status` · `/character sheet` · `/pyramid show` · `/engine show` · `/world show` · `/odds`",
-            "`/task` · `/action declare` · `/dice set` · `/withdraw` · `/award` · `/plan make` · `/statist delegate`",
+            "`/me` · `/catchup` · `/rules` · `/orders show` · `/away` · `/notify`",
+            "`/character sheet` · `/pyramid show` · `/engine show` · `/world show` · `/odds`",
+            "`/gm queue` · `/gm challenge` · `/year quiet` · `/deadline extend` · `/campaign doctor`"
+            if sight.viewer and sight.viewer.gm
+            else "`/task` · `/action declare` · `/dice set` · `/withdraw` · `/award` · `/plan make`",
         ),
     )
 
@@ -104,4 +65,4 @@ def _status(sight: Sight[View]) -> str:
     )
 
 
-GUIDE = Guide(key=ATLANTIS.key, status=_status, next_steps=_next_steps, commands=_commands)
+GUIDE = Guide(key=ATLANTIS.key, status=_status, next_steps=my_turn, welcome=_welcome, commands=_commands)

@@ -6,16 +6,36 @@ from discord.ext.commands import GroupCog
 
 from timaeus_cogs.asks import Ask, Cog, answered
 from timaeus_cogs.atlantis import suggestions
-from timaeus_cogs.atlantis.wording.dice import holdings, pool_detail
-from timaeus_cogs.cards import paragraphs
+from timaeus_cogs.atlantis.controls import BLUEPRINT, BUILD, REMOVE_DIE, STACK
+from timaeus_cogs.atlantis.picker import check_fresh, fingerprint
+from timaeus_cogs.atlantis.pictures import pyramids as pictures
+from timaeus_cogs.atlantis.wording.dice import holdings, pool_detail, shapes_card
+from timaeus_cogs.cards import Card, paragraphs
+from timaeus_cogs.forms import Field, Form
 from timaeus_cogs.markup import bold
-from timaeus_rules.atlantis.commands.pyramids import BuildPyramid, MoveDice, PlaceDice, RemoveGmDie, ShareYearDice
+from timaeus_rules.atlantis import blueprints
+from timaeus_rules.atlantis.commands.pyramids import (
+    BuildPyramid,
+    KeepToBlueprint,
+    MoveDice,
+    PlaceDice,
+    RemoveGmDie,
+    ShareYearDice,
+)
 from timaeus_rules.atlantis.events import PoolChanged, TaskShown
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand
+from timaeus_rules.atlantis.views import PoolView, View
 from timaeus_rules.refusal import Refusal
+from timaeus_service.sight import Sight
 
 _POOL = "year, or one of your motivations"
+
+REMOVAL = Form(
+    "removal",
+    "Take one of the GM's dice",
+    (Field("pool", "From which pool?", 200), Field("die", "Which die?", 10, about="counter, or an end die such as d8")),
+)
 
 
 async def _rearrange(ask: Ask, command: AtlantisCommand) -> None:
@@ -23,7 +43,59 @@ async def _rearrange(ask: Ask, command: AtlantisCommand) -> None:
     pools = {event.pool.name: event.pool for event in sight.told(PoolChanged)}
     short = [event.card.number for event in sight.told(TaskShown) if event.card.shortfall]
     warnings = (f"⚠️ #{number} is now short of dice. Choose others with `/dice set`." for number in short)
-    await ask.say(paragraphs(*map(pool_detail, pools.values()), *warnings))
+    body = paragraphs(*map(pool_detail, pools.values()), *warnings) or "It will be taken when the aftermath opens."
+    await ask.say(Card(body, title="Dice" if pools else "", picture=pictures.pools(list(pools.values()))))
+
+
+def _own_pools(sight: Sight[View]) -> dict[str, PoolView]:
+    player = sight.view.players[sight.seat.id]
+    return {each.name: each for each in (player.year, *player.motivations)}
+
+
+@STACK.pressed
+async def _suggest_shapes(ask: Ask, pool: str | None = None) -> None:
+    """For the pool with the most counters, unless one is named."""
+    if pool is None:
+        sight = await ask.look(ATLANTIS)
+        chosen = max(_own_pools(sight).values(), key=lambda each: each.pool.counters)
+    else:
+        await ask.acknowledge()
+        sight = await ask.rehearse(ATLANTIS, KeepToBlueprint(pool, "none"))
+        chosen = _own_pools(sight)[sight.told(PoolChanged)[0].pool.name]
+    pools, shapes = _own_pools(sight), blueprints.suggest(chosen.pool.counters, sight.view.settings.ladder)
+    if not shapes:
+        raise Refusal(f"A pyramid with a smaller die takes 3 counters, and that pool has {chosen.pool.counters}.")
+    which = list(pools).index(chosen.name), fingerprint(pools)
+    buttons = [BUILD(sight.campaign_id, *which, str(each.pyramid), label=f"Build {each.merit}") for each in shapes]
+    blueprint = BLUEPRINT.menu(sight.campaign_id, {str(p): f"{merit}: {p}" for merit, p in shapes}, *which)
+    await ask.say(shapes_card(chosen, shapes), *buttons, blueprint)
+
+
+async def _chosen_pool(ask: Ask, place: str, expected: str) -> str:
+    pools = list(_own_pools(await ask.look(ATLANTIS)))
+    check_fresh(pools, expected)
+    return pools[int(place)]
+
+
+@BUILD.pressed
+async def _build(ask: Ask, place: str, expected: str, shape: str) -> None:
+    await _rearrange(ask, BuildPyramid(await _chosen_pool(ask, place, expected), shape))
+
+
+@BLUEPRINT.pressed
+async def _keep_to(ask: Ask, place: str, expected: str, shape: str) -> None:
+    await _rearrange(ask, KeepToBlueprint(await _chosen_pool(ask, place, expected), shape))
+
+
+@REMOVE_DIE.pressed
+async def _ask_which_die(ask: Ask) -> None:
+    pools = list(suggestions.gms_pools(await ask.glance(ATLANTIS)))
+    await ask.open(REMOVAL(die="counter", pool=next(iter(pools), None)), choices={"pool": pools})
+
+
+@REMOVAL.submitted
+async def _remove(ask: Ask, pool: str, die: str) -> None:
+    await _rearrange(ask, RemoveGmDie(pool, die))
 
 
 class PyramidCog(Cog, GroupCog, group_name="pyramid", group_description="Your counters and pyramids"):
@@ -39,12 +111,22 @@ class PyramidCog(Cog, GroupCog, group_name="pyramid", group_description="Your co
         await ask.say(holdings(sight, seat))
 
     @app_commands.command()
-    @app_commands.describe(pool=_POOL, shape="Bottom row first, each shorter than the last, like: 4d10 3d8 1d6")
+    @app_commands.describe(
+        pool=_POOL, shape="Bottom row first, each shorter than the last, like: 4d10 3d8 1d6. Leave out for suggestions"
+    )
     @app_commands.autocomplete(pool=suggestions.pool)
     @answered
-    async def build(self, ask: Ask, pool: str, shape: str) -> None:
+    async def build(self, ask: Ask, pool: str, shape: str | None = None) -> None:
         """Make a new pyramid from counters."""
-        await _rearrange(ask, BuildPyramid(pool, shape))
+        await (_suggest_shapes(ask, pool) if shape is None else _rearrange(ask, BuildPyramid(pool, shape)))
+
+    @app_commands.command()
+    @app_commands.describe(pool=_POOL, shape="Like: 4d10 3d8 2d6 1d4, or none")
+    @app_commands.autocomplete(pool=suggestions.pool)
+    @answered
+    async def blueprint(self, ask: Ask, pool: str, shape: str) -> None:
+        """Have a pool's counters built into one shape for you, from now on."""
+        await _rearrange(ask, KeepToBlueprint(pool, shape))
 
     @app_commands.command()
     @app_commands.describe(
@@ -84,5 +166,5 @@ class PyramidCog(Cog, GroupCog, group_name="pyramid", group_description="Your co
     @app_commands.autocomplete(pool=suggestions.gm_pools)
     @answered
     async def remove(self, ask: Ask, pool: str, die: str = "counter", pyramid: int | None = None) -> None:
-        """Once in each aftermath, remove one of the GM's dice."""
+        """Remove one of the GM's dice in the aftermath. You can name it earlier in the year."""
         await _rearrange(ask, RemoveGmDie(pool, die, pyramid))

@@ -49,7 +49,7 @@ class StatistCog(Cog, GroupCog, group_name="statist", group_description="Persons
         target=TARGET,
         against="The task that they oppose, or the action that they resist",
     )
-    @app_commands.choices(kind=kinds(delegable=True))
+    @app_commands.choices(kind=kinds(lambda kind: kind.delegable))
     @app_commands.autocomplete(
         statist=suggestions.statists,
         pools=suggestions.pools,

@@ -27,6 +27,10 @@ def _abilities(sheet: Sheet | None) -> list[str]:
     return [each.name for each in (*sheet.affinities, *sheet.skills)] if sheet else []
 
 
+def _all_skills(sight: Sight[View], _: Namespace) -> list[str]:
+    return [name for each in sight.view.sheets for name in _abilities(each)]
+
+
 def _own_motivations(sight: Sight[View], _: Namespace) -> list[str]:
     return [each.name for each in sight.view.players[sight.viewer.id].motivations] if sight.viewer else []
 
@@ -72,7 +76,7 @@ def _facts(sight: Sight[View], options: Namespace) -> Collection[str]:
     return facts() if facts else ()
 
 
-def _gm_pools(sight: Sight[View], _: Namespace) -> Iterator[str]:
+def gms_pools(sight: Sight[View]) -> Iterator[str]:
     for seat in gms(sight.seats):
         player = sight.view.players[seat]
         yield from (
@@ -90,7 +94,8 @@ def _parents(sight: Sight[View], _: Namespace) -> Iterator[str]:
 
 characters = suggest(ATLANTIS, lambda sight, _: (sheet.name for sheet in sight.view.sheets))
 skills = suggest(ATLANTIS, lambda sight, _: (*_abilities(_own_sheet(sight)), NO_SKILL))
-any_skills = suggest(ATLANTIS, lambda sight, _: (name for each in sight.view.sheets for name in _abilities(each)))
+any_skills = suggest(ATLANTIS, _all_skills)
+several_skills = suggest(ATLANTIS, _all_skills, several=True)
 motivations = suggest(ATLANTIS, _own_motivations)
 pool = suggest(ATLANTIS, lambda sight, options: ("year", *_own_motivations(sight, options)))
 pools = suggest(ATLANTIS, lambda sight, _: sight.view.usable_pools, several=True)
@@ -112,4 +117,4 @@ plans = suggest(ATLANTIS, _plans, several=True)
 descriptors = suggest(ATLANTIS, _descriptors)
 subjects = suggest(ATLANTIS, lambda sight, _: sight.view.facts)
 facts = suggest(ATLANTIS, _facts)
-gm_pools = suggest(ATLANTIS, _gm_pools)
+gm_pools = suggest(ATLANTIS, lambda sight, _: gms_pools(sight))

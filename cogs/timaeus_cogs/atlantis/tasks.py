@@ -1,5 +1,7 @@
 """`/task`, `/action`, `/dice` and `/withdraw`, and the buttons that players use on a task's card."""
 
+from collections.abc import Callable
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
@@ -13,6 +15,7 @@ from timaeus_cogs.cards import lines
 from timaeus_cogs.forms import INTRO_LIMIT, Field, Form
 from timaeus_cogs.markup import split
 from timaeus_rules.atlantis.actions import KINDS
+from timaeus_rules.atlantis.actions.kind import ActionKind
 from timaeus_rules.atlantis.cards import TaskCard
 from timaeus_rules.atlantis.commands import tasks as commands
 from timaeus_rules.atlantis.commands.actions import DeclareAction
@@ -27,6 +30,10 @@ OPTIONS = {
     "dice": "Like: 3d10 2d8 -1d10. Leave out to choose later",
     "pools": "Where the dice come from, with commas: year, or relevant motivations. Default: year",
     "modifiers": "With commas: other skills, helpers, Atlantis, 3 preparation, minor edge, major flaw",
+}
+_LATER = {
+    "more": "Add up to so many of the dice that you are awarded later, if they help",
+    "guess": "With more: what you think the difficulty is",
 }
 TASK = "Its number"
 SKILL = "One of your skills or affinities"
@@ -52,16 +59,14 @@ DICE = Form(
 SCENE = Form("scene", "The scene", (Field("scene", "What happens?", long=True),))
 
 
-def kinds(*, delegable: bool = False) -> list[Choice[str]]:
-    return [
-        Choice(name=f"{key}: {kind.about}", value=key) for key, kind in KINDS.items() if kind.delegable or not delegable
-    ]
+def kinds(wanted: Callable[[ActionKind], bool] = lambda _: True) -> list[Choice[str]]:
+    return [Choice(name=f"{key}: {kind.about}", value=key) for key, kind in KINDS.items() if wanted(kind)]
 
 
 def still_open(sight: Sight[View], number: str) -> TaskCard:
     card = next((card for card in sight.view.tasks if str(card.number) == number), None)
     if card is None:
-        raise Refusal(f"Task #{number} is over. /campaign status lists the open ones.")
+        raise Refusal(f"Task #{number} is over. /me shows what is open.")
     return card
 
 
@@ -139,7 +144,7 @@ class TaskCog(Cog):
 
     @action.command()
     @app_commands.describe(
-        **OPTIONS,
+        **OPTIONS | _LATER,
         skill=SKILL,
         kind="other is anything that the world allows",
         target=TARGET,
@@ -172,20 +177,28 @@ class TaskCog(Cog):
         plans: str | None = None,
         routine: bool = False,
         character: str | None = None,
+        more: int = 0,
+        guess: int | None = None,
     ) -> None:
         """Declare this year's action, or change it. It is rolled when the actions phase ends."""
-        attempt = commands.Attempt(what, dice, pools, modifiers, scene, plans)
+        attempt = commands.Attempt(
+            what, dice, pools, modifiers, scene, plans, commands.Later(more, guess) if more else None
+        )
         await ask.say(
             progress(await ask.play(ATLANTIS, DeclareAction(kind, attempt, skill, target, routine, character)))
         )
 
     @dice.command(name="set")
-    @app_commands.describe(task=TASK, dice="Like: 3d10 2d8 -1d10, or none", pools=OPTIONS["pools"])
+    @app_commands.describe(task=TASK, dice="Like: 3d10 2d8 -1d10, or none", pools=OPTIONS["pools"], **_LATER)
     @app_commands.autocomplete(task=suggestions.tasks, pools=suggestions.pools)
     @answered
-    async def set_dice(self, ask: Ask, task: str, dice: str, pools: str | None = None) -> None:
+    async def set_dice(
+        self, ask: Ask, task: str, dice: str, pools: str | None = None, more: int = 0, guess: int | None = None
+    ) -> None:
         """Choose or change your dice, in your own task or one that your character joins."""
-        await _set_dice(ask, task, dice, pools)
+        await ask.say(
+            progress(await ask.play(ATLANTIS, commands.SetDice(task, dice, pools, commands.Later(more, guess))))
+        )
 
     @dice.command(name="remove")
     @app_commands.describe(task=TASK, player="Whose dice; your own if left out")

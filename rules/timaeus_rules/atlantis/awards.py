@@ -70,6 +70,7 @@ def _give(turn: AtlantisTurn, receiver: SeatId, pool: PoolId, dice: int) -> Gift
         dice = min(dice, giver.chips)
         giver.chips -= dice
     state.pools[pool] = state.pools[pool].gain(dice)
+    _note_arrival(state, receiver, pool, dice)
     late = state.year.actions_rolled and pool == year_pool(receiver)
     if late:
         state.players[receiver].late_dice += dice
@@ -82,12 +83,22 @@ def _withdraw(turn: AtlantisTurn, receiver: SeatId, gift: Gift, dice: int) -> Gi
         return gift
     dice = min(dice, gift.dice, pool.counters)
     state.pools[gift.pool] = pool.but(counters=pool.counters - dice)
+    _note_arrival(state, receiver, gift.pool, -dice)
     if state.settings.chips:
         giver = state.players[turn.actor.id]
         giver.chips = min(giver.chips + dice, CHIPS)
     if gift.late:
         state.players[receiver].late_dice -= dice
     return gift._replace(dice=gift.dice - dice)
+
+
+def _note_arrival(state: State, receiver: SeatId, pool: PoolId, dice: int) -> None:
+    state.players[receiver].awarded = max(state.players[receiver].awarded + dice, 0)
+    for task in state.tasks.values():
+        task.offers = [
+            offer.but(arrived=offer.arrived + dice) if offer.more and pool in offer.pools else offer
+            for offer in task.offers
+        ]
 
 
 def refill_chips(turn: AtlantisTurn) -> None:

@@ -20,6 +20,8 @@ class OfferView(Value):
     seat: SeatId
     dice: tuple[Die, ...]
     pools: tuple[str, ...]
+    cap: int = 0
+    more: int = 0
 
 
 class Wait(StrEnum):
@@ -46,6 +48,7 @@ class TaskCard(Value):
     kind: str
     aim: str
     delegated: bool
+    by_order: bool
     plans: tuple[Plan, ...]
     resists: int | None
     skill: str
@@ -101,6 +104,7 @@ def card(state: State, task: Task, seats: Seats) -> TaskCard:
         kind=task.goal.kind if task.goal else "",
         aim=task.goal.aim if task.goal else "",
         delegated=isinstance(task.doer, Agent),
+        by_order=task.by_order,
         plans=tuple(plan for plan in plans_for(state, task) if not plan.secret),
         resists=task.resists,
         skill=task.skill,
@@ -117,4 +121,4 @@ def _offer(state: State, offer: Offer, seats: Seats) -> OfferView:
     lent = {year_pool(seat.id): f"{seat.name}'s {YEAR}" for seat in seats.values() if seat.id != offer.seat}
     known = {year_pool(offer.seat): YEAR} | lent | {pool: each.name for pool, each in state.motivations.items()}
     names = (known[pool] for pool in offer.pools if pool in known)
-    return OfferView(seat=offer.seat, dice=offer.dice, pools=tuple(names))
+    return OfferView(seat=offer.seat, dice=offer.dice, pools=tuple(names), cap=offer.cap, more=offer.more)

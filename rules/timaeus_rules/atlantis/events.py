@@ -9,9 +9,9 @@ from timaeus_rules.atlantis.engine import Step
 from timaeus_rules.atlantis.people import Plan
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.tasks import Deed, PoolId, Result
-from timaeus_rules.atlantis.views import PoolView, Sheet
+from timaeus_rules.atlantis.views import ChallengeView, PoolView, Sheet
 from timaeus_rules.dice import Face
-from timaeus_rules.events import Event, Venue, WindowOpened
+from timaeus_rules.events import Event, Venue, WindowOpened, board_topic
 from timaeus_rules.models import Value
 from timaeus_rules.seats import GM, Audience, SeatId
 
@@ -172,6 +172,16 @@ class PhaseOpened(WindowOpened):
     phase: Phase
     stake: str = ""
     birthdays: tuple[Birthday, ...] = ()
+    challenges: tuple[ChallengeView, ...] = ()
+
+    @property
+    def refers_to(self) -> tuple[str, ...]:
+        return (board_topic(self.year),)
+
+
+class ChallengeOffered(Event):
+    kind = "atlantis.challenge"
+    challenge: ChallengeView
 
 
 class EngineSet(Event):
@@ -244,6 +254,12 @@ class GameEnded(Event):
     survivors: tuple[str, ...]
 
 
+class Growth(NamedTuple):
+    name: str
+    before: int
+    after: int
+
+
 class Life(Value):
     """One character's year."""
 
@@ -252,6 +268,7 @@ class Life(Value):
     """None for someone without a sheet."""
     deeds: tuple[Deed, ...]
     aged: Aged | None = None
+    grown: tuple[Growth, ...] = ()
 
 
 class BestLoved(Value):
@@ -261,8 +278,18 @@ class BestLoved(Value):
     link: str
 
 
+class LevelsNoted(Event):
+    """The world's values and Atlantis's potency at a year's close, small enough to read a century of."""
+
+    kind = "atlantis.levels"
+    venues = ()
+    year: int
+    levels: dict[str, int]
+
+
 class YearClosed(Event):
     kind = "atlantis.year"
+    looks_back_on = LevelsNoted.kind
     venues = _CHRONICLED
     year: int
     lives: tuple[Life, ...]
@@ -275,3 +302,12 @@ class YearClosed(Event):
     # Awards are a ledger beside the state, so its keeper fills these in.
     best_loved: BestLoved | None = None
     awarded: tuple[tuple[SeatId, int], ...] = ()
+
+
+class QuietYearsPassed(Event):
+    kind = "atlantis.quiet-years"
+    venues = _CHRONICLED
+    looks_back_on = LevelsNoted.kind
+    years: tuple[YearClosed, ...]
+    stopped_by: str
+    warnings: tuple[str, ...]

@@ -144,6 +144,7 @@ def _drop_holder(state: State, holder: int) -> None:
     """Characters and statists draw their ids from one count."""
     for motivation in [each for each in state.motivations.values() if holder in (each.character, each.statist)]:
         del state.motivations[motivation.pool], state.pools[motivation.pool]
+        state.blueprints.pop(motivation.pool, None)
     for task in state.tasks.values():
         task.claims = [claim for claim in task.claims if holder not in (claim.helper, claim.statist)]
     state.engine.forget(holder)

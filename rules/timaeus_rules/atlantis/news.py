@@ -34,10 +34,16 @@ class AtlantisFell(Event):
 
 
 def notify(
-    turn: AtlantisTurn, matter: Matter, text: str, *, historic: bool = False, calls: tuple[SeatId, ...] = ()
+    turn: AtlantisTurn,
+    matter: Matter,
+    text: str,
+    *,
+    historic: bool = False,
+    calls: tuple[SeatId, ...] = (),
+    needs_answer: bool = False,
 ) -> None:
     """What is `historic` is in the year's summary too."""
-    turn.tell(Notice(matter=matter, text=text, calls=calls))
+    turn.tell(Notice(matter=matter, text=text, calls=calls, needs_answer=needs_answer))
     if historic:
         turn.state.year.news.append(text)
 

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from timaeus_rules.atlantis.abilities import Ability
+from timaeus_rules.atlantis.instructions import Defence, Order
 from timaeus_rules.atlantis.tasks import Action, CharacterId, Claim, Ruling, StatistId
 from timaeus_rules.models import Model, Value
 from timaeus_rules.names import known
@@ -96,6 +97,10 @@ class Character(Model):
     plans: list[Plan] = []
     routines: list[Routine] = []
     aging: Routine | None = None
+    order: Order | None = None
+    defence: Defence | None = None
+    growth: tuple[Ability, ...] = ()
+    """The levels toward which unspent points go, the first before the others."""
     warned_of_heir: int | None = None
     fate: str | None = None
     """Set as they leave the story. They are gone from the state by the command's end."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from timaeus_rules.atlantis import lives, news, rolling, routines
+from timaeus_rules.atlantis import blueprints, growth, lives, narration, news, removals, rolling, routines, silence
 from timaeus_rules.atlantis.actions import RESIST_AGE
 from timaeus_rules.atlantis.arc import Fall
-from timaeus_rules.atlantis.events import Aged, EngineTurned, Life, YearClosed
+from timaeus_rules.atlantis.events import Aged, EngineTurned, Growth, LevelsNoted, Life, YearClosed
 from timaeus_rules.atlantis.funds import shortfall
 from timaeus_rules.atlantis.lookup import places
 from timaeus_rules.atlantis.people import CITY
@@ -28,6 +28,8 @@ def advance(turn: AtlantisTurn) -> None:
         case Phase.REFLEXIVE:
             _end_free_rolls(turn)
             year.phase = Phase.ACTIONS
+            blueprints.follow(state, state.blueprints)
+            silence.follow_orders(turn)
         case Phase.ACTIONS:
             _roll_actions(turn)
             if not year.stake:
@@ -42,9 +44,13 @@ def advance(turn: AtlantisTurn) -> None:
 def _end_free_rolls(turn: AtlantisTurn) -> None:
     """Silence spends nothing: a task that still lacks dice lapses, and whatever opposed it rolls alone."""
     rolling.roll_ready(turn)
-    while stuck := [task for task in turn.state.tasks.values() if not task.action and task.resists is None]:
+    while stuck := [task for task in turn.state.tasks.values() if _is_free_roll(turn.state, task)]:
         _lapse(turn, [task for task in stuck if not task.has_dice or shortfall(turn.state, turn.seats, task)] or stuck)
         rolling.roll_ready(turn)
+
+
+def _is_free_roll(state: State, task: Task) -> bool:
+    return not task.action and task.resists is None and state.is_due(task)
 
 
 def _lapse(turn: AtlantisTurn, tasks: Iterable[Task]) -> None:
@@ -55,12 +61,14 @@ def _lapse(turn: AtlantisTurn, tasks: Iterable[Task]) -> None:
 def _roll_actions(turn: AtlantisTurn) -> None:
     state = turn.state
     for seat, player in state.players.items():
-        acted = any(state.actions_of(each.id) or state.year.has_acted(each.id) for each in state.characters_of(seat))
+        own = [each.id for each in state.characters_of(seat)]
+        acted = any(state.year.has_acted(each) or any(not t.by_order for t in state.actions_of(each)) for each in own)
         player.silent_years = 0 if acted else player.silent_years + 1
     for task in state.tasks.values():
         if task.action and not task.has_dice:
             task.put_in(Offer(seat=task.seat, dice=(), pools=()))
     routines.serve(turn)
+    silence.settle_dice(turn)
     state.year.phase = Phase.TURNING_POINT
     rolling.roll_ready(turn)
     lives.clear_away(turn)
@@ -69,6 +77,8 @@ def _roll_actions(turn: AtlantisTurn) -> None:
 def _enter_aftermath(turn: AtlantisTurn) -> None:
     turn.state.year.phase = Phase.AFTERMATH
     lives.grow_older(turn)
+    removals.remove_handed_in(turn)
+    rolling.roll_ready(turn)
 
 
 def _cities(state: State) -> tuple[tuple[str, int], ...]:
@@ -105,9 +115,14 @@ def _close_year(turn: AtlantisTurn) -> None:
         for each in state.characters.values()
         if each.id in year.degeneration
     }
-    stories = _lives(state, aged)
+    stories = _lives(state, aged, {each.id: growth.grow(state, each) for each in state.characters.values()})
+    silence.expire_orders(state)
     check_for_the_fall(turn)
     lives.close_year(turn)
+    levels = {
+        name: state.engine.level(*gauge) for _, gauge, name in state.engine.gauges(state.world) if gauge.holder is None
+    }
+    turn.tell(LevelsNoted(year=year.number, levels=levels | {state.statists[CITY].name: state.potency(CITY)}))
     turn.tell(
         YearClosed(
             year=year.number,
@@ -120,8 +135,11 @@ def _close_year(turn: AtlantisTurn) -> None:
             carried=_empty_year_pools(state),
         )
     )
-    next_narrator = year.narrator if year.vignette_by is not None else None
-    state.year = Year(number=year.number + 1, phase=Phase.VIGNETTE, narrator=next_narrator)
+    for player in state.players.values():
+        player.dry_years, player.awarded = 0 if player.awarded else player.dry_years + 1, 0
+    state.year = Year(number=year.number + 1, phase=Phase.VIGNETTE)
+    narration.open_year(turn, year)
+    blueprints.follow(state, state.blueprints)
     state.arc.conditions = [each for each in state.arc.conditions if each.until > year.number]
     for task in year.roused:
         _open_for_the_city(turn, task)
@@ -147,7 +165,9 @@ def _empty_year_pools(state: State) -> int:
     return carried
 
 
-def _lives(state: State, aged: dict[CharacterId, Aged | None]) -> tuple[Life, ...]:
+def _lives(
+    state: State, aged: dict[CharacterId, Aged | None], grown: dict[CharacterId, tuple[Growth, ...]]
+) -> tuple[Life, ...]:
     # The aftermath's aging roll is told by what it cost.
     deeds = [deed for deed in state.year.deeds if deed.is_action or not deed.goal or deed.goal.kind != RESIST_AGE.key]
     stories = [
@@ -156,6 +176,7 @@ def _lives(state: State, aged: dict[CharacterId, Aged | None]) -> tuple[Life, ..
             age=each.age,
             deeds=tuple(deed for deed in deeds if deed.character == each.id),
             aged=aged.get(each.id),
+            grown=grown[each.id],
         )
         for each in state.characters.values()
     ]

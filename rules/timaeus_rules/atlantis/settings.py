@@ -47,6 +47,7 @@ class AtlantisSettings(Settings):
     turning_point_length: Annotated[timedelta | None, length("How long a turning point lasts")] = 2 * _DAY
     aftermath_length: Annotated[timedelta | None, length("How long the aftermath lasts")] = 2 * _DAY
     auto_close: Annotated[bool, switch("The aftermath's deadline closes the year without the GM")] = False
+    vignette_rota: Annotated[bool, switch("The players take the vignette in turn")] = False
     chips: Annotated[bool, switch("Giving a die costs one of ten chips")] = False
     carry_late_dice: Annotated[
         bool, switch("Year dice given after the actions were rolled carry into the next year")

@@ -16,7 +16,7 @@ from timaeus_rules.atlantis.engine import (
     World,
 )
 from timaeus_rules.atlantis.people import CITY, Character, Forebear, Nature, Newcomer, Plan, Statist
-from timaeus_rules.atlantis.pyramids import Pool
+from timaeus_rules.atlantis.pyramids import Pool, StoredPyramid
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.atlantis.tasks import Agent, CharacterId, Deed, Figure, PoolId, StatistId, Task
 from timaeus_rules.game import Command, Turn
@@ -63,6 +63,10 @@ class Player(Model):
     """Who may roll this player's year dice."""
     late_dice: int = 0
     """Year dice given since this year's actions were rolled."""
+    awarded: int = 0
+    """Dice given to them this year."""
+    dry_years: int = 0
+    """The years running that closed with none."""
     silent_years: int = 0
     may_play_young: bool = False
     most_characters: int = 1
@@ -103,13 +107,44 @@ class Proposal(Model):
     agreed: list[SeatId] = []
 
 
+class Challenge(Model):
+    """A reflexive roll that the GM offers to everyone, at a difficulty already set."""
+
+    id: int
+    what: Prose
+    difficulty: int
+    skills: tuple[str, ...] = ()
+    """Those that fit, where not all do."""
+    tasks: dict[CharacterId, int] = {}
+
+
+class Omen(Model):
+    """What the GM has in store for a later year. It is secret until then."""
+
+    by: SeatId
+    stake: Prose = ""
+    challenges: list[Challenge] = []
+
+
+class Removal(Model):
+    """One of the GM's dice, which a player takes away in the aftermath."""
+
+    pool: PoolId
+    sides: int | None
+    """None for a counter."""
+    pyramid: int | None = None
+
+
 class Year(Model):
     number: int = 1
     phase: Phase = Phase.SETUP
     narrator: SeatId | None = None
     vignette_by: SeatId | None = None
     vignette: Prose = ""
+    next_vignette_by: SeatId | None = None
+    next_vignette: Prose = ""
     reported: bool = False
+    challenges: list[Challenge] = []
     stake: Prose = ""
     stake_outcome: Prose = ""
     stake_settled: bool = False
@@ -122,6 +157,8 @@ class Year(Model):
     practised: dict[CharacterId, list[str]] = {}
     degeneration: dict[CharacterId, int] = {}
     """Each character's on entering the aftermath. Those who are not in it do not age this year."""
+    removals: dict[SeatId, Removal] = {}
+    """Those handed in early."""
     gm_dice_removed_by: list[SeatId] = []
     reduced: list[CharacterId] = []
     roused: list[Task] = []
@@ -164,6 +201,9 @@ class State(Model):
     tasks: dict[int, Task] = {}
     """Those still open, by number."""
     proposals: dict[int, Proposal] = {}
+    blueprints: dict[PoolId, StoredPyramid] = {}
+    omens: dict[int, Omen] = {}
+    last_narrator: SeatId | None = None
 
     def characters_of(self, seat: SeatId) -> list[Character]:
         return [character for character in self.characters.values() if character.seat == seat]
@@ -185,10 +225,18 @@ class State(Model):
     def actions_of(self, character: CharacterId) -> list[Task]:
         return [task for task in self.tasks.values() if task.action and task.doer == character]
 
+    def challenges_for(self, character: CharacterId) -> list[Challenge]:
+        """Those on offer now that the character has not taken up."""
+        met = {*self.tasks, *(deed.number for deed in self.year.deeds)}
+        offered = self.year.challenges if self.year.phase is Phase.REFLEXIVE else []
+        return [each for each in offered if each.tasks.get(character) not in met]
+
     def is_due(self, task: Task) -> bool:
         """Whether the task's phase has come."""
         if task.action or task.resists is not None:
             return self.year.actions_rolled
+        if task.purpose is not None and task.purpose.character is not None:  # The roll against age.
+            return self.year.phase is Phase.AFTERMATH
         return task.purpose is not None or self.year.phase is not Phase.VIGNETTE
 
     def sides(self, task: Task) -> list[Task]:

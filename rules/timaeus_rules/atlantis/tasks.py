@@ -38,6 +38,13 @@ class Offer(Value):
     seat: SeatId
     dice: tuple[Die, ...]
     pools: tuple[PoolId, ...]
+    cap: int = 0
+    """If not 0, the bot picks the dice, and at most so many."""
+    more: int = 0
+    """How many of the dice that arrive later may be added."""
+    arrived: int = 0
+    guess: int = 0
+    """The player's own, at the difficulty. The bot's choices rest on it."""
 
 
 class Ruling(Value):
@@ -106,6 +113,8 @@ class Task(Model):
     against: int | None = None
     held: bool = False
     """Whether it has come due with its dice not there."""
+    by_order: bool = False
+    """Whether a standing order declared it."""
     declared: Declared | None = None
     overruled: bool = False
     """Whether it needs the GM's ruling, although the rules give its number."""

@@ -14,11 +14,12 @@ from timaeus_rules.atlantis.cards import TaskCard, card
 from timaeus_rules.atlantis.claims import aging_skill
 from timaeus_rules.atlantis.engine import EngineValue, Forecast, Gauge
 from timaeus_rules.atlantis.facts import subjects
+from timaeus_rules.atlantis.instructions import Allowance, Order
 from timaeus_rules.atlantis.lookup import YEAR, own_pools, place_name, places, shared_pools
 from timaeus_rules.atlantis.people import CITY, Character, Nature, Newcomer, Plan, Schooling, Statist
 from timaeus_rules.atlantis.pyramids import Pool
 from timaeus_rules.atlantis.settings import AtlantisSettings
-from timaeus_rules.atlantis.state import Phase, State, year_pool
+from timaeus_rules.atlantis.state import Challenge, Omen, Phase, State, year_pool
 from timaeus_rules.atlantis.tasks import PoolId
 from timaeus_rules.models import Value
 from timaeus_rules.seats import GM, Seat, SeatId, Seats, audiences, present
@@ -28,6 +29,37 @@ class PoolView(Value):
     name: str
     emoji: str
     pool: Pool
+    blueprint: str = ""
+
+
+class ChallengeView(Value):
+    id: int
+    what: str
+    skills: tuple[str, ...]
+
+
+class AllowanceView(Value):
+    cap: int
+    pools: tuple[str, ...]
+    guess: int
+
+
+class OrderView(Value):
+    kind: str
+    aim: str
+    what: str
+    skill: str
+    allowance: AllowanceView
+    until: int
+
+
+class Instructions(Value):
+    """What a character does in silence. A standing order is on the board, and the rest is its player's to see."""
+
+    name: str
+    order: OrderView | None
+    defence: tuple[str, AllowanceView] | None
+    growth: tuple[Ability, ...]
 
 
 class Sheet(Value):
@@ -91,6 +123,10 @@ class View:
     year: int
     phase: Phase
     vignette: str
+    """The viewer's own, for this year or the next."""
+    vignette_by: SeatId | None
+    next_vignette_by: SeatId | None
+    reported: bool
     stake: str
     stake_outcome: str
     narrator: SeatId | None
@@ -116,9 +152,20 @@ class View:
     """The names of the facts that can be corrected, by subject."""
     usable_pools: dict[str, Pool]
     """The pools from which the viewer may roll, by name."""
+    challenges: tuple[ChallengeView, ...]
+    """Those that the viewer's active character can still meet."""
+    instructions: tuple[Instructions, ...]
+    """Of the viewer's characters."""
+    orders: dict[str, OrderView]
+    """Everyone's, by character."""
+    acted: frozenset[str]
+    """The characters who have had this year's action."""
+    may_remove: bool
+    """Whether the viewer has yet to name one of the GM's dice."""
+    in_store: dict[int, Omen]
     difficulties: dict[int, int]
     secret_plans: tuple[tuple[str, Plan], ...]
-    """These two are empty for anyone but a GM."""
+    """These three are empty for anyone but a GM."""
 
     def sheet_of(self, seat: SeatId) -> Sheet | None:
         """Of the player's active character."""
@@ -133,10 +180,17 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
     rises = {} if turned else named_rises(state)
     usable = own_pools(state, viewer.id) | shared_pools(state, viewer.id, seats) if viewer else {}
     hidden = ((each.name, plan) for each in state.characters.values() for plan in each.plans if plan.secret)
+    vignettes = {year.vignette_by: year.vignette, year.next_vignette_by: year.next_vignette}
+    active = state.character_of(viewer.id) if viewer else None
+    own = [each for each in state.characters.values() if viewer and each.keeper == viewer.id]
+    this_year = {year.number: Omen(by=viewer.id, challenges=year.challenges)} if viewer else {}
     return View(
         year=year.number,
         phase=year.phase,
-        vignette=year.vignette,
+        vignette=vignettes.get(viewer.id, "") if viewer else "",
+        vignette_by=year.vignette_by,
+        next_vignette_by=year.next_vignette_by,
+        reported=year.reported,
         stake=year.stake,
         stake_outcome=year.stake_outcome,
         narrator=year.narrator,
@@ -161,6 +215,12 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         targets={key: kind.targets(state) for key, kind in KINDS.items()},
         facts={name: partial(_names, facts) for name, facts in subjects(state, seats).items()},
         usable_pools={name: state.pools[pool] for name, pool in usable.items()},
+        challenges=tuple(map(challenge_view, state.challenges_for(active.id))) if active else (),
+        instructions=tuple(_instructions(state, each) for each in own),
+        orders={each.name: order_view(state, each.order) for each in state.characters.values() if each.order},
+        acted=frozenset(each.name for each in state.characters.values() if year.has_acted(each.id)),
+        may_remove=bool(viewer and not viewer.gm and viewer.id not in (*year.gm_dice_removed_by, *year.removals)),
+        in_store=this_year | state.omens if is_gm else {},
         difficulties={number: task.ruling.difficulty for number, task in state.tasks.items() if is_gm and task.ruling},
         secret_plans=tuple(hidden) if is_gm else (),
     )
@@ -168,6 +228,36 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
 
 def _names(facts: Callable[[], Collection[str]]) -> list[str]:
     return list(facts())
+
+
+def challenge_view(challenge: Challenge) -> ChallengeView:
+    return ChallengeView(id=challenge.id, what=challenge.what, skills=challenge.skills)
+
+
+def _allowance(state: State, allowance: Allowance) -> AllowanceView:
+    names = (pool_view(state, pool).name for pool in allowance.pools if pool in state.pools)
+    return AllowanceView(cap=allowance.cap, pools=tuple(dict.fromkeys(names)), guess=allowance.guess)
+
+
+def order_view(state: State, order: Order) -> OrderView:
+    return OrderView(
+        kind=order.action.kind,
+        aim=order.action.aim,
+        what=order.what,
+        skill=order.skill,
+        allowance=_allowance(state, order.allowance),
+        until=order.until,
+    )
+
+
+def _instructions(state: State, character: Character) -> Instructions:
+    order, defence = character.order, character.defence
+    return Instructions(
+        name=character.name,
+        order=order and order_view(state, order),
+        defence=defence and (defence.skill, _allowance(state, defence.allowance)),
+        growth=character.growth,
+    )
 
 
 def _statist(state: State, statist: Statist) -> StatistView:
@@ -187,7 +277,7 @@ def pool_view(state: State, pool: PoolId) -> PoolView:
     if pool not in state.pools:
         return PoolView(name="a motivation now gone", emoji="🕯️", pool=Pool())
     name, emoji = (motivation.name, motivation.emoji) if motivation else (YEAR, state.settings.year_emoji)
-    return PoolView(name=name, emoji=emoji, pool=state.pools[pool])
+    return PoolView(name=name, emoji=emoji, pool=state.pools[pool], blueprint=str(state.blueprints.get(pool, "")))
 
 
 def _player(state: State, seat: SeatId) -> PlayerView:

@@ -5,6 +5,7 @@ from timaeus_rules.atlantis.funds import shortfall
 from timaeus_rules.atlantis.rulings import assassinations, defences, undefended, unruled
 from timaeus_rules.atlantis.state import Chore, Phase, State
 from timaeus_rules.atlantis.tasks import Task
+from timaeus_rules.atlantis.views import challenge_view
 from timaeus_rules.game import Window
 from timaeus_rules.seats import SeatId, Seats, gms, present, responsible
 from timaeus_rules.text import listing
@@ -25,8 +26,12 @@ def window(state: State, seats: Seats) -> Window | None:
         Phase.AFTERMATH: settings.aftermath_length,
     }
     hold = hold_on_phase(state, seats)
+    absent = tuple(seat for seat in present(seats) if state.players[seat].silent_years >= SILENT_YEARS)
+    missing = [seats[seat].away or seat in absent for seat in present(seats) if not seats[seat].gm]
     if year.phase is Phase.AFTERMATH and not settings.auto_close:
         hold = "Only the GM closes a year, with /year advance."
+    elif year.phase is Phase.AFTERMATH and 2 * sum(missing) > len(missing):
+        hold = "Most of the table is away or silent, so the year waits for the GM, and /year advance."
     return Window(
         key=f"{year.number}:{year.phase}",
         title=f"Year {year.number}, {year.phase.label}",
@@ -34,7 +39,8 @@ def window(state: State, seats: Seats) -> Window | None:
         awaited=_awaited(state, seats),
         hold=hold,
         ends_early=year.phase in (Phase.REFLEXIVE, Phase.ACTIONS, Phase.TURNING_POINT),
-        absent=tuple(seat for seat in present(seats) if state.players[seat].silent_years >= SILENT_YEARS),
+        last_call=year.phase is Phase.ACTIONS,
+        absent=absent,
         holders=responsible(seats, Chore.PHASES if year.phase is Phase.AFTERMATH else Chore.RULINGS),
     )
 
@@ -73,6 +79,7 @@ def _awaited(state: State, seats: Seats) -> tuple[SeatId, ...]:
     players = [each for each in state.characters.values() if each.seat is not None and not seats[each.seat].gm]
     if year.phase in (Phase.REFLEXIVE, Phase.ACTIONS):
         awaited |= {each.seat for each in players if not state.actions_of(each.id) and not year.has_acted(each.id)}
+        awaited |= {each.seat for each in players if state.challenges_for(each.id)}
     if year.phase is Phase.TURNING_POINT:
         awaited |= {each.seat for each in players}
     if year.phase is Phase.VIGNETTE:
@@ -99,6 +106,7 @@ def opening(state: State, seats: Seats) -> PhaseOpened:
         phase=year.phase,
         stake=year.stake if year.phase is Phase.TURNING_POINT else "",
         birthdays=tuple(birthdays) if year.phase is Phase.AFTERMATH else (),
+        challenges=tuple(map(challenge_view, year.challenges)) if year.phase is Phase.REFLEXIVE else (),
         calls=_awaited(state, seats),
         needs_answer=year.phase is Phase.TURNING_POINT,
     )

@@ -1,13 +1,17 @@
-"""Saying that the table need not wait: Ready, and away."""
+"""When someone can be waited for and called: Ready, away, and quiet hours."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import gms
+from timaeus_rules.settings import is_off
 from timaeus_service import readiness
 from timaeus_service.calls import Call
 from timaeus_service.events import SeatChanged
+from timaeus_service.hours import read_quiet_hours, read_zone
 from timaeus_service.orders import Order
+from timaeus_service.orders.running import Pause, Resume
 from timaeus_service.sitting import Sitting
 
 
@@ -35,16 +39,38 @@ class SayReady(Order):
 
 @dataclass(frozen=True)
 class SetAway(Order):
+    """A GM's work falls to their co-GMs. With none, play pauses until they are back."""
+
     away: bool = True
 
     gm_only = False
 
     async def run(self, sitting: Sitting[Any], call: Call) -> None:
         actor = sitting.actor
-        if actor.gm:
-            raise Refusal("A GM who is away uses /campaign pause, or hands over with /campaign gm.")
         if actor.away == self.away:
             raise Refusal("You are away already. Come back with /away back:True." if self.away else "You are not away.")
         sitting.table.chairs[actor.id].away = self.away
         sitting.tell(SeatChanged(seat=actor.id, change="away" if self.away else "back"))
+        stand_ins = [seat for seat in gms(sitting.seats) if seat != actor.id and not sitting.seats[seat].away]
+        if actor.gm and not stand_ins and self.away != sitting.table.paused:
+            await (Pause() if self.away else Resume()).run(sitting, call)
         sitting.play(sitting.game.on_table_change, None)
+
+
+@dataclass(frozen=True)
+class SetHabits(Order):
+    """What is not given stays as it is."""
+
+    quiet: str | None = None
+    timezone: str | None = None
+    direct: bool | None = None
+    gm_only = False
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        chair = sitting.table.chairs[sitting.actor.id]
+        if self.quiet is not None:
+            chair.habits = chair.habits.but(quiet=None if is_off(self.quiet) else read_quiet_hours(self.quiet))
+        if self.timezone is not None:
+            chair.habits = chair.habits.but(timezone=None if is_off(self.timezone) else read_zone(self.timezone))
+        if self.direct is not None:
+            chair.habits = chair.habits.but(direct=self.direct)

@@ -5,6 +5,7 @@ from typing import Any
 
 from timaeus_rules.events import Venue
 from timaeus_rules.refusal import Refusal
+from timaeus_service import board
 from timaeus_service.calls import Call
 from timaeus_service.events import ChannelChanged
 from timaeus_service.orders import Order
@@ -51,6 +52,8 @@ class Bind(Order):
         binding.venue = self.venue
         sitting.store.add(binding)
         sitting.tell(ChannelChanged(channel_id=self.channel_id, venue=self.venue))
+        if self.venue is Venue.PLAY:
+            await board.show_again(sitting)
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,14 @@
-"""Starting, pausing and archiving a campaign, its settings, and its deadline."""
+"""Starting, pausing and archiving a campaign, and its settings."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
-from timaeus_rules.durations import LONGEST
 from timaeus_rules.events import Venue
 from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal
 from timaeus_service import clock
 from timaeus_service.calls import Call
-from timaeus_service.events import DeadlineSet, SettingChanged, StatusChanged
+from timaeus_service.events import SettingChanged, StatusChanged
 from timaeus_service.orders import Order
 from timaeus_service.orders.channels import check_free, is_taken
 from timaeus_service.sitting import Sitting
@@ -49,6 +47,7 @@ class Resume(Order):
                     await check_free(sitting, binding.channel_id)
                     binding.live = True
         sitting.table.paused = sitting.table.archived = False
+        sitting.table.chairs[sitting.actor.id].away = False
         clock.restart(sitting)
         due_at = sitting.deadline.due_at if sitting.deadline else None
         sitting.tell(StatusChanged(change="resumed", by=sitting.actor.id, due_at=due_at))
@@ -86,25 +85,3 @@ class Configure(Order):
         listed = table.settings.listed() + game.settings(sitting.state).listed()
         value = next(setting.value for setting in listed if setting.name == name)
         sitting.tell(SettingChanged(name=name, value=value, by=sitting.actor.id))
-
-
-@dataclass(frozen=True)
-class SetDeadline(Order):
-    """For the wait that the game is in. None lets it run until the GM ends it."""
-
-    due_at: datetime | None
-
-    chore = "phases"
-
-    async def run(self, sitting: Sitting[Any], call: Call) -> None:
-        window, row = sitting.window, sitting.deadline
-        if window is None or row is None:
-            raise Refusal("Nothing is being waited for yet. Begin with /campaign start.")
-        if sitting.table.paused:
-            raise Refusal("The campaign is paused, and its clock with it. Use /campaign resume first.")
-        if self.due_at and self.due_at <= sitting.now:
-            raise Refusal(f"That time has passed, as read in {sitting.table.settings.timezone}. Give a later one.")
-        if self.due_at and self.due_at > sitting.now + LONGEST:
-            raise Refusal(f"A deadline can be at most {LONGEST.days} days away. For none at all, type none.")
-        clock.set_due(sitting, row, self.due_at)
-        sitting.tell(DeadlineSet(title=window.title, due_at=self.due_at))

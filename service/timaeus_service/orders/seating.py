@@ -7,8 +7,9 @@ from timaeus_rules.game import require_gm
 from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import Seat, SeatId, gms, present
+from timaeus_service import clock
 from timaeus_service.calls import Call, Person
-from timaeus_service.events import ChoreHanded, SeatChanged
+from timaeus_service.events import ChoreHanded, SeatChanged, SeatHandedOver
 from timaeus_service.orders import Order
 from timaeus_service.sitting import Sitting
 from timaeus_service.table import MOST_SEATS, Chair
@@ -17,21 +18,29 @@ from timaeus_storage.tables import HolderRow
 
 def seat(sitting: Sitting[Any], person: Person, *, gm: bool = False) -> SeatId:
     """Give someone a seat: their old one, if they have been here before."""
-    if sitting.seat_of(person.user_id) is None and len(present(sitting.seats)) >= MOST_SEATS:
-        raise Refusal(f"A table has at most {MOST_SEATS} seats. The GM can free one with /campaign remove.")
+    if sitting.seat_of(person.user_id) is None:
+        _check_room(sitting)
     holder = sitting.holder(person.user_id)
     if holder is None:
         holder = HolderRow(campaign_id=sitting.row.id, seat=sitting.next_id(), user_id=person.user_id, name="")
         sitting.holders.append(holder)
         sitting.store.add(holder)
     holder.name = person.name
-    sitting.table.chairs[SeatId(holder.seat)] = Chair(gm=gm)
+    old = sitting.table.chairs.get(SeatId(holder.seat), Chair())
+    sitting.table.chairs[SeatId(holder.seat)] = Chair(gm=gm, habits=old.habits)
     return SeatId(holder.seat)
+
+
+def _check_room(sitting: Sitting[Any]) -> None:
+    if len(present(sitting.seats)) >= MOST_SEATS:
+        raise Refusal(f"A table has at most {MOST_SEATS} seats. The GM can free one with /campaign remove.")
 
 
 def _announce(sitting: Sitting[Any], event: SeatChanged) -> None:
     sitting.tell(event)
     sitting.play(sitting.game.on_table_change, None)
+    if event.change == "joined":
+        clock.make_room_for_newcomer(sitting)
 
 
 def _keep_a_gm(sitting: Sitting[Any], leaving: Seat) -> None:
@@ -87,6 +96,41 @@ class Remove(Order):
         _keep_a_gm(sitting, leaving)
         sitting.table.chairs[leaving.id] = Chair(present=False, removed=True)
         _announce(sitting, SeatChanged(seat=leaving.id, change="removed", by=by))
+
+
+@dataclass(frozen=True)
+class HandOver(Order):
+    """The seat changes hands with all that it has. Whoever had it can join afresh."""
+
+    to: Person
+    holder: Person
+    gm_only = False
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        actor, chairs = sitting.actor, sitting.table.chairs
+        held, former = sitting.holder(self.holder.user_id), sitting.holder(self.to.user_id)
+        barred = not sitting.table.settings.joining or (former is not None and chairs[SeatId(former.seat)].removed)
+        if barred or self.holder.user_id != call.person.user_id:
+            require_gm(actor, sitting.seats)
+        if held is None:
+            raise Refusal(f"{self.holder.name} has never had a seat in {sitting.table.name}.")
+        if sitting.seat_of(self.to.user_id) or former is held:
+            raise Refusal(f"{self.to.name} has a seat already. To pass on a character, use /character give.")
+        seat_id, giver = SeatId(held.seat), held.name
+        if not chairs[seat_id].present:
+            _check_room(sitting)
+        if former:
+            # Someone holds one seat at most, so the two swap, by way of nobody.
+            for row, user_id in ((former, 0), (held, self.to.user_id), (former, self.holder.user_id)):
+                row.user_id = user_id
+                await sitting.store.insert(row)
+            former.name = giver
+            chairs[SeatId(former.seat)] = Chair(present=False, removed=chairs[seat_id].removed)
+        held.user_id, held.name = self.to.user_id, self.to.name
+        chairs[seat_id] = Chair(gm=chairs[seat_id].gm, chores=chairs[seat_id].chores, taken_at=sitting.now)
+        sitting.tell(SeatHandedOver(seat=seat_id, giver=giver, calls=(seat_id,)))
+        sitting.play(sitting.game.on_table_change, None)
+        clock.make_room_for_newcomer(sitting)
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """The wording of pools, pyramids, thrown dice and awards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from timaeus_cogs.atlantis.pictures.pyramids import pools, shapes
 from timaeus_cogs.cards import Card, lines, paragraphs
 from timaeus_cogs.markup import bold, plain
 from timaeus_cogs.wording import name, word
 from timaeus_rules.atlantis import events
+from timaeus_rules.atlantis.blueprints import Shape
 from timaeus_rules.atlantis.lookup import YEAR
-from timaeus_rules.atlantis.pyramids import Pyramid
 from timaeus_rules.atlantis.state import CHIPS
 from timaeus_rules.atlantis.views import PoolView, View
 from timaeus_rules.dice import Face
@@ -17,9 +18,6 @@ from timaeus_rules.text import counted, listing
 from timaeus_service.atlantis.awards import Account
 from timaeus_service.outbox import Dispatch
 from timaeus_service.sight import Sight
-
-_WIDEST_DRAWN = 7
-"""Dice in a row that still fits a phone."""
 
 
 def dice_count(number: int) -> str:
@@ -43,21 +41,12 @@ def pool_summary(view: PoolView) -> str:
     return f"{view.emoji} {plain(_heading(view))}: {', '.join(parts) or 'none'}"
 
 
-def _drawn(pyramid: Pyramid) -> str:
-    widest = max(row.width for row in pyramid.rows)
-    if widest > _WIDEST_DRAWN:
-        return ""
-    rows = (" ".join([f"d{row.sides}".ljust(3)] * row.width).center(widest * 4 - 1) for row in pyramid.rows[::-1])
-    return "```\n" + "\n".join(row.rstrip() for row in rows) + "\n```"
-
-
 def pool_detail(view: PoolView) -> str:
-    pyramids = view.pool.pyramids
-    drawn = [
-        lines(f"Pyramid {number}: `{pyramid}`", _drawn(pyramid) if len(pyramids) <= 3 else "")
-        for number, pyramid in enumerate(pyramids, 1)
-    ]
-    return lines(f"{view.emoji} {bold(_heading(view))} · {counted(view.pool.counters, 'counter')}", *drawn)
+    return lines(
+        f"{view.emoji} {bold(_heading(view))} · {counted(view.pool.counters, 'counter')}",
+        *(f"Pyramid {number}: `{pyramid}`" for number, pyramid in enumerate(view.pool.pyramids, 1)),
+        view.blueprint and f"Between phases, counters are built into `{view.blueprint}`.",
+    )
 
 
 def holdings(sight: Sight[View], seat: SeatId) -> Card:
@@ -70,7 +59,19 @@ def holdings(sight: Sight[View], seat: SeatId) -> Card:
         f"{counted(player.chips, 'chip')} left to give." if player.chips is not None else "",
         "Counters roll as d10s. A pyramid gives dice from its top and bottom rows.",
     )
-    return Card(body, title=f"{plain(sight.seats[seat].name)}'s dice")
+    return Card(
+        body, title=f"{plain(sight.seats[seat].name)}'s dice", picture=pools((player.year, *player.motivations))
+    )
+
+
+def shapes_card(pool: PoolView, options: Sequence[Shape]) -> Card:
+    body = paragraphs(
+        f"{pool.emoji} {bold(_heading(pool))} · {counted(pool.pool.counters, 'counter')}",
+        "Small dice make a total easier to aim, "
+        "and d10s reach high ones with fewer dice. Dice come only off the top and bottom.",
+        lines(*(f"**{merit.capitalize()}**: `{pyramid}`" for merit, pyramid in options)),
+    )
+    return Card(body, title="Shapes to build", picture=shapes([(merit.capitalize(), each) for merit, each in options]))
 
 
 def thrown(faces: Iterable[Face]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from timaeus_cogs.atlantis.pictures.engine import diagram
 from timaeus_cogs.cards import Card, lines, paragraphs
 from timaeus_cogs.markup import bold, plain
 from timaeus_cogs.wording import name, word
@@ -61,7 +62,7 @@ def engine(view: View) -> Card:
         }
         readings = [each for each in view.readings if each.gauge.value == value.id]
         levels = [bold(f"{each.name} {each.level}") + ahead.get(each.name, "") for each in readings]
-        return lines(*levels or [f"{bold(value.name)}, for each {value.scope}"], how[value.change])
+        return lines(" · ".join(levels) or f"{bold(value.name)}, for each {value.scope}", how[value.change])
 
     cities = " · ".join(bold(f"{each.name} {each.potency}") for each in view.statists if each.name in view.places)
     body = paragraphs(
@@ -69,7 +70,7 @@ def engine(view: View) -> Card:
         cities and lines(cities, "Disintegration lowers Atlantis, and its own Decrement each colony."),
         "The Engine has turned this year." if view.turned else unstopped(view),
     )
-    return Card(body or "There is no Engine.", title=f"The Engine in year {view.year}")
+    return Card(body or "There is no Engine.", title=f"The Engine in year {view.year}", picture=diagram(view))
 
 
 @word.register

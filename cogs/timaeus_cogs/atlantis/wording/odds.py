@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from timaeus_cogs.cards import Card, lines, paragraphs
 from timaeus_cogs.markup import plain
+from timaeus_rules.atlantis.cards import TaskCard
 from timaeus_rules.atlantis.picker import Advice, Pick
 from timaeus_rules.dice import Die, write_dice
 from timaeus_rules.text import counted, listing
@@ -29,14 +30,17 @@ def _pick(pick: Pick, merits: list[str]) -> str:
     )
 
 
-def advice_card(advice: Advice, guess: int, skill: int, pools: Sequence[str]) -> Card:
+def advice_card(advice: Advice, guess: int, card: TaskCard, pools: Sequence[str]) -> Card:
     merits: dict[Pick, list[str]] = {}
     named = {"likeliest": advice.likeliest, "fewest dice": advice.fewest, "spares the small dice": advice.sparing}
     for merit, pick in named.items():
         merits.setdefault(pick, []).append(merit)
     more = counted(advice.extra, "more counter")
     body = paragraphs(
-        f"From {plain(listing(pools))}, if the difficulty is {guess}, at effective skill {skill}:",
+        f"For a total from **{guess}** to **{max(card.reckoning.effective, guess)}**, out of {plain(listing(pools))}:",
+        f"⚠️ The effective skill is {card.reckoning.effective}, so only exactly {guess} would succeed."
+        if guess > card.reckoning.effective
+        else "",
         *(_pick(*each) for each in merits.items()),
         f"With {more}, the chance could be {percent(advice.with_extra)}." if advice.extra else "",
         "" if advice.exact else "The odds are exact, but with so many dice the search for the best is approximate.",

@@ -1,6 +1,6 @@
 """The private views of open tasks: the GM's queue, and the answer to a command about one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from timaeus_cogs.atlantis.controls import CHOOSE_DICE, RULE, SUGGEST_DICE
 from timaeus_cogs.atlantis.wording.tasks import facts, open_task, outcome, plan_list, title, waiting_for
@@ -8,10 +8,12 @@ from timaeus_cogs.cards import Card, lines, paragraphs
 from timaeus_cogs.markup import bold, plain
 from timaeus_rules.atlantis import events
 from timaeus_rules.atlantis.cards import TaskCard, Wait
+from timaeus_rules.atlantis.state import Omen
 from timaeus_rules.atlantis.tasks import Ending
 from timaeus_rules.atlantis.verdicts import CULTURAL_SCALE, NATURAL_SCALE
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.seats import Seats
+from timaeus_rules.text import shorten
 from timaeus_service.sight import Sight
 
 _MOST_BUTTONS = 25
@@ -19,6 +21,13 @@ _MOST_BUTTONS = 25
 
 def to_be_ruled(card: TaskCard, seats: Seats) -> str:
     return lines(f"**{title(card)}**", plain(card.what), facts(card, seats))
+
+
+def _in_store(year: int, omen: Omen) -> Iterator[str]:
+    if omen.stake:
+        yield f"At stake in year {year}: {plain(shorten(omen.stake, 100))}"
+    for each in omen.challenges:
+        yield f"On offer in year {year}: {plain(each.what)} · difficulty **{each.difficulty}**"
 
 
 def queue(sight: Sight[View]) -> Card:
@@ -39,9 +48,22 @@ def queue(sight: Sight[View]) -> Card:
         SCALES if unruled else "Nothing waits for your ruling.",
         lines("**Ruled, and still open**", *ruled) if ruled else "",
         lines(*(f"{bold(holder)} has {plan_list([plan])}." for holder, plan in view.secret_plans)),
+        lines(*(line for year, omen in sorted(view.in_store.items()) for line in _in_store(year, omen))),
     )
     buttons = (RULE(sight.campaign_id, card.number, label=f"Rule #{card.number}") for card in unruled)
     return Card(body, title="Your queue", buttons=tuple(buttons)[:_MOST_BUTTONS])
+
+
+def endings(sight: Sight[View]) -> str:
+    """Of the tasks that the viewer's command has ended."""
+    return lines(
+        *(
+            f"#{event.card.number}: {outcome(event.result)[1].lower()}"
+            + (f", with a total of {event.result.total}." if event.result.ending is Ending.ROLLED else ".")
+            + f" {plain(event.result.effect)}".rstrip()
+            for event in sight.told(events.TaskEnded)
+        )
+    )
 
 
 def progress(sight: Sight[View]) -> Card:
@@ -50,12 +72,7 @@ def progress(sight: Sight[View]) -> Card:
         f"Difficulty {event.difficulty} is on record for #{event.number}."
         for event in sight.told(events.DifficultySet)[:1]
     ]
-    said += [
-        f"#{event.card.number}: {outcome(event.result)[1].lower()}"
-        + (f", with a total of {event.result.total}." if event.result.ending is Ending.ROLLED else ".")
-        + f" {plain(event.result.effect)}".rstrip()
-        for event in sight.told(events.TaskEnded)
-    ]
+    said.append(endings(sight))
     buttons = []
     for card in (event.card for event in sight.told(events.TaskShown)):
         said.append(f"#{card.number} is {waiting_for(card)}, at effective skill {card.reckoning.effective}.")

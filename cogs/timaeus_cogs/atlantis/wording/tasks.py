@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from timaeus_cogs.atlantis.controls import CHOOSE_DICE, RULE, SUGGEST_DICE, WRITE_SCENE
+from timaeus_cogs.atlantis.pictures.roll import number_line
 from timaeus_cogs.atlantis.wording.dice import thrown
-from timaeus_cogs.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.cards import Card, Colour, Picture, lines, paragraphs
 from timaeus_cogs.markup import bold, plain, quoted
 from timaeus_cogs.wording import word
 from timaeus_rules.atlantis import events
@@ -36,6 +37,7 @@ _ENDINGS = {
     Ending.LAPSED: ("Lapsed", "No dice are spent."),
 }
 _NAMES = {
+    "other": "Anything you like",
     "resist-engine": "Resist the Engine",
     "sink-atlantis": "Sink Atlantis",
     "preserve-atlantis": "Preserve Atlantis",
@@ -79,7 +81,8 @@ def _offers(card: TaskCard, seats: Seats) -> str:
     offers = [
         (f"{plain(seats[offer.seat].name)}'s " if len(card.offers) > 1 or offer.seat != card.seat else "")
         + write_dice(offer.dice)
-        + (f" from {plain(listing(offer.pools))}" if offer.dice else "")
+        + (f" from {plain(listing(offer.pools))}" if offer.dice or offer.more else "")
+        + (f", and up to {offer.more} more that are awarded in time" if offer.more else "")
         for offer in card.offers
     ]
     return f"**Dice**: {'; '.join(offers)}" if offers else ""
@@ -97,10 +100,12 @@ def facts(card: TaskCard, seats: Seats) -> str:
     )
 
 
+def kind_name(key: str) -> str:
+    return _NAMES.get(key, key.replace("-", " ").capitalize())
+
+
 def _aim(card: TaskCard) -> str:
-    kind = (
-        "" if card.kind in ("", "other") else f"**{_NAMES.get(card.kind, card.kind.replace('-', ' ').capitalize())}**"
-    )
+    kind = "" if card.kind in ("", "other") else f"**{kind_name(card.kind)}**"
     return f"{kind}: {plain(card.aim)}" if kind and card.aim else kind
 
 
@@ -113,7 +118,15 @@ def plan_list(plans: Iterable[Plan]) -> str:
 
 
 def title(card: TaskCard) -> str:
-    kind = "delegated task" if card.delegated else "action" if card.is_action else "task"
+    kind = (
+        "delegated task"
+        if card.delegated
+        else "standing order"
+        if card.by_order
+        else "action"
+        if card.is_action
+        else "task"
+    )
     return f"{plain(card.who)} · {kind} #{card.number}"
 
 
@@ -125,7 +138,11 @@ def waiting_for(card: TaskCard) -> str:
         Wait.DICE: "dice",
         Wait.OPPONENT: "the other side's dice",
         Wait.VICTIM: "the victim to resist",
-        Wait.PHASE: "the end of the actions phase" if card.is_action or card.resists else "the GM's report",
+        Wait.PHASE: "the end of the actions phase"
+        if card.is_action or card.resists
+        else "the aftermath"
+        if card.kind == RESIST_AGE.key
+        else "the GM's report",
     }
     return f"waiting for {listing(reasons[wait] for wait in card.waits) or 'play to resume'}"
 
@@ -174,6 +191,14 @@ def _shown(event: events.TaskShown, post: Dispatch) -> Card:
     )
 
 
+def _picture(event: events.TaskEnded) -> Picture | None:
+    """A contest has two totals, and the aging table three difficulties, so one line would mislead."""
+    card, result = event.card, event.result
+    if result.total is None or result.verdict is None or result.standing or card.kind == RESIST_AGE.key:
+        return None
+    return number_line(event.faces, result.total, card.reckoning.effective, result.verdict, card.difficulty)
+
+
 @word.register
 def _ended(event: events.TaskEnded, post: Dispatch) -> Card:
     card, result = event.card, event.result
@@ -197,6 +222,7 @@ def _ended(event: events.TaskEnded, post: Dispatch) -> Card:
         paragraphs(lines(bold(card.what), quoted(card.scene)), details, verdict),
         title=title(card),
         colour={"✅": Colour.SUCCESS, "❌": Colour.FAILURE}.get(sign, Colour.STONE),
+        picture=_picture(event),
     )
 
 

@@ -1,7 +1,7 @@
 """The kinds of action. Each is one entry in `KINDS`: its target, its difficulty and its effect."""
 
 from timaeus_rules.atlantis.actions import aids, fate, lives, world
-from timaeus_rules.atlantis.actions.kind import ActionKind
+from timaeus_rules.atlantis.actions.kind import ActionKind, Other
 from timaeus_rules.atlantis.tasks import Action
 
 SUPPORT, PREPARE, RESIST_AGE, ASSASSINATE = aids.Support(), aids.Prepare(), lives.ResistAge(), lives.Assassinate()
@@ -11,7 +11,7 @@ KINDS: dict[str, ActionKind] = {}
 KINDS |= {
     kind.key: kind
     for kind in (
-        ActionKind(),
+        Other(),
         world.ResistEngine(),
         SUPPORT,
         PREPARE,

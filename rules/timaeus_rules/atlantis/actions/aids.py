@@ -21,7 +21,7 @@ class Support(ActionKind):
 
     key = "support"
     about = "Give a tenth of your skill to others' actions"
-    minor = takes_target = True
+    minor = takes_target = needs_listed_target = True
     delegable = False
 
     def targets(self, state: State) -> list[str]:
@@ -69,6 +69,7 @@ class Prepare(ActionKind):
 
     key = "preparations"
     about = "Roll a plan to keep. Declare it once for each project"
+    repeatable = True
     keeps_total = takes_target = True
     delegable = False
 
@@ -80,6 +81,10 @@ class Prepare(ActionKind):
         if fold(target) not in ("", DESTRUCTIVE):
             raise Refusal(f"Say what the plan is for as what you do. The only target is {DESTRUCTIVE}.")
         return Action(kind=self.key, aim="a destructive plan" if target else "a plan", amount=-1 if target else 1)
+
+    def obstacle(self, state: State, task: Task, action: Action) -> str | None:
+        full = task.by_order and sum(not plan.secret for plan in character_in(state, task).plans) >= MOST_PLANS
+        return "There is no room for another plan." if full else None
 
     def difficulty(self, state: State, task: Task, action: Action) -> int:
         return 0

@@ -16,6 +16,7 @@ LOCAL_SHIFT = 50
 class Sink(ActionKind):
     key = "sink-atlantis"
     about = "Sink the city, given great means and manpower"
+    sweeping = True
     how, hardness = Fall.SUNK, 50
 
     def obstacle(self, state: State, task: Task, action: Action) -> str | None:
@@ -32,12 +33,14 @@ class Sink(ActionKind):
 class Preserve(Sink):
     key = "preserve-atlantis"
     about = "Seal the city under the ice, given great means and manpower"
+    sweeping = True
     how, hardness = Fall.PRESERVED, 100
 
 
 class Destroy(Sink):
     key = "destroy-atlantis"
     about = "Destroy the city: all 100 at once, or a share of it"
+    sweeping = True
     takes_target = True
     delegable = False
     how = Fall.DESTROYED
@@ -61,7 +64,8 @@ class Destroy(Sink):
 class ParadigmShift(ActionKind):
     key = "paradigm-shift"
     about = "Break one of the world's assumptions"
-    takes_target = True
+    sweeping = True
+    takes_target = needs_listed_target = True
 
     def targets(self, state: State) -> list[str]:
         return [name for name, holds in state.arc.assumptions.items() if holds]

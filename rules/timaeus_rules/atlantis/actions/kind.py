@@ -1,4 +1,4 @@
-"""What a kind of action is. By itself this is the free-form one, which the other kinds refine."""
+"""What a kind of action is. Its defaults are those of the free-form one."""
 
 from timaeus_rules.atlantis.people import Character, Routine
 from timaeus_rules.atlantis.state import AtlantisTurn, State
@@ -14,9 +14,15 @@ class ActionKind:
     """Only a minor action can be routine."""
     always_routine = False
     delegable = True
+    repeatable = False
+    """Whether it can be a standing order."""
+    sweeping = False
+    """Whether it concerns everyone."""
     keeps_total = False
     """Whether the total is the point, so that dice are rolled even at difficulty 0."""
     takes_target = False
+    needs_listed_target = False
+    """Whether its target can only be one of `targets`."""
 
     def targets(self, state: State) -> list[str]:
         return []
@@ -48,6 +54,10 @@ class ActionKind:
     def fail(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
         """The same for a roll that failed."""
         return ""
+
+
+class Other(ActionKind):
+    repeatable = True
 
 
 def character_in(state: State, task: Task) -> Character:

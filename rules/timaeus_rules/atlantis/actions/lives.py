@@ -118,6 +118,7 @@ class ResistAge(ActionKind):
 class School(ActionKind):
     key = "schooling"
     about = "Do a year of schooling, with your age as the skill"
+    repeatable = True
     delegable = False
 
     def obstacle(self, state: State, task: Task, action: Action) -> str | None:
@@ -199,7 +200,7 @@ class Introduce(ActionKind):
 class Assassinate(ActionKind):
     key = "assassinate"
     about = "Kill a character or a person, who always gets to resist"
-    takes_target = True
+    takes_target = needs_listed_target = True
 
     def targets(self, state: State) -> list[str]:
         return [*(each.name for each in state.characters.values()), *_persons(state)]

@@ -30,7 +30,8 @@ def named_rises(state: State) -> dict[str, Rise]:
 class ResistEngine(ActionKind):
     key = "resist-engine"
     about = "Stop one of the Engine's rises this year"
-    takes_target = True
+    repeatable = True
+    takes_target = needs_listed_target = True
 
     def targets(self, state: State) -> list[str]:
         return list(named_rises(state))
@@ -63,7 +64,8 @@ class ResistEngine(ActionKind):
 class Raise(ActionKind):
     key = "raise-value"
     about = "Raise one of the Dawn's values by 1"
-    takes_target = True
+    repeatable = True
+    takes_target = needs_listed_target = True
 
     def _gauges(self, state: State) -> dict[str, Gauge]:
         return {name: gauge for value, gauge, name in state.engine.gauges(state.world) if value.change is Change.RAISED}
@@ -118,7 +120,8 @@ class FoundColony(ActionKind):
 class ExpandColony(ActionKind):
     key = "expand-colony"
     about = "Raise a colony's potency by 1"
-    takes_target = True
+    repeatable = True
+    takes_target = needs_listed_target = True
 
     def targets(self, state: State) -> list[str]:
         return [colony.name for colony in state.colonies]
@@ -146,6 +149,7 @@ class ExpandColony(ActionKind):
 class ModifyConditions(ActionKind):
     key = "modify-conditions"
     about = "Put the means for some other task in place"
+    repeatable = True
     minor = takes_target = True
 
     def declare(self, state: State, task: Task, target: str) -> Action:

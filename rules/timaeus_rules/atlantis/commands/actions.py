@@ -88,7 +88,8 @@ def same_task(delegated: Task, own: Task) -> bool:
 
 def _carry_over(old: Task, new: Task, *, keep_modifiers: bool) -> None:
     """What is not given again stays. The GM's ruling and amendments stay if nothing that they judged changed."""
-    new.number, new.scene, new.offers = old.number, new.scene or old.scene, new.offers or old.offers
+    new.number, new.scene = old.number, new.scene or old.scene
+    new.offers = new.offers or ([] if old.by_order else old.offers)
     new.revision = old.revision + 1
     new.had_instinct = old.had_instinct
     if keep_modifiers and old.declared and old.action == new.action:

@@ -16,6 +16,7 @@ from timaeus_rules.atlantis.lookup import (
     named_statist,
     own_character,
     place_name,
+    require_started,
 )
 from timaeus_rules.atlantis.news import Matter, notify
 from timaeus_rules.atlantis.people import CITY, Character, Nature
@@ -63,7 +64,7 @@ def _hand_over(turn: AtlantisTurn, character: Character, seat: SeatId | None) ->
         character.keeper, state.players[seat].active, state.players[seat].sits_out = seat, character.id, None
     for task in [each for each in state.tasks.values() if each.doer == character.id]:
         rolling.end(turn, task, Result(ending=Ending.WITHDRAWN))
-    character.seat = seat
+    character.seat, character.order, character.defence = seat, None, None
     for motivation in motivations:
         motivation.seat = seat
     notify(
@@ -138,7 +139,7 @@ class Move(AtlantisCommand):
 
 @dataclass(frozen=True)
 class RollAging(AtlantisCommand):
-    """The aftermath's roll, with a fitting skill or a statist's medicine. It does not take the year's action."""
+    """The aftermath's roll, with a fitting skill or a statist's medicine. It can be handed in early."""
 
     skill: str
     dice: str
@@ -149,8 +150,12 @@ class RollAging(AtlantisCommand):
 
     def run(self, turn: AtlantisTurn) -> None:
         state, character = turn.state, _in_charge_of(turn, self.character)
-        if state.year.phase is not Phase.AFTERMATH:
-            raise Refusal("Aging is rolled in the aftermath. Before that, it takes the action resist-age.")
+        require_started(state.year.phase)
+        for old in state.tasks.values():
+            if old.goal and (old.goal.kind, old.goal.character) == (RESIST_AGE.key, character.id):
+                raise Refusal(
+                    f"#{old.number} is {character.name}'s roll against age already. Change or /withdraw that."
+                )
         if character.aging and character.aging.year == state.year.number:
             raise Refusal(f"{character.name} has rolled against age this year. Roll anew in the next.")
         task = Task(number=0, seat=turn.actor.id, doer=character.id, what=f"Stave off {character.name}'s age")
@@ -165,7 +170,7 @@ class RollAging(AtlantisCommand):
         open_task(turn, task, Attempt(task.what, self.dice or "none", self.pools, self.modifiers, plans=self.plans))
         if any(claim.amount is not None for claim in task.claims):
             raise Refusal(
-                "This roll is made at once, so it takes only skills, helpers and statists. For more, use resist-age."
+                "This roll gets no ruling, so it takes only skills, helpers and statists. For more, use resist-age."
             )
 
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 
 from timaeus_rules.atlantis import views
-from timaeus_rules.atlantis.abilities import check_affinities, check_skills, merge, read_abilities
-from timaeus_rules.atlantis.arc import Law
+from timaeus_rules.atlantis.abilities import merge, read_abilities
 from timaeus_rules.atlantis.commands.cast import check_may_play
 from timaeus_rules.atlantis.events import CharacterShown, SheetChanged, YoungCharacterAllowed
+from timaeus_rules.atlantis.learning import check_fading, check_learning, check_sheet
 from timaeus_rules.atlantis.lookup import OLDEST, named_character, new_name, own_character
-from timaeus_rules.atlantis.origins import Origin, check_heritage
-from timaeus_rules.atlantis.people import ADULT, CITY, PURE, Character, Schooling
-from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase, State
+from timaeus_rules.atlantis.origins import Origin
+from timaeus_rules.atlantis.people import ADULT, PURE, Character
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
 from timaeus_rules.atlantis.tasks import CharacterId
 from timaeus_rules.names import known, misspelling_of
 from timaeus_rules.refusal import Refusal
@@ -75,8 +75,8 @@ class CreateCharacter(AtlantisCommand):
             starting_dice=self.age,
         )
         self.origin.give(state, character)
-        _check(state, character)
-        _check_fading(state, character, None)
+        check_sheet(state, character)
+        check_fading(state, character, None)
         state.characters[character.id] = character
         if played:
             state.players[actor.id].active, state.players[actor.id].sits_out = character.id, None
@@ -133,8 +133,8 @@ class EditCharacter(AtlantisCommand):
         self.edit.make(turn, character)
         if started:
             _check_nothing_comes_back(before, character)
-            _check_learning(turn.state, before, character)
-        _check(turn.state, character, before)
+            check_learning(turn.state, before, character)
+        check_sheet(turn.state, character, before)
         changes = _changes(before, character)
         if started:
             turn.tell(SheetChanged(name=before.name, by=turn.actor.id, corrected=False, changes=changes))
@@ -162,7 +162,7 @@ class CorrectCharacter(AtlantisCommand):
             character.physical_decline = check_range(self.physical_decline, "Decline", 0, MOST_DECLINE)
         if self.mental_decline is not None:
             character.mental_decline = check_range(self.mental_decline, "Decline", 0, MOST_DECLINE)
-        _check(turn.state, character, before)
+        check_sheet(turn.state, character, before)
         changes = _changes(before, character)
         turn.tell(SheetChanged(name=before.name, by=turn.actor.id, corrected=True, changes=changes))
         if turn.state.year.phase is Phase.SETUP:
@@ -204,44 +204,6 @@ def _change_age(turn: AtlantisTurn, character: Character, age: int) -> None:
 
 def _notes(typed: str) -> str:
     return read_passage(typed, "A character's notes", NOTES_LIMIT) if typed.strip() else ""
-
-
-def _check(state: State, character: Character, before: Character | None = None) -> None:
-    """A subject that the GM has restricted since it was taken stays legal for whoever has it."""
-    had = before.abilities if before else {}
-    skill_only, affinity_only = (
-        [subject for subject in subjects if not known(subject, had)]
-        for subjects in (state.settings.skill_only, state.settings.affinity_only)
-    )
-    check_heritage(character)
-    check_affinities(character.affinities, character.affinity_points, skill_only)
-    check_skills(character.skills, character.affinities, character.skill_points, affinity_only)
-
-
-def _check_fading(state: State, character: Character, before: Character | None) -> None:
-    """After the Fall, magic and high technology are learned only in a colony, and never above its potency."""
-    if not (state.arc.fall and state.arc.holds(Law.FADING)):
-        return
-    most = state.potency(character.place) if character.place != CITY else 0
-    for skill in character.skills:
-        if skill.level > max(most, before.level(skill.name) if before else 0) and fold(skill.name) in map(
-            fold, state.settings.magic
-        ):
-            raise Refusal(
-                f"Since the Fall, {skill.name} is learned only in a colony, and never above its potency. "
-                f"Where {character.name} lives, that is {most}."
-            )
-
-
-def _check_learning(state: State, before: Character, after: Character) -> None:
-    _check_fading(state, after, before)
-    practised = [fold(name) for name in state.year.practised.get(after.id, [])]
-    for skill in after.skills if after.schooling is Schooling.HUMAN else ():
-        if skill.level > before.level(skill.name) and fold(skill.name) not in practised:
-            raise Refusal(
-                f"With no schooling, {after.name} learns only what they rolled or helped with this year. "
-                f"Roll {skill.name} first; a new skill can go on the sheet at 0."
-            )
 
 
 def _check_nothing_comes_back(before: Character, after: Character) -> None:

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.atlantis import views
+from timaeus_rules.atlantis import blueprints, removals, views
 from timaeus_rules.atlantis.events import DiceMoved, PoolChanged, SharingChanged
-from timaeus_rules.atlantis.lookup import named_pool, own_pools
+from timaeus_rules.atlantis.lookup import named_pool, own_pools, require_started
 from timaeus_rules.atlantis.news import Matter, notify
 from timaeus_rules.atlantis.pyramids import Pool, Pyramid
-from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Phase
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Phase, Removal
 from timaeus_rules.atlantis.taking import take
 from timaeus_rules.atlantis.tasks import PoolId
 from timaeus_rules.dice import read_terms
 from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import SeatId, gms
+from timaeus_rules.settings import is_off
 from timaeus_rules.text import fold
 
 
@@ -47,6 +48,24 @@ class BuildPyramid(AtlantisCommand):
         pool = named_pool(turn.state, turn.actor.id, self.pool)
         pyramid = Pyramid.build(self.shape, turn.state.settings.ladder)
         _store(turn, pool, turn.state.pools[pool].stack(pyramid))
+
+
+@dataclass(frozen=True)
+class KeepToBlueprint(AtlantisCommand):
+    """From now on the pool's counters are placed for its player. "none" ends that."""
+
+    pool: str
+    shape: str
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state, pool = turn.state, named_pool(turn.state, turn.actor.id, self.pool)
+        if is_off(self.shape):
+            state.blueprints.pop(pool, None)
+        else:
+            state.blueprints[pool] = Pyramid.build(self.shape, state.settings.ladder)
+            blueprints.follow(state, [pool])
+        turn.tell(PoolChanged(pool=views.pool_view(state, pool)))
 
 
 @dataclass(frozen=True)
@@ -119,7 +138,7 @@ class MoveDice(AtlantisCommand):
 
 @dataclass(frozen=True)
 class RemoveGmDie(AtlantisCommand):
-    """Once in each aftermath: a counter, or a die at either end of a pyramid."""
+    """Once in each aftermath: a counter, or a die at either end of a pyramid. It can be named beforehand."""
 
     pool: str
     die: str = "counter"
@@ -127,7 +146,8 @@ class RemoveGmDie(AtlantisCommand):
 
     def run(self, turn: AtlantisTurn) -> None:
         state, actor = turn.state, turn.actor
-        if actor.gm or state.year.phase is not Phase.AFTERMATH:
+        require_started(state.year.phase)
+        if actor.gm:
             raise Refusal("Removing one of the GM's dice is for the other players, in the aftermath.")
         if actor.id in state.year.gm_dice_removed_by:
             raise Refusal("You have removed one of the GM's dice this year. Wait for the next aftermath.")
@@ -136,22 +156,13 @@ class RemoveGmDie(AtlantisCommand):
         pool_id = known(self.pool, named) or find(
             self.pool, {name: pool for _, name, pool in pools[::-1]}, "The GM has no pool"
         )
-        _store(turn, pool_id, self._without_the_die(state.pools[pool_id]))
-        state.year.gm_dice_removed_by.append(actor.id)
-        what = "counter" if fold(self.die) == "counter" else f"d{_sizes(self.die)[0]}"
-        notify(
-            turn, Matter.DICE, f"{actor.name} removes a {what} from the GM's {views.pool_view(state, pool_id).name}."
-        )
-
-    def _without_the_die(self, pool: Pool) -> Pool:
-        if fold(self.die) == "counter":
-            if not pool.counters:
-                raise Refusal(f"That pool has no counters, only {pool}. Name a die from a pyramid's end.")
-            return pool.but(counters=pool.counters - 1)
-        sides, *more = _sizes(self.die)
-        for index, pyramid in enumerate(pool.pyramids):
-            top = pyramid.dice[-1] == sides
-            if not more and self.pyramid in (None, index + 1) and (top or pyramid.dice[0] == sides):
-                left = pyramid.take(top=top, bottom=not top)
-                return Pool.of(pool.counters, (*pool.pyramids[:index], left, *pool.pyramids[index + 1 :]))
-        raise Refusal(f"Name one die at the top or bottom of a pyramid, or a counter. That pool has {pool}.")
+        sides, *more = [None] if fold(self.die) == "counter" else _sizes(self.die)
+        if more:
+            raise Refusal("Name one die at the top or bottom of a pyramid, or a counter.")
+        removal = Removal(pool=pool_id, sides=sides, pyramid=self.pyramid)
+        if state.year.phase is Phase.AFTERMATH:
+            notify(turn, Matter.DICE, removals.remove(turn, actor.id, removal))
+            turn.tell(PoolChanged(pool=views.pool_view(state, pool_id)))
+        else:
+            removals.without(state.pools[pool_id], removal)
+            state.year.removals[actor.id] = removal

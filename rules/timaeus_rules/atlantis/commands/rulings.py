@@ -14,6 +14,7 @@ from timaeus_rules.atlantis.modifiers import Kind
 from timaeus_rules.atlantis.news import Matter, notify
 from timaeus_rules.atlantis.people import Character
 from timaeus_rules.atlantis.rulings import assassinations, defences, follows
+from timaeus_rules.atlantis.silence import remember_ruling
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
 from timaeus_rules.atlantis.tasks import Action, Agent, Ending, Figure, Result, Ruling, Task
 from timaeus_rules.atlantis.verdicts import AUTOMATIC, HARDEST, split_difficulty
@@ -65,6 +66,7 @@ class Rule(AtlantisCommand):
         for side in turn.state.sides(task):
             side.ruling = Ruling(difficulty=self.difficulty, secret=self.secret)
             turn.tell(DifficultySet(number=side.number, difficulty=self.difficulty))
+        remember_ruling(turn.state, task)
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class Amend(AtlantisCommand):
             task.skill = named_skill(doer, self.skill)
             task.claims = [c for c in task.claims if (c.kind, c.name) != (Kind.OTHER_SKILL, task.skill)]
         _adjust(turn, task, self.add, self.strike)
+        remember_ruling(turn.state, task)
 
 
 def _adjust(turn: AtlantisTurn, task: Task, added: str | None, struck: str | None) -> None:
@@ -116,6 +119,8 @@ class Decide(AtlantisCommand):
         defence = (
             attempt in assassinations(turn.state) and attempt is not None and task in defences(turn.state, attempt)
         )
+        if task.by_order and self.decision is Ending.REFUSED and isinstance(doer := turn.state.doer(task), Character):
+            doer.order = None
         rolling.end(turn, task, Result(ending=self.decision), reason)
         if attempt and self.decision is Ending.GRANTED:
             rolling.end(turn, attempt, Result(ending=Ending.DENIED), "It is resisted.")

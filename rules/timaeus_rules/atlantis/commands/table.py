@@ -6,6 +6,7 @@ from timaeus_rules.atlantis import rolling
 from timaeus_rules.atlantis.awards import refill_chips
 from timaeus_rules.atlantis.commands.motivations import check_not_reserved
 from timaeus_rules.atlantis.modifiers import Kind
+from timaeus_rules.atlantis.narration import follow_rota
 from timaeus_rules.atlantis.pyramids import Pool
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Player, year_pool
 from timaeus_rules.atlantis.tasks import Ending, Result
@@ -34,6 +35,7 @@ class TableChanged(AtlantisCommand):
                 rolling.end(turn, task, Result(ending=Ending.WITHDRAWN))
         if state.year.narrator is not None and not turn.seats[state.year.narrator].present:
             state.year.narrator = None
+        follow_rota(turn)
         refill_chips(turn)
 
 
@@ -55,4 +57,5 @@ class Configure(AtlantisCommand):
             if identity(emoji) in in_use:
                 raise Refusal(f"{emoji} already means something at this table. Choose another emoji.")
             in_use.add(identity(emoji))
+        follow_rota(turn)
         refill_chips(turn)

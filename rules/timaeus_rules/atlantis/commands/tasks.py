@@ -1,15 +1,19 @@
 """Asking for rolls, and putting in dice."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from timaeus_rules.atlantis import rolling
 from timaeus_rules.atlantis.claims import HIGHEST_AMOUNT, claim
 from timaeus_rules.atlantis.funds import pay, serves
+from timaeus_rules.atlantis.instructions import HIGHEST_CAP
 from timaeus_rules.atlantis.lookup import named_pools, named_skill, numbered_task, own_character, require_started
 from timaeus_rules.atlantis.news import Matter, notify
 from timaeus_rules.atlantis.people import Character
+from timaeus_rules.atlantis.rulings import ruling_on
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase, State
 from timaeus_rules.atlantis.tasks import Agent, Ending, Figure, Offer, Result, Task
+from timaeus_rules.atlantis.verdicts import HARDEST
 from timaeus_rules.dice import MOST_DICE, read_dice
 from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal
@@ -19,6 +23,13 @@ from timaeus_rules.text import check_range, fold, read_line, read_passage, split
 WHAT_LIMIT = 1000
 MOST_OPEN_TASKS = 10
 """For each player."""
+
+
+class Later(NamedTuple):
+    """Leave to add so many of the dice that arrive later, if they help at the guessed difficulty."""
+
+    more: int
+    guess: int | None = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,7 @@ class Attempt:
     modifiers: str | None = None
     scene: str | None = None
     plans: str | None = None
+    later: Later | None = None
 
     def fill(self, turn: AtlantisTurn, task: Task) -> None:
         task.what = read_line(self.what, "What is tried", WHAT_LIMIT)
@@ -40,7 +52,9 @@ class Attempt:
         if self.plans:
             use_plans(turn.state, task, self.plans)
         if self.dice:
-            _put_in(turn, task, self.dice, self.pools)
+            _put_in(turn, task, self.dice, self.pools, self.later)
+        elif self.later:
+            _put_in(turn, task, "none", self.pools, self.later)
         elif self.pools:
             raise Refusal("You named pools but no dice. Add dice, such as 3d10, or leave both for later.")
 
@@ -120,7 +134,7 @@ def request(turn: AtlantisTurn, task: Task, attempt: Attempt, against: str | Non
         task.resists = other.number
         open_task(turn, task, attempt)
         text = f"{turn.state.doer(task).name} resists {turn.state.doer(other).name}'s action #{other.number}."
-        notify(turn, Matter.WARNING, text, calls=(other.seat,))
+        notify(turn, Matter.WARNING, text, calls=(other.seat,), needs_answer=True)
         return
     _require_free_rolls(turn.state)
     if other and (other.against or other.resists or other.purpose or task.purpose):
@@ -153,6 +167,7 @@ class SetDice(AtlantisCommand):
     task: str
     dice: str
     pools: str | None = None
+    later: Later | None = None
 
     def run(self, turn: AtlantisTurn) -> None:
         task = numbered_task(turn.state, self.task)
@@ -164,20 +179,33 @@ class SetDice(AtlantisCommand):
                 )
             if not turn.actor.gm:
                 own_character(turn.state, turn.actor.id)
-        _put_in(turn, task, self.dice, self.pools)
+        _put_in(turn, task, self.dice, self.pools, self.later)
 
 
-def _put_in(turn: AtlantisTurn, task: Task, dice: str, pools: str | None) -> None:
+def _put_in(turn: AtlantisTurn, task: Task, dice: str, pools: str | None, later: Later | None) -> None:
     """Nothing is reserved, but dice that could not be taken even now are refused."""
     seat = turn.actor.id
     earlier = next((offer.pools for offer in task.offers if offer.seat == seat and not pools), None)
     offer = Offer(seat=seat, dice=read_dice(dice), pools=earlier or named_pools(turn.state, seat, turn.seats, pools))
-    if offer.dice and not all(serves(turn.state, pool, task, seat) for pool in offer.pools):
+    if later and later.more:
+        offer = offer.but(
+            more=check_range(later.more, "The number of later dice", 1, HIGHEST_CAP), guess=_guess(turn, task, later)
+        )
+    if (offer.dice or offer.more) and not all(serves(turn.state, pool, task, seat) for pool in offer.pools):
         raise Refusal("One of those pools belongs to another character or statist. Name only those that serve here.")
     pay(turn.state, turn.seats, task, offer, dict(turn.state.pools))
     task.put_in(offer)
     if sum(len(each.dice) for each in task.offers) > MOST_DICE:
         raise Refusal(f"A roll can have at most {MOST_DICE} dice from everyone together. Put in fewer.")
+
+
+def _guess(turn: AtlantisTurn, task: Task, later: Later) -> int:
+    if task.seat != turn.actor.id or not (task.action or task.resists):
+        raise Refusal("Only your own action, or your roll against one, waits for later dice. Leave them out.")
+    ruling = ruling_on(turn.state, task)
+    if later.guess is None and (ruling is None or ruling.secret):
+        raise Refusal("Later dice are added only if they help, so give your guess at the difficulty too.")
+    return check_range(later.guess or 0, "Your guess", 0, HARDEST)
 
 
 @dataclass(frozen=True)

@@ -1,26 +1,23 @@
 """Telling the year and moving it on."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from timaeus_rules.atlantis import facts, phases, waiting
+from timaeus_rules.atlantis.commands.challenges import omen_for, read_offers
 from timaeus_rules.atlantis.engine import HIGHEST_SET
-from timaeus_rules.atlantis.events import EngineSet, Narrated, NarratorNamed
+from timaeus_rules.atlantis.events import EngineSet, NarratorNamed
 from timaeus_rules.atlantis.lookup import require_started
+from timaeus_rules.atlantis.narration import narrate, tell_vignette
 from timaeus_rules.atlantis.news import Matter, notify
 from timaeus_rules.atlantis.people import CITY
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
+from timaeus_rules.game import require_gm
 from timaeus_rules.names import find
-from timaeus_rules.refusal import Refusal
+from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.seats import SeatId
 from timaeus_rules.text import check_range, fold, read_passage
 
 STAKE_LIMIT = 1000
-
-
-def _narrate(turn: AtlantisTurn, part: Literal["vignette", "report", "stake", "outcome"], text: str) -> None:
-    year = turn.state.year.number
-    turn.tell(Narrated(topic=f"{part}:{year}", author=turn.actor.id, part=part, year=year, text=text))
 
 
 @dataclass(frozen=True)
@@ -49,24 +46,25 @@ class NameNarrator(AtlantisCommand):
 
 @dataclass(frozen=True)
 class TellVignette(AtlantisCommand):
-    """One a year, in any phase. Its author can tell it again, which rewrites it."""
+    """One a year, in any phase. Its author can tell it again, which rewrites it.
+
+    Anyone else's is kept for next year.
+    """
 
     text: str
 
     def run(self, turn: AtlantisTurn) -> None:
         require_started(turn.state.year.phase)
         year, actor = turn.state.year, turn.actor
-        if year.vignette_by is None:
-            if year.narrator is not None and year.narrator != actor.id and not actor.gm:
-                raise Refusal(f"It is {turn.seats[year.narrator].name}'s turn. Ask the GM for the next one.")
-            year.vignette_by, year.narrator = actor.id, None
-        elif year.vignette_by != actor.id:
-            raise Refusal(
-                f"{turn.seats[year.vignette_by].name} has told this year's vignette. "
-                "Post yours in the channel, or keep it for next year."
-            )
-        year.vignette = read_passage(self.text, "A vignette")
-        _narrate(turn, "vignette", year.vignette)
+        text = read_passage(self.text, "A vignette")
+        if year.vignette_by != actor.id and year.narrator not in (None, actor.id) and not actor.gm:
+            raise Refusal(f"It is {turn.seats[year.narrator or actor.id].name}'s turn. Ask the GM for the next one.")
+        if year.vignette_by in (None, actor.id):
+            tell_vignette(turn, text, actor.id)
+        elif year.next_vignette_by in (None, actor.id):
+            year.next_vignette_by, year.next_vignette = actor.id, text
+        else:
+            raise Refusal("This year's vignette has been told, and next year's handed in. Post yours in the channel.")
 
 
 @dataclass(frozen=True)
@@ -74,6 +72,7 @@ class Report(AtlantisCommand):
     """The year's events. They open the reflexive phase, or follow if that has opened without them."""
 
     text: str
+    offers: str = ""
 
     chore = Chore.REPORT
 
@@ -84,7 +83,10 @@ class Report(AtlantisCommand):
             raise Refusal(f"Year {year.number} has had its report. Post any more news in the channel.")
         if year.phase not in (Phase.VIGNETTE, Phase.REFLEXIVE):
             raise Refusal("The report belongs before the actions, and they have begun. Post it in the channel.")
-        _narrate(turn, "report", read_passage(self.text, "A report"))
+        narrate(turn, "report", read_passage(self.text, "A report"), turn.actor.id)
+        for offer in read_offers(self.offers):
+            require_gm(turn.actor, turn.seats)
+            offer.run(turn)
         year.reported, year.phase = True, Phase.REFLEXIVE
 
 
@@ -93,20 +95,25 @@ class SetStake(AtlantisCommand):
     """A stake gives the year a turning point. It can be reworded, or withdrawn with "none", until that opens."""
 
     text: str
+    year: int | None = None
 
     chore = Chore.STAKES
 
     def run(self, turn: AtlantisTurn) -> None:
         require_started(turn.state.year.phase)
         year = turn.state.year
+        if self.year is not None and self.year != year.number:
+            stake = "" if fold(self.text) == "none" else read_passage(self.text, "A stake", STAKE_LIMIT)
+            omen_for(turn, self.year).stake = stake
+            return
         if year.phase is Phase.TURNING_POINT:
             raise Refusal("The turning point has opened, and its stake must be honoured. Use /gm outcome.")
         if year.phase is Phase.AFTERMATH:
-            raise Refusal("A stake is set before the actions are rolled. Keep this one for next year.")
+            raise Refusal("A stake is set before the actions are rolled. Give this one next year as its year.")
         if fold(self.text) == "none" and not year.stake:
             raise Refusal("There is no stake to withdraw. Say what is at stake.")
         year.stake = "" if fold(self.text) == "none" else read_passage(self.text, "A stake", STAKE_LIMIT)
-        _narrate(turn, "stake", year.stake or "*Withdrawn: there is no turning point this year.*")
+        narrate(turn, "stake", year.stake or "*Withdrawn: there is no turning point this year.*", turn.actor.id)
 
 
 @dataclass(frozen=True)
@@ -124,7 +131,7 @@ class TellOutcome(AtlantisCommand):
         if not (year.stake and year.actions_rolled):
             raise Refusal("No turning point has opened this year. Set one up with /gm stake, before the actions end.")
         year.stake_outcome = read_passage(self.text, "An outcome", STAKE_LIMIT)
-        _narrate(turn, "outcome", year.stake_outcome)
+        narrate(turn, "outcome", year.stake_outcome, turn.actor.id)
         if year.stake_settled and self.effects.strip():
             raise Refusal("The stake's effects have been applied. Leave them out to reword it, or use /gm set.")
         if changes := facts.change_all(turn, self.effects):
@@ -134,10 +141,15 @@ class TellOutcome(AtlantisCommand):
 
 @dataclass(frozen=True)
 class NextPhase(AtlantisCommand):
+    seen: tuple[int, Phase] | None = None
+    """The year and phase that the GM was looking at, where that is known."""
+
     chore = Chore.PHASES
 
     def run(self, turn: AtlantisTurn) -> None:
         require_started(turn.state.year.phase)
+        if self.seen not in (None, (turn.state.year.number, turn.state.year.phase)):
+            raise Stale("That phase has ended already. /me shows where the year stands.")
         phases.advance(turn)
 
 

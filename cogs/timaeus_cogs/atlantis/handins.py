@@ -1,0 +1,220 @@
+"""Handing in an action or a roll by menu and form. Each form leads straight to suggested dice."""
+
+import re
+from dataclasses import replace
+
+from timaeus_cogs.asks import Ask
+from timaeus_cogs.atlantis.controls import AGING, ASK_FOR_ROLL, DECLARE, MEET, RESIST, TAKE_AND_ROLL
+from timaeus_cogs.atlantis.picker import (
+    DIFFICULTY,
+    MODERATE,
+    POOLS,
+    Suggestion,
+    check_fresh,
+    fingerprint,
+    first_guess,
+    named_pools,
+    picks,
+    play_and_go_on,
+    pools_for,
+    read_guess,
+    suggest,
+    ticked,
+)
+from timaeus_cogs.atlantis.tasks import still_open
+from timaeus_cogs.atlantis.wording.queue import progress
+from timaeus_cogs.atlantis.wording.tasks import kind_name
+from timaeus_cogs.cards import lines
+from timaeus_cogs.forms import Field, Filled, Form
+from timaeus_cogs.markup import bold, plain
+from timaeus_rules.atlantis.abilities import NO_SKILL
+from timaeus_rules.atlantis.actions import KINDS
+from timaeus_rules.atlantis.aging import write_threats
+from timaeus_rules.atlantis.commands.actions import DeclareAction
+from timaeus_rules.atlantis.commands.cast import RollAging
+from timaeus_rules.atlantis.commands.challenges import MeetChallenge
+from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
+from timaeus_rules.atlantis.events import TaskEnded, TaskShown
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.state import AtlantisCommand, Phase
+from timaeus_rules.atlantis.verdicts import HARDEST
+from timaeus_rules.atlantis.views import Sheet, View
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import fold, listing, shorten
+from timaeus_service.sight import Sight
+
+_LONGEST_DEED = 200
+_AGE = "age"
+"""Stands where a challenge's id would."""
+
+_STORY = Field("story", "What do you do?", about="The first sentence is the deed. Any more is its scene.", long=True)
+_SKILL = Field("skill", "With which skill?", 100)
+_HELP = Field(
+    "modifiers", "What helps?", 1000, about="Each adds a tenth, if it is relevant.", required=False, long=True, most=10
+)
+_TARGET = Field("target", "Aimed at what?", 200, "A name. For a newcomer, an age too: Kleito, 17", required=False)
+
+ACTION = Form("action", "Your action", (_STORY, _SKILL, _HELP, DIFFICULTY, POOLS))
+AIMED_ACTION = Form("aimed-action", "Your action", (_TARGET, _STORY, _SKILL, _HELP, POOLS))
+TASK = Form("task", "Your roll", (_STORY, _SKILL, _HELP, DIFFICULTY, POOLS))
+ON_THE_SPOT = Form("on-the-spot", "Your roll", (_SKILL, DIFFICULTY, POOLS), comes_back=False)
+
+
+def read_story(story: str) -> tuple[str, str]:
+    """The deed and its scene."""
+    story = story.strip()
+    end = re.search(r"\n|(?<=[.!?…])\s|$", story)
+    assert end is not None
+    if end.start() > _LONGEST_DEED:
+        return shorten(story[: end.start()], _LONGEST_DEED), story
+    return story[: end.start()], story[end.end() :].strip()
+
+
+def _own_sheet(sight: Sight[View]) -> Sheet:
+    sheet = sight.view.sheet_of(sight.seat.id)
+    if sheet is None:
+        raise Refusal("You have no character. Make one from /me.")
+    return sheet
+
+
+def _skills(sheet: Sheet) -> dict[str, str]:
+    """Their labels by their names, the best first."""
+    ranked = sorted((*sheet.affinities, *sheet.skills), key=lambda each: -each.level)
+    return {each.name: f"{each.name} {each.level}" for each in ranked} | {NO_SKILL: NO_SKILL}
+
+
+async def _open(
+    ask: Ask, sight: Sight[View], filled: Filled, intro: str = "", targets: list[str] | None = None
+) -> None:
+    """A king's city helps unless they say otherwise, where it is not what they act on."""
+    sheet = _own_sheet(sight)
+    backers = [
+        each for each in sight.view.statists if each.supports and (sheet.king or each.name not in sight.view.places)
+    ]
+    helps = {each.name: f"{each.name} {each.potency}" for each in backers} | _skills(sheet)
+    home = helps.get(sheet.place, "") if sheet.place not in (targets or ()) else ""
+    choices = {
+        "skill": list(_skills(sheet).values()),
+        "modifiers": [label for name, label in helps.items() if name != NO_SKILL and int(label.split()[-1]) >= 10],
+        "pools": pools_for(sight, sheet.name),
+        "target": targets or [],
+    }
+    defaults = {"difficulty": str(MODERATE), "pools": ticked(sight, sheet.name), "modifiers": home}
+    await ask.open(replace(filled, values=defaults | dict(filled.values)), intro, choices)
+
+
+def _attempt(story: str, skill: str, modifiers: str) -> Attempt:
+    what, scene = read_story(story)
+    return Attempt(what, modifiers="\n".join(each for each in modifiers.splitlines() if each != skill), scene=scene)
+
+
+async def _hand_in(ask: Ask, command: AtlantisCommand, what: str, difficulty: str | None, pools: str) -> None:
+    guess = None if difficulty is None else read_guess(difficulty)
+    await ask.answer_last()
+    sight = await ask.play(ATLANTIS, command)
+    ask.typed = None
+    own = (card for card in reversed(sight.view.tasks) if card.seat == sight.seat.id and fold(card.what) == fold(what))
+    if card := next(own, None):
+        guess = first_guess(card) if guess is None or card.difficulty is not None else guess
+        await suggest(ask, sight, card, guess, pools, f"📝 #{card.number} is handed in. Now choose its dice.")
+    else:
+        await ask.say(progress(sight))
+
+
+@DECLARE.pressed
+async def _ask_for_action(ask: Ask, key: str) -> None:
+    sight, kind = await ask.glance(ATLANTIS), KINDS[key]
+    sheet = _own_sheet(sight)
+    if sight.view.phase not in (Phase.VIGNETTE, Phase.REFLEXIVE, Phase.ACTIONS):
+        raise Refusal("This year's actions have been rolled. Declare again when the next year opens.")
+    old = next((card for card in sight.view.tasks if card.is_action and card.who == sheet.name), None)
+    so_far = {"story": f"{old.what}\n{old.scene}".strip(), "skill": _skills(sheet).get(old.skill)} if old else {}
+    targets = [each for each in sight.view.targets[key] if each != sheet.name] if kind.needs_listed_target else []
+    filled = (AIMED_ACTION if kind.takes_target else ACTION)(key, **so_far, target=next(iter(targets), None))
+    await _open(ask, sight, replace(filled, form=replace(filled.form, title=kind_name(key))), targets=targets)
+
+
+@ACTION.submitted
+@AIMED_ACTION.submitted
+async def _declare(
+    ask: Ask,
+    kind: str,
+    story: str,
+    skill: str,
+    modifiers: str,
+    pools: str,
+    target: str = "",
+    difficulty: str | None = None,
+) -> None:
+    attempt = _attempt(story, skill, modifiers)
+    await _hand_in(ask, DeclareAction(kind, attempt, skill, target), attempt.what, difficulty, pools)
+
+
+@ASK_FOR_ROLL.pressed
+async def _ask_for_task(ask: Ask) -> None:
+    await _open(ask, await ask.rehearse(ATLANTIS, RequestTask(Attempt("…"), NO_SKILL)), TASK(0))
+
+
+@RESIST.pressed
+async def _ask_for_resistance(ask: Ask, number: str) -> None:
+    sight = await ask.rehearse(ATLANTIS, RequestTask(Attempt("…"), NO_SKILL, number))
+    action = still_open(sight, number)
+    filled = TASK(number, difficulty=min(max(action.reckoning.effective * 2 // 3, MODERATE), HARDEST))
+    await _open(ask, sight, replace(filled, form=replace(TASK, title=f"Resist #{number} with a higher total")))
+
+
+@TASK.submitted
+async def _request(ask: Ask, against: str, story: str, skill: str, modifiers: str, difficulty: str, pools: str) -> None:
+    attempt = _attempt(story, skill, modifiers)
+    await _hand_in(ask, RequestTask(attempt, skill, against if int(against) else None), attempt.what, difficulty, pools)
+
+
+def _on_the_spot(subject: str, skill: str, dice: str | None = None, pools: str | None = None) -> AtlantisCommand:
+    """These are rolled as soon as they exist, so they are asked for only with their dice."""
+    return (
+        RollAging(skill, dice or "none", pools) if subject == _AGE else MeetChallenge(int(subject), skill, dice, pools)
+    )
+
+
+@MEET.pressed
+async def _ask_for_skill(ask: Ask, challenge_id: str) -> None:
+    sight = await ask.rehearse(ATLANTIS, _on_the_spot(challenge_id, NO_SKILL))
+    challenge = next(each for each in sight.view.challenges if each.id == int(challenge_id))
+    fitting = (label for name, label in _skills(_own_sheet(sight)).items() if fold(name) in map(fold, challenge.skills))
+    note = (
+        f"It calls for {plain(listing(challenge.skills, 'or'))}. Another skill counts half." if challenge.skills else ""
+    )
+    await _open(ask, sight, ON_THE_SPOT(challenge_id, skill=next(fitting, None)), lines(bold(challenge.what), note))
+
+
+@AGING.pressed
+async def _ask_for_medicine(ask: Ask) -> None:
+    sight = await ask.rehearse(ATLANTIS, _on_the_spot(_AGE, NO_SKILL))
+    sheet = _own_sheet(sight)
+    intro = (
+        f"This year it takes {write_threats(sheet.threats)}. The total is rolled in the aftermath and kept for as long "
+        "as it serves, so aim higher if your skill allows. The skill must be one that could keep age off."
+    )
+    aim = min(max(each for _, each in sheet.threats), HARDEST)
+    await _open(ask, sight, ON_THE_SPOT(_AGE, difficulty=aim, skill=_skills(sheet).get("Medicine")), intro)
+
+
+@ON_THE_SPOT.submitted
+async def _suggest_on_the_spot(ask: Ask, subject: str, skill: str, difficulty: str, pools: str) -> None:
+    await ask.acknowledge()
+    sight = await ask.rehearse(ATLANTIS, _on_the_spot(subject, skill))
+    card = [event.card for event in sight.events if isinstance(event, TaskShown | TaskEnded)][-1]
+    suggestion, skills = Suggestion(sight, card, read_guess(difficulty), pools), list(_skills(_own_sheet(sight)))
+    advice, answer = await suggestion.work_out()
+    choice = skills.index(card.skill or NO_SKILL), suggestion.pools, fingerprint((*sight.view.usable_pools, *skills))
+    buttons = (TAKE_AND_ROLL(sight.campaign_id, subject, dice, *choice, label=f"Roll {dice}") for dice in picks(advice))
+    await ask.say(answer.after(f"{bold(card.what)}, with {plain(card.skill or 'no skill')}."), *buttons)
+
+
+@TAKE_AND_ROLL.pressed
+async def _roll(ask: Ask, subject: str, dice: str, skill: str, pools: str, expected: str) -> None:
+    await ask.answer_last()
+    sight = await ask.look(ATLANTIS)
+    skills = list(_skills(_own_sheet(sight)))
+    check_fresh((*sight.view.usable_pools, *skills), expected)
+    await play_and_go_on(ask, _on_the_spot(subject, skills[int(skill)], dice, named_pools(sight, pools)))

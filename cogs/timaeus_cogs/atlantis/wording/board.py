@@ -1,0 +1,75 @@
+"""The wording of the board."""
+
+from timaeus_cogs.atlantis.wording.dice import dice_count
+from timaeus_cogs.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.markup import bold, plain
+from timaeus_cogs.wording import CATCH_UP, board_heading, name, turn_buttons, word
+from timaeus_rules.atlantis.board import BoardShown, Outlook, Place
+from timaeus_rules.atlantis.lookup import YEAR
+from timaeus_rules.atlantis.state import Phase
+from timaeus_rules.dice import write_dice
+from timaeus_rules.text import listing, shorten
+from timaeus_service.outbox import Dispatch
+
+_BRIEF = 30
+_BEFORE_THE_ROLL = (Phase.VIGNETTE, Phase.REFLEXIVE, Phase.ACTIONS)
+
+
+def _in_silence(outlook: Outlook) -> str:
+    drafts = (
+        f"#{draft.number} with {write_dice(draft.dice)}" + (f" and up to {draft.more} more" if draft.more else "")
+        for draft in outlook.drafts
+    )
+    order = f"the standing order, with at most {dice_count(outlook.order_cap)}" if outlook.order_cap else ""
+    return listing(drafts) or order or "no action"
+
+
+def _place(place: Place, board: BoardShown, post: Dispatch) -> str:
+    seat, characters = post.seats[place.seat], plain(listing(each.name for each in place.characters))
+    sign = (
+        "💤"
+        if place.seat in board.away
+        else "✅"
+        if place.seat in board.ready
+        else "⏳"
+        if place.seat in board.awaited
+        else ""
+    )
+    who = f"**{characters}** ({name(post, place.seat)})" if characters else bold(seat.name)
+    praise = (
+        f"+{place.awarded} this year"
+        if place.awarded
+        else f"*no awards since year {board.year - place.dry_years - 1}*"
+        if 0 < place.dry_years < board.year - 1
+        else "*no awards yet*"
+        if place.dry_years
+        else ""
+    )
+    pools = (
+        f"{emoji} {size}" if pool == YEAR else f"{emoji} {plain(shorten(pool, _BRIEF))} {size}"
+        for emoji, pool, size in place.pools
+    )
+    waiting = [each for each in place.characters if not each.acted and board.phase in _BEFORE_THE_ROLL]
+    waiting = [each for each in waiting if each.drafts or each.order_cap or board.phase is not Phase.VIGNETTE]
+    return lines(
+        " · ".join(filter(None, (f"{who} {sign}".strip(), "GM" if seat.gm else "", praise))),
+        " · ".join(pools),
+        f"If silent: {'; '.join(map(_in_silence, waiting))}" if waiting else "",
+    )
+
+
+@word.register
+def _board(board: BoardShown, post: Dispatch) -> Card:
+    title = f"📌 {plain(board.campaign)} · year {board.year}"
+    if board.closed:
+        return Card("This year is over.", title, Colour.STONE)
+    notes = (
+        f"🖋️ The vignette is {name(post, board.narrator)}'s." if board.narrator else "",
+        "⚖️ There is a stake this year." if board.has_stake else "",
+    )
+    body = paragraphs(
+        lines(board_heading(board, post), *notes),
+        " · ".join(f"{plain(value)} **{level}**" for value, level in board.levels),
+        *(_place(place, board, post) for place in board.places),
+    )
+    return Card(body, title, buttons=(*turn_buttons(post.campaign_id, board.ready_for), CATCH_UP(post.campaign_id)))

@@ -1,0 +1,37 @@
+"""The check of a campaign's set-up."""
+
+import discord
+
+from timaeus_cogs import permissions
+from timaeus_cogs.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.wording import VENUES
+from timaeus_service.sight import Sight
+
+
+async def _fault(guild: discord.Guild, channel_id: int) -> str:
+    try:
+        channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    except discord.NotFound:
+        return "It has been deleted. Choose another with `/campaign bind`."
+    except discord.Forbidden:
+        return "I lack View Channel."
+    granted = permissions.granted(channel)
+    lacking = "View Channel" if granted is None else permissions.missing(granted, channel)
+    locked = isinstance(channel, discord.Thread) and channel.locked
+    return " ".join(filter(None, (lacking and f"I lack {lacking}.", "It is locked." if locked else "")))
+
+
+async def examine(guild: discord.Guild, sight: Sight[object]) -> Card:
+    faults = {channel_id: await _fault(guild, channel_id) for channel_id in sight.channels}
+    found = (
+        f"{'⚠️' if fault else '✅'} <#{channel_id}>, for {VENUES[sight.channels[channel_id]]}. {fault}".strip()
+        for channel_id, fault in faults.items()
+    )
+    well = not any(faults.values())
+    advice = (
+        "I have every permission that I need."
+        if well
+        else "Permissions are under **Edit Channel > Permissions**, and a thread has its channel's. "
+        "Posts wait meanwhile, and no die is lost."
+    )
+    return Card(paragraphs(lines(*found), advice), "The set-up", Colour.SUCCESS if well else Colour.FAILURE)

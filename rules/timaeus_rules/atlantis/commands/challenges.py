@@ -1,0 +1,114 @@
+"""Reflexive rolls on offer, and what the GM has in store for later years."""
+
+import re
+from dataclasses import dataclass
+
+from timaeus_rules.atlantis.abilities import ABILITY_NAME_LIMIT
+from timaeus_rules.atlantis.commands.tasks import Attempt, open_task, played_character
+from timaeus_rules.atlantis.events import ChallengeOffered, DifficultySet
+from timaeus_rules.atlantis.lookup import named_skill, require_started
+from timaeus_rules.atlantis.modifiers import Kind
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Challenge, Omen, Phase
+from timaeus_rules.atlantis.tasks import Claim, Ruling, Task
+from timaeus_rules.atlantis.verdicts import HARDEST
+from timaeus_rules.atlantis.views import challenge_view
+from timaeus_rules.game import require_gm
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.text import check_range, fold, quote, read_line, split_list, straighten, tidy
+
+CHALLENGE_LIMIT = 200
+MOST_CHALLENGES = 5
+MOST_FITTING = 10
+FURTHEST_AHEAD = 20
+
+_NUMBER = r"[ :,=@(-]*(?:at |difficulty:? ?)?(?<!\d)(\d{1,4})\)?"
+_SKILLS = r" ?\(([^()\d]*)\)"
+_LINE = re.compile(rf"(?:[-*•] )?(.+?)(?:{_SKILLS})?{_NUMBER}(?:{_SKILLS})?\.?", re.IGNORECASE)
+
+
+def omen_for(turn: AtlantisTurn, year: int) -> Omen:
+    require_gm(turn.actor, turn.seats)
+    now = turn.state.year.number
+    return turn.state.omens.setdefault(check_range(year, "The year", now, now + FURTHEST_AHEAD), Omen(by=turn.actor.id))
+
+
+@dataclass(frozen=True)
+class OfferRoll(AtlantisCommand):
+    """For this year or a later one. "none" takes back all of that year's."""
+
+    what: str
+    difficulty: int | None = None
+    skills: str | None = None
+    year: int | None = None
+    gm_only = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        year = turn.state.year
+        require_started(year.phase)
+        ahead = self.year is not None and self.year != year.number
+        if not ahead and year.phase not in (Phase.VIGNETTE, Phase.REFLEXIVE):
+            raise Refusal(f"This year's reflexive rolls are over. Offer it for year {year.number + 1}.")
+        offered = omen_for(turn, self.year or 0).challenges if ahead else year.challenges
+        if fold(self.what) == "none":
+            offered.clear()
+            return
+        if self.difficulty is None:
+            raise Refusal("Give its difficulty, so that it can be rolled without waiting for you.")
+        skills = [read_line(name, "A skill's name", ABILITY_NAME_LIMIT) for name in split_list(self.skills or "")]
+        if len(offered) >= MOST_CHALLENGES or len(skills) > MOST_FITTING:
+            raise Refusal(
+                f"A year has at most {MOST_CHALLENGES} rolls on offer, each naming {MOST_FITTING} skills at most."
+            )
+        challenge = Challenge(
+            id=turn.context.next_id(),
+            what=read_line(self.what, "A roll on offer", CHALLENGE_LIMIT),
+            difficulty=check_range(self.difficulty, "The difficulty of a roll on offer", 1, HARDEST),
+            skills=tuple(skills),
+        )
+        offered.append(challenge)
+        if not ahead and year.phase is Phase.REFLEXIVE:
+            players = (each.seat for each in turn.state.characters.values() if each.seat is not None)
+            calls = (seat for seat in dict.fromkeys(players) if turn.seats[seat].present and not turn.seats[seat].away)
+            turn.tell(ChallengeOffered(challenge=challenge_view(challenge), calls=tuple(calls)))
+
+
+def read_offers(text: str) -> list[OfferRoll]:
+    """One to a line, as in "Keep your footing: 10 (Dance, Athletics)"."""
+    offers = []
+    for line in filter(None, map(tidy, text.splitlines())):
+        found = _LINE.fullmatch(straighten(line)) if len(line) <= 3 * CHALLENGE_LIMIT else None
+        if found is None:
+            raise Refusal(f"I find no difficulty in {quote(line)}. Write it like Keep your footing: 10 (Dance).")
+        what = line[found.start(1) : found.end(1)]
+        offers.append(OfferRoll(what, int(found[3]), re.sub(" or |/", ",", found[2] or found[4] or "")))
+    return offers
+
+
+@dataclass(frozen=True)
+class MeetChallenge(AtlantisCommand):
+    """It is rolled on the spot, so it takes no modifiers, and a skill that does not fit counts as marginal."""
+
+    challenge: int
+    skill: str
+    dice: str | None = None
+    pools: str | None = None
+
+    def run(self, turn: AtlantisTurn) -> None:
+        character = played_character(turn, None)
+        challenge = next((each for each in turn.state.challenges_for(character.id) if each.id == self.challenge), None)
+        if challenge is None:
+            raise Stale(f"That roll is no longer on offer, or {character.name} has made it. /me shows what is left.")
+        skill = named_skill(character, self.skill)
+        fits = not challenge.skills or fold(skill) in map(fold, challenge.skills)
+        task = Task(
+            number=0,
+            seat=turn.actor.id,
+            doer=character.id,
+            what="",
+            skill=skill,
+            claims=[] if fits else [Claim(kind=Kind.MARGINAL)],
+            ruling=Ruling(difficulty=challenge.difficulty),
+        )
+        open_task(turn, task, Attempt(challenge.what, self.dice, self.pools))
+        challenge.tasks[character.id] = task.number
+        turn.tell(DifficultySet(number=task.number, difficulty=challenge.difficulty))

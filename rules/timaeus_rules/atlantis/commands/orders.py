@@ -1,0 +1,179 @@
+"""Leaving instructions: a standing order, a saved defence, a growth plan."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from timaeus_rules.atlantis import growth, silence
+from timaeus_rules.atlantis.abilities import MOST_SKILLS, UNSUPPORTED, read_abilities
+from timaeus_rules.atlantis.actions import KINDS, SCHOOL, kind_of
+from timaeus_rules.atlantis.claims import claim, reckoning
+from timaeus_rules.atlantis.commands.tasks import WHAT_LIMIT, played_character
+from timaeus_rules.atlantis.funds import serves
+from timaeus_rules.atlantis.instructions import HIGHEST_CAP, LONGEST_ORDER, Allowance, Defence, Order
+from timaeus_rules.atlantis.lookup import named_pools, named_skill, numbered_task, own_character
+from timaeus_rules.atlantis.people import Character
+from timaeus_rules.atlantis.rulings import undefended
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Phase
+from timaeus_rules.atlantis.tasks import Task
+from timaeus_rules.atlantis.verdicts import HARDEST
+from timaeus_rules.names import find, known, misspelling_of
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import check_range, fold, listing, read_line, tidy
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the bot may spend. With no guess it aims at half the effective skill."""
+
+    cap: int
+    pools: str | None = None
+    guess: int | None = None
+
+    def allowance(self, turn: AtlantisTurn, task: Task) -> Allowance:
+        pools = named_pools(turn.state, turn.actor.id, turn.seats, self.pools)
+        if not all(serves(turn.state, pool, task, turn.actor.id) for pool in pools):
+            raise Refusal(
+                "One of those pools belongs to another character or statist. Name only those that serve here."
+            )
+        guess = min(reckoning(turn.state, task).effective // 2, HARDEST) if self.guess is None else self.guess
+        return Allowance(
+            cap=check_range(self.cap, "The most dice for one roll", 1, HIGHEST_CAP),
+            pools=pools,
+            guess=check_range(guess, "Your guess", 0, HARDEST),
+        )
+
+
+def _keep(turn: AtlantisTurn, character: Character, task: Task, terms: Terms, years: int) -> None:
+    """Its years are counted from the first in which it could be needed."""
+    state, old = turn.state, character.order
+    assert task.action is not None
+    too_late = state.year.phase not in (Phase.SETUP, Phase.VIGNETTE, Phase.REFLEXIVE)
+    first = state.year.number + (too_late or bool(state.actions_of(character.id)))
+    order = Order(
+        action=task.action.but(routine=False),
+        what=task.what,
+        skill=task.skill,
+        claims=tuple(each for each in task.claims if each.lasts),
+        allowance=terms.allowance(turn, task),
+        until=first + check_range(years, "The years that an order lasts", 1, LONGEST_ORDER) - 1,
+    )
+    renewed = old and old.but(allowance=order.allowance, until=order.until, ruling=None) == order
+    character.order = order.but(ruling=old.ruling) if old and renewed else order
+
+
+def _check_repeatable(key: str) -> None:
+    if not KINDS[key].repeatable:
+        others = listing((key for key, kind in KINDS.items() if kind.repeatable), "or")
+        raise Refusal(f"{key} cannot be a standing order. One can be {others}.")
+
+
+@dataclass(frozen=True)
+class SetOrder(AtlantisCommand):
+    kind: str
+    what: str
+    skill: str
+    terms: Terms
+    years: int
+    target: str | None = None
+    modifiers: str | None = None
+    character: str | None = None
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        character, kind = played_character(turn, self.character), find(self.kind, KINDS, "There is no kind of action")
+        _check_repeatable(kind.key)
+        if self.target and not kind.takes_target:
+            raise Refusal(f"An action of kind {kind.key} takes no target. Say it as part of what you do.")
+        task = Task(
+            number=0,
+            seat=turn.actor.id,
+            doer=character.id,
+            what=read_line(self.what, "What is tried", WHAT_LIMIT),
+            skill="age" if kind is SCHOOL else named_skill(character, self.skill),
+        )
+        task.action = kind.declare(turn.state, task, tidy(self.target or ""))
+        if obstacle := kind.obstacle(turn.state, task, task.action):
+            raise Refusal(f"{obstacle} Choose another action.")
+        claim(turn, task, self.modifiers or "")
+        _keep(turn, character, task, self.terms, self.years)
+
+
+@dataclass(frozen=True)
+class RepeatAction(AtlantisCommand):
+    """Make a standing order of an action that has been handed in."""
+
+    task: str
+    terms: Terms
+    years: int
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        task = numbered_task(turn.state, self.task)
+        character = turn.state.doer(task)
+        if not (task.action and isinstance(character, Character) and character.seat == turn.actor.id):
+            raise Refusal(f"#{task.number} is not an action of a character that you play.")
+        _check_repeatable(kind_of(task.action).key)
+        _keep(turn, character, task, self.terms, self.years)
+
+
+@dataclass(frozen=True)
+class SetDefence(AtlantisCommand):
+    skill: str
+    terms: Terms
+    character: str | None = None
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        character = played_character(turn, self.character)
+        task = Task(number=0, seat=turn.actor.id, doer=character.id, what="", skill=named_skill(character, self.skill))
+        character.defence = Defence(skill=task.skill, allowance=self.terms.allowance(turn, task))
+        for attempt in undefended(turn.state):
+            if attempt.action and attempt.action.character == character.id:
+                silence.defend(turn, attempt)
+
+
+@dataclass(frozen=True)
+class PlanGrowth(AtlantisCommand):
+    """Skills and affinities in one list, the most wanted first."""
+
+    goals: str
+    character: str | None = None
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        character = own_character(turn.state, turn.actor.id, self.character)
+        character.growth = read_abilities(self.goals)
+        if len(character.growth) > MOST_SKILLS:
+            raise Refusal(f"A growth plan has at most {MOST_SKILLS} goals. Keep those that matter most.")
+        inborn = {each.name: each for each in character.affinities}
+        for goal in character.growth:
+            check_range(goal.level, f"The goal for {goal.name}", character.level(goal.name) + 1, growth.HIGHEST_GOAL)
+            supports = growth.supports_for(character, goal.name)
+            for name in (goal.name, *supports):
+                if meant := misspelling_of(name, character.abilities):
+                    raise Refusal(f"Did you mean {meant}, and not {name}?")
+            distinct = len({fold(name) for name in (goal.name, *supports)}) == len(supports) + 1 == 3
+            if goal.level > UNSUPPORTED and not known(goal.name, inborn) and not distinct:
+                raise Refusal(
+                    f"Above {UNSUPPORTED}, {goal.name} needs two different supports. "
+                    f"Write it like {goal.name} {goal.level} (one support, another)."
+                )
+
+
+@dataclass(frozen=True)
+class Cancel(AtlantisCommand):
+    what: Literal["action", "defence", "growth"]
+    character: str | None = None
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        character = own_character(turn.state, turn.actor.id, self.character)
+        if not {"action": character.order, "defence": character.defence, "growth": character.growth}[self.what]:
+            raise Refusal(f"{character.name} has no such order. /orders show lists those that there are.")
+        match self.what:
+            case "action":
+                character.order = None
+            case "defence":
+                character.defence = None
+            case "growth":
+                character.growth = ()

@@ -1,0 +1,101 @@
+"""Quiet years, which run on standing orders until something needs the table."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.atlantis import phases, silence, waiting
+from timaeus_rules.atlantis.events import Departed, Narrated, QuietYearsPassed, TaskEnded, YearClosed
+from timaeus_rules.atlantis.lookup import require_started
+from timaeus_rules.atlantis.news import AtlantisFell, Notice
+from timaeus_rules.atlantis.rulings import assassinations
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase, State
+from timaeus_rules.atlantis.tasks import Agent
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.seats import Seats
+from timaeus_rules.text import check_range, listing
+
+MOST_QUIET_YEARS = 10
+
+
+def _eventful(state: State) -> str:
+    """Why this year must be played, if it must."""
+    year = state.year
+    if year.stake and year.phase is not Phase.AFTERMATH:
+        return f"Year {year.number} has a stake, and so a turning point."
+    if year.challenges and year.phase in (Phase.VIGNETTE, Phase.REFLEXIVE):
+        return f"Year {year.number} has a roll on offer."
+    if assassinations(state):
+        return "A life is at stake."
+    return ""
+
+
+def _wants_dice(state: State, seats: Seats) -> str:
+    if any(isinstance(task.doer, Agent) and not task.has_dice for task in state.tasks.values()):
+        return "A city's task needs the players' dice."
+    dry = listing(each.name for each in state.characters.values() if silence.lacks_dice(state, seats, each))
+    return dry and f"There are no dice left for the standing order of {dry}."
+
+
+def _fates(state: State) -> tuple[object, ...]:
+    return state.arc.fall, [(each.id, each.forfeit) for each in state.characters.values()]
+
+
+@dataclass(frozen=True)
+class RunQuietYears(AtlantisCommand):
+    """What is left of the present year is the first. Its want of dice stops nothing, since the GM has seen it."""
+
+    years: int
+    first: int
+    """The year that the GM was looking at."""
+    chore = Chore.PHASES
+
+    def run(self, turn: AtlantisTurn) -> None:
+        state, open_before = turn.state, set(turn.state.tasks)
+        require_started(state.year.phase)
+        if state.year.number != self.first:
+            raise Stale(f"Year {self.first} is closed already. Use /year quiet again.")
+        end = self.first + check_range(self.years, "The number of quiet years", 1, MOST_QUIET_YEARS)
+        if reason := _eventful(state):
+            raise Refusal(f"{reason} Play it out, or close it with /year advance, and then let quiet years pass.")
+        if hold := waiting.hold_on_closing(state, turn.seats):
+            raise Refusal(hold)
+        stopped_by = ""
+        while not stopped_by and state.year.number < end:
+            year, start = state.year.number, len(turn.events)
+            stopped_by = _pass_year(turn)
+            turn.events[start:] = [event.but(filed_under=year) for event in turn.events[start:]]
+            if state.year.number < end:
+                stopped_by = stopped_by or _eventful(state) or _wants_dice(state, turn.seats)
+        if state.year.number > self.first:
+            _sum_up(turn, open_before, stopped_by)
+
+
+def _pass_year(turn: AtlantisTurn) -> str:
+    state, year, fates = turn.state, turn.state.year.number, _fates(turn.state)
+    while state.year.number == year:
+        if waiting.hold_on_closing(state, turn.seats):
+            return "A standing order needs the GM's ruling."
+        if state.arc.fall != fates[0]:
+            break
+        phases.advance(turn)
+    if state.arc.fall != fates[0]:
+        return "Atlantis has fallen."
+    return "" if _fates(state) == fates else "A life has ended, or is forfeit."
+
+
+def _sum_up(turn: AtlantisTurn, open_before: set[int], stopped_by: str) -> None:
+    """One post tells of it all, but for the cards that are up already, and what no summary should swallow."""
+    warnings = {event.calls: event.text for event in turn.events if isinstance(event, Notice) and event.calls}
+    summary = QuietYearsPassed(
+        years=tuple(event for event in turn.events if isinstance(event, YearClosed)),
+        stopped_by=stopped_by,
+        warnings=tuple(warnings.values()),
+        calls=tuple(dict.fromkeys(seat for calls in warnings for seat in calls)),
+    )
+    turn.tell(summary)
+    turn.events[:] = [
+        event
+        if isinstance(event, QuietYearsPassed | Departed | AtlantisFell | Narrated)
+        or (isinstance(event, TaskEnded) and event.card.number in open_before)
+        else event.but(hushed=True)
+        for event in sorted(turn.events, key=lambda event: isinstance(event, Narrated))
+    ]

@@ -1,0 +1,158 @@
+"""What happens for a player who says nothing: their standing order, their saved defence, their late dice.
+
+Every choice here rests on the player's own guess or a public difficulty, and never on a secret one.
+"""
+
+from timaeus_rules.atlantis import cards, rolling
+from timaeus_rules.atlantis.actions import kind_of
+from timaeus_rules.atlantis.funds import pay_for, serves
+from timaeus_rules.atlantis.instructions import Allowance, Order
+from timaeus_rules.atlantis.lookup import own_pools, shared_pools
+from timaeus_rules.atlantis.news import Matter, notify
+from timaeus_rules.atlantis.people import Character
+from timaeus_rules.atlantis.picker import advise
+from timaeus_rules.atlantis.pyramids import D10
+from timaeus_rules.atlantis.rulings import defences
+from timaeus_rules.atlantis.state import AtlantisTurn, State
+from timaeus_rules.atlantis.tasks import Declared, Offer, Task
+from timaeus_rules.dice import MOST_DICE, Die
+from timaeus_rules.odds import chance
+from timaeus_rules.seats import Seats
+
+
+def _aim(state: State, seats: Seats, task: Task, offer: Offer) -> tuple[int, int, int]:
+    """The difficulty, effective skill and plans, as the player knows them."""
+    card = cards.card(state, task, seats)
+    known = offer.guess if card.difficulty is None else card.difficulty
+    aims_high = task.resists is not None or (task.goal is not None and kind_of(task.goal).keeps_total)
+    return max(known, offer.guess * aims_high), card.reckoning.effective, sum(plan.value for plan in card.plans)
+
+
+def _pick(state: State, seats: Seats, task: Task, offer: Offer) -> Offer | None:
+    """The best dice within the cap, or None if none that are there could succeed."""
+    usable = {*own_pools(state, offer.seat).values(), *shared_pools(state, offer.seat, seats).values()}
+    pools = [state.pools[pool] for pool in offer.pools if pool in usable and serves(state, pool, task, offer.seat)]
+    best = advise(pools, *_aim(state, seats, task, offer), most=offer.cap, no_banking=state.settings.no_banking).fewest
+    return offer.but(dice=best.dice) if best.success else None
+
+
+def _allowed(state: State, seats: Seats, task: Task, allowance: Allowance) -> bool:
+    offer = Offer(seat=task.seat, dice=(), pools=allowance.pools, cap=allowance.cap, guess=allowance.guess)
+    if picked := _pick(state, seats, task, offer):
+        task.put_in(picked)
+    return picked is not None
+
+
+def due_order(state: State, seats: Seats, character: Character) -> Order | None:
+    """The order that would serve if the character's player said no more this year."""
+    played = character.seat is not None and seats[character.seat].present
+    idle = not state.actions_of(character.id) and not state.year.has_acted(character.id)
+    return character.order if played and idle else None
+
+
+def order_task(character: Character, order: Order) -> Task:
+    return Task(
+        number=0,
+        seat=character.keeper,
+        doer=character.id,
+        what=order.what,
+        skill=order.skill,
+        action=order.action,
+        claims=list(order.claims),
+        ruling=order.ruling,
+        declared=Declared(skill=order.skill, claims=order.claims),
+        by_order=True,
+    )
+
+
+def lacks_dice(state: State, seats: Seats, character: Character) -> bool:
+    order = due_order(state, seats, character)
+    if order is None or rolling.obstacle(state, task := order_task(character, order)):
+        return False
+    return not _allowed(state, seats, task, order.allowance)
+
+
+def follow_orders(turn: AtlantisTurn) -> None:
+    """As the hand-ins close, so that the GM can rule and the others can answer."""
+    state = turn.state
+    for character in state.characters.values():
+        if order := due_order(state, turn.seats, character):
+            task = order_task(character, order)
+            task.overruled = (character.id, order.action.kind) in state.year.reviewed
+            if why := rolling.obstacle(state, task):
+                character.order = None
+                state.year.news.append(f"{character.name}'s standing order ends. {why}")
+            elif _allowed(state, turn.seats, task, order.allowance):
+                task.number = turn.context.next_number()
+                state.tasks[task.number] = task
+            else:
+                state.year.news.append(f"{character.name}'s standing order finds no dice that could succeed.")
+
+
+def remember_ruling(state: State, task: Task) -> None:
+    """The GM's hand on a standing order holds in later years, but for drama and a number that the rules give."""
+    doer = state.doer(task)
+    order = doer.order if task.by_order and isinstance(doer, Character) else None
+    if order and isinstance(doer, Character) and (order.action, order.what) == (task.action, task.what):
+        own = kind_of(order.action).difficulty(state, task, order.action) is None
+        claims = tuple(claim for claim in task.claims if claim.lasts)
+        doer.order = order.but(skill=task.skill, claims=claims, ruling=task.ruling if own else None)
+
+
+def expire_orders(state: State) -> None:
+    for character in state.characters.values():
+        if character.order and character.order.until <= state.year.number:
+            character.order = None
+            state.year.news.append(f"{character.name}'s standing order has run out.")
+
+
+def defend(turn: AtlantisTurn, attempt: Task) -> Task | None:
+    """Resist an assassination by the victim's saved defence. With no dice for it, the roll is held as ever."""
+    state = turn.state
+    victim = state.characters.get(attempt.action.character) if attempt.action and attempt.action.character else None
+    if not (victim and victim.defence and victim.seat and turn.seats[victim.seat].present) or defences(state, attempt):
+        return None
+    task = Task(
+        number=0,
+        seat=victim.seat,
+        doer=victim.id,
+        what="Stay alive",
+        skill=victim.defence.skill,
+        resists=attempt.number,
+    )
+    if not _allowed(state, turn.seats, task, victim.defence.allowance):
+        return None
+    task.number = turn.context.next_number()
+    state.tasks[task.number] = task
+    return task
+
+
+def settle_dice(turn: AtlantisTurn) -> None:
+    """Just before the actions are rolled, the bot makes the choices that were left to it."""
+    state = turn.state
+    for task in list(state.tasks.values()):
+        offer = next((each for each in task.offers if each.seat == task.seat), None)
+        if offer and offer.more:
+            _top_up(turn, task, offer)
+        elif offer and offer.cap:
+            if picked := _pick(state, turn.seats, task, offer):
+                task.put_in(picked)
+            elif task.by_order:
+                rolling.lapse(turn, task, "No dice that its order allows could succeed.")
+            else:
+                task.take_out(task.seat)
+                notify(turn, Matter.WARNING, f"#{task.number} has no dice left to resist with.", calls=(task.seat,))
+
+
+def _top_up(turn: AtlantisTurn, task: Task, offer: Offer) -> None:
+    state = turn.state
+    difficulty, skill, plans = _aim(state, turn.seats, task, offer)
+    room = MOST_DICE - sum(len(each.dice) for each in task.offers)
+    counters = sum(state.pools[pool].counters for pool in offer.pools if pool in state.pools)
+    options = [
+        (Die(D10),) * extra + offer.dice for extra in range(max(min(offer.more, offer.arrived, counters, room), 0) + 1)
+    ]
+    for dice in sorted(options, key=lambda dice: -chance(dice, difficulty - plans, max(difficulty, skill) - plans)):
+        task.put_in(offer.but(dice=dice, more=0))
+        if dice == offer.dice or not pay_for(state, turn.seats, task, dict(state.pools)):
+            return

@@ -1,0 +1,116 @@
+"""After a command: bringing the tasks' cards up to date, and calling those whom it touches."""
+
+import re
+
+from timaeus_rules.atlantis import cards, rolling, silence, waiting
+from timaeus_rules.atlantis.actions import kind_of
+from timaeus_rules.atlantis.cards import TaskCard
+from timaeus_rules.atlantis.events import (
+    QuietYearsPassed,
+    ResultsIn,
+    RulingWanted,
+    TaskEnded,
+    TaskHeld,
+    TaskShown,
+    task_topic,
+)
+from timaeus_rules.atlantis.funds import shortfall
+from timaeus_rules.atlantis.news import AtlantisFell, Matter, notify
+from timaeus_rules.atlantis.rulings import undefended, unruled
+from timaeus_rules.atlantis.state import AtlantisTurn, Chore, State
+from timaeus_rules.atlantis.tasks import Ending, Task
+from timaeus_rules.seats import SeatId, responsible
+from timaeus_rules.text import fold
+
+_SHORTEST_NAME = 3
+
+
+def show_changed_tasks(before: State, turn: AtlantisTurn) -> None:
+    """The GM is called once, when their queue stops being empty."""
+    state = turn.state
+    attempts = [
+        t for t in undefended(state) if t.number not in before.tasks or before.tasks[t.number].action != t.action
+    ]
+    defences = {task.number: silence.defend(turn, task) for task in attempts}
+    first_in_queue = [] if unruled(before) else unruled(state)[:1]
+    for number, task in state.tasks.items():
+        old, card = before.tasks.get(number), cards.card(state, task, turn.seats)
+        calls = responsible(turn.seats, Chore.RULINGS) if task in first_in_queue else ()
+        if old is None:
+            touched = _touched(before, turn, task)
+            shown = TaskShown(topic=task_topic(number), author=task.seat, card=card, needs_answer=bool(touched))
+            turn.tell(shown.but(calls=tuple(dict.fromkeys((*calls, *touched)))))
+        else:
+            _show_change(before, turn, card, calls)
+        if number in defences:
+            _warn_victim(turn, task, defences[number])
+
+
+def _show_change(before: State, turn: AtlantisTurn, card: TaskCard, judges: tuple[SeatId, ...]) -> None:
+    """An edited card pings nobody, so each call takes a post of its own."""
+    number, actor = card.number, turn.context.actor
+    old, task = before.tasks[number], turn.state.tasks[number]
+    old_card = cards.card(before, old, turn.seats)
+    if card != old_card:
+        turn.tell(TaskShown(topic=task_topic(number), author=task.seat, card=card))
+    if judges and not (actor and actor.gm):
+        turn.tell(RulingWanted(number=number, calls=judges))
+    if task.revision != old.revision and (touched := _touched(before, turn, task)):
+        notify(turn, Matter.WARNING, f"{card.who} has changed action #{number}.", calls=touched, needs_answer=True)
+    amended = (task.skill, task.claims) != (old.skill, old.claims) and actor and actor.id != task.seat
+    if task.action and amended and card.reckoning.effective < old_card.reckoning.effective:
+        text = f"{card.who}'s action #{number} falls to skill {card.reckoning.effective}. Do its dice still fit?"
+        notify(turn, Matter.WARNING, text, calls=(task.seat,), needs_answer=True)
+    if task.held and not old.held and (short := shortfall(turn.state, turn.seats, task)):
+        turn.tell(TaskHeld(number=number, shortfall=short.reason, calls=(short.seat,)))
+
+
+def _warn_victim(turn: AtlantisTurn, attempt: Task, defence: Task | None) -> None:
+    assert attempt.action is not None
+    advice = f"Their saved defence is #{defence.number}." if defence else "Resist from /me, or with /task against it."
+    text = f"{attempt.action.aim}'s life is at stake in #{attempt.number}. {advice}"
+    notify(turn, Matter.WARNING, text, calls=waiting.defenders(turn.state, turn.seats, attempt), needs_answer=True)
+
+
+def _touched(before: State, turn: AtlantisTurn, task: Task) -> tuple[SeatId, ...]:
+    """Who supports or resists an action, and whoever it names. A victim is warned apart."""
+    if task.action is None or task.by_order:
+        return ()
+    words, sweeping = fold(task.what), kind_of(task.action).sweeping
+    seats = [
+        each.seat
+        for each in before.tasks.values()
+        if each.resists == task.number or (each.action and task.number in each.action.tasks)
+    ]
+    for each in turn.state.characters.values():
+        names = (name for name in (fold(each.name), fold(each.name).split()[0]) if len(name) >= _SHORTEST_NAME)
+        named = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words) for name in names if name != "the")
+        supported = any(before.tasks[number].doer == each.id for number in task.action.tasks if number in before.tasks)
+        if each.seat is not None and each.id != task.action.character and (sweeping or (named and not supported)):
+            seats.append(each.seat)
+    return tuple(seat for seat in dict.fromkeys(seats) if seat != task.seat and turn.seats[seat].present)
+
+
+def gather_results(before: State, turn: AtlantisTurn) -> None:
+    """An edited card catches nobody's eye, so list what has ended, and call those who must declare anew."""
+    ended = [
+        event
+        for event in turn.events
+        if isinstance(event, TaskEnded)
+        and (event.card.number in before.tasks)
+        and event.result.ending is not Ending.WITHDRAWN
+    ]
+    if not ended or any(isinstance(event, QuietYearsPassed) for event in turn.events):
+        return
+    in_time = turn.state.year.number == before.year.number and not turn.state.year.actions_rolled
+    thwarted = tuple(
+        dict.fromkeys(
+            event.card.seat
+            for event in ended
+            if event.result.ending is Ending.REFUSED
+            or (event.result.ending is Ending.LAPSED and event.card.is_action and in_time)
+        )
+    )
+    deeds = tuple(rolling.deed(event.card, event.result) for event in ended)
+    first = next(at for at, event in enumerate(turn.events) if isinstance(event, TaskEnded | AtlantisFell))
+    turn.events.insert(first, ResultsIn(deeds=deeds, calls=thwarted, needs_answer=bool(thwarted)))

@@ -1,0 +1,104 @@
+"""An ordinary year by buttons and forms alone, and a year in which someone is silent."""
+
+from tests.harness.rules import IONE, THERON
+from tests.harness.table import read
+
+ACTIONS = [
+    (
+        "resist-engine",
+        {"story": "Light fires under the canals.\nIone walks the quays all night.", "skill": ["Engineering 24"]},
+    ),
+    ("other", {"story": "Rouse the council. He speaks until dawn.", "difficulty": "15", "skill": ["Politics 20"]}),
+    ("found-colony", {"story": "Sail south. Forty ships leave.", "target": "Kemet", "skill": ["Engineering 24"]}),
+    ("preparations", {"story": "Chart the currents. It takes all summer.", "skill": ["Divination 26"]}),
+]
+
+
+async def first_pick(player, suggestions):
+    return (await player.presses(suggestions.accepted(), suggestions.labels[0])).accepted()
+
+
+async def visit(table, player, kind, form):
+    turn = await player.presses(table.post("Year 2, reflexive"), "My turn")
+    roll = await player.presses(turn, "Roll: Keep your footing on the ice")
+    turn = await first_pick(player, await player.submits(roll, difficulty="8"))
+    action = await player.chooses(turn, "Hand in your action…", kind)
+    turn = await first_pick(player, await player.submits(action, **form))
+    assert "Nothing waits for you" in turn.text
+    (await player.presses(turn, "Ready")).accepted()
+
+
+async def test_an_ordinary_year_takes_four_waits_one_visit_ten_taps_and_twelve_messages(playing):
+    table, gm = playing, playing.gm
+    players = [table.ana, table.ben, table.cleo, table.person("Dion")]
+    for player, sheet in zip(players[2:], (IONE | {"name": "Kleito"}, THERON | {"name": "Mestor"}), strict=True):
+        await player.does("campaign join")
+        await player.does("character create", **sheet)
+        await player.does("motivation add", name="See the south", emoji="⛵", dice=20)
+    await table.close_year()
+    before, waits = len(table.messages()) - 1, []
+
+    turn = await gm.presses(table.board(), "My turn")
+    turn = await gm.submits(await gm.presses(turn, "Vignette"), text="Gulls stand on the harbour.")
+    offers = "Keep your footing on the ice: 8 (Dance, Martial arts)"
+    (await gm.submits(await gm.presses(turn, "Report"), text="The ice cracks.", offers=offers)).accepted()
+
+    waits.append(await table.phase())
+    for player, (kind, form) in zip(players, ACTIONS, strict=True):
+        await table.wait(hours=6)
+        await visit(table, player, kind, form)
+    assert [player.taps <= 10 for player in players] == [True] * 4
+
+    waits.append(await table.phase())
+    turn, gm.taps = await gm.presses(table.post("Year 2, actions"), "My turn"), 0
+    for number in (4, 6):
+        turn = (await gm.submits(await gm.presses(turn, f"Rule #{number}"), difficulty="12")).accepted()
+    assert gm.taps == 4
+
+    waits.append(await table.phase())
+    await table.ben.reacts(table.post("Ione walks the quays"), "🎲")
+    await table.wait(hours=24, seconds=1)
+
+    waits.append(await table.phase())
+    turn = await gm.presses(table.post("Year 2, aftermath"), "My turn")
+    (await gm.presses(await gm.presses(turn, "Preview the close"), "Close the year")).accepted()
+
+    assert waits == [(2, "reflexive"), (2, "actions"), (2, "actions"), (2, "aftermath")]
+    assert await table.phase() == (3, "vignette")
+    assert [bool(roll["dice"]) for roll in (await table.overview())["rolls"]] == [True] * 8
+    year = table.messages()[before:-1]
+    scenes = [message for message in year if "· action #" in read(message)]
+    assert (len(scenes), len(year) - len(scenes)) == (4, 12)
+
+
+async def test_a_player_is_silent_for_two_weeks_and_loses_only_what_they_allowed(playing):
+    table, gm, ana = playing, playing.gm, playing.ana
+    await table.ben.does("motivation add", name="Keep the archive", emoji="📚", dice=15)
+    await table.ben.does(
+        "orders action", kind="other", what="Mend the wall", skill="Politics", cap=3, years=2, pools="🛡️", guess=10
+    )
+    for _ in range(14):
+        year, phase = await table.phase()
+        if phase == "aftermath":
+            await table.close_year()
+            await gm.does("report", text="More snow.")
+            phase = "reflexive"
+        if phase == "reflexive" and "Hand in" in (await ana.does("me")).text:
+            await ana.does(
+                "action declare", kind="resist-engine", target="Ice", what="Thaw", skill="Dance", dice="none"
+            )
+            await ana.does("ready", until="year")
+        queue = await gm.does("gm queue")
+        for label in queue.labels:
+            await gm.submits(await gm.presses(queue, label), difficulty="10")
+        await table.wait(days=1, seconds=1)
+
+    overview = await table.overview()
+    his = [roll for roll in overview["rolls"] if roll["character"] == "Theron"]
+    assert year >= 8
+    assert [(roll["year"], 0 < len(roll["dice"]) <= 3) for roll in his] == [(1, True), (2, True)]
+    assert await table.counters(table.ben, "Hold the wall") == 20 - sum(len(roll["dice"]) for roll in his)
+    assert await table.counters(table.ben, "Keep the archive") == 15
+    recap = (await table.ben.does("catchup")).text
+    assert f"Year {year - 1} in summary" in recap
+    assert len(recap.splitlines()) <= 18
