@@ -1,7 +1,7 @@
 """The discord.py client, and the background work that lives as long as it does."""
 
 import logging
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 import discord
@@ -9,12 +9,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from timaeus_bot.courier import Courier
+from timaeus_bot.errands import Errands
 from timaeus_bot.settings import Settings
 from timaeus_bot.sweeper import Sweeper
 from timaeus_bot.timers import Timers
 from timaeus_cogs import COGS
-from timaeus_cogs.asks import Ask, Host, Interaction
+from timaeus_cogs.asks import Ask
+from timaeus_cogs.host import CatchUp, Host, Interaction, Job
 from timaeus_rules.refusal import Refusal
+from timaeus_service.deadlines import RETRY
 from timaeus_service.service import Service
 
 log = logging.getLogger(__name__)
@@ -48,7 +51,10 @@ class Timaeus(Host):
             **options,
         )
         self.service = Service(settings.database.url, self)
+        self.pluralkit_url = settings.pluralkit.url
         self._timers = Timers()
+        self._jobs: dict[str, Job] = {}
+        self._errands = Errands(self._run_job, self._retry_job)
         self._courier = Courier(self, self.service.outbox, self._timers)
         self._sweeper = Sweeper(self.service.deadlines, self._timers)
 
@@ -61,12 +67,25 @@ class Timaeus(Host):
     def wake_by(self, moment: datetime) -> None:
         self._sweeper.wake_by(moment)
 
+    def run_by(self, name: str, moment: datetime, job: Job) -> None:
+        self._jobs[name] = job
+        self._timers.ring_by(f"job:{name}", moment, lambda: self._errands.request(name))
+
+    async def _run_job(self, name: str) -> None:
+        await self._jobs[name]()
+
+    def _retry_job(self, name: str) -> None:
+        self.run_by(name, datetime.now(UTC) + RETRY, self._jobs[name])
+
+    def before_deadlines(self, catch_up: CatchUp) -> None:
+        self._sweeper.catch_ups.append(catch_up)
+
     async def setup_hook(self) -> None:
         log.info("The database is at %s", await self.service.open())
+        self._timers.start()
         for cog in COGS:
             await self.add_cog(cog(self))
         await self.tree.sync()
-        self._timers.start()
         await self._courier.start()
         self._sweeper.connected()
 
@@ -92,6 +111,7 @@ class Timaeus(Host):
     async def close(self) -> None:
         await self._timers.stop()
         await self._sweeper.stop(_GRACE_SECONDS)
+        await self._errands.stop(_GRACE_SECONDS)
         await self._courier.errands.stop(_GRACE_SECONDS)
         await super().close()
         await self.service.close()

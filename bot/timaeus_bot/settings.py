@@ -44,6 +44,14 @@ class DatabaseSettings(Section):
     url: str = "sqlite:///timaeus.db"
 
 
+class PluralKitSettings(Section):
+    url: str = "https://api.pluralkit.me/v2"
+
+
+class LimitSettings(Section):
+    commands_per_minute: PositiveInt = 1000
+
+
 class LogSettings(Section):
     level: Annotated[
         Literal["debug", "info", "warning", "error"],
@@ -63,6 +71,8 @@ class Settings(BaseSettings):
 
     discord: DiscordSettings = DiscordSettings()
     database: DatabaseSettings = DatabaseSettings()
+    pluralkit: PluralKitSettings = PluralKitSettings()
+    limits: LimitSettings = LimitSettings()
     log: LogSettings = LogSettings()
 
     @classmethod

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from timaeus_bot.errands import Errands
 from timaeus_bot.timers import Timers
+from timaeus_cogs.host import CatchUp
 from timaeus_service.deadlines import RETRY, Deadlines
 
 
@@ -11,6 +12,7 @@ class Sweeper:
     def __init__(self, deadlines: Deadlines, timers: Timers) -> None:
         self._deadlines = deadlines
         self._timers = timers
+        self.catch_ups: list[CatchUp] = []
         self._connected = False
         self._owes_time = True
         self._cut_off_at: datetime | None = None
@@ -38,7 +40,9 @@ class Sweeper:
             await self._deadlines.leaving(self._cut_off_at)
             self._cut_off_at = None
         if self._connected and self._owes_time:
-            await self._deadlines.give_back()
+            since = await self._deadlines.give_back()
+            for catch_up in self.catch_ups:
+                await catch_up(since)
             self._owes_time = not self._connected
         if self._connected:
             self.wake_by(await self._deadlines.sweep())

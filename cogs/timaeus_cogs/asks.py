@@ -14,6 +14,7 @@ from discord.ext import commands
 
 from timaeus_cogs.cards import Card, Page, illustrate, lines, pages, view_of
 from timaeus_cogs.forms import REOPEN, Filled
+from timaeus_cogs.host import Interaction
 from timaeus_cogs.markup import code_block, length, plain
 from timaeus_rules.game import Command, Game, S
 from timaeus_rules.refusal import Refusal, Stale
@@ -21,7 +22,6 @@ from timaeus_rules.seats import SeatId
 from timaeus_rules.text import shorten, tidy
 from timaeus_service.calls import Call, Person, Place
 from timaeus_service.orders import Order
-from timaeus_service.service import Service
 from timaeus_service.sight import Sight
 
 log = logging.getLogger(__name__)
@@ -34,24 +34,6 @@ REFUSED = "🚫"
 APOLOGY = "Sorry, something went wrong on my side."
 _LONGEST_REFUSAL = 700
 _LONGEST_ECHO = 550
-
-
-class Host(commands.Bot):
-    """The client, as the cogs know it."""
-
-    service: Service
-
-    async def posts_sent(self, campaign_id: int) -> None:
-        """Returns when the campaign's waiting posts are out, or after a moment if they are slow."""
-        raise NotImplementedError
-
-
-Interaction = discord.Interaction[Host]
-
-
-class Cog(commands.Cog):
-    def __init__(self, bot: Host) -> None:
-        self.bot = bot
 
 
 def person(user: discord.User | discord.Member) -> Person:

@@ -5,9 +5,10 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Choice
 
-from timaeus_cogs.asks import Ask, Cog, Interaction, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.cards import lines
 from timaeus_cogs.help import catch_up
+from timaeus_cogs.host import Cog, Interaction
 from timaeus_cogs.markup import bold, plain
 from timaeus_cogs.suggestions import choices
 from timaeus_cogs.wording import BACK, NOT_READY, READY, READY_FOR_YEAR

@@ -13,11 +13,12 @@ from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs import permissions, status
-from timaeus_cogs.asks import Ask, Cog, Interaction, answered, person
+from timaeus_cogs.asks import Ask, answered, person
 from timaeus_cogs.atlantis.guide import new_game
 from timaeus_cogs.cards import Page, lines
 from timaeus_cogs.doctor import examine
 from timaeus_cogs.games import GUIDES
+from timaeus_cogs.host import Cog, Interaction
 from timaeus_cogs.markup import bold
 from timaeus_cogs.recaps import recap_card
 from timaeus_cogs.suggestions import choices, suggest

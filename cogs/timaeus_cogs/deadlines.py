@@ -8,7 +8,8 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs import markup
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
+from timaeus_cogs.host import Cog
 from timaeus_rules.durations import read_duration
 from timaeus_service.moments import read_moment
 from timaeus_service.orders.timing import MoveDeadline, SetDeadline

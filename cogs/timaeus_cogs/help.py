@@ -5,9 +5,10 @@ from typing import Any
 
 from discord import app_commands
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.cards import Card, paragraphs
 from timaeus_cogs.games import GUIDES
+from timaeus_cogs.host import Cog
 from timaeus_cogs.recaps import recap_card
 from timaeus_cogs.wording import CATCH_UP, JOIN, MY_TURN
 from timaeus_rules.refusal import Refusal

@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 from discord.app_commands import Choice, Namespace
 
-from timaeus_cogs.asks import Ask, Interaction
+from timaeus_cogs.asks import Ask
+from timaeus_cogs.host import Interaction
 from timaeus_cogs.markup import length
 from timaeus_rules.game import Game
 from timaeus_rules.names import containing

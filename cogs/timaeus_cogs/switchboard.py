@@ -6,7 +6,8 @@ from typing import Any, Self, cast
 import discord
 
 from timaeus_cogs import buttons, forms
-from timaeus_cogs.asks import Ask, Cog, Interaction
+from timaeus_cogs.asks import Ask
+from timaeus_cogs.host import Cog, Interaction
 from timaeus_rules.refusal import Refusal
 
 _STALE = "That is from another version of the bot, and no longer works. See /help for the commands."

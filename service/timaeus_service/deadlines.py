@@ -49,19 +49,20 @@ class Deadlines:
             pulse.at, pulse.next_by = at, next_by
             visit.store.add(pulse)
 
-    async def give_back(self) -> None:
-        """Move the deadlines by the time that the bot was away. If it is cut short, it can be run again."""
+    async def give_back(self) -> datetime:
+        """Move the deadlines by the time that the bot was away, and say when that began. It can be run again."""
         async with self._books.reading() as visit:
             pulse, running = await visit.store.deadlines.pulse(), await visit.store.deadlines.running()
             due = [row.campaign_id for row in await visit.store.deadlines.due(datetime.now(UTC))]
         if pulse is None:
-            return
+            return datetime.now(UTC)
         long = datetime.now(UTC) - pulse.next_by > _SHORT_ABSENCE
         for campaign_id in running if long else due:
             try:
                 await self._give_back(campaign_id, pulse.at, long=long)
             except Exception:
                 log.exception("Campaign %d could not be given its time back", campaign_id)
+        return pulse.at
 
     async def _give_back(self, campaign_id: int, since: datetime, *, long: bool) -> None:
         async with self._books.writing() as visit:

@@ -33,6 +33,7 @@ async def write(sitting: Sitting[Any], command: str, request_id: int | None) -> 
             kind=event.kind,
             audience=event.audience,
             author=event.author,
+            topic=event.topic,
             body=event.model_dump_json(),
         )
         await store.insert(record)

@@ -8,6 +8,7 @@ from timaeus_service.books import Books, Listener
 from timaeus_service.campaigns import Campaigns
 from timaeus_service.deadlines import Deadlines
 from timaeus_service.exports import Exports
+from timaeus_service.histories import Histories
 from timaeus_service.outbox import Outbox
 from timaeus_service.recaps import Recaps
 from timaeus_storage.database import Database
@@ -24,6 +25,7 @@ class Service:
         self.deadlines = Deadlines(books)
         self.exports = Exports(books)
         self.recaps = Recaps(books)
+        self.histories = Histories(books)
         self.outbox = Outbox(books)
 
     async def open(self) -> Path:

@@ -6,8 +6,9 @@ from datetime import datetime
 from sqlmodel import col, func, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
+from timaeus_storage.awards import AwardQueries
+from timaeus_storage.queries import Queries
 from timaeus_storage.tables import (
-    AwardRow,
     BindingRow,
     CampaignRow,
     DeadlineRow,
@@ -20,14 +21,10 @@ from timaeus_storage.tables import (
     RecordRow,
     Row,
 )
+from timaeus_storage.wholes import WholeQueries
 
 
-class _Queries:
-    def __init__(self, session: AsyncSession) -> None:
-        self._session = session
-
-
-class CampaignQueries(_Queries):
+class CampaignQueries(Queries):
     async def get(self, campaign_id: int) -> CampaignRow:
         return await self._session.get_one(CampaignRow, campaign_id)
 
@@ -47,7 +44,7 @@ class CampaignQueries(_Queries):
         return (await self._session.exec(select(HolderRow).where(HolderRow.campaign_id == campaign_id))).all()
 
 
-class HistoryQueries(_Queries):
+class HistoryQueries(Queries):
     async def has_request(self, request_id: int) -> bool:
         query = select(JournalRow.id).where(JournalRow.request_id == request_id)
         return (await self._session.exec(query)).first() is not None
@@ -79,7 +76,7 @@ class HistoryQueries(_Queries):
         return (await self._session.exec(query.order_by(col(RecordRow.id).desc()).limit(most))).all()
 
 
-class PostQueries(_Queries):
+class PostQueries(Queries):
     async def get(self, post_id: int) -> PostRow:
         return await self._session.get_one(PostRow, post_id)
 
@@ -110,7 +107,7 @@ class PostQueries(_Queries):
         return (await self._session.exec(query)).first()
 
 
-class DeadlineQueries(_Queries):
+class DeadlineQueries(Queries):
     async def of(self, campaign_id: int) -> DeadlineRow | None:
         return (await self._session.exec(select(DeadlineRow).where(DeadlineRow.campaign_id == campaign_id))).first()
 
@@ -130,27 +127,6 @@ class DeadlineQueries(_Queries):
         return (await self._session.exec(select(func.min(DeadlineRow.wake_at)))).one()
 
 
-class AwardQueries(_Queries):
-    async def get(self, campaign_id: int, contribution: str, giver: int) -> AwardRow | None:
-        return await self._session.get(AwardRow, (campaign_id, contribution, giver))
-
-    async def matching(
-        self, campaign_id: int, *, year: int | None = None, contribution: str | None = None
-    ) -> Sequence[AwardRow]:
-        """Oldest first."""
-        query = select(AwardRow).where(AwardRow.campaign_id == campaign_id)
-        if year is not None:
-            query = query.where(AwardRow.year == year)
-        if contribution is not None:
-            query = query.where(AwardRow.contribution == contribution)
-        return (await self._session.exec(query.order_by(col(AwardRow.given_at)))).all()
-
-    async def received(self, campaign_id: int, receiver: int, since: datetime) -> int:
-        """The dice of the awards first made since a moment."""
-        query = select(func.sum(AwardRow.dice)).where(AwardRow.campaign_id == campaign_id, AwardRow.given_at >= since)
-        return (await self._session.exec(query.where(AwardRow.receiver == receiver))).one() or 0
-
-
 class Store:
     """Rows that it hands out are saved as they are changed."""
 
@@ -160,6 +136,7 @@ class Store:
         self.history = HistoryQueries(session)
         self.posts = PostQueries(session)
         self.deadlines = DeadlineQueries(session)
+        self.wholes = WholeQueries(session)
         self.awards = AwardQueries(session)
 
     def add(self, *rows: Row) -> None:

@@ -32,6 +32,10 @@ class CampaignRow(Row, table=True):
     last_number: int = 0
     last_id: int = 0
     created_at: datetime
+    deleted_at: datetime | None = None
+    """When its GM deleted it. It is kept for a while, so that they can take that back."""
+    left_at: datetime | None = None
+    """When the bot was removed from its server."""
 
 
 class BindingRow(Row, table=True):
@@ -72,6 +76,8 @@ class JournalRow(Row, table=True):
     command: str
     at: datetime
     reverse_patch: str
+    undoes: int | None = None
+    """For an undo, the first entry that it takes back."""
 
 
 class ProseRow(Row, table=True):
@@ -89,16 +95,23 @@ class RecordRow(Row, table=True):
     """One event."""
 
     __tablename__ = "record"
-    __table_args__ = (Index(None, "campaign_id", "year"),)
+    __table_args__ = (
+        Index(None, "campaign_id", "year"),
+        Index(None, "campaign_id", "kind"),
+        Index(None, "campaign_id", "topic"),
+    )
 
     id: int = Field(default=None, primary_key=True)
     campaign_id: int = Field(foreign_key="campaign.id")
-    journal_id: int = Field(foreign_key="journal.id")
+    journal_id: int = Field(foreign_key="journal.id", index=True)
     year: int
     kind: str
     audience: str
     author: int | None
+    topic: str | None = None
     body: str
+    voided: bool = False
+    """Taken back by an undo, and kept on record."""
 
 
 class PostRow(Row, table=True):

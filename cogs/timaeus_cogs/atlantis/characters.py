@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis import creation, spending, suggestions
 from timaeus_cogs.atlantis.creation import AFFINITIES, CHARACTER, SKILLS
 from timaeus_cogs.atlantis.guide import GUIDE
@@ -15,6 +15,7 @@ from timaeus_cogs.atlantis.tasks import OPTIONS, PLANS, WHOSE
 from timaeus_cogs.atlantis.wording.queue import progress
 from timaeus_cogs.atlantis.wording.sheets import full_sheet
 from timaeus_cogs.cards import lines
+from timaeus_cogs.host import Cog
 from timaeus_cogs.markup import bold
 from timaeus_rules.atlantis.commands import cast
 from timaeus_rules.atlantis.commands.characters import CreateCharacter, Edit, EditCharacter

@@ -5,9 +5,10 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.wording.engine import engine
+from timaeus_cogs.host import Cog
 from timaeus_rules.atlantis.commands.engine import AddValue, BeginDawn, ChangeValue, RetireValue
 from timaeus_rules.atlantis.commands.year import SetEngineValue, TurnEngine
 from timaeus_rules.atlantis.game import ATLANTIS

@@ -5,13 +5,14 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.controls import RULE, SET_STAKE, TELL_OUTCOME
 from timaeus_cogs.atlantis.phases import narrate
 from timaeus_cogs.atlantis.tasks import OPTIONS, TASK, still_open
 from timaeus_cogs.atlantis.wording.queue import SCALES, progress, queue, to_be_ruled
 from timaeus_cogs.forms import INTRO_LIMIT, Field, Form
+from timaeus_cogs.host import Cog
 from timaeus_cogs.markup import bold, plain, split
 from timaeus_rules.atlantis.commands import cast, characters, rulings, tasks, world, year
 from timaeus_rules.atlantis.commands.challenges import OfferRoll

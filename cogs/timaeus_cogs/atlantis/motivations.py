@@ -3,13 +3,14 @@
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.guide import GUIDE
 from timaeus_cogs.atlantis.sheet_controls import ADD_MOTIVATION
 from timaeus_cogs.atlantis.wording.dice import pool_detail
 from timaeus_cogs.cards import lines, paragraphs
 from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.host import Cog
 from timaeus_cogs.markup import bold
 from timaeus_rules.atlantis.commands.motivations import (
     MOTIVATION_NAME_LIMIT,

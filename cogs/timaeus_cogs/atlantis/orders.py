@@ -5,13 +5,14 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.controls import REPEAT
 from timaeus_cogs.atlantis.picker import DIFFICULTY, POOLS, first_guess, pools_for, read_guess, ticked
 from timaeus_cogs.atlantis.tasks import OPTIONS, SKILL, TARGET, WHOSE, kinds, still_open
 from timaeus_cogs.atlantis.wording.orders import instructions
 from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.host import Cog
 from timaeus_rules.atlantis.commands import orders
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand

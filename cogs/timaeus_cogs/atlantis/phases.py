@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis.controls import CLOSE_YEAR, END_PHASE, PREVIEW, RUN_QUIET, TELL_REPORT, TELL_VIGNETTE
 from timaeus_cogs.atlantis.turns import my_turn
 from timaeus_cogs.atlantis.wording.previews import preview, quiet_preview
 from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.host import Cog
 from timaeus_cogs.markup import plain
 from timaeus_rules.atlantis.commands import year as commands
 from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS, RunQuietYears

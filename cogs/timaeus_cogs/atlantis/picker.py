@@ -7,7 +7,7 @@ from zlib import crc32
 
 from discord import app_commands
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis.controls import CHOOSE_DICE, SUGGEST_DICE, TAKE_DICE
 from timaeus_cogs.atlantis.tasks import still_open
 from timaeus_cogs.atlantis.turns import my_turn
@@ -15,6 +15,7 @@ from timaeus_cogs.atlantis.wording.odds import advice_card, odds_line
 from timaeus_cogs.atlantis.wording.queue import endings
 from timaeus_cogs.cards import Card
 from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.host import Cog
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.cards import TaskCard
 from timaeus_rules.atlantis.commands.tasks import Later, SetDice

@@ -3,10 +3,11 @@
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.tasks import OPTIONS, SKILL, TASK
 from timaeus_cogs.atlantis.wording.queue import progress
+from timaeus_cogs.host import Cog
 from timaeus_rules.atlantis.commands import plans
 from timaeus_rules.atlantis.commands.tasks import Attempt
 from timaeus_rules.atlantis.game import ATLANTIS

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.controls import BLUEPRINT, BUILD, REMOVE_DIE, STACK
 from timaeus_cogs.atlantis.picker import check_fresh, fingerprint
@@ -12,6 +12,7 @@ from timaeus_cogs.atlantis.pictures import pyramids as pictures
 from timaeus_cogs.atlantis.wording.dice import holdings, pool_detail, shapes_card
 from timaeus_cogs.cards import Card, paragraphs
 from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.host import Cog
 from timaeus_cogs.markup import bold
 from timaeus_rules.atlantis import blueprints
 from timaeus_rules.atlantis.commands.pyramids import (

@@ -6,11 +6,12 @@ from weakref import WeakValueDictionary
 import discord
 from discord import app_commands
 
-from timaeus_cogs.asks import Ask, Cog, Host, answered, person
+from timaeus_cogs.asks import Ask, answered, person
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.wording.dice import account_of, dice_count, pool_name
 from timaeus_cogs.cards import lines
 from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.host import Cog, Host
 from timaeus_cogs.markup import bold
 from timaeus_rules.atlantis.awards import given
 from timaeus_rules.atlantis.events import AwardSettled, DiceAwarded

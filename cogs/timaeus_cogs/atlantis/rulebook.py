@@ -2,9 +2,10 @@
 
 from discord import app_commands
 
-from timaeus_cogs.asks import Ask, Cog, Interaction, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis.wording.rulebook import ACTIONS, KIND_TOPICS, OVERVIEW, TOPICS, Topic
 from timaeus_cogs.buttons import Button
+from timaeus_cogs.host import Cog, Interaction
 from timaeus_cogs.suggestions import choices
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.settings import AtlantisSettings

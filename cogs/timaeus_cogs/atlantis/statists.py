@@ -5,10 +5,11 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.tasks import OPTIONS, TARGET, kinds
 from timaeus_cogs.atlantis.wording.queue import progress
+from timaeus_cogs.host import Cog
 from timaeus_rules.atlantis.commands.motivations import KeepForStatist
 from timaeus_rules.atlantis.commands.statists import AddStatist, Delegate
 from timaeus_rules.atlantis.commands.tasks import Attempt

@@ -6,13 +6,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.controls import CHOOSE_DICE, WRITE_SCENE
 from timaeus_cogs.atlantis.wording.dice import pool_summary
 from timaeus_cogs.atlantis.wording.queue import progress
 from timaeus_cogs.cards import lines
 from timaeus_cogs.forms import INTRO_LIMIT, Field, Form
+from timaeus_cogs.host import Cog
 from timaeus_cogs.markup import split
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.actions.kind import ActionKind

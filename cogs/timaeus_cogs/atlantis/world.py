@@ -5,12 +5,13 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.asks import Ask, Cog, answered
+from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.atlantis import suggestions
 from timaeus_cogs.atlantis.controls import AGREE, CARRY, OBJECT
 from timaeus_cogs.atlantis.phases import narrate
 from timaeus_cogs.atlantis.wording.world import world
 from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.host import Cog
 from timaeus_rules.atlantis.commands.world import Answer, Assume, Propose, TellEulogy
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Motion

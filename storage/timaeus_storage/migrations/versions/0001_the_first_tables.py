@@ -19,6 +19,8 @@ def upgrade() -> None:
         sa.Column("last_number", sa.Integer(), nullable=False),
         sa.Column("last_id", sa.Integer(), nullable=False),
         sa.Column("created_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("deleted_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
+        sa.Column("left_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_campaign")),
         sqlite_autoincrement=True,
     )
@@ -103,6 +105,7 @@ def upgrade() -> None:
         sa.Column("command", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
         sa.Column("reverse_patch", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("undoes", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_journal_campaign_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_journal")),
         sa.UniqueConstraint("request_id", name=op.f("uq_journal_request_id")),
@@ -128,13 +131,18 @@ def upgrade() -> None:
         sa.Column("kind", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("audience", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("author", sa.Integer(), nullable=True),
+        sa.Column("topic", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
         sa.Column("body", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("voided", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_record_campaign_id")),
         sa.ForeignKeyConstraint(["journal_id"], ["journal.id"], name=op.f("fk_record_journal_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_record")),
     )
     with op.batch_alter_table("record", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_record_campaign_id_kind"), ["campaign_id", "kind"], unique=False)
+        batch_op.create_index(batch_op.f("ix_record_campaign_id_topic"), ["campaign_id", "topic"], unique=False)
         batch_op.create_index(batch_op.f("ix_record_campaign_id_year"), ["campaign_id", "year"], unique=False)
+        batch_op.create_index(batch_op.f("ix_record_journal_id"), ["journal_id"], unique=False)
 
     op.create_table(
         "post",

@@ -1,0 +1,7 @@
+"""`/undo` and `/log`."""
+
+from timaeus_cogs.host import Cog
+
+
+class HistoryCog(Cog):
+    pass

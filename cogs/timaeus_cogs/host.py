@@ -1,0 +1,39 @@
+"""What the cogs may ask of the process that they run in."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+
+import discord
+from discord.ext import commands
+
+from timaeus_service.service import Service
+
+Job = Callable[[], Awaitable[None]]
+CatchUp = Callable[[datetime], Awaitable[None]]
+
+
+class Host(commands.Bot):
+    """The client, as the cogs know it."""
+
+    service: Service
+    pluralkit_url: str
+
+    async def posts_sent(self, campaign_id: int) -> None:
+        """Returns when the campaign's waiting posts are out, or after a moment if they are slow."""
+        raise NotImplementedError
+
+    def run_by(self, name: str, moment: datetime, job: Job) -> None:
+        """Run a job at a moment, unless it will have run by then anyway. If it fails it is tried again."""
+        raise NotImplementedError
+
+    def before_deadlines(self, catch_up: CatchUp) -> None:
+        """After each start or lost connection, run this before any deadline fires. It gets when the absence began."""
+        raise NotImplementedError
+
+
+Interaction = discord.Interaction[Host]
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Host) -> None:
+        self.bot = bot

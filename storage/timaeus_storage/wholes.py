@@ -1,0 +1,7 @@
+"""The queries on campaigns as wholes."""
+
+from timaeus_storage.queries import Queries
+
+
+class WholeQueries(Queries):
+    pass
