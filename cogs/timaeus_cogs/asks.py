@@ -133,7 +133,7 @@ class Ask:
         self, filled: Filled, intro: str = "", choices: Mapping[str, Sequence[str]] = {}, outro: str = ""
     ) -> None:
         sight = self.sight or await self.glance()
-        if not filled.fits:
+        if not filled.fits([name for name, options in choices.items() if options]):
             raise Refusal("That is too long for the form. Shorten it, or give every option in the command.")
         await self.interaction.response.send_modal(filled.modal(sight.campaign_id, intro, choices, outro))
 

@@ -1,7 +1,7 @@
 """Forms. Like buttons they keep no state in the process, so a restart loses nobody's writing."""
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -66,9 +66,9 @@ class Filled:
     arguments: tuple[str, ...]
     values: Mapping[str, str] = field(default_factory=dict)
 
-    @property
-    def fits(self) -> bool:
-        return all(length(self.values.get(each.name, "")) <= each.limit for each in self.form.fields)
+    def fits(self, menus: Collection[str] = ()) -> bool:
+        boxes = (each for each in self.form.fields if each.name not in menus)
+        return all(length(self.values.get(each.name, "")) <= each.limit for each in boxes)
 
     def modal(
         self, campaign_id: int, intro: str = "", choices: Mapping[str, Sequence[str]] = {}, outro: str = ""
@@ -123,7 +123,7 @@ class Filled:
             if (text := self.values.get(each.name))
         ]
         sizes = [length(f"{embed.title}{embed.description}") for embed in embeds]
-        return embeds if self.fits and sum(sizes) <= EMBEDS_LIMIT and max([0, *sizes]) <= DESCRIPTION_LIMIT else None
+        return embeds if self.fits() and sum(sizes) <= EMBEDS_LIMIT and max([0, *sizes]) <= DESCRIPTION_LIMIT else None
 
 
 def registered(key: str) -> Form | None:

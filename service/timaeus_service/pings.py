@@ -6,7 +6,7 @@ from typing import Any
 
 from timaeus_rules.events import Event
 from timaeus_rules.game import Window
-from timaeus_rules.seats import SeatId, present
+from timaeus_rules.seats import SeatId, gms, present
 from timaeus_service import readiness
 from timaeus_service.events import Reminder, Summoned, SummonedDirectly
 from timaeus_service.sitting import Sitting
@@ -44,7 +44,7 @@ def send_due(sitting: Sitting[Any], row: DeadlineRow, window: Window) -> None:
     calls = tuple(seat for seat in reminded if seat in awaited)
     if calls and row.due_at and sitting.table.settings.reminder:
         sitting.tell(Reminder(title=window.title, due_at=row.due_at, calls=calls))
-    needed = {*awaited, *readiness.not_ready(sitting, window)} - set(calls)
+    needed = {*awaited, *readiness.not_ready(sitting, window), *gms(sitting.seats)} - set(calls)
     if calls := tuple(seat for seat in put_off if seat in needed):
         sitting.tell(Summoned(title=window.title, due_at=row.due_at, calls=calls))
 

@@ -60,6 +60,8 @@ class Table(Model):
     chairs: dict[SeatId, Chair] = {}
     settings: TableSettings = TableSettings()
     paused: bool = False
+    awaits_a_gm: bool = False
+    """Whether it is paused only because every GM is away."""
     archived: bool = False
     asked_about: str | None = None
     """The last wait for which the GM was asked whether to go on without most of the table."""

@@ -136,3 +136,21 @@ async def test_pictures_have_alt_text_and_a_card_goes_without_if_it_must(playing
         await playing.gm.does("gm rule", task=str(number), difficulty=137)
     assert "137" not in playing.post("task #1").attachments[0].description
     assert ("Too low" in read(playing.post("task #2")), playing.post("task #2").attachments) == (True, [])
+
+
+async def test_changing_an_action_starts_from_all_that_it_was(playing):
+    for number, emoji in enumerate("🍎🍐🍊🍋🍌🍉🍇🍓🍒🍑🍍🥝🍅"):
+        await playing.ana.does("motivation add", name=f"{number} ".ljust(80, "x"), emoji=emoji, dice=int(number < 12))
+    declared = {"kind": "resist-engine", "target": "assault", "what": "Hold.", "skill": "Dance"}
+    await playing.ana.does("action declare", **declared, modifiers="Engineering, minor edge: high ground")
+    before = read(playing.post("action #1"))
+    form = await playing.ana.chooses(await playing.ana.does("me"), "Change your action…", "resist-engine")
+    (await playing.ana.submits(form, story="Hold fast.", pools=["year"])).accepted()
+    assert sorted(read(playing.post("action #1")).replace("Hold fast", "Hold").split()) == sorted(before.split())
+
+
+async def test_last_years_roll_against_age_is_stale(playing):
+    form = await playing.ana.presses(await playing.ana.does("me"), "Roll against age")
+    picks = await playing.ana.submits(form, skill=["Alchemy 20"])
+    await playing.close_year()
+    assert "was for year 1" in (await playing.ana.presses(picks, picks.labels[0])).text

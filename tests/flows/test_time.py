@@ -149,3 +149,18 @@ async def test_a_gm_who_is_away_pauses_play_or_leaves_it_to_a_co_gm(playing):
     await playing.gm.does("away")
     await playing.ana.does("task", what="Dance", skill="Dance")
     assert playing.pinged(playing.post("task #1")) == {playing.cleo.id}
+
+
+async def test_coming_back_does_not_end_a_pause_that_was_meant(playing):
+    for command, options in (("campaign pause", {}), ("away", {}), ("away", {"back": True})):
+        await playing.gm.does(command, **options)
+    assert (await playing.overview())["paused"]
+
+
+async def test_a_gm_who_is_asked_in_quiet_hours_is_pinged_after_them(playing):
+    await playing.gm.does("notify", quiet="23:00-08:00")
+    await playing.cleo.does("campaign join")
+    for player, command in ((playing.ben, "away"), (playing.cleo, "away"), (playing.ana, "ready")):
+        await player.does(command)
+    await playing.wait(hours=9)
+    assert playing.pinged(playing.post("🔔")) == {playing.gm.id}

@@ -5,12 +5,13 @@ import pytest
 from tests.harness.rules import ANA, BEN, GM, Game
 from timaeus_rules.atlantis.commands.awards import GiveDice
 from timaeus_rules.atlantis.commands.challenges import OfferRoll
-from timaeus_rules.atlantis.commands.orders import PlanGrowth, RepeatAction, SetDefence, SetOrder, Terms
+from timaeus_rules.atlantis.commands.orders import Cancel, PlanGrowth, RepeatAction, SetDefence, SetOrder, Terms
 from timaeus_rules.atlantis.commands.quiet import RunQuietYears
 from timaeus_rules.atlantis.commands.rulings import Decide
 from timaeus_rules.atlantis.commands.tasks import Later, SetDice
 from timaeus_rules.atlantis.commands.year import NextPhase, SetStake
 from timaeus_rules.atlantis.events import QuietYearsPassed, TaskEnded, YearClosed
+from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.tasks import Ending
 
@@ -129,7 +130,7 @@ def test_quiet_years_pass_with_one_summary_and_are_each_on_record():
     [
         (lambda game: game.play(GM, SetStake("The harbour", 3)), 3, "has a stake"),
         (lambda game: game.play(GM, OfferRoll("Swim", 10, year=4)), 4, "roll on offer"),
-        (lambda game: game.set("Ana's Stop the ice", "counters", 3), 2, "no dice left"),
+        (lambda game: game.set("Ana's Stop the ice", "counters", 3), 2, "No dice left"),
         (lambda game: game.set("Theron", "age", 90), 2, "life has ended, or is forfeit"),
     ],
 )
@@ -149,3 +150,44 @@ def test_they_do_not_begin_over_a_stake_or_invent_a_difficulty():
     assert (game.state.year.number, game.state.year.phase) == (1, Phase.ACTIONS)
     game.rule("1", 9)
     assert len(quiet(game, 2)[0].years) == 2
+
+
+def test_quiet_years_are_no_missed_hand_ins():
+    game = Game()
+    quiet(game, 4)
+    assert ATLANTIS.window(game.state, game.seats).absent == ()
+
+
+@pytest.mark.parametrize(
+    ("change", "spent"), [(Cancel("action"), 0), (SetOrder("other", "Mend", "Dance", Terms(1, "❄️", 3), 1), 1)]
+)
+def test_leave_that_is_taken_back_or_lessened_spends_no_more(change, spent):
+    game = ordering()
+    game.go_to(Phase.ACTIONS)
+    game.play(ANA, change)
+    for task in list(game.state.tasks):
+        game.rule(str(task), 5)
+    game.close_year()
+    assert game.pool(ANA, "❄️").size == 20 - spent
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_a_defence_that_is_cancelled_or_has_no_dice_is_held_for_the_gm(cancelled):
+    game = Game()
+    game.set("Ana's year", "counters", 5 * cancelled)
+    game.play(ANA, SetDefence("Dance", Terms(3, guess=0)))
+    game.action(BEN, "Politics", "1d10", "assassinate", "Ione")
+    game.rule("1", 5)
+    if cancelled:
+        game.play(ANA, Cancel("defence"))
+    game.go_to(Phase.ACTIONS)
+    assert "has not resisted" in game.refusal(GM, NextPhase())
+
+
+def test_later_dice_come_from_the_pool_that_they_came_to():
+    game = Game()
+    game.play(ANA, SetDice(game.action(), "1d10", "❄️, year", Later(3, 12)))
+    game.play(BEN, GiveDice(ANA, 3))
+    game.rule("1", 12)
+    game.roll_actions()
+    assert (game.pool(ANA, "❄️").size, game.pool(ANA).size) == (19, 11)

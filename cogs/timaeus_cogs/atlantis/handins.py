@@ -24,35 +24,47 @@ from timaeus_cogs.atlantis.picker import (
 from timaeus_cogs.atlantis.tasks import still_open
 from timaeus_cogs.atlantis.wording.queue import progress
 from timaeus_cogs.atlantis.wording.tasks import kind_name
+from timaeus_cogs.buttons import MOST_OPTIONS
 from timaeus_cogs.cards import lines
 from timaeus_cogs.forms import Field, Filled, Form
-from timaeus_cogs.markup import bold, plain
+from timaeus_cogs.markup import bold, length, plain
 from timaeus_rules.atlantis.abilities import NO_SKILL
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.aging import write_threats
+from timaeus_rules.atlantis.cards import TaskCard
 from timaeus_rules.atlantis.commands.actions import DeclareAction
 from timaeus_rules.atlantis.commands.cast import RollAging
 from timaeus_rules.atlantis.commands.challenges import MeetChallenge
 from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
 from timaeus_rules.atlantis.events import TaskEnded, TaskShown
 from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.modifiers import EDGES_AND_FLAWS, Kind, Modifier
 from timaeus_rules.atlantis.state import AtlantisCommand, Phase
 from timaeus_rules.atlantis.verdicts import HARDEST
 from timaeus_rules.atlantis.views import Sheet, View
+from timaeus_rules.names import known
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import fold, listing, shorten
 from timaeus_service.sight import Sight
 
 _LONGEST_DEED = 200
 _AGE = "age"
-"""Stands where a challenge's id would."""
+"""With the year after it, this stands where a challenge's id would."""
 
 _STORY = Field("story", "What do you do?", about="The first sentence is the deed. Any more is its scene.", long=True)
 _SKILL = Field("skill", "With which skill?", 100)
 _HELP = Field(
     "modifiers", "What helps?", 1000, about="Each adds a tenth, if it is relevant.", required=False, long=True, most=10
 )
-_TARGET = Field("target", "Aimed at what?", 200, "A name. For a newcomer, an age too: Kleito, 17", required=False)
+_TARGET = Field("target", "Aimed at what?", 200, required=False)
+_TARGET_HINTS = {
+    "found-colony": "The colony's name",
+    "modify-conditions": "The means, such as: A fleet",
+    "introduce": "A name and an age: Kleito, 17",
+    "preparations": "Leave it empty, or write: destructive",
+    "influence-city": "Leave it empty, or name the task: Ice, or found-colony: Mu",
+    "destroy-atlantis": "Your share of the 100, such as 30",
+}
 
 ACTION = Form("action", "Your action", (_STORY, _SKILL, _HELP, DIFFICULTY, POOLS))
 AIMED_ACTION = Form("aimed-action", "Your action", (_TARGET, _STORY, _SKILL, _HELP, POOLS))
@@ -94,8 +106,9 @@ async def _open(
     helps = {each.name: f"{each.name} {each.potency}" for each in backers} | _skills(sheet)
     home = helps.get(sheet.place, "") if sheet.place not in (targets or ()) else ""
     choices = {
-        "skill": list(_skills(sheet).values()),
-        "modifiers": [label for name, label in helps.items() if name != NO_SKILL and int(label.split()[-1]) >= 10],
+        "skill": list(_skills(sheet).values()) if len(_skills(sheet)) <= MOST_OPTIONS else [],
+        "modifiers": filled.values.get("modifiers", "").splitlines()
+        + [label for name, label in helps.items() if name != NO_SKILL and int(label.split()[-1]) >= 10],
         "pools": pools_for(sight, sheet.name),
         "target": targets or [],
     }
@@ -128,10 +141,34 @@ async def _ask_for_action(ask: Ask, key: str) -> None:
     if sight.view.phase not in (Phase.VIGNETTE, Phase.REFLEXIVE, Phase.ACTIONS):
         raise Refusal("This year's actions have been rolled. Declare again when the next year opens.")
     old = next((card for card in sight.view.tasks if card.is_action and card.who == sheet.name), None)
-    so_far = {"story": f"{old.what}\n{old.scene}".strip(), "skill": _skills(sheet).get(old.skill)} if old else {}
     targets = [each for each in sight.view.targets[key] if each != sheet.name] if kind.needs_listed_target else []
-    filled = (AIMED_ACTION if kind.takes_target else ACTION)(key, **so_far, target=next(iter(targets), None))
-    await _open(ask, sight, replace(filled, form=replace(filled.form, title=kind_name(key))), targets=targets)
+    so_far = _so_far(old, sheet) if old else {}
+    if old and old.kind == key:
+        so_far["target"] = known(old.target, {each: each for each in targets}) or ("" if targets else old.target)
+    elif targets:
+        so_far["target"] = targets[0]
+    form = AIMED_ACTION if kind.takes_target else ACTION
+    fields = (replace(each, about=_TARGET_HINTS.get(key)) if each is _TARGET else each for each in form.fields)
+    await _open(ask, sight, replace(form, title=kind_name(key), fields=tuple(fields))(key, **so_far), targets=targets)
+
+
+def _so_far(old: TaskCard, sheet: Sheet) -> dict[str, str]:
+    """A scene that is too long to stand under its deed is left out, and so stays as it is."""
+    story = f"{old.what}\n{old.scene}".strip()
+    modifiers = (_written(term.modifier) for term in old.reckoning.terms if term.modifier.kind is not Kind.DRAMA)
+    return {
+        "story": story if length(story) <= _STORY.limit else old.what,
+        "skill": _skills(sheet).get(old.skill, NO_SKILL),
+        "modifiers": "\n".join(modifiers),
+    }
+
+
+def _written(modifier: Modifier) -> str:
+    if modifier.kind in EDGES_AND_FLAWS:
+        return f"{modifier.kind}: {modifier.name}".rstrip(": ")
+    if modifier.kind is Kind.PREPARATION:
+        return f"{modifier.amount} {modifier.kind}"
+    return f"{modifier.name} {modifier.amount}" if modifier.name else modifier.kind.value
 
 
 @ACTION.submitted
@@ -171,9 +208,9 @@ async def _request(ask: Ask, against: str, story: str, skill: str, modifiers: st
 
 def _on_the_spot(subject: str, skill: str, dice: str | None = None, pools: str | None = None) -> AtlantisCommand:
     """These are rolled as soon as they exist, so they are asked for only with their dice."""
-    return (
-        RollAging(skill, dice or "none", pools) if subject == _AGE else MeetChallenge(int(subject), skill, dice, pools)
-    )
+    if subject.startswith(_AGE):
+        return RollAging(skill, dice or "none", pools, year=int(subject.removeprefix(_AGE)))
+    return MeetChallenge(int(subject), skill, dice, pools)
 
 
 @MEET.pressed
@@ -189,14 +226,16 @@ async def _ask_for_skill(ask: Ask, challenge_id: str) -> None:
 
 @AGING.pressed
 async def _ask_for_medicine(ask: Ask) -> None:
-    sight = await ask.rehearse(ATLANTIS, _on_the_spot(_AGE, NO_SKILL))
+    sight = await ask.rehearse(ATLANTIS, RollAging(NO_SKILL, "none"))
     sheet = _own_sheet(sight)
     intro = (
         f"This year it takes {write_threats(sheet.threats)}. The total is rolled in the aftermath and kept for as long "
         "as it serves, so aim higher if your skill allows. The skill must be one that could keep age off."
     )
     aim = min(max(each for _, each in sheet.threats), HARDEST)
-    await _open(ask, sight, ON_THE_SPOT(_AGE, difficulty=aim, skill=_skills(sheet).get("Medicine")), intro)
+    await _open(
+        ask, sight, ON_THE_SPOT(f"{_AGE}{sight.view.year}", difficulty=aim, skill=_skills(sheet).get("Medicine")), intro
+    )
 
 
 @ON_THE_SPOT.submitted

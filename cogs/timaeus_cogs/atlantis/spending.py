@@ -67,7 +67,7 @@ async def open_form(ask: Ask) -> None:
         if sight.view.phase is Phase.SETUP
         else "Points keep until you spend them, and then do not come back.",
     )
-    await ask.open(filled if filled.fits else SPENDING(_mark(sheet), affinities=affinities), intro)
+    await ask.open(filled if filled.fits() else SPENDING(_mark(sheet), affinities=affinities), intro)
 
 
 @SPENDING.submitted

@@ -95,10 +95,10 @@ def _withdraw(turn: AtlantisTurn, receiver: SeatId, gift: Gift, dice: int) -> Gi
 def _note_arrival(state: State, receiver: SeatId, pool: PoolId, dice: int) -> None:
     state.players[receiver].awarded = max(state.players[receiver].awarded + dice, 0)
     for task in state.tasks.values():
-        task.offers = [
-            offer.but(arrived=offer.arrived + dice) if offer.more and pool in offer.pools else offer
-            for offer in task.offers
-        ]
+        for index, offer in enumerate(task.offers):
+            if offer.more and pool in offer.pools:
+                others = tuple(each for each in offer.arrived if each != pool)
+                task.offers[index] = offer.but(arrived=others + (pool,) * (offer.arrived.count(pool) + dice))
 
 
 def refill_chips(turn: AtlantisTurn) -> None:

@@ -47,6 +47,7 @@ class TaskCard(Value):
     is_action: bool
     kind: str
     aim: str
+    target: str
     delegated: bool
     by_order: bool
     plans: tuple[Plan, ...]
@@ -104,6 +105,7 @@ def card(state: State, task: Task, seats: Seats) -> TaskCard:
         kind=task.goal.kind if task.goal else "",
         aim=task.goal.aim if task.goal else "",
         delegated=isinstance(task.doer, Agent),
+        target=task.target,
         by_order=task.by_order,
         plans=tuple(plan for plan in plans_for(state, task) if not plan.secret),
         resists=task.resists,

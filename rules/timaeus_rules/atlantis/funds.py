@@ -35,8 +35,10 @@ def pay(state: State, seats: Seats, task: Task, offer: Offer, pools: dict[PoolId
         if serves(state, pool, task, offer.seat)
     }
     sources = [pool for pool in offer.pools if pool in names]
+    later = [min(offer.added.count(pool), pools[pool].counters) for pool in sources]
+    rest = [pools[pool].gain(-count) for pool, count in zip(sources, later, strict=True)]
     try:
-        left = take([pools[pool] for pool in sources], (die.sides for die in offer.dice))
+        left = take(rest, (die.sides for die in offer.dice[sum(later) :]))
     except Refusal as refusal:
         searched = listing(names[pool] for pool in sources) or "no pool that serves this task"
         others = listing(name for pool, name in names.items() if pool not in sources and pools[pool].size)

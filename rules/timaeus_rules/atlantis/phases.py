@@ -29,7 +29,8 @@ def advance(turn: AtlantisTurn) -> None:
             _end_free_rolls(turn)
             year.phase = Phase.ACTIONS
             blueprints.follow(state, state.blueprints)
-            silence.follow_orders(turn)
+            for character in state.characters.values():
+                silence.follow_order(turn, character)
         case Phase.ACTIONS:
             _roll_actions(turn)
             if not year.stake:

@@ -14,7 +14,7 @@ from timaeus_rules.atlantis.picker import advise
 from timaeus_rules.atlantis.pyramids import D10
 from timaeus_rules.atlantis.rulings import defences
 from timaeus_rules.atlantis.state import AtlantisTurn, State
-from timaeus_rules.atlantis.tasks import Declared, Offer, Task
+from timaeus_rules.atlantis.tasks import Declared, Ending, Offer, Result, Task
 from timaeus_rules.dice import MOST_DICE, Die
 from timaeus_rules.odds import chance
 from timaeus_rules.seats import Seats
@@ -25,7 +25,11 @@ def _aim(state: State, seats: Seats, task: Task, offer: Offer) -> tuple[int, int
     card = cards.card(state, task, seats)
     known = offer.guess if card.difficulty is None else card.difficulty
     aims_high = task.resists is not None or (task.goal is not None and kind_of(task.goal).keeps_total)
-    return max(known, offer.guess * aims_high), card.reckoning.effective, sum(plan.value for plan in card.plans)
+    return (
+        max(known, offer.guess * aims_high, task.resists is not None),
+        card.reckoning.effective,
+        sum(plan.value for plan in card.plans),
+    )
 
 
 def _pick(state: State, seats: Seats, task: Task, offer: Offer) -> Offer | None:
@@ -72,21 +76,30 @@ def lacks_dice(state: State, seats: Seats, character: Character) -> bool:
     return not _allowed(state, seats, task, order.allowance)
 
 
-def follow_orders(turn: AtlantisTurn) -> None:
+def follow_order(turn: AtlantisTurn, character: Character) -> None:
     """As the hand-ins close, so that the GM can rule and the others can answer."""
-    state = turn.state
-    for character in state.characters.values():
-        if order := due_order(state, turn.seats, character):
-            task = order_task(character, order)
-            task.overruled = (character.id, order.action.kind) in state.year.reviewed
-            if why := rolling.obstacle(state, task):
-                character.order = None
-                state.year.news.append(f"{character.name}'s standing order ends. {why}")
-            elif _allowed(state, turn.seats, task, order.allowance):
-                task.number = turn.context.next_number()
-                state.tasks[task.number] = task
-            else:
-                state.year.news.append(f"{character.name}'s standing order finds no dice that could succeed.")
+    state, order = turn.state, due_order(turn.state, turn.seats, character)
+    if order is None:
+        return
+    task = order_task(character, order)
+    task.overruled = (character.id, order.action.kind) in state.year.reviewed
+    if why := rolling.obstacle(state, task):
+        character.order = None
+        state.year.news.append(f"{character.name}'s standing order ends. {why}")
+    elif _allowed(state, turn.seats, task, order.allowance):
+        task.number = turn.context.next_number()
+        state.tasks[task.number] = task
+    else:
+        state.year.news.append(f"{character.name}'s standing order finds no dice that could succeed.")
+
+
+def recall(turn: AtlantisTurn, character: Character, *, defence: bool) -> bool:
+    """Withdraw what the bot has handed in for a character, as the leave for it ends. Says whether there was any."""
+    own = (task for task in turn.state.tasks.values() if task.doer == character.id and bool(task.resists) == defence)
+    picked = [task for task in own if any(offer.cap for offer in task.offers)]
+    for task in picked:
+        rolling.end(turn, task, Result(ending=Ending.WITHDRAWN))
+    return bool(picked)
 
 
 def remember_ruling(state: State, task: Task) -> None:
@@ -147,12 +160,20 @@ def settle_dice(turn: AtlantisTurn) -> None:
 def _top_up(turn: AtlantisTurn, task: Task, offer: Offer) -> None:
     state = turn.state
     difficulty, skill, plans = _aim(state, turn.seats, task, offer)
-    room = MOST_DICE - sum(len(each.dice) for each in task.offers)
-    counters = sum(state.pools[pool].counters for pool in offer.pools if pool in state.pools)
+    still_there = (
+        pool
+        for pool in offer.pools
+        if pool in state.pools
+        for _ in range(min(offer.arrived.count(pool), state.pools[pool].counters))
+    )
+    spare = tuple(still_there)[: min(offer.more, MOST_DICE - sum(len(each.dice) for each in task.offers))]
     options = [
-        (Die(D10),) * extra + offer.dice for extra in range(max(min(offer.more, offer.arrived, counters, room), 0) + 1)
+        offer.but(dice=(Die(D10),) * number + offer.dice, added=spare[:number], more=0, arrived=())
+        for number in range(len(spare) + 1)
     ]
-    for dice in sorted(options, key=lambda dice: -chance(dice, difficulty - plans, max(difficulty, skill) - plans)):
-        task.put_in(offer.but(dice=dice, more=0))
-        if dice == offer.dice or not pay_for(state, turn.seats, task, dict(state.pools)):
+    for option in sorted(
+        options, key=lambda each: -chance(each.dice, difficulty - plans, max(difficulty, skill) - plans)
+    ):
+        task.put_in(option)
+        if not option.added or not pay_for(state, turn.seats, task, dict(state.pools)):
             return

@@ -42,7 +42,9 @@ class Offer(Value):
     """If not 0, the bot picks the dice, and at most so many."""
     more: int = 0
     """How many of the dice that arrive later may be added."""
-    arrived: int = 0
+    arrived: tuple[PoolId, ...] = ()
+    added: tuple[PoolId, ...] = ()
+    """These two name a pool for each later die: those that have come, and those now at the head of `dice`."""
     guess: int = 0
     """The player's own, at the difficulty. The bot's choices rest on it."""
 
@@ -113,6 +115,8 @@ class Task(Model):
     against: int | None = None
     held: bool = False
     """Whether it has come due with its dice not there."""
+    target: Prose = ""
+    """As it was typed."""
     by_order: bool = False
     """Whether a standing order declared it."""
     declared: Declared | None = None

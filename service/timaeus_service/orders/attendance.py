@@ -52,8 +52,11 @@ class SetAway(Order):
         sitting.table.chairs[actor.id].away = self.away
         sitting.tell(SeatChanged(seat=actor.id, change="away" if self.away else "back"))
         stand_ins = [seat for seat in gms(sitting.seats) if seat != actor.id and not sitting.seats[seat].away]
-        if actor.gm and not stand_ins and self.away != sitting.table.paused:
-            await (Pause() if self.away else Resume()).run(sitting, call)
+        if actor.gm and self.away and not stand_ins and not sitting.table.paused:
+            await Pause().run(sitting, call)
+            sitting.table.awaits_a_gm = True
+        elif actor.gm and not self.away and sitting.table.awaits_a_gm:
+            await Resume().run(sitting, call)
         sitting.play(sitting.game.on_table_change, None)
 
 

@@ -46,7 +46,7 @@ class Resume(Order):
                 else:
                     await check_free(sitting, binding.channel_id)
                     binding.live = True
-        sitting.table.paused = sitting.table.archived = False
+        sitting.table.paused = sitting.table.archived = sitting.table.awaits_a_gm = False
         sitting.table.chairs[sitting.actor.id].away = False
         clock.restart(sitting)
         due_at = sitting.deadline.due_at if sitting.deadline else None

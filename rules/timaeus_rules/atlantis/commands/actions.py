@@ -25,6 +25,7 @@ def aim(state: State, task: Task, kind: ActionKind, target: str | None, *, routi
     if routine and not kind.minor:
         raise Refusal(f"{kind.key} is a major action, and is rolled afresh each year. It cannot be routine.")
     action = kind.declare(state, task, tidy(target or ""))
+    task.target = tidy(target or "")
     task.action = action.but(routine=kind.always_routine or (routine and kind is not RESIST_AGE))
     if obstacle := kind.obstacle(state, task, task.action):
         raise Refusal(f"{obstacle} Choose another action.")

@@ -23,7 +23,7 @@ from timaeus_rules.atlantis.people import CITY, Character, Nature
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
 from timaeus_rules.atlantis.tasks import Agent, Ending, Result, Task
 from timaeus_rules.emojis import identity
-from timaeus_rules.refusal import Refusal
+from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.seats import SeatId
 from timaeus_rules.text import fold
 
@@ -147,10 +147,14 @@ class RollAging(AtlantisCommand):
     modifiers: str | None = None
     plans: str | None = None
     character: str | None = None
+    year: int | None = None
+    """The one that the player was looking at, where that is known."""
 
     def run(self, turn: AtlantisTurn) -> None:
         state, character = turn.state, _in_charge_of(turn, self.character)
         require_started(state.year.phase)
+        if self.year not in (None, state.year.number):
+            raise Stale(f"That was for year {self.year}. Ask for this year's from /me.")
         for old in state.tasks.values():
             if old.goal and (old.goal.kind, old.goal.character) == (RESIST_AGE.key, character.id):
                 raise Refusal(

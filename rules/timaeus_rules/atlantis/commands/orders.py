@@ -47,7 +47,8 @@ def _keep(turn: AtlantisTurn, character: Character, task: Task, terms: Terms, ye
     """Its years are counted from the first in which it could be needed."""
     state, old = turn.state, character.order
     assert task.action is not None
-    too_late = state.year.phase not in (Phase.SETUP, Phase.VIGNETTE, Phase.REFLEXIVE)
+    replaced = silence.recall(turn, character, defence=False) and state.year.phase is Phase.ACTIONS
+    too_late = not replaced and state.year.phase not in (Phase.SETUP, Phase.VIGNETTE, Phase.REFLEXIVE)
     first = state.year.number + (too_late or bool(state.actions_of(character.id)))
     order = Order(
         action=task.action.but(routine=False),
@@ -59,6 +60,8 @@ def _keep(turn: AtlantisTurn, character: Character, task: Task, terms: Terms, ye
     )
     renewed = old and old.but(allowance=order.allowance, until=order.until, ruling=None) == order
     character.order = order.but(ruling=old.ruling) if old and renewed else order
+    if replaced:
+        silence.follow_order(turn, character)
 
 
 def _check_repeatable(key: str) -> None:
@@ -127,6 +130,7 @@ class SetDefence(AtlantisCommand):
         character = played_character(turn, self.character)
         task = Task(number=0, seat=turn.actor.id, doer=character.id, what="", skill=named_skill(character, self.skill))
         character.defence = Defence(skill=task.skill, allowance=self.terms.allowance(turn, task))
+        silence.recall(turn, character, defence=True)
         for attempt in undefended(turn.state):
             if attempt.action and attempt.action.character == character.id:
                 silence.defend(turn, attempt)
@@ -173,7 +177,9 @@ class Cancel(AtlantisCommand):
         match self.what:
             case "action":
                 character.order = None
+                silence.recall(turn, character, defence=False)
             case "defence":
                 character.defence = None
+                silence.recall(turn, character, defence=True)
             case "growth":
                 character.growth = ()

@@ -32,7 +32,7 @@ def _wants_dice(state: State, seats: Seats) -> str:
     if any(isinstance(task.doer, Agent) and not task.has_dice for task in state.tasks.values()):
         return "A city's task needs the players' dice."
     dry = listing(each.name for each in state.characters.values() if silence.lacks_dice(state, seats, each))
-    return dry and f"There are no dice left for the standing order of {dry}."
+    return dry and f"No dice left to the standing order of {dry} could succeed."
 
 
 def _fates(state: State) -> tuple[object, ...]:
@@ -58,13 +58,15 @@ class RunQuietYears(AtlantisCommand):
             raise Refusal(f"{reason} Play it out, or close it with /year advance, and then let quiet years pass.")
         if hold := waiting.hold_on_closing(state, turn.seats):
             raise Refusal(hold)
-        stopped_by = ""
+        stopped_by, players = "", {seat: each.model_copy() for seat, each in state.players.items()}
         while not stopped_by and state.year.number < end:
             year, start = state.year.number, len(turn.events)
             stopped_by = _pass_year(turn)
             turn.events[start:] = [event.but(filed_under=year) for event in turn.events[start:]]
             if state.year.number < end:
                 stopped_by = stopped_by or _eventful(state) or _wants_dice(state, turn.seats)
+        for seat, player in state.players.items():  # Nobody was asked for anything, so nobody has missed it.
+            player.silent_years = min(player.silent_years, players[seat].silent_years)
         if state.year.number > self.first:
             _sum_up(turn, open_before, stopped_by)
 

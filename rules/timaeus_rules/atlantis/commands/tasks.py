@@ -195,6 +195,7 @@ def _put_in(turn: AtlantisTurn, task: Task, dice: str, pools: str | None, later:
         raise Refusal("One of those pools belongs to another character or statist. Name only those that serve here.")
     pay(turn.state, turn.seats, task, offer, dict(turn.state.pools))
     task.put_in(offer)
+    task.by_order &= seat != task.seat
     if sum(len(each.dice) for each in task.offers) > MOST_DICE:
         raise Refusal(f"A roll can have at most {MOST_DICE} dice from everyone together. Put in fewer.")
 
