@@ -1,10 +1,13 @@
 """What a game tells the commands that are common to all games."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
+from timaeus_cogs.asks import Ask
 from timaeus_cogs.cards import Card
+from timaeus_rules.dice import Face
+from timaeus_rules.seats import SeatId
 from timaeus_service.sight import Sight
 
 
@@ -17,4 +20,8 @@ class Guide:
     """What the viewer can do now."""
     welcome: Callable[[Sight[Any]], str]
     """The game in a few sentences."""
+    record_of: Callable[[Ask, int], Awaitable[Card]]
+    """All that the asker may see of one roll."""
+    faces_of: Callable[[Ask, SeatId], Awaitable[list[Face]]]
+    """Those of voided rolls too."""
     commands: Callable[[Sight[Any]], str]

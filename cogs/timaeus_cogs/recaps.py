@@ -46,6 +46,11 @@ def _setting(event: events.SettingChanged, seats: Seats) -> Brief:
     return Brief(Weight.MINOR, "⚙️", f"The setting {event.name} changed")
 
 
+@brief.register
+def _undone(event: events.Undone, seats: Seats) -> Brief:
+    return Brief(Weight.MILESTONE, "↩️", f"Back to {event.title or 'the set-up'}")
+
+
 def recap_card(recap: Recap) -> Card:
     """What called the reader comes before all else, and then the weightiest and the latest."""
     viewer, found = recap.sight.viewer, []

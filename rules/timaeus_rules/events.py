@@ -27,6 +27,7 @@ class Event(Value):
     venues: ClassVar[tuple[Venue, ...]] = (Venue.PLAY,)
     """Where it is told. With none it is only recorded."""
 
+    outlasts_undo: ClassVar[bool] = False
     looks_back_on: ClassVar[str | None] = None
     """The kind of earlier event from which its post draws a history."""
 
@@ -47,6 +48,11 @@ class Event(Value):
     @property
     def is_posted(self) -> bool:
         return bool(self.venues) and not self.hushed
+
+    @property
+    def dice_rolled(self) -> str | None:
+        """What was rolled, in a few words, for the notice that voids it."""
+        return None
 
     @property
     def refers_to(self) -> tuple[str, ...]:
@@ -76,6 +82,8 @@ def board_topic(year: int) -> str:
 
 class Board(Event):
     """Where the game stands, on one post that is kept up to date. The game adds its own part to the host's."""
+
+    outlasts_undo = True
 
     campaign: str = ""
     title: str = ""

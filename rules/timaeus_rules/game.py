@@ -10,7 +10,7 @@ from timaeus_rules.dice import Roller
 from timaeus_rules.events import Board, Event
 from timaeus_rules.models import Model
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.seats import Seat, SeatId, Seats, gms
+from timaeus_rules.seats import Audience, Seat, SeatId, Seats, gms
 from timaeus_rules.settings import Settings
 from timaeus_rules.text import listing
 
@@ -136,6 +136,12 @@ class Game(Protocol[S, V_co]):
 
     def board(self, state: S, seats: Seats) -> Board:
         """The game's part of the board, which the whole table sees."""
+
+    def history_audiences(self, state: S, viewer: Seat | None) -> frozenset[Audience]:
+        """Whose records someone may read. An ending may open others to them."""
+
+    def redo(self, event: Event, year: int) -> Command[S] | None:
+        """What brings an event's effect back after an undo, if it outlasts that. `year` is when it happened."""
 
     def year(self, state: S) -> int:
         """The chapter under which what happens now is filed."""

@@ -26,12 +26,14 @@ async def follow(sitting: Sitting[Any]) -> None:
             post.touch()
             sitting.posts_wait = True
     if window and table.board is None:
-        _put_up(sitting, window)
+        await _put_up(sitting, window)
 
 
-def _put_up(sitting: Sitting[Any], window: Window) -> None:
+async def _put_up(sitting: Sitting[Any], window: Window) -> None:
     """A new board opens its year's first wait, which then needs no post of its own."""
     board = _board(sitting, window)
+    for earlier in await sitting.store.posts.showing(sitting.row.id, board_topic(sitting.year)):
+        earlier.contribution += f"/{earlier.id}"  # An undo has brought the year back.
     for index, (year, event) in enumerate(sitting.events):
         if isinstance(event, WindowOpened):
             sitting.events[index], board = (year, event.but(hushed=True)), board.but(calls=event.calls)

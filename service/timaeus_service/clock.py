@@ -43,6 +43,23 @@ def restart(sitting: Sitting[Any]) -> None:
         set_due(sitting, row, sitting.now + timedelta(seconds=row.seconds_left), afresh=False)
 
 
+async def begin_afresh(sitting: Sitting[Any]) -> None:
+    """After an undo. The same wait keeps its deadline, and any other has a full one with nobody Ready."""
+    row, window = sitting.deadline, sitting.window
+    if window is None or (row and row.window == window.key and not row.overdue):
+        return
+    if row:
+        await sitting.store.delete(row)
+    row = sitting.deadline = DeadlineRow(campaign_id=sitting.row.id, window=window.key)
+    set_due(sitting, row, _full_window(sitting, window))
+    sitting.store.add(row)
+    sitting.table.asked_about = None
+    for chair in sitting.table.chairs.values():
+        chair.ready = None
+    if sitting.table.paused:
+        stop(sitting)
+
+
 def make_room_for_newcomer(sitting: Sitting[Any]) -> None:
     """Once in a wait, someone who sits down near its end is given a full one."""
     row, window = sitting.deadline, sitting.window

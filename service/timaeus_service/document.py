@@ -1,6 +1,8 @@
 """A campaign's live state as one JSON document, and the patches between its versions."""
 
+import copy
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Self
 
@@ -29,6 +31,12 @@ class Stored:
 
     def write(self) -> str:
         return compact({"body": self.body, "prose": self.prose})
+
+    def patched(self, patches: Iterable[str]) -> dict[str, Any]:
+        body = copy.deepcopy(self.body)
+        for patch in patches:
+            body = jsonpatch.apply_patch(body, json.loads(patch), in_place=True)
+        return body
 
     def patch_to(self, other: "Stored") -> str:
         return compact(jsonpatch.make_patch(self.body, other.body).patch)

@@ -107,3 +107,23 @@ class PostsStuck(Event):
     channel_id: int
     trouble: str
     dropped: bool
+
+
+class Undone(Event):
+    """It names only what the whole table had seen."""
+
+    kind = "table.undone"
+    by: SeatId
+    steps: tuple[tuple[SeatId | None, str], ...]
+    """Who gave which command, oldest first."""
+    voided: tuple[str, ...]
+    restored: tuple[str, ...]
+    """These two are rolls."""
+    title: str
+    due_at: datetime | None
+
+
+class Voided(Event):
+    """Never stored: it stands in for an event that an undo has taken back, when that one's post is worded."""
+
+    event: Event

@@ -1,8 +1,99 @@
-"""Reading what is on record."""
+"""Reading what is on record: who did what, and all that there is of one kind or on one topic."""
 
+import asyncio
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from timaeus_rules.events import Event, read_event
+from timaeus_rules.game import Game, require_gm
+from timaeus_rules.seats import Audience, SeatId
+from timaeus_service import undo
 from timaeus_service.books import Books
+from timaeus_service.calls import Call
+from timaeus_service.sight import Sight, sight
+from timaeus_service.sitting import Sitting
+from timaeus_storage.tables import JournalRow, RecordRow
+
+PAGE = 12
+
+
+class Recorded(NamedTuple):
+    event: Event
+    voided: bool
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One command, with those of its records that the reader may see."""
+
+    at: datetime
+    seat: SeatId | None
+    command: str
+    records: tuple[Recorded, ...]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What an undo would take back."""
+
+    sight: Sight[Any]
+    entries: tuple[Entry, ...]
+    """Newest first."""
+    further: tuple[Entry, ...]
+    seal: str
+    """Tells whether anything more has happened by the time that it is confirmed."""
 
 
 class Histories:
     def __init__(self, books: Books) -> None:
         self._books = books
+
+    async def log(self, call: Call, page: int) -> tuple[Sight[Any], list[Entry], bool]:
+        """Newest first, and whether there are more. A command that left the reader no record leaves no trace."""
+        async with self._books.reading() as visit:
+            sitting = await visit.find(call)
+            rows = await visit.store.journal.seen_by(sitting.row.id, _audiences(sitting), page * PAGE, PAGE + 1)
+            return await sight(sitting), await _entries(sitting, rows[:PAGE]), len(rows) > PAGE
+
+    async def on_topic(self, call: Call, game: Game[Any, object], topic: str) -> tuple[Sight[Any], list[Recorded]]:
+        async with self._books.reading() as visit:
+            sitting = await visit.find(call, game)
+            return await sight(sitting), _read(sitting, await visit.store.history.on_topic(sitting.row.id, topic))
+
+    async def of_kind(self, call: Call, game: Game[Any, object], kind: str) -> tuple[Sight[Any], list[Recorded]]:
+        async with self._books.reading() as visit:
+            sitting = await visit.find(call, game)
+            seen, rows = await sight(sitting), await visit.store.history.of_kind(sitting.row.id, kind)
+        return seen, await asyncio.to_thread(_read, sitting, rows)
+
+    async def propose_undo(self, call: Call, number: int) -> Proposal:
+        async with self._books.reading() as visit:
+            sitting = await visit.open(call)
+            require_gm(sitting.viewer, sitting.seats)
+            reach = await undo.Reach.of(sitting)
+            reach.first_of(number)
+            entries = await _entries(sitting, reach.steps[: number + PAGE])
+            return Proposal(await sight(sitting), tuple(entries[:number]), tuple(entries[number:]), reach.seal)
+
+
+def _audiences(sitting: Sitting[Any]) -> frozenset[Audience]:
+    return sitting.game.history_audiences(sitting.state, sitting.viewer)
+
+
+def _read(sitting: Sitting[Any], rows: Iterable[RecordRow]) -> list[Recorded]:
+    visible = _audiences(sitting)
+    return [Recorded(read_event(row.kind, row.body), row.voided) for row in rows if row.audience in visible]
+
+
+async def _entries(sitting: Sitting[Any], rows: Sequence[JournalRow]) -> list[Entry]:
+    records: dict[int, list[RecordRow]] = {row.id: [] for row in rows}
+    for record in await sitting.store.history.records_between(sitting.row.id, rows[-1].id, rows[0].id) if rows else ():
+        records.get(record.journal_id, []).append(record)
+    return [
+        Entry(
+            row.at, None if row.seat is None else SeatId(row.seat), row.command, tuple(_read(sitting, records[row.id]))
+        )
+        for row in rows
+    ]

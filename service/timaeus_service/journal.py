@@ -19,6 +19,7 @@ async def write(sitting: Sitting[Any], command: str, request_id: int | None) -> 
         seat=seat,
         command=command,
         at=sitting.now,
+        undoes=sitting.undoes,
         reverse_patch=after.patch_to(sitting.found),
     )
     await store.insert(entry)
@@ -48,6 +49,10 @@ async def _post(sitting: Sitting[Any], event: Event, record: RecordRow) -> None:
     contribution = contribution_of(event, record)
     posts = await sitting.store.posts.showing(record.campaign_id, contribution) if event.topic else []
     for post in posts:
+        if (await sitting.store.history.record(post.record_id)).voided:
+            # What was undone stays where it is, and what takes its place is posted anew.
+            for message in await sitting.store.posts.messages(post.id):
+                message.part = None
         post.record_id, post.seat = record.id, event.author
         post.touch()
     for venue in () if posts else event.venues:

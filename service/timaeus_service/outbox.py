@@ -11,11 +11,9 @@ from timaeus_rules.seats import SeatId, Seats, gms
 from timaeus_service import board
 from timaeus_service.books import Books, Visit
 from timaeus_service.calls import channel_link
-from timaeus_service.events import PostsStuck
+from timaeus_service.events import PostsStuck, Voided
 from timaeus_service.sitting import Sitting, channel_for
 from timaeus_storage.tables import MessageRow, PostRow
-
-_LONGEST_HISTORY = 500
 
 
 @dataclass(frozen=True)
@@ -145,7 +143,7 @@ async def _dispatch(visit: Visit, sitting: Sitting[Any], post: PostRow, channels
     record = await visit.store.history.record(post.record_id)
     event = read_event(record.kind, record.body)
     kind = event.looks_back_on
-    earlier = await visit.store.history.of_kind(post.campaign_id, kind, _LONGEST_HISTORY) if kind else ()
+    earlier = await visit.store.history.of_kind(post.campaign_id, kind) if kind else ()
     users = {SeatId(holder.seat): holder.user_id for holder in sitting.holders}
     shown: dict[int, dict[int, int]] = {}
     for message in await visit.store.posts.messages(post.id):
@@ -155,7 +153,7 @@ async def _dispatch(visit: Visit, sitting: Sitting[Any], post: PostRow, channels
         post_id=post.id,
         revision=post.revision,
         created_at=post.created_at,
-        event=event,
+        event=Voided(event=event) if record.voided else event,
         channel_id=channel_for(post.venue, channels) or users[event.calls[0]],
         direct=post.venue == Venue.DIRECT,
         shown=shown,
@@ -163,7 +161,7 @@ async def _dispatch(visit: Visit, sitting: Sitting[Any], post: PostRow, channels
         seats=sitting.seats,
         users=users,
         links=await sitting.links(event.refers_to),
-        earlier=tuple(read_event(each.kind, each.body) for each in reversed(earlier) if each.id < record.id),
+        earlier=tuple(read_event(each.kind, each.body) for each in earlier if each.id < record.id),
         home=channel_link(sitting.row.guild_id, channel_for(Venue.PLAY, channels) or 0),
-        reaction=None if post.seat is None else sitting.game.award_emoji(sitting.state),
+        reaction=None if post.seat is None or record.voided else sitting.game.award_emoji(sitting.state),
     )

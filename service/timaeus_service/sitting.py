@@ -54,6 +54,7 @@ class Sitting(Generic[S]):
     events: list[tuple[int, Event]] = field(default_factory=list)
     """Each with the year that it is filed under."""
     posts_wait: bool = False
+    undoes: int | None = None
 
     @property
     def table(self) -> Table:

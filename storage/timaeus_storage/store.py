@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlmodel import col, func, select
 from sqlmodel.ext.asyncio.session import AsyncSession
+from sqlmodel.sql.expression import SelectOfScalar
 
 from timaeus_storage.awards import AwardQueries
 from timaeus_storage.queries import Queries
@@ -66,14 +67,48 @@ class HistoryQueries(Queries):
 
     async def latest(self, campaign_id: int, audiences: Collection[str], after: int, most: int) -> Sequence[RecordRow]:
         """The records of the commands after a journal entry, newest first."""
-        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.journal_id > after)
+        query = select(RecordRow).where(
+            RecordRow.campaign_id == campaign_id, RecordRow.journal_id > after, ~col(RecordRow.voided)
+        )
         query = query.where(col(RecordRow.audience).in_(audiences)).order_by(col(RecordRow.id).desc())
         return (await self._session.exec(query.limit(most))).all()
 
-    async def of_kind(self, campaign_id: int, kind: str, most: int) -> Sequence[RecordRow]:
-        """Newest first."""
+    async def of_kind(self, campaign_id: int, kind: str) -> Sequence[RecordRow]:
+        """Oldest first, as are all of the lists below."""
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.kind == kind)
-        return (await self._session.exec(query.order_by(col(RecordRow.id).desc()).limit(most))).all()
+        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+
+    async def on_topic(self, campaign_id: int, topic: str) -> Sequence[RecordRow]:
+        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.topic == topic)
+        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+
+    async def records_between(self, campaign_id: int, first: int, last: int | None = None) -> Sequence[RecordRow]:
+        """Those of some journal entries, both ends included."""
+        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.journal_id >= first)
+        query = query if last is None else query.where(RecordRow.journal_id <= last)
+        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+
+    async def texts(self, campaign_id: int) -> dict[str, str]:
+        query = select(ProseRow.key, ProseRow.text).where(ProseRow.campaign_id == campaign_id)
+        return dict((await self._session.exec(query)).all())
+
+
+class JournalQueries(Queries):
+    """Every list is newest first."""
+
+    def _of(self, campaign_id: int) -> SelectOfScalar[JournalRow]:
+        return select(JournalRow).where(JournalRow.campaign_id == campaign_id).order_by(col(JournalRow.id).desc())
+
+    async def latest(self, campaign_id: int, most: int) -> Sequence[JournalRow]:
+        return (await self._session.exec(self._of(campaign_id).limit(most))).all()
+
+    async def undos(self, campaign_id: int) -> Sequence[JournalRow]:
+        return (await self._session.exec(self._of(campaign_id).where(col(JournalRow.undoes).is_not(None)))).all()
+
+    async def seen_by(self, campaign_id: int, audiences: Collection[str], skip: int, most: int) -> Sequence[JournalRow]:
+        """The entries that left a record for any of these audiences."""
+        seen = select(RecordRow.id).where(RecordRow.journal_id == JournalRow.id, col(RecordRow.audience).in_(audiences))
+        return (await self._session.exec(self._of(campaign_id).where(seen.exists()).offset(skip).limit(most))).all()
 
 
 class PostQueries(Queries):
@@ -134,6 +169,7 @@ class Store:
         self._session = session
         self.campaigns = CampaignQueries(session)
         self.history = HistoryQueries(session)
+        self.journal = JournalQueries(session)
         self.posts = PostQueries(session)
         self.deadlines = DeadlineQueries(session)
         self.wholes = WholeQueries(session)

@@ -22,7 +22,7 @@ async def test_the_board_is_posted_once_a_year_and_kept_up_to_date(playing):
     await playing.ben.does("orders cancel", order="action")
     await playing.close_year()
     old = next(message for message in playing.messages() if message.id == board)
-    assert ("This year is over" in read(old), labels(old)) == (True, [])
+    assert ("board is closed" in read(old), labels(old)) == (True, [])
     assert not playing.posts("Year 2, vignette")
     assert "Theron (Ben) · no awards yet" in read(playing.board())
 

@@ -22,6 +22,7 @@ from timaeus_rules.atlantis.people import ADULT
 from timaeus_rules.atlantis.state import Chore
 from timaeus_rules.atlantis.tasks import Ending
 from timaeus_rules.text import read_number
+from timaeus_service.atlantis.records import Reveal
 
 _ADD = "Modifiers to add, with commas: drama, marginal, major flaw, statist Priests 40"
 _STRIKE = "Modifiers to strike, with commas"
@@ -257,6 +258,14 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         edit = characters.Edit(name=name, age=age, affinities=affinities, skills=skills, heritage=heritage)
         await ask.play(ATLANTIS, characters.CorrectCharacter(character, edit, physical_decline, mental_decline))
         await ask.say("Corrected, and the table is told.")
+
+    @app_commands.command()
+    @app_commands.describe(task="The number of one that is over")
+    @answered
+    async def reveal(self, ask: Ask, task: str) -> None:
+        """Show the table the difficulty that a task had, with any change of ruling."""
+        await ask.manage(Reveal(read_number(task.replace("#", ""), "A task's number")))
+        await ask.say("Revealed.")
 
     @app_commands.command(name="allow-young")
     @app_commands.describe(player="Who may")

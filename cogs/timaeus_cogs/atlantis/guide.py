@@ -1,5 +1,6 @@
 """What Atlantis tells the commands that are common to all games."""
 
+from timaeus_cogs.atlantis.records import faces_of, record_of
 from timaeus_cogs.atlantis.turns import my_turn
 from timaeus_cogs.atlantis.wording.dice import pool_summary
 from timaeus_cogs.atlantis.wording.tasks import open_task
@@ -65,4 +66,12 @@ def _status(sight: Sight[View]) -> str:
     )
 
 
-GUIDE = Guide(key=ATLANTIS.key, status=_status, next_steps=my_turn, welcome=_welcome, commands=_commands)
+GUIDE = Guide(
+    key=ATLANTIS.key,
+    status=_status,
+    next_steps=my_turn,
+    welcome=_welcome,
+    record_of=record_of,
+    faces_of=faces_of,
+    commands=_commands,
+)

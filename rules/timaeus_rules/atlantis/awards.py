@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from timaeus_rules.atlantis.events import ChipsRefilled, Gift
+from timaeus_rules.atlantis.events import AwardSettled, ChipsRefilled, Gift
 from timaeus_rules.atlantis.pyramids import MOST_IN_POOL
 from timaeus_rules.atlantis.state import CHIPS, AtlantisTurn, State, year_pool
 from timaeus_rules.atlantis.tasks import PoolId
@@ -60,6 +60,22 @@ def settle(turn: AtlantisTurn, receiver: SeatId, gifts: Sequence[Gift], wanted: 
         gifts.append(_give(turn, receiver, wanted.pool, owed))
     refill_chips(turn)
     return tuple(gift for gift in gifts if gift.dice)
+
+
+def keep(turn: AtlantisTurn, award: AwardSettled, *, ahead: bool) -> None:
+    """Dice for a motivation that is not there yet become year dice. Those of a year `ahead` will last until it."""
+    state, player = turn.state, turn.state.players[award.receiver]
+    for pool, dice in sorted(award.changes, key=lambda change: change[1]):
+        kept = pool if pool in state.pools else year_pool(award.receiver)
+        dice = max(min(dice, MOST_IN_POOL - state.pools[kept].size), -state.pools[kept].counters)
+        state.pools[kept] = state.pools[kept].gain(dice)
+        _note_arrival(state, award.receiver, kept, dice)
+        if state.settings.chips:
+            state.players[award.giver].chips = min(max(state.players[award.giver].chips - dice, 0), CHIPS)
+        if kept == year_pool(award.receiver) and ahead:
+            player.early_dice = max(player.early_dice + dice, 0)
+        elif kept == year_pool(award.receiver) and state.year.actions_rolled:
+            player.late_dice = max(player.late_dice + dice, 0)
 
 
 def _give(turn: AtlantisTurn, receiver: SeatId, pool: PoolId, dice: int) -> Gift:

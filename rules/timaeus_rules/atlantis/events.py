@@ -1,6 +1,6 @@
 """What can happen in a campaign of Atlantis."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from timaeus_rules.atlantis.aging import Cost
 from timaeus_rules.atlantis.arc import Fall
@@ -20,6 +20,10 @@ _CHRONICLED = (Venue.PLAY, Venue.CHRONICLE)
 
 def task_topic(number: int) -> str:
     return f"task:{number}"
+
+
+def revelation_topic(number: int) -> str:
+    return f"revealed:{number}"
 
 
 class CharacterShown(Event):
@@ -80,16 +84,20 @@ class Gift(NamedTuple):
 
 class AwardSettled(Event):
     kind = "atlantis.award-settled"
+    outlasts_undo = True
     venues = ()
     giver: SeatId
     receiver: SeatId
     gifts: tuple[Gift, ...]
+    changes: tuple[tuple[PoolId, int], ...] = ()
+    """What each pool gained or lost by it."""
 
 
 class DiceAwarded(Event):
     """An award that no reaction shows, and that is therefore announced."""
 
     kind = "atlantis.dice-awarded"
+    outlasts_undo = True
     giver: SeatId
     receiver: SeatId
     dice: int
@@ -98,6 +106,7 @@ class DiceAwarded(Event):
 
 class ChipsRefilled(Event):
     kind = "atlantis.chips-refilled"
+    outlasts_undo = True
 
 
 class TaskShown(Event):
@@ -113,6 +122,24 @@ class DifficultySet(Event):
     audience: Audience = GM
     number: int
     difficulty: int
+
+    @classmethod
+    def of(cls, number: int, difficulty: int) -> Self:
+        return cls(topic=task_topic(number), number=number, difficulty=difficulty)
+
+
+class DifficultyRevealed(Event):
+    kind = "atlantis.revealed"
+    outlasts_undo = True
+    number: int
+    rulings: tuple[int, ...]
+    """Every one that was given, in order."""
+
+
+class AllRevealed(Event):
+    kind = "atlantis.all-revealed"
+    outlasts_undo = True
+    looks_back_on = DifficultySet.kind
 
 
 class RulingWanted(Event):
@@ -134,6 +161,10 @@ class TaskEnded(Event):
     faces: tuple[Face, ...] = ()
     plans: tuple[Plan, ...] = ()
     reason: str = ""
+
+    @property
+    def dice_rolled(self) -> str | None:
+        return f"#{self.card.number}, {self.card.who}'s {self.result.total}" if self.faces else None
 
 
 class ResultsIn(Event):

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from timaeus_rules.atlantis import board, lives, phases, proposals, rolling, telling, views, waiting
+from timaeus_rules.atlantis.commands.awards import KeepAward
 from timaeus_rules.atlantis.commands.table import Configure, TableChanged
 from timaeus_rules.atlantis.commands.year import DeadlinePassed, Start
 from timaeus_rules.atlantis.engine import HIGHEST_SET, ICE, STARTS
+from timaeus_rules.atlantis.events import AwardSettled
 from timaeus_rules.atlantis.overview import overview
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase, State
 from timaeus_rules.events import Event
 from timaeus_rules.game import Context, Game, Window, begin
 from timaeus_rules.names import find
-from timaeus_rules.seats import Seat, SeatId, Seats
+from timaeus_rules.seats import GM, Audience, Seat, SeatId, Seats, audiences
 from timaeus_rules.text import check_range
 
 
@@ -62,6 +64,12 @@ class Atlantis(Game[State, views.View]):
 
     def board(self, state: State, seats: Seats) -> board.BoardShown:
         return board.board(state, seats)
+
+    def history_audiences(self, state: State, viewer: Seat | None) -> frozenset[Audience]:
+        return audiences(viewer) | ({GM} if state.year.phase is Phase.ENDED else set())
+
+    def redo(self, event: Event, year: int) -> AtlantisCommand | None:
+        return KeepAward(event, year) if isinstance(event, AwardSettled) and event.changes else None
 
     def year(self, state: State) -> int:
         return state.year.number

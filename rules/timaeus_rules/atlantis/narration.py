@@ -44,5 +44,7 @@ def open_year(turn: AtlantisTurn, last: Year) -> None:
     follow_rota(turn)
     if omen := state.omens.pop(year.number, None):
         year.challenges, year.stake = omen.challenges, omen.stake
+        for challenge in year.challenges:
+            challenge.id = turn.context.next_id()
         if year.stake:
             narrate(turn, "stake", year.stake, omen.by)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from timaeus_rules.atlantis.events import DifficultySet, TaskEnded
+from timaeus_rules.atlantis.events import DifficultyRevealed, DifficultySet, TaskEnded
 from timaeus_rules.atlantis.views import PoolView, Sheet, View
 from timaeus_rules.events import Event
 from timaeus_rules.seats import SeatId, Seats
@@ -16,6 +16,7 @@ _PLAIN_FACTS = {"heritage", "parents", "king", "place", "schooling", "degenerati
 
 def overview(view: View, seats: Seats, history: Sequence[Event], ids: dict[SeatId, str]) -> dict[str, Any]:
     difficulties = {event.number: event.difficulty for event in history if isinstance(event, DifficultySet)}
+    revealed = {event.number: event.rulings[-1] for event in history if isinstance(event, DifficultyRevealed)}
     return {
         "year": view.year,
         "phase": view.phase.value,
@@ -38,7 +39,7 @@ def overview(view: View, seats: Seats, history: Sequence[Event], ids: dict[SeatI
         ],
         "characters": [_character(sheet, ids) for sheet in view.sheets],
         "rolls": [
-            _roll(event, difficulties)
+            _roll(event, difficulties or revealed)
             for event in history
             if isinstance(event, TaskEnded) and event.result.verdict is not None
         ],

@@ -156,12 +156,14 @@ def _open_for_the_city(turn: AtlantisTurn, task: Task) -> None:
 
 
 def _empty_year_pools(state: State) -> int:
-    """Gives the number of dice carried over by the house rule."""
+    """Gives the number of dice carried over, by the house rule or after an undo."""
     carried = 0
     for seat, player in state.players.items():
-        kept = min(player.late_dice, state.pools[year_pool(seat)].size) if state.settings.carry_late_dice else 0
+        kept = min(
+            player.early_dice + player.late_dice * state.settings.carry_late_dice, state.pools[year_pool(seat)].size
+        )
         state.pools[year_pool(seat)] = Pool(counters=kept)
-        player.late_dice = 0
+        player.late_dice = player.early_dice = 0
         carried += kept
     return carried
 

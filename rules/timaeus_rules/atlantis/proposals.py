@@ -2,7 +2,7 @@
 
 from timaeus_rules.atlantis import rolling
 from timaeus_rules.atlantis.actions.aids import add_plan
-from timaeus_rules.atlantis.events import GameEnded, ProposalShown, Standing
+from timaeus_rules.atlantis.events import AllRevealed, GameEnded, ProposalShown, Standing
 from timaeus_rules.atlantis.state import AtlantisTurn, Chore, Motion, Phase, Proposal
 from timaeus_rules.atlantis.tasks import Ending, Result
 from timaeus_rules.seats import SeatId, present, responsible
@@ -62,6 +62,7 @@ def carry(turn: AtlantisTurn, proposal: Proposal) -> None:
         turn.tell(
             GameEnded(year=state.year.number, fall=state.arc.fall, fell_in=state.arc.fell_in, survivors=survivors)
         )
+        turn.tell(AllRevealed())
     elif proposal.character is not None and proposal.to is None:
         state.year.reduced.append(proposal.character)
     elif proposal.character is not None and proposal.to is not None:

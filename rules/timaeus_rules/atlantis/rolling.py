@@ -80,7 +80,7 @@ def _try(turn: AtlantisTurn, task: Task) -> None:
     sides, resisters = state.sides(task), [each for each in state.resisters(task) if each.has_dice]
     keeps_total = task.goal is not None and (task.goal.routine or kind_of(task.goal).keeps_total)
     if ruling.difficulty == AUTOMATIC and len(sides) == 1 and not resisters and not keeps_total:
-        turn.tell(DifficultySet(number=task.number, difficulty=AUTOMATIC))
+        turn.tell(DifficultySet.of(task.number, AUTOMATIC))
         end(turn, task, Result(ending=Ending.AUTOMATIC, verdict=Verdict.SUCCESS))
     elif all(side.has_dice for side in sides) and _can_pay(turn, [*sides, *resisters]):
         throws = [_throw(turn, side, ruling.difficulty) for side in sorted(sides, key=lambda side: side.number)]
@@ -115,7 +115,7 @@ def _can_pay(turn: AtlantisTurn, tasks: list[Task]) -> bool:
 
 def _throw(turn: AtlantisTurn, task: Task, difficulty: int) -> Throw:
     state, card = turn.state, cards.card(turn.state, task, turn.seats)
-    turn.tell(DifficultySet(number=task.number, difficulty=difficulty))
+    turn.tell(DifficultySet.of(task.number, difficulty))
     pay_for(state, turn.seats, task, state.pools)
     faces = tuple(die.roll(turn.context.roller) for offer in task.offers for die in offer.dice)
     plans = cards.plans_for(state, task)

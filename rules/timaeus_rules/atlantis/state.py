@@ -63,6 +63,8 @@ class Player(Model):
     """Who may roll this player's year dice."""
     late_dice: int = 0
     """Year dice given since this year's actions were rolled."""
+    early_dice: int = 0
+    """Year dice given in a later year, which an undo has taken back."""
     awarded: int = 0
     """Dice given to them this year."""
     dry_years: int = 0

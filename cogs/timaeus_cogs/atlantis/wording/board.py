@@ -62,7 +62,7 @@ def _place(place: Place, board: BoardShown, post: Dispatch) -> str:
 def _board(board: BoardShown, post: Dispatch) -> Card:
     title = f"📌 {plain(board.campaign)} · year {board.year}"
     if board.closed:
-        return Card("This year is over.", title, Colour.STONE)
+        return Card("This board is closed. The present one is further down.", title, Colour.STONE)
     notes = (
         f"🖋️ The vignette is {name(post, board.narrator)}'s." if board.narrator else "",
         "⚖️ There is a stake this year." if board.has_stake else "",

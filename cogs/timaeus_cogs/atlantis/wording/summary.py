@@ -57,11 +57,13 @@ def _summary(event: events.YearClosed, post: Dispatch) -> Card:
         lines("⚙️ **The Engine**", movement(event.steps, event.cities)) if event.steps else movement((), event.cities),
         _praise(event, post),
     )
-    return Card(body, title=f"Year {event.year} in summary", colour=Colour.GOLD, picture=_chart(post))
+    return Card(body, title=f"Year {event.year} in summary", colour=Colour.GOLD, picture=_chart(post, event.year))
 
 
-def _chart(post: Dispatch) -> Picture | None:
-    return chart([(each.year, each.levels) for each in post.earlier if isinstance(each, events.LevelsNoted)])
+def _chart(post: Dispatch, last: int) -> Picture | None:
+    """A year that has been closed twice, after an undo, counts as it was the last time."""
+    years = {each.year: each.levels for each in post.earlier if isinstance(each, events.LevelsNoted)}
+    return chart([(year, levels) for year, levels in sorted(years.items()) if year <= last])
 
 
 def _grown(life: events.Life) -> str:
@@ -111,4 +113,4 @@ def _quiet_years(event: events.QuietYearsPassed, post: Dispatch) -> Card:
         event.stopped_by and f"⏸️ {plain(event.stopped_by)} So the quiet ends.",
     )
     span = f"Year {first.year}, a quiet one" if first is last else f"The quiet years {first.year} to {last.year}"
-    return Card(body, title=span, colour=Colour.GOLD, picture=_chart(post))
+    return Card(body, title=span, colour=Colour.GOLD, picture=_chart(post, last.year))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from timaeus_rules.atlantis import views
-from timaeus_rules.atlantis.awards import Wish, given, settle
+from timaeus_rules.atlantis.awards import Wish, given, keep, settle
 from timaeus_rules.atlantis.events import AwardSettled, DiceAwarded, Gift
 from timaeus_rules.atlantis.lookup import YEAR, named_pool
 from timaeus_rules.atlantis.pyramids import MOST_IN_POOL
@@ -56,9 +56,23 @@ class GiveDice(AtlantisCommand):
             turn.tell(DiceAwarded(giver=turn.actor.id, receiver=self.receiver, dice=dice, pool=view))
 
 
+@dataclass(frozen=True)
+class KeepAward(AtlantisCommand):
+    """Give an award again in the state that an undo has gone back to."""
+
+    award: AwardSettled
+    year: int
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        keep(turn, self.award, ahead=self.year > turn.state.year.number)
+
+
 def _settle(turn: AtlantisTurn, receiver: SeatId, gifts: tuple[Gift, ...], wanted: Wish | None) -> tuple[Gift, ...]:
     if receiver == turn.actor.id:
         raise Refusal("You cannot award dice to yourself. Give them to another player.")
+    sizes = {pool: each.size for pool, each in turn.state.pools.items()}
     gifts = settle(turn, receiver, gifts, wanted)
-    turn.tell(AwardSettled(giver=turn.actor.id, receiver=receiver, gifts=gifts))
+    changes = tuple((pool, change) for pool, each in turn.state.pools.items() if (change := each.size - sizes[pool]))
+    turn.tell(AwardSettled(giver=turn.actor.id, receiver=receiver, gifts=gifts, changes=changes))
     return gifts

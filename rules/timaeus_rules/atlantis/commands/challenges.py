@@ -60,7 +60,7 @@ class OfferRoll(AtlantisCommand):
                 f"A year has at most {MOST_CHALLENGES} rolls on offer, each naming {MOST_FITTING} skills at most."
             )
         challenge = Challenge(
-            id=turn.context.next_id(),
+            id=0 if ahead else turn.context.next_id(),  # A gap in the ids would tell that something is in store.
             what=read_line(self.what, "A roll on offer", CHALLENGE_LIMIT),
             difficulty=check_range(self.difficulty, "The difficulty of a roll on offer", 1, HARDEST),
             skills=tuple(skills),
@@ -111,4 +111,4 @@ class MeetChallenge(AtlantisCommand):
         )
         open_task(turn, task, Attempt(challenge.what, self.dice, self.pools))
         challenge.tasks[character.id] = task.number
-        turn.tell(DifficultySet(number=task.number, difficulty=challenge.difficulty))
+        turn.tell(DifficultySet.of(task.number, challenge.difficulty))

@@ -65,7 +65,7 @@ class Rule(AtlantisCommand):
         _adjust(turn, task, self.add, self.strike)
         for side in turn.state.sides(task):
             side.ruling = Ruling(difficulty=self.difficulty, secret=self.secret)
-            turn.tell(DifficultySet(number=side.number, difficulty=self.difficulty))
+            turn.tell(DifficultySet.of(side.number, self.difficulty))
         remember_ruling(turn.state, task)
 
 
@@ -180,7 +180,7 @@ class Split(AtlantisCommand):
         difficulty = split_difficulty(check_range(self.difficulty, "A difficulty", AUTOMATIC, HARDEST))
         for half in (first, second):
             half.ruling = Ruling(difficulty=difficulty)
-            turn.tell(DifficultySet(number=half.number, difficulty=difficulty))
+            turn.tell(DifficultySet.of(half.number, difficulty))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,152 @@
+"""Taking the game back to before some commands. Seats, channels and awards stay, and dice are never rewound."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from itertools import takewhile
+from typing import Any, Self
+
+from timaeus_rules.events import Event, read_event
+from timaeus_rules.prose import Shelf
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.seats import TABLE, SeatId
+from timaeus_rules.text import counted
+from timaeus_service import clock
+from timaeus_service.calls import Call
+from timaeus_service.document import Document, Stored
+from timaeus_service.events import Undone
+from timaeus_service.journal import contribution_of
+from timaeus_service.orders import Order
+from timaeus_service.sitting import Sitting
+from timaeus_storage.tables import JournalRow, RecordRow
+
+MOST_STEPS = 100
+MOST_ENTRIES = 3000
+"""How far back the journal is read, awards and reminders included."""
+
+_BEGINNINGS = ("Create", "Import")
+_NOT_STEPS = ("React", "GiveDice", "Join", "Add", "Leave", "Remove", "SetGm", "HandOver", "HandChore", "Erase")
+"""These change the game only by way of something that an undo leaves alone."""
+
+
+def _undone_spans(undos: Iterable[tuple[float, int]]) -> list[tuple[int, float]]:
+    """From each undo's own entry and the first that it takes back, newest first. An undone undo takes back nothing."""
+    spans: list[tuple[int, float]] = []
+    for entry, first in undos:
+        if not spans or entry < spans[-1][0]:
+            spans.append((first, entry))
+    return spans
+
+
+def _within(entry: int, spans: Iterable[tuple[int, float]]) -> bool:
+    return any(first <= entry < end for first, end in spans)
+
+
+def _changes_the_game(entry: JournalRow) -> bool:
+    paths = (operation["path"] for operation in json.loads(entry.reverse_patch))
+    return entry.command not in _NOT_STEPS and any(path.startswith("/state") for path in paths)
+
+
+@dataclass(frozen=True)
+class Reach:
+    """What can be undone. Each list is newest first."""
+
+    entries: Sequence[JournalRow]
+    steps: Sequence[JournalRow]
+    undos: Sequence[tuple[int, int]]
+
+    @classmethod
+    async def of(cls, sitting: Sitting[Any]) -> Self:
+        journal = sitting.store.journal
+        latest = await journal.latest(sitting.row.id, MOST_ENTRIES)
+        entries = list(takewhile(lambda entry: entry.command not in _BEGINNINGS, latest))
+        undos = [(entry.id, entry.undoes or 0) for entry in await journal.undos(sitting.row.id)]
+        spans = _undone_spans(undos)
+        live = (entry for entry in entries if not _within(entry.id, spans))
+        return cls(entries, [entry for entry in live if entry.undoes or _changes_the_game(entry)][:MOST_STEPS], undos)
+
+    @property
+    def seal(self) -> str:
+        return (
+            blake2b(f"{self.steps[0].id} {self.steps[0].at}".encode(), digest_size=6).hexdigest() if self.steps else ""
+        )
+
+    def first_of(self, number: int) -> JournalRow:
+        if not self.steps:
+            raise Refusal("There is nothing to undo. Seats, channels and awards have commands of their own.")
+        if not 1 <= number <= len(self.steps):
+            raise Refusal(f"Undo goes back from 1 to {counted(len(self.steps), 'step')} here, and not {number}.")
+        return self.steps[number - 1]
+
+
+@dataclass(frozen=True)
+class Undo(Order):
+    steps: int
+    seal: str
+
+    async def run(self, sitting: Sitting[Any], call: Call) -> None:
+        reach = await Reach.of(sitting)
+        if reach.seal != self.seal:
+            raise Stale("The game has moved on since that preview. Use /undo again.")
+        first = reach.first_of(self.steps).id
+        earliest = first
+        for entry, taken_back in reach.undos:
+            earliest = min(earliest, taken_back) if entry >= earliest else earliest
+        records = await sitting.store.history.records_between(sitting.row.id, earliest)
+        events = {record.id: read_event(record.kind, record.body) for record in records}
+        await _restore(sitting, [entry for entry in reach.entries if entry.id >= first])
+        spans = _undone_spans([(float("inf"), first), *reach.undos])
+        changed = [each for each in records if _revalue(sitting, each, events[each.id], spans)]
+        await _show_again(sitting, changed, events)
+        sitting.play(sitting.game.on_table_change, None)
+        for record in records:
+            if record.journal_id >= first and (command := sitting.game.redo(events[record.id], record.year)):
+                sitting.play(command, None)
+        await clock.begin_afresh(sitting)
+        public = {record.journal_id for record in records if record.audience == TABLE}
+        steps = [entry for entry in reversed(reach.steps[: self.steps]) if entry.id in public]
+        rolls = [(each.voided, events[each.id].dice_rolled) for each in changed if each.audience == TABLE]
+        _announce(sitting, steps, [(voided, roll) for voided, roll in rolls if roll])
+        sitting.undoes = first
+
+
+async def _restore(sitting: Sitting[Any], entries: Iterable[JournalRow]) -> None:
+    body = sitting.found.patched(entry.reverse_patch for entry in entries)
+    prose = Shelf(await sitting.store.history.texts(sitting.row.id) | sitting.found.prose)
+    sitting.document.state = Document.load(Stored(body, prose), sitting.game, sitting.row.version).state
+
+
+def _revalue(sitting: Sitting[Any], record: RecordRow, event: Event, spans: Iterable[tuple[int, float]]) -> bool:
+    """Void a record of the game, or bring it back. Says whether that changed it."""
+    of_the_game = record.kind.startswith(f"{sitting.game.key}.") and not event.outlasts_undo
+    was, record.voided = record.voided, of_the_game and _within(record.journal_id, spans)
+    return was != record.voided
+
+
+async def _show_again(sitting: Sitting[Any], changed: Iterable[RecordRow], events: dict[int, Event]) -> None:
+    """A card goes back to the last thing that stands on it. With nothing left, it is marked as undone."""
+    store, posted = sitting.store, (record for record in changed if events[record.id].is_posted)
+    for contribution, record in {contribution_of(events[each.id], each): each for each in posted}.items():
+        others = await store.history.on_topic(sitting.row.id, record.topic) if record.topic else ()
+        standing = [each for each in others if not each.voided and read_event(each.kind, each.body).is_posted]
+        for post in await store.posts.showing(sitting.row.id, contribution):
+            post.record_id = (standing or [record])[-1].id
+            post.touch()
+
+
+def _announce(sitting: Sitting[Any], steps: Sequence[JournalRow], rolls: Sequence[tuple[bool, str]]) -> None:
+    window, row, by = sitting.window, sitting.deadline, sitting.actor.id
+    doers = [None if step.seat is None else SeatId(step.seat) for step in steps]
+    sitting.tell(
+        Undone(
+            by=by,
+            steps=tuple(zip(doers, (step.command for step in steps), strict=True)),
+            voided=tuple(roll for voided, roll in rolls if voided),
+            restored=tuple(roll for voided, roll in rolls if not voided),
+            title=window.title if window else "",
+            due_at=row.due_at if row and window else None,
+            calls=tuple(seat for seat in dict.fromkeys(doers) if seat and seat != by and sitting.seats[seat].present),
+            needs_answer=True,
+        )
+    )
