@@ -20,6 +20,12 @@ def bold(text: str) -> str:
     return f"**{plain(text)}**"
 
 
+def link(text: str, url: str) -> str:
+    """Discord reads no escapes in a link's text, and may break on an emoji there, so only simple text goes in one."""
+    simple = re.fullmatch(r"(?:[^\W_]|[ ,.'#’…-])+", text)
+    return f"[{text}](<{url}>)" if simple else f"{plain(text)} ([open](<{url}>))"
+
+
 def prose(text: str) -> str:
     """Writing keeps its emphasis and layout, but cannot mention anyone or disguise a link."""
     return _ACTIVE_IN_PROSE.sub(lambda found: found[1] or f"\\{found[2]}", text)

@@ -5,7 +5,7 @@ from functools import singledispatch
 from typing import NamedTuple
 
 from timaeus_cogs.cards import Card, lines, paragraphs
-from timaeus_cogs.markup import plain
+from timaeus_cogs.markup import link, plain
 from timaeus_rules.events import Event
 from timaeus_rules.seats import Seats
 from timaeus_rules.text import counted
@@ -56,7 +56,7 @@ def recap_card(recap: Recap) -> Card:
     viewer, found = recap.sight.viewer, []
     for index, item in enumerate(recap.items):
         if said := brief(item.event, recap.sight.seats):
-            headline = f"[{plain(said.headline)}]({item.link})" if item.link else plain(said.headline)
+            headline = link(said.headline, item.link) if item.link else plain(said.headline)
             rank = (bool(viewer and viewer.id in item.event.calls), said.weight, index)
             found.append((rank, f"{said.sign} {headline}" + (f": {plain(said.detail)}" if said.detail else "")))
     kept = sorted(sorted(found)[-MOST_LINES:], key=lambda each: each[0][-1])

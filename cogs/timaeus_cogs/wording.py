@@ -8,7 +8,7 @@ import discord
 
 from timaeus_cogs.buttons import Button
 from timaeus_cogs.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.markup import bold, plain, when
+from timaeus_cogs.markup import bold, link, plain, when
 from timaeus_rules.events import Board, Event, Venue
 from timaeus_rules.seats import SeatId
 from timaeus_rules.text import listing
@@ -136,7 +136,7 @@ def _summoned(event: events.Summoned, post: Dispatch) -> Card:
 @word.register
 def _summoned_directly(event: events.SummonedDirectly, post: Dispatch) -> Card:
     wait = f": {_until(event.title, event.due_at)}" if event.title else ""
-    return Card(f"🔔 You are wanted in [{plain(event.campaign)}](<{post.home}>){wait}.")
+    return Card(f"🔔 You are wanted in {link(event.campaign, post.home)}{wait}.")
 
 
 def board_heading(board: Board, post: Dispatch) -> str:

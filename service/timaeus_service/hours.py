@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from timaeus_rules.names import find, known
 from timaeus_rules.numerals import in_digits
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.text import bare, fold, quote
+from timaeus_rules.text import bare, fold, quote, read_line
 from timaeus_service.times_of_day import split_time
 
 DAY = timedelta(days=1)
@@ -26,7 +26,7 @@ def zones() -> dict[str, str]:
 
 
 def read_zone(text: str) -> str:
-    name = text.replace("_", " ")
+    name = read_line(text, "A time zone").replace("_", " ")
     return known(name, zones()) or find(name, zones(), "Name a city, such as Europe/Paris. There is no zone")
 
 

@@ -45,7 +45,7 @@ def _within(entry: int, spans: Iterable[tuple[int, float]]) -> bool:
 
 def _changes_the_game(entry: JournalRow) -> bool:
     paths = (operation["path"] for operation in json.loads(entry.reverse_patch))
-    return entry.command not in _NOT_STEPS and any(path.startswith("/state") for path in paths)
+    return entry.command not in _NOT_STEPS and any(path.split("/")[1] == "state" for path in paths)
 
 
 @dataclass(frozen=True)

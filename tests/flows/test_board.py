@@ -107,7 +107,7 @@ async def test_catching_up_lists_what_came_since_with_links(playing):
     recap = await playing.ana.does("catchup")
     for line in ("Theron, too low", "Rouse @everyone", "Year 1 in summary", "You were awarded 2 dice"):
         assert line in recap.text
-    assert f"/{playing.post('Year 1 in summary').id})" in text_of(*recap.messages)
+    assert f"/{playing.post('Year 1 in summary').id}>)" in text_of(*recap.messages)
     assert "harbour" not in recap.text
     assert "137 " not in recap.text
 

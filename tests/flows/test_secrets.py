@@ -2,6 +2,7 @@
 
 import logging
 import random
+import re
 
 import pytest
 
@@ -74,7 +75,8 @@ async def test_the_explorer_would_notice(playing):
     await playing.ana.does("task", what="Sing", skill="Dance")
     await playing.gm.does("gm rule", task="1", difficulty=131)
     everything_but_the_queue = tuple("abcdefhijklmnopqrstuvwxyz") + tuple(f"gm {each}" for each in "acdlnoprs")
-    assert "131" in str(await Explorer(playing.gm, 0, WORDS, skipping=everything_but_the_queue).try_everything())
+    notes = await Explorer(playing.gm, 0, WORDS, skipping=everything_but_the_queue).try_everything()
+    assert re.search(r"\b131\b", str(notes))
 
 
 async def test_another_campaigns_gm_changes_nothing_here(server):
@@ -86,7 +88,7 @@ async def test_another_campaigns_gm_changes_nothing_here(server):
     before = table.snapshot()
     notes = await Explorer(stranger, 0, WORDS, skipping=("privacy erase",)).try_everything()
     assert table.snapshot() == before
-    assert "131" not in str(notes)
+    assert not re.search(r"\b131\b", str(notes))
 
 
 async def test_a_player_cannot_use_the_gms_buttons(playing):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.harness.table import read, text_of
-from timaeus_cogs.markup import length, plain, prose, split
+from timaeus_cogs.markup import length, link, plain, prose, split
 
 
 @pytest.mark.parametrize(
@@ -76,3 +76,8 @@ async def test_over_long_prose_is_refused_and_handed_back_as_a_file(playing):
     answer = await playing.ana.tries("vignette", text="Snow. " * 900)
     assert "at most 4000" in answer.text
     assert ("Snow. " * 900).strip().encode() in await answer.messages[0].attachments[0].read()
+
+
+def test_only_simple_text_goes_inside_a_link():
+    assert link("Year 3's report", "https://x") == "[Year 3's report](<https://x>)"
+    assert link("dark_lord 🌊", "https://x") == "dark\\_lord 🌊 ([open](<https://x>))"

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from hashlib import blake2b
 
 from discord import AppCommandOptionType as Type
 from discord import app_commands
@@ -16,12 +17,16 @@ _NOISE = re.compile(r"\d{15,}|(?<=:)[0-9a-f]{8}(?=\")")
 """Discord's ids, and the random end of a form's."""
 
 
+def _content(data):
+    return blake2b(data).hexdigest() if data.startswith(b"\x89PNG") else data.decode()
+
+
 async def seen(message):
     return {
         "content": message.content,
         "embeds": [(each.title, each.description, str(each.colour)) for each in message.embeds],
         "controls": [{key: value for key, value in each.items() if key != "id"} for each in controls(message)],
-        "files": [(each.filename, each.description, repr(await each.read())) for each in message.attachments],
+        "files": [(each.filename, each.description, _content(await each.read())) for each in message.attachments],
     }
 
 

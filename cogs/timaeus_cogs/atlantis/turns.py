@@ -81,7 +81,11 @@ def my_turn(sight: Sight[View]) -> Card:
     player = view.players[sight.seat.id]
     dice = lines(*map(pool_summary, (player.year, *player.motivations)[:_ROW_WIDTH])) if sheet else ""
     body = paragraphs(clock, lines(*agenda.owed) or "✅ Nothing waits for you.", lines(*agenda.notes), dice)
-    return Card(body, buttons=tuple(agenda.controls))
+    # Discord sends nothing when a menu's chosen option is chosen again.
+    stuck = any(each.row == Row.ACTION for each in agenda.controls)
+    return Card(
+        paragraphs(body, "-# Closed the form? `/me` brings a fresh menu." * stuck), buttons=tuple(agenda.controls)
+    )
 
 
 def _character(agenda: _Agenda, sheet: Sheet | None) -> None:

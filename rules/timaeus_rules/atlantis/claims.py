@@ -16,6 +16,7 @@ from timaeus_rules.text import check_range, fold, quote, read_line, split_list, 
 
 MOST_CLAIMS = 20
 HIGHEST_AMOUNT = 999
+_LONGEST_MODIFIER = 200
 WORDS = (Kind.DRAMA, Kind.MARGINAL, Kind.PHYSICAL, Kind.MENTAL)
 """The modifiers that are named by one word, and count once."""
 
@@ -53,7 +54,7 @@ def _same(old: Claim, new: Claim) -> bool:
 
 
 def _read(state: State, task: Task, item: str) -> Claim:
-    doer = state.doer(task)
+    doer, item = state.doer(task), read_line(item, "A modifier", _LONGEST_MODIFIER)
     own = {} if isinstance(doer, Figure) else doer.abilities
     if ability := known(item, own) or known(item, {f"{a.name} {a.level}": a for a in own.values()}):
         return Claim(kind=Kind.OTHER_SKILL, name=ability.name)
