@@ -10,9 +10,10 @@ from unittest import mock
 import discord
 import simcord
 import time_machine
+from simcord.http import router
 
 from timaeus_bot.client import create_bot
-from timaeus_bot.settings import Settings
+from timaeus_bot.settings import PluralKitSettings, Settings
 from timaeus_cogs.permissions import NEEDED
 
 _SETTLE_SECONDS = 8
@@ -58,12 +59,16 @@ class Simulation:
 @asynccontextmanager
 async def simulate(settings: Settings, *, start: datetime | None = None) -> AsyncIterator[Simulation]:
     """The clock stands at `start`, or else at simcord's fixed date, until it is moved."""
+    if settings.pluralkit == PluralKitSettings():
+        # The real PluralKit knows nothing of simulated posts, and must never be asked about them.
+        settings = settings.model_copy(update={"pluralkit": PluralKitSettings(url="")})
     # Not simcord.run, which must be left in the context that entered it, and so cannot span a test's fixture.
     env = simcord.Env(create_bot(settings), settle_timeout=_SETTLE_SECONDS)
     if start:
         env.backend.clock._epoch = start
-    with _settling_quickly(), _wall_clock_following(env):
+    with _settling_quickly(), _wall_clock_following(env), _paging_reactors():
         _name_authors_in_reactions(env)
+        _list_the_last_archived_first(env)
         _name_subcommands_in_answers(env)
         _leave_deferred_answers_unedited(env)
         await env.start()
@@ -101,6 +106,25 @@ def _wall_clock_following(env: simcord.Env) -> Iterator[None]:
             yield
 
 
+@contextmanager
+def _paging_reactors() -> Iterator[None]:
+    """Discord lists those who reacted by id and a page at a time, where simcord gives them all."""
+
+    def paged(listing: Any) -> Any:
+        def page(request: router.RequestContext) -> Any:
+            after, limit = int(request.params.get("after", 0)), int(request.params.get("limit", 25))
+            users = sorted(listing(request), key=lambda user: int(user["id"]))
+            return [user for user in users if int(user["id"]) > after][:limit]
+
+        return page
+
+    routes = [
+        (path, paged(each) if each.__name__ == "get_reaction_users" else each) for path, each in router._ROUTES["GET"]
+    ]
+    with mock.patch.dict(router._ROUTES, GET=routes):
+        yield
+
+
 def _name_authors_in_reactions(env: simcord.Env) -> None:
     """Discord names a post's author in the event, for all but a webhook's post."""
     backend, emit = env.backend, env.backend.emit
@@ -113,6 +137,16 @@ def _name_authors_in_reactions(env: simcord.Env) -> None:
         emit(event, payload)
 
     backend.emit = with_author  # type: ignore[method-assign]
+
+
+def _list_the_last_archived_first(env: simcord.Env) -> None:
+    archived = env.backend.archived_threads
+
+    def in_order(channel_id: int, *, private: bool) -> list[Any]:
+        threads: list[Any] = archived(channel_id, private=private)
+        return sorted(threads, key=lambda thread: thread.thread_metadata.archive_timestamp, reverse=True)
+
+    env.backend.archived_threads = in_order  # type: ignore[method-assign]
 
 
 def _name_subcommands_in_answers(env: simcord.Env) -> None:

@@ -1,4 +1,4 @@
-"""The queries on the ledger of awards."""
+"""The queries on the ledger of awards, and on the proxied posts that earn them."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -6,7 +6,13 @@ from datetime import datetime
 from sqlmodel import col, func, select
 
 from timaeus_storage.queries import Queries
-from timaeus_storage.tables import AwardRow
+from timaeus_storage.tables import AliasRow, AwardRow, BindingRow, CampaignRow, ProxyRow
+
+_RUNNING = select(CampaignRow.id).where(
+    col(CampaignRow.id).in_(select(BindingRow.campaign_id).where(col(BindingRow.live))),
+    col(CampaignRow.deleted_at).is_(None),
+    col(CampaignRow.left_at).is_(None),
+)
 
 
 class AwardQueries(Queries):
@@ -28,3 +34,25 @@ class AwardQueries(Queries):
         """The dice of the awards first made since a moment."""
         query = select(func.sum(AwardRow.dice)).where(AwardRow.campaign_id == campaign_id, AwardRow.given_at >= since)
         return (await self._session.exec(query.where(AwardRow.receiver == receiver))).one() or 0
+
+    async def running(self, game: str) -> Sequence[int]:
+        """The campaigns in which reactions count."""
+        return (await self._session.exec(_RUNNING.where(CampaignRow.game == game))).all()
+
+    async def proxy(self, campaign_id: int, message_id: int) -> ProxyRow | None:
+        return await self._session.get(ProxyRow, (campaign_id, message_id))
+
+    async def proxies_named(self, campaign_id: int, key: str) -> Sequence[ProxyRow]:
+        query = select(ProxyRow).where(ProxyRow.campaign_id == campaign_id, ProxyRow.key == key)
+        return (await self._session.exec(query.order_by(col(ProxyRow.message_id)))).all()
+
+    async def proxies_seen(self, campaign_id: int, since: datetime) -> Sequence[int]:
+        query = select(ProxyRow.message_id).where(ProxyRow.campaign_id == campaign_id, ProxyRow.seen_at >= since)
+        return (await self._session.exec(query)).all()
+
+    async def next_lookup(self) -> ProxyRow | None:
+        query = select(ProxyRow).where(col(ProxyRow.retry_at).is_not(None), col(ProxyRow.campaign_id).in_(_RUNNING))
+        return (await self._session.exec(query.order_by(col(ProxyRow.retry_at)).limit(1))).first()
+
+    async def alias(self, campaign_id: int, key: str) -> AliasRow | None:
+        return await self._session.get(AliasRow, (campaign_id, key))

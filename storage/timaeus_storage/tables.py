@@ -194,3 +194,36 @@ class AwardRow(Row, table=True):
     link: str | None
     detail: str
     given_at: datetime
+
+
+class ProxyRow(Row, table=True):
+    """A post that a webhook made for someone, and the reactions on it, which are held until its author is known."""
+
+    __tablename__ = "proxy"
+    __table_args__ = (Index(None, "campaign_id", "key"),)
+
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    message_id: int = Field(sa_type=BigInteger, primary_key=True)
+    channel_id: int = Field(sa_type=BigInteger)
+    name: str
+    pluralkit: bool
+    key: str | None = None
+    """The name as it is compared, if the post goes by its name."""
+    seat: int | None = None
+    signs: str = "[]"
+    seen_at: datetime
+    retry_at: datetime | None = Field(default=None, index=True)
+    """When PluralKit is next to be asked."""
+
+
+class AliasRow(Row, table=True):
+    """A webhook's name that has been put to the GM."""
+
+    __tablename__ = "alias"
+
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    key: str = Field(primary_key=True)
+    message_id: int = Field(sa_type=BigInteger)
+    """The post that raised the question."""
+    answered: bool = False
+    seat: int | None = None

@@ -51,7 +51,6 @@ async def test_toggling_after_the_die_is_placed_gives_no_more(playing):
 
 async def test_only_seated_players_give_and_get_and_never_to_themselves(playing):
     elsewhere = playing.guild.create_text_channel("general")
-    hook = playing.guild.create_webhook(playing.channel)
     anas, cleos, stray = (
         await playing.ana.writes(),
         await playing.cleo.writes(),
@@ -60,8 +59,8 @@ async def test_only_seated_players_give_and_get_and_never_to_themselves(playing)
     before = playing.snapshot()[0]
     for giver, post in [(playing.ana, anas), (playing.cleo, anas), (playing.ben, cleos), (playing.ben, stray)]:
         await giver.reacts(post, "🎲")
-    await playing.ben.reacts(await hook.send("A proxied line"), "🎲")
     await playing.ben.reacts(playing.post("Year 1, reflexive"), "🎲")
+    await playing.gm.reacts(playing.post("The harbour freezes"), "🎲")
     assert playing.snapshot()[0] == before
 
 

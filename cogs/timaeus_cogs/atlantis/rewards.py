@@ -1,24 +1,29 @@
 """Awards: by reaction, by `/award`, and by the message menus."""
 
-import asyncio
-from weakref import WeakValueDictionary
+from datetime import datetime
 
 import discord
 from discord import app_commands
 
 from timaeus_cogs.asks import Ask, answered, person
 from timaeus_cogs.atlantis import suggestions
+from timaeus_cogs.atlantis.authors import Authors, whose_menus
+from timaeus_cogs.atlantis.counting import OUT_OF_REACH, Clearance, Counting
+from timaeus_cogs.atlantis.rescans import Rescans
 from timaeus_cogs.atlantis.wording.dice import account_of, dice_count, pool_name
-from timaeus_cogs.cards import lines
+from timaeus_cogs.cards import Card, lines
 from timaeus_cogs.forms import Field, Form
 from timaeus_cogs.host import Cog, Host
-from timaeus_cogs.markup import bold
+from timaeus_cogs.markup import bold, plain
 from timaeus_rules.atlantis.awards import given
 from timaeus_rules.atlantis.events import AwardSettled, DiceAwarded
+from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import read_number
-from timaeus_service.atlantis.awards import Post, Reaction
-from timaeus_service.calls import Person, Place
+from timaeus_service.atlantis.awards import Unclaimed
+from timaeus_service.atlantis.tally import Post
+from timaeus_service.calls import Person
+from timaeus_service.sitting import require_seat
 
 AWARD = Form(
     "award",
@@ -29,10 +34,8 @@ AWARD = Form(
     ),
     comes_back=False,
 )
-
-
-def _post(message: discord.Message) -> Post:
-    return Post(message.id, None if message.author.bot else person(message.author))
+_BEFORE_A_FORM_SECONDS = 1.5
+"""A form must be the first response, and so cannot wait long for PluralKit."""
 
 
 async def _give(ask: Ask, to: Person | Post, dice: int, motivation: str | None) -> None:
@@ -58,11 +61,19 @@ async def _award_post(ask: Ask, message_id: str, author_id: str, dice: str, moti
 class RewardCog(Cog):
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
-        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._authors = Authors(bot)
+        self._counting = Counting(bot, self._authors)
+        self._rescans = Rescans(bot, self._counting)
 
     async def cog_load(self) -> None:
         self.bot.tree.add_command(app_commands.ContextMenu(name="Award dice", callback=self.award_post))
         self.bot.tree.add_command(app_commands.ContextMenu(name="Explain awards", callback=self.explain))
+        self.bot.tree.add_command(app_commands.ContextMenu(name="Recount awards", callback=self.recount))
+        self.bot.before_deadlines(self._catch_up)
+
+    async def _catch_up(self, since: datetime) -> None:
+        await self._authors.keep_asking()
+        await self._rescans.catch_up(since)
 
     @app_commands.command()
     @app_commands.describe(
@@ -78,7 +89,11 @@ class RewardCog(Cog):
 
     @answered
     async def award_post(self, ask: Ask, message: discord.Message) -> None:
-        account = await ask.service.awards.account(ask.call, _post(message))
+        post = self._authors.post(message)
+        if post.proxy:
+            lookup = await ask.service.awards.proxies.identify(ask.call, post, ask_gm=True)
+            await self._authors.look_up(lookup, _BEFORE_A_FORM_SECONDS)
+        account = await ask.service.awards.account(ask.call, post)
         sight = ask.sight = account.sight
         if account.receiver == sight.seat.id:
             raise Refusal("That post is your own, and you cannot award dice to yourself.")
@@ -92,38 +107,47 @@ class RewardCog(Cog):
     @answered
     async def explain(self, ask: Ask, message: discord.Message) -> None:
         await ask.acknowledge()
-        await ask.say(account_of(await ask.service.awards.account(ask.call, _post(message))))
+        await self._account_for(ask, self._authors.post(message))
+
+    @answered
+    async def recount(self, ask: Ask, message: discord.Message) -> None:
+        sight = await ask.look(ATLANTIS)
+        require_seat(sight.viewer, sight.name)
+        if sight.archived:
+            raise Refusal(f"{sight.name} is archived. Its GM can reopen it with /campaign resume.")
+        try:
+            missed = await self._counting.recount(ask.call.place, message.id)
+        except OUT_OF_REACH:
+            raise Refusal("I cannot read that post. Check that I have Read Message History here.") from None
+        news = "Recounted, and brought up to date." if missed else "Recounted, and nothing had been missed."
+        await self._account_for(ask, self._authors.post(message), news)
+
+    async def _account_for(self, ask: Ask, post: Post, news: str = "") -> None:
+        """On a post that goes by its name, a GM can also say whose that is."""
+        awards = ask.service.awards
+        if post.proxy:
+            await self._authors.look_up(await awards.proxies.identify(ask.call, post, ask_gm=False))
+        try:
+            account = await awards.account(ask.call, post)
+            sight, card, by_name = account.sight, account_of(account), bool(account.by_name)
+        except Unclaimed as unclaimed:
+            sight, card, by_name = unclaimed.sight, Card(plain(str(unclaimed))), True
+        may_rule = by_name and sight.viewer and sight.viewer.gm
+        menus = whose_menus(sight.campaign_id, post.message_id, sight.seats) if may_rule else ()
+        await ask.say(card.after(news), *menus)
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        self._rescans.session_began()
 
     @Cog.listener("on_raw_reaction_add")
     @Cog.listener("on_raw_reaction_remove")
     async def on_reaction(self, event: discord.RawReactionActionEvent) -> None:
-        if event.guild_id is None or (self.bot.user and event.user_id == self.bot.user.id):
-            return
-        # An addition may wait for Discord, and its removal must not overtake it.
-        async with self._queues.setdefault(event.user_id, asyncio.Lock()):
-            reaction = Reaction(
-                place=Place(event.guild_id, event.channel_id, await self._parent_of(event.channel_id)),
-                message_id=event.message_id,
-                user_id=event.user_id,
-                emoji=str(event.emoji),
-                burst=event.burst,
-                added=event.event_type == "REACTION_ADD",
-            )
-            await self.bot.service.awards.react(reaction, lambda: self._author_of(event))
+        if event.guild_id and not (self.bot.user and event.user_id == self.bot.user.id):
+            await self._counting.react(event.guild_id, event)
 
-    async def _parent_of(self, channel_id: int) -> int | None:
-        try:
-            # A thread that has been archived and reopened may be missing from the cache.
-            channel = self.bot.get_channel(channel_id) or await self.bot.fetch_channel(channel_id)
-        except (discord.NotFound, discord.Forbidden):
-            return None
-        return channel.parent_id if isinstance(channel, discord.Thread) else None
-
-    async def _author_of(self, event: discord.RawReactionActionEvent) -> int | None:
-        if event.message_author_id is not None:
-            return event.message_author_id
-        try:
-            message = await self.bot.get_partial_messageable(event.channel_id).fetch_message(event.message_id)
-        except (discord.NotFound, discord.Forbidden):
-            return None
-        return message.author.id
+    @Cog.listener("on_raw_reaction_clear")
+    @Cog.listener("on_raw_reaction_clear_emoji")
+    async def on_clearance(self, event: Clearance) -> None:
+        if event.guild_id:
+            await self._counting.clear(event.guild_id, event)

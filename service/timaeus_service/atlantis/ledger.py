@@ -21,6 +21,7 @@ class Reacted(NamedTuple):
     emoji: str
     burst: bool
     mark: Mark
+    cleared: bool = False
 
 
 class Detail(Value):
@@ -51,6 +52,10 @@ class Entry:
             detail=Detail().model_dump_json(),
             given_at=sitting.now,
         )
+        return cls.of(sitting, row)
+
+    @classmethod
+    def of(cls, sitting: Sitting[State], row: AwardRow) -> Self:
         return cls(sitting, row, Detail.model_validate_json(row.detail))
 
     @property

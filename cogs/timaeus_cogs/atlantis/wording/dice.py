@@ -89,6 +89,7 @@ def account_of(account: Account) -> Card:
     player, (_, two, three) = sight.view.players[account.receiver], sight.view.settings.award_emojis
     given = [
         f"{plain(sight.seats[line.giver].name)} gave {dice_count(line.dice)} for {pool_name(line.pool)}."
+        + ("" if line.receiver == account.receiver else f" That stays with {plain(sight.seats[line.receiver].name)}.")
         for line in account.lines
     ]
     own = [line for line in account.lines if viewer and line.giver == viewer.id]
@@ -101,6 +102,7 @@ def account_of(account: Account) -> Card:
         "You gave yours through the menu, and only the menu changes it.": any(line.in_words for line in own),
     }
     body = paragraphs(
+        account.by_name and f"Whose post this is goes by its name, {bold(account.by_name)}. The GM can correct that.",
         lines(*given) or "No awards yet.",
         lines(*(reason for reason, applies in reasons.items() if applies)),
         lines("**What counts here**", *(pool_name(pool) for pool in (player.year, *player.motivations))),

@@ -35,6 +35,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_pulse")),
     )
     op.create_table(
+        "alias",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("key", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("message_id", sa.BigInteger(), nullable=False),
+        sa.Column("answered", sa.Boolean(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_alias_campaign_id")),
+        sa.PrimaryKeyConstraint("campaign_id", "key", name=op.f("pk_alias")),
+    )
+    op.create_table(
         "award",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("contribution", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
@@ -122,6 +132,25 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_prose_campaign_id")),
         sa.PrimaryKeyConstraint("campaign_id", "key", name=op.f("pk_prose")),
     )
+    op.create_table(
+        "proxy",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("message_id", sa.BigInteger(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("pluralkit", sa.Boolean(), nullable=False),
+        sa.Column("key", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
+        sa.Column("seat", sa.Integer(), nullable=True),
+        sa.Column("signs", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("seen_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("retry_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_proxy_campaign_id")),
+        sa.PrimaryKeyConstraint("campaign_id", "message_id", name=op.f("pk_proxy")),
+    )
+    with op.batch_alter_table("proxy", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_proxy_campaign_id_key"), ["campaign_id", "key"], unique=False)
+        batch_op.create_index(batch_op.f("ix_proxy_retry_at"), ["retry_at"], unique=False)
+
     op.create_table(
         "record",
         sa.Column("id", sa.Integer(), nullable=False),

@@ -1,0 +1,100 @@
+"""Who is behind a post: reading it off the message, asking PluralKit, and the GM's say on a name."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+import discord
+
+from timaeus_cogs import pluralkit
+from timaeus_cogs.asks import Ask, person
+from timaeus_cogs.buttons import MOST_OPTIONS, Button
+from timaeus_cogs.cards import Card, lines
+from timaeus_cogs.host import Host
+from timaeus_cogs.markup import bold, clip
+from timaeus_cogs.wording import word
+from timaeus_rules.seats import SeatId, Seats, present
+from timaeus_rules.text import counted, tidy
+from timaeus_service.atlantis.proxies import Lookup, NameQueried
+from timaeus_service.atlantis.tally import Post, Proxy
+from timaeus_service.outbox import Dispatch
+
+WHOSE = Button("whose", "Whose name is it? (GM)")
+_NOBODY = "nobody"
+_LONGEST_LABEL = 100
+_JUST_POSTED = timedelta(minutes=2)
+"""PluralKit files a post only after sending it, so for a moment it does not know its own."""
+
+
+class Authors:
+    def __init__(self, bot: Host) -> None:
+        self._bot = bot
+        self._proxies = bot.service.awards.proxies
+        self._pluralkit = pluralkit.PluralKit()
+
+    def post(self, message: discord.Message) -> Post:
+        # A bot's answer to a command comes through a webhook too, but speaks for nobody.
+        if message.webhook_id in (None, message.application_id) or message.interaction_metadata:
+            return Post(message.id, None if message.author.bot else person(message.author))
+        can_ask = message.application_id == pluralkit.APPLICATION_ID and bool(self._bot.pluralkit_url)
+        return Post(message.id, proxy=Proxy(tidy(message.author.name) or "?", can_ask))
+
+    async def look_up(self, lookup: Lookup | None, seconds: float = pluralkit.TIMEOUT_SECONDS) -> None:
+        if lookup:
+            try:
+                await self._ask(lookup, seconds)
+            finally:
+                await self.keep_asking()
+
+    async def keep_asking(self) -> None:
+        """Set the timer for the next lookup that is owed."""
+        if owed := await self._proxies.next_lookup():
+            self._bot.run_by("pluralkit", owed[1], self._retry)
+
+    async def _retry(self) -> None:
+        began = discord.utils.utcnow()
+        while (owed := await self._proxies.next_lookup()) and owed[1] <= began:
+            await self._ask(owed[0], pluralkit.TIMEOUT_SECONDS)
+        await self.keep_asking()
+
+    async def _ask(self, lookup: Lookup, seconds: float) -> None:
+        url = self._bot.pluralkit_url
+        sender = await self._pluralkit.sender(url, lookup.message_id, seconds) if url else None
+        if isinstance(sender, int):
+            await self._proxies.found(lookup, sender)
+            return
+        age = discord.utils.utcnow() - discord.utils.snowflake_time(lookup.message_id)
+        disowned = sender is pluralkit.NoSender.UNKNOWN_POST and age > _JUST_POSTED
+        await self._proxies.missed(lookup, for_good=disowned or not url)
+
+
+def whose_menus(campaign_id: int, message_id: int, seats: Seats) -> Sequence[discord.ui.Item[Any]]:
+    """A full table and "nobody" are one too many for a menu."""
+    options = [*((str(seat), clip(seats[seat].name, _LONGEST_LABEL)) for seat in present(seats)), (_NOBODY, "Nobody")]
+    return [
+        WHOSE.menu(campaign_id, dict(options[start : start + MOST_OPTIONS]), message_id, start)
+        for start in range(0, len(options), MOST_OPTIONS)
+    ]
+
+
+def _ruled(name: str, owner: str | None) -> str:
+    return f"Posts as {bold(name)} " + (f"earn dice for {bold(owner)}." if owner else "are nobody's, and earn no dice.")
+
+
+@WHOSE.pressed
+async def _rule(ask: Ask, message_id: str, _menu: str, choice: str) -> None:
+    await ask.acknowledge()
+    seat = None if choice == _NOBODY else SeatId(int(choice))
+    ruling = await ask.service.awards.proxies.rule(ask.call, int(message_id), seat)
+    stuck = f"{counted(ruling.left_behind, 'award')} could not be moved, being spent, final or given by the menu."
+    await ask.say(lines(_ruled(ruling.name, ruling.owner), stuck if ruling.left_behind else ""))
+
+
+@word.register
+def _queried(event: NameQueried, post: Dispatch) -> Card:
+    if event.answered:
+        owner = None if event.seat is None else post.seats[event.seat].name
+        body = f"🎭 {_ruled(event.name, owner)} The GM can correct that here."
+    else:
+        body = f"🎭 Who posts as {bold(event.name)}? Awards on [such posts](<{event.link}>) are held until I know."
+    return Card(body, buttons=tuple(whose_menus(post.campaign_id, event.message_id, post.seats)))

@@ -1,0 +1,151 @@
+"""Finding the reactions that were added or removed while the bot was not listening."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+import discord
+
+from timaeus_cogs import permissions
+from timaeus_cogs.atlantis.counting import PASSING, Counting, may_pass
+from timaeus_cogs.host import Host
+from timaeus_service.atlantis.reactions import Ground
+from timaeus_service.calls import Place
+
+log = logging.getLogger(__name__)
+
+MOST_POSTS = 500
+"""In each channel or thread."""
+_AT_ONCE = 4
+"""Campaigns. discord.py keeps to the rate limits, and this leaves room under them for play."""
+_BLINK = timedelta(minutes=1)
+_RETRY = timedelta(minutes=5)
+
+
+class Rescans:
+    def __init__(self, bot: Host, counting: Counting) -> None:
+        self._bot = bot
+        self._counting = counting
+        self._listening = asyncio.Event()
+        self._owed = False
+        self._room = asyncio.Semaphore(_AT_ONCE)
+
+    def session_began(self) -> None:
+        """Discord replays what a resumed session missed, but tells a new one nothing."""
+        self._owed = True
+        self._listening.set()
+
+    async def catch_up(self, since: datetime) -> None:
+        reactions = self._bot.service.awards.reactions
+        if not await reactions.campaigns():
+            return
+        # Any sooner, and a reaction could fall between the reading of its post and the first event.
+        await self._listening.wait()
+        self._owed |= discord.utils.utcnow() - since > _BLINK
+        while self._owed:
+            self._owed = False
+            await asyncio.gather(*(self._rescan(each, since) for each in await reactions.campaigns()))
+
+    async def _rescan(self, campaign_id: int, since: datetime) -> None:
+        """Never raises. What may succeed later is tried again, without holding up the deadlines."""
+        faults = Faults(campaign_id)
+        async with self._room:
+            with faults.contained():
+                ground = await self._bot.service.awards.reactions.ground(campaign_id, since)
+                if ground and (guild := self._bot.get_guild(ground.guild_id)):
+                    await Walk(self._counting, guild, ground, since, faults).run()
+        if faults.any:
+            moment = discord.utils.utcnow() + _RETRY
+            self._bot.run_by(f"rescan:{campaign_id}", moment, lambda: self._rescan(campaign_id, since))
+
+
+class Faults:
+    """Keeps one bad post or channel from stopping a rescan, and notes whether another try could help."""
+
+    def __init__(self, campaign_id: int) -> None:
+        self._campaign_id = campaign_id
+        self.any = False
+
+    @contextmanager
+    def contained(self) -> Iterator[None]:
+        try:
+            yield
+        except PASSING as error:
+            log.warning("The rescan of campaign %d passed over something: %s", self._campaign_id, error)
+            self.any |= may_pass(error)
+        except Exception:
+            log.exception("The rescan of campaign %d failed, and will be tried again", self._campaign_id)
+            self.any = True
+
+
+class Walk:
+    """One pass over one campaign's channels and threads."""
+
+    def __init__(
+        self, counting: Counting, guild: discord.Guild, ground: Ground, since: datetime, faults: Faults
+    ) -> None:
+        self._counting = counting
+        self._guild = guild
+        self._ground = ground
+        self._since = since
+        self._faults = faults
+
+    async def run(self) -> None:
+        guild, bound = self._guild, self._ground.channel_ids
+        if guild.unavailable:
+            self._faults.any = True
+            return
+        channels: dict[int, discord.abc.GuildChannel | discord.Thread] = {}
+        with self._faults.contained():
+            channels |= {each.id: each for each in await guild.active_threads() if {each.id, each.parent_id} & bound}
+        for channel_id in bound - channels.keys():
+            with self._faults.contained():
+                channels[channel_id] = guild.get_channel(channel_id) or await guild.fetch_channel(channel_id)
+                channel = channels[channel_id]
+                if isinstance(channel, discord.TextChannel | discord.ForumChannel) and _readable(channel):
+                    async for thread in self._archived_meanwhile(channel):
+                        channels[thread.id] = thread
+        for channel in channels.values():
+            with self._faults.contained():
+                await self._read(channel)
+
+    async def _archived_meanwhile(
+        self, channel: discord.TextChannel | discord.ForumChannel
+    ) -> AsyncIterator[discord.Thread]:
+        """One that was archived before the absence took no reactions during it."""
+        async for thread in channel.archived_threads(limit=None):
+            if thread.archive_timestamp < self._since:
+                break
+            yield thread
+        if isinstance(channel, discord.TextChannel) and not channel.is_news():
+            # These come in order of creation.
+            async for thread in channel.archived_threads(private=True, joined=True):
+                if thread.archive_timestamp >= self._since:
+                    yield thread
+
+    async def _read(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:
+        if not isinstance(channel, discord.abc.Messageable) or not _readable(channel):
+            return
+        ground, parent_id = self._ground, None
+        if isinstance(channel, discord.Thread):
+            parent_id = channel.parent_id
+            if channel.last_message_id and discord.utils.snowflake_time(channel.last_message_id) < ground.oldest:
+                return
+        doubtful = []
+        async for message in channel.history(limit=MOST_POSTS):
+            if message.created_at < ground.oldest:
+                break
+            others = (each for each in message.reactions if each.count > each.me)
+            if message.id in ground.reacted_to or any(ground.has_meaning(str(each.emoji)) for each in others):
+                doubtful.append(message)
+        for message in reversed(doubtful):
+            with self._faults.contained():
+                await self._counting.check(Place(ground.guild_id, channel.id, parent_id), message)
+
+
+def _readable(channel: object) -> bool:
+    """Refused requests count toward a ban, so none is made that is known to fail."""
+    granted = permissions.granted(channel)
+    return granted is None or (granted.view_channel and granted.read_message_history)

@@ -1,0 +1,34 @@
+"""What a recount makes of the difference between the books and Discord."""
+
+import pytest
+
+from timaeus_service.atlantis.signs import Sign, adding, clearing, recounting, removing
+
+DIE, TWO, OTHERS = Sign(1, "🎲", False), Sign(1, "2️⃣", False), Sign(2, "🎲", False)
+THUMB, TONED = Sign(1, "👍", False), Sign(1, "👍🏽", False)
+
+
+@pytest.mark.parametrize(
+    ("known", "shown", "stands"),
+    [
+        ((DIE,), (OTHERS,), (OTHERS,)),
+        ((DIE, OTHERS), (OTHERS,), (OTHERS,)),
+        ((DIE, TWO, OTHERS), (DIE,), (DIE,)),
+        ((DIE, OTHERS), (), clearing((DIE, OTHERS), None)),
+        (clearing((DIE,), "🎲"), (), clearing((DIE,), "🎲")),
+        (clearing((DIE,), "🎲"), (DIE,), (DIE,)),
+        ((TWO,), (Sign(1, "2\u20e3", False),), (TWO,)),
+        ((THUMB, TONED), (TONED,), (TONED,)),
+    ],
+)
+def test_a_recount(known, shown, stands):
+    assert recounting(known, shown, (), invitation_gone=False) == stands
+    assert recounting(stands, shown, (), invitation_gone=False) == stands
+
+
+def test_a_closed_givers_reactions_neither_change_nor_show_a_clearing():
+    assert recounting((DIE, OTHERS), (TWO,), {1}, invitation_gone=False) == (DIE,)
+
+
+def test_a_cleared_reaction_can_be_put_back_and_then_withdrawn():
+    assert removing(adding(clearing((DIE,), None), DIE), DIE) == ()
