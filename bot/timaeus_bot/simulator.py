@@ -10,6 +10,7 @@ from unittest import mock
 import discord
 import simcord
 import time_machine
+from simcord.backend import serializers
 from simcord.http import router
 
 from timaeus_bot.client import create_bot
@@ -66,7 +67,7 @@ async def simulate(settings: Settings, *, start: datetime | None = None) -> Asyn
     env = simcord.Env(create_bot(settings), settle_timeout=_SETTLE_SECONDS)
     if start:
         env.backend.clock._epoch = start
-    with _settling_quickly(), _wall_clock_following(env), _paging_reactors():
+    with _settling_quickly(), _wall_clock_following(env), _paging_reactors(), _marking_own_reactions(env):
         _name_authors_in_reactions(env)
         _list_the_last_archived_first(env)
         _name_subcommands_in_answers(env)
@@ -122,6 +123,18 @@ def _paging_reactors() -> Iterator[None]:
         (path, paged(each) if each.__name__ == "get_reaction_users" else each) for path, each in router._ROUTES["GET"]
     ]
     with mock.patch.dict(router._ROUTES, GET=routes):
+        yield
+
+
+@contextmanager
+def _marking_own_reactions(env: simcord.Env) -> Iterator[None]:
+    """Discord says which reactions are the bot's in a page of history too, and not only on a single message."""
+    payload_of = serializers.message_payload
+
+    def for_the_bot(*arguments: Any, for_user: int | None = None, **options: Any) -> Any:
+        return payload_of(*arguments, for_user=for_user or env.backend.bot_user.id, **options)
+
+    with mock.patch.object(serializers, "message_payload", for_the_bot):
         yield
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from tests.harness.pluralkit import pluralkit_at
 from tests.harness.reactions import books
-from tests.harness.rules import IONE
 from tests.harness.table import Answer, controls, read
 
 
@@ -113,8 +112,7 @@ async def test_the_gm_is_asked_once_about_an_unknown_or_shared_name_and_can_corr
     assert (await year_dice(table), await table.counters(ana, "Stop the ice")) == ((0, 1), 20)
     assert "stays with Ana" in (await ben.menu("Explain awards", first)).text
 
-    await table.cleo.does("campaign join")
-    await table.cleo.does("character create", **IONE | {"name": "Iône"})
+    await table.person("Iône").does("campaign join")
     await gm.reacts(await hook.send("Which?", username="Ione"), "🎲")
     assert table.post("Who posts as Ione")
     before = books(table)

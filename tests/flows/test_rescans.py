@@ -14,6 +14,12 @@ def reactions(table):
         yield installed
 
 
+async def gateway(table, event):
+    with table.env._bot_scope():
+        table.env.bot.dispatch(event)
+    await table.env.settle()
+
+
 def unheard(table):
     return mock.patch.object(table.env.backend, "subscribers", [])
 
@@ -72,17 +78,22 @@ async def test_awards_stand_on_a_post_that_was_cleared_or_deleted_and_in_a_close
     for post in (heard, several, deleted, playing.post("Snow falls")):
         await ben.reacts(post, "🎲")
     await gm.reacts(several, "🎲")
+    await ana.reacts(playing.post("Ice creaks"), "🎲")
     backend.clear_reactions(playing.channel.id, heard.id)
     await playing.simulation.stop()
     for post in (several, playing.post("Snow falls")):
         backend.clear_reactions(playing.channel.id, post.id)
     await ana.member.delete(deleted)
     await ben.unreacts(final, "❄️")
+    await ana.unreacts(playing.post("Ice creaks"), "🎲")
     await playing.simulation.start()
     before = books(playing)
     await playing.restart()
     assert books(playing) == before
     assert (await playing.counters(ana), await playing.counters(ana, "Stop the ice")) == (5, 21)
+    assert playing.rows("select dice from award where receiver = (select seat from holder where name = 'Greta')") == [
+        (0,)
+    ]
     assert playing.post("Ice creaks").id not in reactions.listed
 
 
@@ -106,9 +117,9 @@ async def test_the_rescan_comes_before_a_deadline_and_survives_bad_channels(play
 
 
 async def test_a_lost_connection_is_made_up_for_without_undoing_what_happens_meanwhile(table, reactions):
-    ana, ben, backend, bot = table.ana, table.ben, table.env.backend, table.env.bot
+    ana, ben, backend = table.ana, table.ben, table.env.backend
     taken_off, put_on = await ana.writes(), await ana.writes()
-    bot.dispatch("disconnect")
+    await gateway(table, "disconnect")
     with unheard(table):
         await ben.reacts(taken_off, "🎲")
         await ben.reacts(put_on, "🎲")
@@ -118,17 +129,13 @@ async def test_a_lost_connection_is_made_up_for_without_undoing_what_happens_mea
         reactions.on_listing = lambda: backend.remove_reaction(table.channel.id, taken_off.id, "🎲", ben.id)
 
     reactions.on_listing = meanwhile
-    with table.env._bot_scope():
-        bot.dispatch("ready")
-    await table.env.settle()
+    await gateway(table, "ready")
     assert reactions.on_listing is None
     assert (await table.counters(ana), await table.counters(ana, "Stop the ice")) == (1, 21)
 
     reactions.listed.clear()
     for event in ("disconnect", "resumed"):
-        with table.env._bot_scope():
-            bot.dispatch(event)
-        await table.env.settle()
+        await gateway(table, event)
     assert reactions.listed == []
 
     unread = await table.guild.create_webhook(table.channel).send("Hail.", username="Ione")
@@ -140,9 +147,7 @@ async def test_a_lost_connection_is_made_up_for_without_undoing_what_happens_mea
 
 async def test_the_menu_recounts_a_post_from_before_the_window(table):
     post = await table.ana.writes()
-    await table.simulation.stop()
-    await table.wait(days=15)
-    await table.simulation.start()
+    await table.restart(days=15)
     await table.simulation.stop()
     await table.ben.reacts(post, "🎲", "2️⃣")
     await table.simulation.start()

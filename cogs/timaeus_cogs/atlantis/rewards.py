@@ -140,6 +140,12 @@ class RewardCog(Cog):
     async def on_ready(self) -> None:
         self._rescans.session_began()
 
+    @Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """After the start, a shard can begin a new session by itself."""
+        if self.bot.is_ready():
+            self._rescans.session_began()
+
     @Cog.listener("on_raw_reaction_add")
     @Cog.listener("on_raw_reaction_remove")
     async def on_reaction(self, event: discord.RawReactionActionEvent) -> None:

@@ -130,13 +130,19 @@ async def go_by_name(tally: Tally, *, ask_gm: bool) -> None:
     if row is None or row.key is None or row.seat is not None:
         return
     alias = await sitting.store.awards.alias(row.campaign_id, row.key)
-    namesakes = {each.seat for each in sitting.state.characters.values() if fold(each.name) == row.key}
     if alias and alias.answered:
         await tally.assign(None if alias.seat is None else SeatId(alias.seat))
-    elif len(namesakes) == 1 and None not in namesakes and not row.pluralkit:
-        await tally.assign(namesakes.pop())
+    elif not row.pluralkit and (player := _player_of(sitting, row.key)) is not None:
+        await tally.assign(player)
     elif alias is None and ask_gm:
         await _tell(tally.visit, await tally.visit.load(row.campaign_id), _alias_for(row), row)
+
+
+def _player_of(sitting: Sitting[State], key: str) -> SeatId | None:
+    """Of the character with this name, unless someone else at the table goes by it too."""
+    players = {each.seat for each in sitting.state.characters.values() if fold(each.name) == key}
+    namesakes = {seat for seat in present(sitting.seats) if fold(sitting.seats[seat].name) == key}
+    return players.pop() if len(players) == 1 and namesakes <= players else None
 
 
 def _owe_lookup(row: ProxyRow, now: datetime) -> Lookup:
