@@ -205,3 +205,11 @@ async def test_the_doctor_names_what_is_missing_and_where(playing, flag, name):
     assert "every permission" in (await playing.gm.does("campaign doctor")).text
     playing.forbid(talk, flag)
     assert f"⚠️ <#{talk.id}>, for table talk. I lack {name}." in (await playing.ana.does("campaign doctor")).text
+
+
+async def test_the_last_player_awaited_leaves_the_server(playing):
+    await playing.ana.does("ready")
+    playing.env.backend.remove_member(playing.guild.id, playing.ben.id)
+    await playing.wait(hours=49)
+    overview = await playing.overview()
+    assert (overview["phase"], [each["name"] for each in overview["characters"]]) == ("actions", ["Ione", "Theron"])

@@ -26,6 +26,7 @@ class NameQueried(Event):
     """The question of whose a webhook's name is, and then its answer, on one post."""
 
     kind = "atlantis.name-queried"
+    outlasts_undo = True
     venues = (Venue.GM,)
     name: str
     message_id: int
