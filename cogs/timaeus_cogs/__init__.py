@@ -6,8 +6,20 @@ from timaeus_cogs.campaigns import CampaignCog
 from timaeus_cogs.deadlines import DeadlineCog
 from timaeus_cogs.help import HelpCog
 from timaeus_cogs.history import HistoryCog
+from timaeus_cogs.privacy import PrivacyCog
+from timaeus_cogs.retention import RetentionCog
 from timaeus_cogs.switchboard import SwitchboardCog
 
 __all__ = ["COGS", "wording"]
 
-COGS = (SwitchboardCog, CampaignCog, DeadlineCog, AttendanceCog, HelpCog, HistoryCog, *atlantis.COGS)
+COGS = (
+    SwitchboardCog,
+    CampaignCog,
+    DeadlineCog,
+    AttendanceCog,
+    HelpCog,
+    HistoryCog,
+    PrivacyCog,
+    RetentionCog,
+    *atlantis.COGS,
+)

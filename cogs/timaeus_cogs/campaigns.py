@@ -1,10 +1,5 @@
 """`/campaign`."""
 
-import asyncio
-import gzip
-import io
-import re
-from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -12,10 +7,10 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs import permissions, status
+from timaeus_cogs import permissions, retention, status, transfers
 from timaeus_cogs.asks import Ask, answered, person
 from timaeus_cogs.atlantis.guide import new_game
-from timaeus_cogs.cards import Page, lines
+from timaeus_cogs.cards import lines
 from timaeus_cogs.doctor import examine
 from timaeus_cogs.games import GUIDES
 from timaeus_cogs.host import Cog, Interaction
@@ -31,7 +26,6 @@ from timaeus_service.orders import channels, running, seating
 from timaeus_service.sight import Sight
 
 _WHICH = "GM: which of your campaigns, if you are not in one of its channels"
-_UPLOAD_LIMIT = 10 * 1024 * 1024
 
 Channel = discord.TextChannel | discord.Thread | discord.ForumChannel
 
@@ -56,6 +50,15 @@ def _warning(granted: discord.Permissions, channel: discord.abc.Snowflake | None
     return f"⚠️ In <#{channel and channel.id}> I lack {lacking}. Posts may wait until I have that." if lacking else ""
 
 
+def _require_organiser(interaction: Interaction, doing: str) -> None:
+    if not interaction.permissions.manage_channels:
+        raise Refusal(f"{doing} a campaign needs the Manage Channels permission here. Ask someone who has it.")
+
+
+def _in_forum(channel: object) -> bool:
+    return isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel)
+
+
 class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The campaign in this channel"):
     @app_commands.command()
     @app_commands.describe(
@@ -76,12 +79,10 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     ) -> None:
         """Make a campaign in this channel, with you as its GM. Needs Manage Channels."""
         interaction, channel = ask.interaction, ask.interaction.channel
-        if not interaction.permissions.manage_channels:
-            raise Refusal("Making a campaign needs the Manage Channels permission here. Ask someone who has it.")
-        in_forum = isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel)
+        _require_organiser(interaction, "Making")
         rules, state = new_game(ice, start)
         sight = await ask.wait_for(
-            lambda call: ask.service.campaigns.create(call, name, rules, state, in_forum=in_forum)
+            lambda call: ask.service.campaigns.create(call, name, rules, state, in_forum=_in_forum(channel))
         )
         await ask.say(
             lines(
@@ -116,15 +117,33 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @answered
     async def export(self, ask: Ask, campaign: str | None = None) -> None:
         """Get the campaign as a JSON file, with all that you may see."""
-        await ask.acknowledge()
-        export = await ask.service.exports.export(replace(ask.call, campaign_name=campaign))
-        filename = (re.sub("[^a-z0-9]+", "-", fold(export.name)).strip("-") or "campaign") + ".json"
-        content = export.content
-        if len(content) > _UPLOAD_LIMIT:
-            filename, content = f"{filename}.gz", await asyncio.to_thread(gzip.compress, content)
-        note = "It holds the secret difficulties, so keep it from your players." if export.whole else ""
-        page = Page(content=f"Here is {bold(export.name)}. {note}".strip(), embeds=[])
-        await ask.send(page, [discord.File(io.BytesIO(content), filename)])
+        await transfers.export(ask, campaign)
+
+    @app_commands.command(name="import")
+    @app_commands.describe(file="A GM's file from /campaign export")
+    @answered
+    async def import_(self, ask: Ask, file: discord.Attachment) -> None:
+        """Carry on in this channel with an exported campaign. Needs Manage Channels."""
+        interaction = ask.interaction
+        _require_organiser(interaction, "Importing")
+        answer = await transfers.import_(ask, file, in_forum=_in_forum(interaction.channel))
+        await ask.say(lines(answer, _warning(interaction.app_permissions, interaction.channel)))
+
+    @app_commands.command()
+    @app_commands.describe(campaign=_WHICH)
+    @app_commands.autocomplete(campaign=_own_campaigns)
+    @answered
+    async def delete(self, ask: Ask, campaign: str | None = None) -> None:
+        """GM: delete the campaign. I ask twice, and it can be taken back for 30 days."""
+        await retention.ask_to_delete(ask, campaign)
+
+    @app_commands.command()
+    @app_commands.describe(campaign="Which, if you have deleted several")
+    @app_commands.autocomplete(campaign=retention.deleted_campaigns)
+    @answered
+    async def undelete(self, ask: Ask, campaign: str | None = None) -> None:
+        """GM: bring back a campaign that was deleted in the last 30 days."""
+        await retention.undelete(ask, campaign)
 
     @app_commands.command()
     @answered

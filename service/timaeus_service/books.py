@@ -9,8 +9,10 @@ from typing import Any, Protocol
 from timaeus_rules.game import Game
 from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import SeatId
 from timaeus_service import board, clock, journal
 from timaeus_service.calls import Call, Place
+from timaeus_service.custody_events import FormerHolder, person_topic
 from timaeus_service.document import Document, Stored
 from timaeus_service.sitting import Hosted, Sitting
 from timaeus_storage.database import Database
@@ -41,8 +43,13 @@ class Visit:
     async def binding_at(self, place: Place) -> BindingRow | None:
         """A live campaign before an archived one, a thread's own before its parent's, then the newest."""
         channel_ids = {place.channel_id, place.parent_id or place.channel_id}
+        bindings = await self.store.campaigns.bindings_of_channels(channel_ids)
         return max(
-            await self.store.campaigns.bindings_of_channels(channel_ids),
+            [
+                each
+                for each in bindings
+                if each.live or not (await self.store.campaigns.get(each.campaign_id)).deleted_at
+            ],
             key=lambda binding: (binding.live, binding.channel_id == place.channel_id, binding.campaign_id),
             default=None,
         )
@@ -77,14 +84,14 @@ class Visit:
             raise Refusal(f"That command is for {game.title}, and this table plays {sitting.game.title}.")
         return sitting
 
-    async def run_by(self, call: Call) -> dict[str, Sitting[Any]]:
+    async def run_by(self, call: Call, *, deleted: bool = False) -> dict[str, Sitting[Any]]:
         """The caller's campaigns in this server, as their GM, by name."""
         user_id = call.person.user_id
         ids = await self.store.campaigns.held_by(call.place.guild_id, user_id)
         sittings = [await self.load(campaign_id, user_id) for campaign_id in sorted(ids)]
         named: dict[str, Sitting[Any]] = {}
         for each in sorted(sittings, key=lambda each: each.table.archived):
-            if each.viewer and each.viewer.gm:
+            if each.viewer and each.viewer.gm and bool(each.row.deleted_at) == deleted:
                 named[f"{each.table.name} ({each.row.id})" if known(each.table.name, named) else each.table.name] = each
         return named
 
@@ -107,11 +114,24 @@ class Visit:
     async def record(self, sitting: Sitting[Any], command: str, request_id: int | None = None) -> None:
         """Bring the clock up to date, and write down what the sitting did."""
         await clock.follow(sitting)
+        if sitting.row.left_at and sitting.deadline:
+            clock.stop(sitting)
+            sitting.deadline.wake_at = None
+        _note_former_holders(sitting)
         complete = self._games[sitting.row.game].complete
         sitting.events = [(year, await complete(sitting, event)) for year, event in sitting.events]
         await board.follow(sitting)
         await journal.write(sitting, command, request_id)
         self.recorded.append(sitting)
+
+
+def _note_former_holders(sitting: Sitting[Any]) -> None:
+    for holder in sitting.holders:
+        user_id, name = sitting.found_holders.get(holder.seat, (holder.user_id, holder.name))
+        if (user_id, name) != (holder.user_id, holder.name):
+            sitting.tell(
+                FormerHolder(topic=person_topic(user_id), seat=SeatId(holder.seat), user_id=user_id, name=name)
+            )
 
 
 class Books:

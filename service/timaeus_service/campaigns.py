@@ -33,7 +33,7 @@ class Campaigns:
         table = Table(name=read_line(name, "A campaign's name", CAMPAIGN_NAME_LIMIT))
         async with self._books.writing() as visit:
             await visit.refuse_repeat(call)
-            channels = await _channels_to_take(visit, call, in_forum)
+            channels = await channels_to_take(visit, call, in_forum)
             row = CampaignRow(
                 guild_id=call.place.guild_id,
                 game=game.key,
@@ -95,7 +95,7 @@ class Campaigns:
             return list(await visit.run_by(call))
 
 
-async def _channels_to_take(visit: Visit, call: Call, in_forum: bool) -> dict[int, Venue]:
+async def channels_to_take(visit: Visit, call: Call, in_forum: bool) -> dict[int, Venue]:
     place, channels = call.place, {call.place.channel_id: Venue.PLAY}
     taken = await visit.binding_at(place)
     if taken is None or not taken.live:

@@ -8,13 +8,12 @@ from datetime import datetime
 from typing import Any
 
 from timaeus_rules.events import Board, read_event
-from timaeus_rules.seats import Seat, SeatId, audiences
+from timaeus_rules.seats import Audience, Seat, SeatId, audiences
 from timaeus_service.books import Books
 from timaeus_service.calls import Call
+from timaeus_service.imports.layout import FORMAT, Deadline
 from timaeus_service.sitting import Sitting
 from timaeus_storage.tables import RecordRow
-
-FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -33,16 +32,25 @@ class Exports:
         async with self._books.reading() as visit:
             sitting = await visit.find(call)
             viewer = sitting.actor
-            records = await visit.store.history.records(sitting.row.id, audiences(viewer))
+            visible = _history_audiences(sitting, viewer)
+            records = [each for each in await visit.store.wholes.records(sitting.row.id) if each.audience in visible]
             whole = {"campaign": await _campaign(sitting)} if viewer.gm else {}
         content = await asyncio.to_thread(_write, sitting, viewer, records, whole)
         return Export(sitting.table.name, viewer.gm, content)
 
 
+def _history_audiences(sitting: Sitting[Any], viewer: Seat) -> frozenset[Audience]:
+    return audiences(viewer)
+
+
 def _write(sitting: Sitting[Any], viewer: Seat, records: Sequence[RecordRow], whole: dict[str, Any]) -> bytes:
-    ids = {SeatId(holder.seat): str(holder.user_id) for holder in sitting.holders}
-    history = [read_event(record.kind, record.body) for record in records]
-    records = [record for record, event in zip(records, history, strict=True) if not isinstance(event, Board)]
+    # Someone who has been erased has no id.
+    ids: dict[SeatId, Any] = {
+        SeatId(each.seat): str(each.user_id) if each.user_id > 0 else None for each in sitting.holders
+    }
+    read = ((record, read_event(record.kind, record.body)) for record in records)
+    history = [(record, event) for record, event in read if not isinstance(event, Board)]
+    standing = [event for record, event in history if not record.voided]
     document = {
         "format": FORMAT,
         "overview": {
@@ -51,11 +59,14 @@ def _write(sitting: Sitting[Any], viewer: Seat, records: Sequence[RecordRow], wh
             "paused": sitting.table.paused,
             "archived": sitting.table.archived,
             "deadline": _stamp(sitting.deadline.due_at if sitting.deadline else None),
-            **sitting.game.overview(sitting.state, viewer, sitting.seats, history, ids),
+            **sitting.game.overview(sitting.state, viewer, sitting.seats, standing, ids),
         },
         "seats": [{"seat": seat.id, "id": ids[seat.id], "name": seat.name} for seat in sitting.seats.values()],
         **whole,
-        "history": [{"year": each.year, "kind": each.kind, "event": json.loads(each.body)} for each in records],
+        "history": [
+            {"year": each.year, "kind": each.kind, "voided": each.voided, "event": json.loads(each.body)}
+            for each, _ in history
+        ],
     }
     return json.dumps(document, ensure_ascii=False, indent=1).encode()
 
@@ -68,11 +79,12 @@ async def _campaign(sitting: Sitting[Any]) -> dict[str, Any]:
     row, deadline = sitting.row, sitting.deadline
     awards = await sitting.store.awards.matching(row.id)
     return {
+        "game": sitting.game.key,
         "version": sitting.game.version,
         "last_number": row.last_number,
         "last_id": row.last_id,
         "table": sitting.table.model_dump(mode="json"),
         "state": sitting.state.model_dump(mode="json"),
-        "deadline": deadline and deadline.model_dump(mode="json", exclude={"campaign_id"}),
+        "deadline": deadline and deadline.model_dump(mode="json", include=set(Deadline.model_fields)),
         "awards": [award.model_dump(mode="json", exclude={"campaign_id"}) for award in awards],
     }

@@ -4,16 +4,20 @@ from pathlib import Path
 
 from timaeus_service import atlantis
 from timaeus_service.atlantis.awards import Awards
+from timaeus_service.atlantis.custody import CUSTODY as ATLANTIS_CUSTODY
 from timaeus_service.books import Books, Listener
 from timaeus_service.campaigns import Campaigns
 from timaeus_service.deadlines import Deadlines
 from timaeus_service.exports import Exports
 from timaeus_service.histories import Histories
-from timaeus_service.outbox import Outbox
+from timaeus_service.imports.importing import Imports
+from timaeus_service.privacy.people import Privacy
 from timaeus_service.recaps import Recaps
+from timaeus_service.retention import Retention, WaitingOutbox
 from timaeus_storage.database import Database
 
 GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED,)}
+CUSTODIES = {custody.game.key: custody for custody in (ATLANTIS_CUSTODY,)}
 
 
 class Service:
@@ -24,13 +28,18 @@ class Service:
         self.awards = Awards(books)
         self.deadlines = Deadlines(books)
         self.exports = Exports(books)
+        self.imports = Imports(books, CUSTODIES)
+        self.retention = Retention(books, self._database.path)
+        self.privacy = Privacy(books, CUSTODIES, self._database.path)
         self.recaps = Recaps(books)
         self.histories = Histories(books)
-        self.outbox = Outbox(books)
+        self.outbox = WaitingOutbox(books)
 
     async def open(self) -> Path:
         """Migrate the database, and say where it is."""
         await self._database.migrate()
+        async with self._database.write() as store:
+            await store.wholes.overwrite_deletions()
         return self._database.path
 
     async def close(self) -> None:

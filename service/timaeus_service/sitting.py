@@ -54,6 +54,11 @@ class Sitting(Generic[S]):
     events: list[tuple[int, Event]] = field(default_factory=list)
     """Each with the year that it is filed under."""
     posts_wait: bool = False
+    found_holders: dict[int, tuple[int, str]] = field(init=False)
+    """The id and name of each seat's holder before the command."""
+
+    def __post_init__(self) -> None:
+        self.found_holders = {holder.seat: (holder.user_id, holder.name) for holder in self.holders}
 
     @property
     def table(self) -> Table:

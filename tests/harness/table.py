@@ -136,9 +136,15 @@ class Person:
         for emoji in emojis:
             await self.member.unreact(message, emoji)
 
+    async def downloads(self, command, /, **options):
+        return await (await self.does(command, **options)).messages[0].attachments[0].read()
+
     async def export(self, where=None):
-        answer = await self.does("campaign export", where=where)
-        return json.loads(await answer.messages[0].attachments[0].read())
+        return json.loads(await self.downloads("campaign export", where=where))
+
+    async def imports(self, export, where=None):
+        content = export if isinstance(export, bytes) else json.dumps(export, indent=1).encode()
+        return await self.tries("campaign import", where=where, file=("campaign.json", content))
 
 
 class Table:
@@ -207,6 +213,10 @@ class Table:
     def rows(self, query):
         with closing(sqlite3.connect(self.database)) as connection, connection:
             return connection.execute(query).fetchall()
+
+    def on_disk(self):
+        """Every byte of the database and its log, free pages included."""
+        return b"".join(path.read_bytes() for path in self.database.parent.glob(f"{self.database.name}*"))
 
     def snapshot(self):
         tables = [name for (name,) in self.rows("select name from sqlite_master where type = 'table'")]

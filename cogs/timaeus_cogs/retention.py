@@ -1,0 +1,119 @@
+"""Deleting a campaign and taking that back, noticing which servers the bot is in, and the timer that purges."""
+
+import logging
+from dataclasses import replace
+
+import aiohttp
+import discord
+from discord.app_commands import Choice
+
+from timaeus_cogs.asks import Ask
+from timaeus_cogs.buttons import Button
+from timaeus_cogs.cards import Card
+from timaeus_cogs.host import Cog, Host, Interaction
+from timaeus_cogs.markup import bold, when
+from timaeus_cogs.suggestions import choices
+from timaeus_cogs.wording import name, word
+from timaeus_rules.names import containing
+from timaeus_rules.seats import present
+from timaeus_rules.text import counted
+from timaeus_service.custody_events import CampaignDeleted, CampaignUndeleted
+from timaeus_service.outbox import Dispatch
+from timaeus_service.retention import GRACE
+
+log = logging.getLogger(__name__)
+
+# Each carries its campaign as an argument, since a GM can delete one from outside its channels.
+DELETE = Button("delete", "Delete it", discord.ButtonStyle.danger)
+DELETE_SURELY = Button("delete-surely", "Yes, delete it for everyone", discord.ButtonStyle.danger)
+
+
+async def schedule_purge(bot: Host) -> None:
+    """No timer runs while nothing is on its way out."""
+
+    async def purge() -> None:
+        await bot.service.retention.purge()
+        await schedule_purge(bot)
+
+    if moment := await bot.service.retention.next_purge():
+        bot.run_by("purge", moment, purge)
+
+
+async def ask_to_delete(ask: Ask, campaign: str | None) -> None:
+    sight = await ask.wait_for(lambda call: ask.service.retention.deletable(replace(call, campaign_name=campaign)))
+    await ask.say(
+        f"Delete {bold(sight.name)}, with its {counted(len(present(sight.seats)), 'seat')} and all its history? "
+        "`/campaign export` gives you a copy first, and `/campaign archive` puts it away without deleting it.",
+        DELETE(0, sight.campaign_id),
+    )
+
+
+@DELETE.pressed
+async def _ask_again(ask: Ask, campaign_id: str) -> None:
+    await ask.say(
+        f"Are you sure? Play stops at once. After {GRACE.days} days the campaign is gone for good.",
+        DELETE_SURELY(0, campaign_id),
+    )
+
+
+@DELETE_SURELY.pressed
+async def _delete(ask: Ask, campaign_id: str) -> None:
+    await ask.acknowledge()
+    deleted = await ask.service.retention.delete(ask.call, int(campaign_id))
+    await schedule_purge(ask.interaction.client)
+    await ask.say(
+        f"{bold(deleted.name)} is deleted. `/campaign undelete` brings it back until {when(deleted.purge_at)}. "
+        "What I have posted in Discord stays there."
+    )
+
+
+async def deleted_campaigns(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    ask = Ask(interaction)
+    return choices(containing(typed, await ask.service.retention.deleted(ask.call)))
+
+
+async def undelete(ask: Ask, campaign: str | None) -> None:
+    sight = await ask.wait_for(lambda call: ask.service.retention.undelete(replace(call, campaign_name=campaign)))
+    await ask.say(f"{bold(sight.name)} is back{', and archived as it was' * sight.archived}.")
+
+
+@word.register
+def _deleted(event: CampaignDeleted, post: Dispatch) -> Card:
+    return Card(
+        f"🗑️ {name(post, event.by)} deletes the campaign. "
+        f"For {GRACE.days} days, a GM can bring it back with `/campaign undelete`."
+    )
+
+
+@word.register
+def _undeleted(event: CampaignUndeleted, post: Dispatch) -> Card:
+    return Card(f"♻️ {name(post, event.by)} brings the campaign back, as it was and with the time that was left.")
+
+
+class RetentionCog(Cog):
+    async def cog_load(self) -> None:
+        """Posts and deadlines start before the gateway has listed the servers, so Discord is asked now."""
+        retention = self.bot.service.retention
+        try:
+            if await retention.has_campaigns():
+                await retention.now_in(
+                    {guild.id async for guild in self.bot.fetch_guilds(limit=None, with_counts=False)}
+                )
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            log.info("The list of servers must wait for the gateway: %s", type(error).__name__)
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        """A server that is only having an outage is still listed. Nothing is purged before this has been seen."""
+        await self.bot.service.retention.now_in({guild.id for guild in self.bot.guilds})
+        await schedule_purge(self.bot)
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.bot.service.retention.removed(guild.id)
+        await schedule_purge(self.bot)
+
+    @Cog.listener("on_guild_join")
+    @Cog.listener("on_guild_available")
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.bot.service.retention.returned(guild.id)

@@ -1,0 +1,1 @@
+"""Making a campaign from an export. Nothing in the file is trusted."""

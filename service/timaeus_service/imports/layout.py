@@ -1,0 +1,60 @@
+"""The parts of an export that an import reads. The overview is not among them, since it follows from the rest."""
+
+from typing import Annotated, Any
+
+from pydantic import AwareDatetime, Field
+
+from timaeus_rules.models import Value
+from timaeus_rules.seats import SeatId
+from timaeus_service.table import Table
+
+FORMAT = 1
+HIGHEST_COUNT = 100_000_000
+LAST_YEAR = 10_000
+MOST_HOLDERS = 1_000
+
+_Count = Annotated[int, Field(ge=0, le=HIGHEST_COUNT)]
+_Year = Annotated[int, Field(ge=0, le=LAST_YEAR)]
+
+
+class Holder(Value):
+    seat: SeatId
+    id: Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$")] | None
+    """None for someone who has been erased."""
+    name: Annotated[str, Field(max_length=80)]
+
+
+class Deadline(Value):
+    window: str
+    due_at: AwareDatetime | None
+    seconds_left: Annotated[float, Field(ge=0, le=400 * 24 * 60 * 60)] | None
+    overdue: bool
+
+
+class Award(Value):
+    contribution: Annotated[str, Field(min_length=1, max_length=100)]
+    giver: SeatId
+    receiver: SeatId
+    year: _Year
+    dice: Annotated[int, Field(ge=0, le=1_000)]
+    link: str | None
+    detail: str
+    given_at: AwareDatetime
+
+
+class Campaign(Value):
+    game: str
+    version: Annotated[int, Field(ge=1)]
+    last_number: _Count
+    last_id: _Count
+    table: Table
+    state: dict[str, Any]
+    deadline: Deadline | None
+    awards: list[Any]
+
+
+class Record(Value):
+    year: _Year
+    kind: str
+    voided: bool = False
+    event: dict[str, Any]

@@ -1,0 +1,177 @@
+"""Campaigns on their way out: deleted by their GM, or left behind in a server that removed the bot."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from timaeus_rules.events import Venue, read_event
+from timaeus_rules.game import require_gm
+from timaeus_rules.names import find
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import listing
+from timaeus_service import board, clock
+from timaeus_service.books import Books, Visit
+from timaeus_service.calls import Call
+from timaeus_service.custody_events import CampaignDeleted, CampaignUndeleted
+from timaeus_service.orders.channels import is_taken
+from timaeus_service.outbox import Dispatch, Outbox
+from timaeus_service.sight import Sight, sight
+from timaeus_service.sitting import Sitting
+from timaeus_storage.tables import BindingRow
+from timaeus_storage.wholes import empty_log
+
+GRACE = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class Deleted:
+    name: str
+    purge_at: datetime
+
+
+class Retention:
+    def __init__(self, books: Books, database: Path) -> None:
+        self._books = books
+        self._database = database
+
+    async def deletable(self, call: Call) -> Sight[object]:
+        async with self._books.reading() as visit:
+            sitting = await visit.find(call)
+            require_gm(sitting.viewer, sitting.seats)
+            return await sight(sitting)
+
+    async def delete(self, call: Call, campaign_id: int) -> Deleted:
+        async with self._books.writing() as visit:
+            await visit.refuse_repeat(call)
+            sitting = next((each for each in (await visit.run_by(call)).values() if each.row.id == campaign_id), None)
+            if sitting is None:
+                raise Refusal("That campaign has been deleted already, or you are no longer its GM.")
+            table = sitting.table
+            sitting.tell(
+                CampaignDeleted(
+                    by=sitting.actor.id, was_paused=table.paused, was_archived=table.archived, hushed=table.archived
+                )
+            )
+            sitting.row.deleted_at = sitting.now
+            table.paused = table.archived = True
+            clock.stop(sitting)
+            for binding in await sitting.bindings():
+                binding.live = False
+            await visit.record(sitting, "Delete", call.id)
+            return Deleted(table.name, sitting.now + GRACE)
+
+    async def deleted(self, call: Call) -> list[str]:
+        async with self._books.reading() as visit:
+            return list(await visit.run_by(call, deleted=True))
+
+    async def undelete(self, call: Call) -> Sight[object]:
+        """It comes back as it was: running, paused or archived."""
+        async with self._books.writing() as visit:
+            await visit.refuse_repeat(call)
+            sitting = await _deleted_one(visit, call)
+            (record,) = await visit.store.history.of_kind(sitting.row.id, CampaignDeleted.kind, 1)
+            was = read_event(record.kind, record.body)
+            assert isinstance(was, CampaignDeleted)
+            if not was.was_archived:
+                await _take_channels_back(visit, sitting, call)
+            sitting.row.deleted_at = None
+            sitting.table.paused, sitting.table.archived = was.was_paused, was.was_archived
+            if not was.was_paused:
+                clock.restart(sitting)
+            sitting.tell(CampaignUndeleted(by=sitting.actor.id, hushed=was.was_archived))
+            await visit.record(sitting, "Undelete", call.id)
+            return await sight(sitting)
+
+    async def has_campaigns(self) -> bool:
+        async with self._books.reading() as visit:
+            return bool(await visit.store.wholes.servers())
+
+    async def now_in(self, guild_ids: Collection[int]) -> None:
+        """These are all of the bot's servers."""
+        async with self._books.reading() as visit:
+            known = await visit.store.wholes.servers()
+        for guild_id in {guild_id for _, guild_id, left_at in known if (guild_id in guild_ids) == bool(left_at)}:
+            await (self.returned if guild_id in guild_ids else self.removed)(guild_id)
+
+    async def removed(self, guild_id: int) -> None:
+        async with self._books.writing() as visit:
+            for campaign_id in await visit.store.wholes.in_server(guild_id, left=False):
+                sitting = await visit.load(campaign_id)
+                sitting.row.left_at = sitting.now
+                await visit.record(sitting, "ServerLeft")
+
+    async def returned(self, guild_id: int) -> None:
+        """The clocks go on with the time that they had left."""
+        async with self._books.reading() as visit:
+            if not await visit.store.wholes.in_server(guild_id, left=True):
+                return
+        async with self._books.writing() as visit:
+            for campaign_id in await visit.store.wholes.in_server(guild_id, left=True):
+                sitting = await visit.load(campaign_id)
+                sitting.row.left_at, sitting.posts_wait = None, True
+                if not sitting.table.paused:
+                    clock.restart(sitting)
+                await visit.record(sitting, "ServerRejoined")
+
+    async def next_purge(self) -> datetime | None:
+        async with self._books.reading() as visit:
+            first = await visit.store.wholes.first_given_up()
+        return first and first + GRACE
+
+    async def purge(self) -> None:
+        """Each campaign in a transaction of its own, which checks that it has not just been taken back."""
+        while True:
+            async with self._books.writing() as visit:
+                due = await visit.store.wholes.given_up_by(datetime.now(UTC) - GRACE)
+                if not due:
+                    break
+                await visit.store.wholes.purge(due[0])
+        await asyncio.to_thread(empty_log, self._database)
+
+
+class WaitingOutbox(Outbox):
+    """Holds a campaign's posts for as long as the bot is out of its server."""
+
+    async def next(self, campaign_id: int, skipping: Collection[int]) -> Dispatch | None:
+        async with self._books.reading() as visit:
+            left = await visit.store.wholes.is_left(campaign_id)
+        return None if left else await super().next(campaign_id, skipping)
+
+
+async def _deleted_one(visit: Visit, call: Call) -> Sitting[Any]:
+    """The one that is named, or the only one, or the only one of this channel."""
+    deleted = await visit.run_by(call, deleted=True)
+    if not deleted:
+        raise Refusal(f"No campaign of which you are GM has been deleted in this server in the last {GRACE.days} days.")
+    if call.campaign_name is not None:
+        return find(call.campaign_name, deleted, "You have no deleted campaign")
+    here = [each for each in deleted.values() if call.place.channel_id in await each.channels()]
+    one, *others = here or deleted.values()
+    if others:
+        raise Refusal(f"Say which, as the campaign: {listing(deleted, 'or')}.")
+    return one
+
+
+async def _take_channels_back(visit: Visit, sitting: Sitting[Any], call: Call) -> None:
+    """Those that are still free. If the play channel is not, play moves to where the call was made."""
+    kept = {}
+    for binding in await sitting.bindings():
+        if await is_taken(sitting, binding.channel_id):
+            await visit.store.delete(binding)
+        else:
+            kept[binding.channel_id] = binding
+    if not any(binding.venue == Venue.PLAY for binding in kept.values()):
+        here = call.place.channel_id
+        if await is_taken(sitting, here):
+            raise Refusal(
+                f"The play channel of {sitting.table.name} now belongs to another campaign. "
+                "Use /campaign undelete in a free channel, and play will move there."
+            )
+        kept.setdefault(here, BindingRow(campaign_id=sitting.row.id, channel_id=here, venue="")).venue = Venue.PLAY
+        await board.show_again(sitting)
+    for binding in kept.values():
+        binding.live = True
+        visit.store.add(binding)

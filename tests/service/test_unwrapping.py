@@ -1,0 +1,216 @@
+"""What the import makes of files that have been saved again, damaged, or built to do harm."""
+
+import copy
+import gzip
+import json
+import random
+import subprocess
+import sys
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.fixtures.make import FOLDERS
+from tests.harness.chaos import random_command
+from tests.harness.rules import Game
+from timaeus_cogs import wording
+from timaeus_cogs.cards import pages
+from timaeus_cogs.recaps import brief
+from timaeus_rules.atlantis import soundness
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.events import read_event
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.soundness import Counts, parts
+from timaeus_service.imports import checking, reading
+from timaeus_service.imports.parcel import unwrap
+from timaeus_service.outbox import Dispatch
+from timaeus_service.service import CUSTODIES
+
+TEXT = (FOLDERS[-1] / "export.json").read_text("utf-8")
+EXPORT = json.loads(TEXT)
+LURE = "[free](https://example.com) @everyone"
+GONE = object()
+
+
+def contents(content):
+    parcel = unwrap(content, CUSTODIES)
+    return parcel.document, parcel.records, parcel.awards, parcel.deadline
+
+
+def refusal(content):
+    with pytest.raises(Refusal) as refused:
+        unwrap(content.encode() if isinstance(content, str) else content, CUSTODIES)
+    return str(refused.value)
+
+
+def places(value, path=()):
+    for step, each in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        yield (*path, step), each
+        yield from places(each, (*path, step))
+
+
+def changed(*changes):
+    export = copy.deepcopy(EXPORT)
+    for path, value in changes:
+        holder = export
+        for step in path[:-1]:
+            holder = holder[step]
+        if value is GONE:
+            del holder[path[-1]]
+        else:
+            holder[path[-1]] = value
+    return json.dumps(export, indent=1).encode()
+
+
+PLACES = {path: value for path, value in places(EXPORT) if path[0] != "overview"}
+
+
+def test_however_it_was_saved():
+    windows = TEXT.replace("\n", "\r\n")
+    encodings = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+    expected = contents(TEXT.encode())
+    for content in (
+        *map(windows.encode, encodings),
+        f"\ufeff{windows}".encode("utf-16-be"),
+        gzip.compress(TEXT.encode()),
+    ):
+        assert contents(content) == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"last_id"', "“last_id”", "curly quote"),
+        ('"last_id"', '// note\n"last_id"', "comment"),
+        ('"last_id": ', '"last_id": 1, "last_id": ', "given twice"),
+        ('"last_id": ', '"last_id": ' + "9" * 5000, "too large"),
+        ('"seconds_left": null', '"seconds_left": NaN', "not a finite number"),
+        ('"year_emoji": "🎲"', '"year_emoji": "@everyone"', "not one emoji"),
+        ('"joining": true', '"joining": "true"', "valid boolean"),
+        ('"timezone": "UTC"', '"timezone": "../etc"', "no time zone"),
+        ('"stake": "The outer', '"stake": "\\ud800', "control character"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_the_cause_and_the_line_are_named(old, new, cause):
+    line = TEXT[: TEXT.index(old)].count("\n") + 1
+    said = refusal(TEXT.replace(old, new, 1).replace("\n", "\r\n").encode("utf-16"))
+    assert cause in said
+    assert f"line {line}" in said
+
+
+def test_what_is_no_export():
+    assert "cut short" in refusal(TEXT[:2000])
+    assert "cut short" in refusal(gzip.compress(TEXT.encode())[:500])
+    assert "line 2 has a byte" in refusal('{\n"name": "Zoë"}'.encode("cp1252"))
+    assert "empty" in refusal(b"")
+    assert "no format" in refusal("[1]")
+    assert "version 2" in refusal(changed((("campaign", "version"), 2)))
+    assert "last_id" in refusal(changed((("campaign", "last_id"), 4)))
+    assert "last_number" in refusal(changed((("campaign", "last_number"), 4)))
+    assert "repeats" in refusal(changed((("campaign", "awards"), EXPORT["campaign"]["awards"] * 2)))
+
+
+_BOMBS = """
+import gzip, resource
+from timaeus_rules.refusal import Refusal
+from timaeus_service.imports.parcel import unwrap
+resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20))
+resource.setrlimit(resource.RLIMIT_CPU, (15, 15))
+export = b'{"format": 1, "seats": [], "history": [], "campaign": %s}'
+for bomb in (
+    gzip.compress(bytes(1 << 20)) * 8000,
+    b"[" * 1_000_000,
+    export % (b"[" * 500 + b"]" * 500),
+    b"[" + b"[]," * 15_000_000 + b"[]]",
+    b"[" + b"{}," * 1_200_000 + b"{}]",
+    export % (b"9" * 20_000_000),
+    export % b"1e999999999",
+    export % (b'"' + b"a" * 40_000_000 + b'"'),
+):
+    try:
+        unwrap(bomb, {})
+    except Refusal as refusal:
+        print(refusal)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory is Linux's")
+def test_bombs_are_refused_within_a_cap_on_memory_and_time():
+    said = subprocess.run([sys.executable, "-c", _BOMBS], capture_output=True, text=True, check=True).stdout
+    causes = ("64 MiB", "nested", "nested", "values", "no format", "too large", "finite", "at most 20,000")
+    assert [cause for cause, line in zip(causes, said.splitlines(), strict=True) if cause not in line] == []
+
+
+def check_harmless(content):
+    """It is refused, or else all of it can be put into words, with nothing live in them."""
+    try:
+        parcel = unwrap(content, CUSTODIES)
+    except Refusal:
+        return
+    seats = parcel.document.table.seats(parcel.holders)
+    history = [read_event(each["kind"], each["body"]) for each in parcel.records]
+    for event in (*history, ATLANTIS.board(parcel.document.state, seats)):
+        post = Dispatch(1, 1, 1, datetime.now(UTC), event, 1, False, {}, None, seats, {}, {}, tuple(history), "", None)
+        brief(event, seats)
+        if event.venues:
+            card = wording.word(event, post)
+            assert pages(card)
+            assert "](https://example" not in (card.title + card.body).replace("\\]", "")
+
+
+_ODD = [
+    GONE,
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    5,
+    999,
+    10**7,
+    10**18,
+    0.5,
+    "",
+    " ",
+    LURE,
+    "x" * 5000,
+    "999999999d10",
+    [],
+    [[]],
+    {},
+]
+
+
+@st.composite
+def mutations(draw):
+    """An odd value, or one that is at home somewhere else in the file."""
+    section = draw(st.sampled_from(["campaign", "campaign", "history", "seats"]))
+    path = draw(st.sampled_from([path for path in PLACES if path[0] == section]))
+    alike = [value for value in PLACES.values() if type(value) is type(PLACES[path])]
+    return path, draw(st.sampled_from(_ODD) | st.sampled_from(alike))
+
+
+@settings(max_examples=120)
+@given(mutations())
+def test_a_changed_export_is_refused_or_harmless(change):
+    check_harmless(changed(change))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_play_leads_to_is_sound(seed):
+    game, chance = Game(seed=seed), random.Random(seed)
+    for step in range(400):
+        try:
+            events = game.play(*random_command(game, chance))
+        except Refusal:
+            continue
+        counts = Counts(game.last_number, next(game.ids))
+        for part in parts((game.state, *events) if step % 4 == 0 else tuple(events), ()):
+            checking.check_part(part, game.seats)
+            soundness.check_part(part, counts)
+        reading.check_plain([each.model_dump(mode="json") for each in events])
+        soundness.check_state(game.state, game.seats, counts, ())
