@@ -102,18 +102,16 @@ class RetentionCog(Cog):
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             log.info("The list of servers must wait for the gateway: %s", type(error).__name__)
 
-    @Cog.listener()
-    async def on_ready(self) -> None:
-        """A server that is only having an outage is still listed. Nothing is purged before this has been seen."""
-        await self.bot.service.retention.now_in({guild.id for guild in self.bot.guilds})
-        await schedule_purge(self.bot)
-
-    @Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.bot.service.retention.removed(guild.id)
-        await schedule_purge(self.bot)
-
+    @Cog.listener("on_ready")
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_available")
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.bot.service.retention.returned(guild.id)
+    @Cog.listener("on_guild_remove")
+    async def servers_changed(self, *_: discord.Guild) -> None:
+        """As a job, it is tried again if it fails, and waited for when the bot stops."""
+        if self.bot.is_ready():
+            self.bot.run_by("servers", discord.utils.utcnow(), self._follow_servers)
+
+    async def _follow_servers(self) -> None:
+        """A server that is only having an outage is still listed."""
+        await self.bot.service.retention.now_in({guild.id for guild in self.bot.guilds})
+        await schedule_purge(self.bot)

@@ -94,20 +94,17 @@ class Retention:
         async with self._books.reading() as visit:
             known = await visit.store.wholes.servers()
         for guild_id in {guild_id for _, guild_id, left_at in known if (guild_id in guild_ids) == bool(left_at)}:
-            await (self.returned if guild_id in guild_ids else self.removed)(guild_id)
+            await (self._returned if guild_id in guild_ids else self._removed)(guild_id)
 
-    async def removed(self, guild_id: int) -> None:
+    async def _removed(self, guild_id: int) -> None:
         async with self._books.writing() as visit:
             for campaign_id in await visit.store.wholes.in_server(guild_id, left=False):
                 sitting = await visit.load(campaign_id)
                 sitting.row.left_at = sitting.now
                 await visit.record(sitting, "ServerLeft")
 
-    async def returned(self, guild_id: int) -> None:
+    async def _returned(self, guild_id: int) -> None:
         """The clocks go on with the time that they had left."""
-        async with self._books.reading() as visit:
-            if not await visit.store.wholes.in_server(guild_id, left=True):
-                return
         async with self._books.writing() as visit:
             for campaign_id in await visit.store.wholes.in_server(guild_id, left=True):
                 sitting = await visit.load(campaign_id)

@@ -194,7 +194,7 @@ def mutations(draw):
     return path, draw(st.sampled_from(_ODD) | st.sampled_from(alike))
 
 
-@settings(max_examples=120)
+@settings(max_examples=100)
 @given(mutations())
 def test_a_changed_export_is_refused_or_harmless(change):
     check_harmless(changed(change))

@@ -116,6 +116,8 @@ def _check_event(event: Event, counts: Counts, part: Part) -> None:
             part.require(event.phase not in (Phase.SETUP, Phase.ENDED), "opens a phase that has no opening")
         case events.QuietYearsPassed():
             part.require(event.years, "has no years")
+        case events.ResultsIn():
+            part.require(event.deeds, "has no results")
         case events.LevelsNoted():
             part.require(event.levels and min(event.levels.values()) >= 0, "has no levels, or one below 0")
             part.require(0 < event.year <= bounds.LAST_YEAR, "is of no possible year")

@@ -26,6 +26,7 @@ _AGAIN = "Use the file as /campaign export gave it."
 _SLIPS = {
     "//": "a comment, which JSON does not allow",
     "/*": "a comment, which JSON does not allow",
+    "``": "a Markdown fence, which is no part of the JSON",
     "'": "a single quote, where JSON needs a double one",
     "“": "a curly quote, where JSON needs a straight one",
     "”": "a curly quote, where JSON needs a straight one",

@@ -109,7 +109,7 @@ def _event(record: RecordRow, event: Any, redactor: Redactor, user_id: int, vaca
 
 def _without_habits(steps: list[dict[str, Any]], seats: frozenset[int]) -> list[dict[str, Any]]:
     """A time zone and quiet hours say where someone lives and when they sleep."""
-    chairs = {f"/table/chairs/{seat}" for seat in seats}
+    chairs = {"/".join(("", "table", "chairs", str(seat))) for seat in seats}
     habits = tuple(f"{chair}/habits" for chair in chairs)
     for step in steps:
         if step["path"] in chairs and "value" in step:
