@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from timaeus_rules.events import Board, read_event
-from timaeus_rules.seats import Audience, Seat, SeatId, audiences
+from timaeus_rules.seats import Seat, SeatId
 from timaeus_service.books import Books
 from timaeus_service.calls import Call
 from timaeus_service.imports.layout import FORMAT, Deadline
@@ -32,15 +32,11 @@ class Exports:
         async with self._books.reading() as visit:
             sitting = await visit.find(call)
             viewer = sitting.actor
-            visible = _history_audiences(sitting, viewer)
+            visible = sitting.game.history_audiences(sitting.state, viewer)
             records = [each for each in await visit.store.wholes.records(sitting.row.id) if each.audience in visible]
             whole = {"campaign": await _campaign(sitting)} if viewer.gm else {}
         content = await asyncio.to_thread(_write, sitting, viewer, records, whole)
         return Export(sitting.table.name, viewer.gm, content)
-
-
-def _history_audiences(sitting: Sitting[Any], viewer: Seat) -> frozenset[Audience]:
-    return audiences(viewer)
 
 
 def _write(sitting: Sitting[Any], viewer: Seat, records: Sequence[RecordRow], whole: dict[str, Any]) -> bytes:

@@ -55,14 +55,14 @@ class Outbox:
             return list(await visit.store.posts.campaigns_with_pending())
 
     async def next(self, campaign_id: int, skipping: Collection[int]) -> Dispatch | None:
-        """The oldest waiting post whose channel is not to be skipped."""
+        """The oldest waiting post whose channel is not to be skipped. None goes while the bot is out of the server."""
         async with self._books.reading() as visit:
             posts = await visit.store.posts.pending(campaign_id)
             if not posts:
                 return None
             sitting = await visit.load(campaign_id)
             channels = await sitting.channels()
-            for post in posts:
+            for post in () if sitting.row.left_at else posts:
                 channel_id = channel_for(post.venue, channels)
                 if channel_id or post.venue == Venue.DIRECT:
                     dispatch = channel_id not in skipping and await _dispatch(visit, sitting, post, channels)

@@ -17,7 +17,6 @@ from timaeus_service.books import Books, Visit
 from timaeus_service.calls import Call
 from timaeus_service.custody_events import CampaignDeleted, CampaignUndeleted
 from timaeus_service.orders.channels import is_taken
-from timaeus_service.outbox import Dispatch, Outbox
 from timaeus_service.sight import Sight, sight
 from timaeus_service.sitting import Sitting
 from timaeus_storage.tables import BindingRow
@@ -72,7 +71,7 @@ class Retention:
         async with self._books.writing() as visit:
             await visit.refuse_repeat(call)
             sitting = await _deleted_one(visit, call)
-            (record,) = await visit.store.history.of_kind(sitting.row.id, CampaignDeleted.kind, 1)
+            record = (await visit.store.history.of_kind(sitting.row.id, CampaignDeleted.kind))[-1]
             was = read_event(record.kind, record.body)
             assert isinstance(was, CampaignDeleted)
             if not was.was_archived:
@@ -127,15 +126,6 @@ class Retention:
                     break
                 await visit.store.wholes.purge(due[0])
         await asyncio.to_thread(empty_log, self._database)
-
-
-class WaitingOutbox(Outbox):
-    """Holds a campaign's posts for as long as the bot is out of its server."""
-
-    async def next(self, campaign_id: int, skipping: Collection[int]) -> Dispatch | None:
-        async with self._books.reading() as visit:
-            left = await visit.store.wholes.is_left(campaign_id)
-        return None if left else await super().next(campaign_id, skipping)
 
 
 async def _deleted_one(visit: Visit, call: Call) -> Sitting[Any]:

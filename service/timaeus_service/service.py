@@ -11,9 +11,10 @@ from timaeus_service.deadlines import Deadlines
 from timaeus_service.exports import Exports
 from timaeus_service.histories import Histories
 from timaeus_service.imports.importing import Imports
+from timaeus_service.outbox import Outbox
 from timaeus_service.privacy.people import Privacy
 from timaeus_service.recaps import Recaps
-from timaeus_service.retention import Retention, WaitingOutbox
+from timaeus_service.retention import Retention
 from timaeus_storage.database import Database
 
 GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED,)}
@@ -33,7 +34,7 @@ class Service:
         self.privacy = Privacy(books, CUSTODIES, self._database.path)
         self.recaps = Recaps(books)
         self.histories = Histories(books)
-        self.outbox = WaitingOutbox(books)
+        self.outbox = Outbox(books)
 
     async def open(self) -> Path:
         """Migrate the database, and say where it is."""

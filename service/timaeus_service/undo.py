@@ -25,8 +25,8 @@ MOST_STEPS = 100
 MOST_ENTRIES = 3000
 """How far back the journal is read, awards and reminders included."""
 
-_BEGINNINGS = ("Create", "Import")
-_NOT_STEPS = ("React", "GiveDice", "Join", "Add", "Leave", "Remove", "SetGm", "HandOver", "HandChore", "Erase")
+_BEGINNINGS = ("Create", "Import", "Erase")
+_NOT_STEPS = ("React", "GiveDice", "Join", "Add", "Leave", "Remove", "SetGm", "HandOver", "HandChore")
 """These change the game only by way of something that an undo leaves alone."""
 
 

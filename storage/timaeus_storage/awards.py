@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlmodel import col, func, select
+from sqlmodel import col, delete, func, select
 
 from timaeus_storage.queries import Queries
 from timaeus_storage.tables import AliasRow, AwardRow, BindingRow, CampaignRow, ProxyRow
@@ -53,6 +53,13 @@ class AwardQueries(Queries):
     async def next_lookup(self) -> ProxyRow | None:
         query = select(ProxyRow).where(col(ProxyRow.retry_at).is_not(None), col(ProxyRow.campaign_id).in_(_RUNNING))
         return (await self._session.exec(query.order_by(col(ProxyRow.retry_at)).limit(1))).first()
+
+    async def forget_names(self, campaign_id: int, seat: int) -> None:
+        """The webhooks' names under which a seat has posted."""
+        for table in (ProxyRow, AliasRow):
+            await self._session.exec(
+                delete(table).where(col(table.campaign_id) == campaign_id, col(table.seat) == seat)
+            )
 
     async def alias(self, campaign_id: int, key: str) -> AliasRow | None:
         return await self._session.get(AliasRow, (campaign_id, key))

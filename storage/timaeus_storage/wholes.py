@@ -67,10 +67,6 @@ class WholeQueries(Queries):
         query = select(CampaignRow.id).where(CampaignRow.guild_id == guild_id)
         return (await self._session.exec(query.where(col(CampaignRow.left_at).is_not(None) == left))).all()
 
-    async def is_left(self, campaign_id: int) -> bool:
-        query = select(CampaignRow.left_at).where(CampaignRow.id == campaign_id)
-        return (await self._session.exec(query)).first() is not None
-
     async def given_up_by(self, moment: datetime) -> Sequence[int]:
         """The campaigns that had been deleted, or lost their server, by then."""
         given_up = or_(col(CampaignRow.deleted_at) <= moment, col(CampaignRow.left_at) <= moment)

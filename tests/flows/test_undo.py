@@ -139,3 +139,17 @@ async def test_luck_counts_ones_own_faces_voided_ones_too(playing, faces):
     assert "10 dice came to 11, against 55 expected. Fair dice stray that far under 1%" in luck
     assert "1×9 2×1 3×0" in luck
     assert "1 die came to 10" in (await playing.ben.does("luck")).text
+
+
+async def test_a_campaign_moves_whole_after_an_undo(playing):
+    await playing.ana.does("task", **DANCE)
+    await playing.gm.does("gm rule", task="1", difficulty=5)
+    await playing.close_year()
+    await playing.ana.does("motivation add", name="Later", emoji="🔥")
+    await playing.ben.reacts(await playing.ana.writes(), "🔥")
+    await undo(playing, 3)
+    export, elsewhere = await playing.gm.export(), playing.guild.create_text_channel("elsewhere")
+    assert (export["overview"]["rolls"], any(each["voided"] for each in export["history"])) == ([], True)
+    await playing.gm.imports(export, where=elsewhere)
+    assert (await playing.gm.export(elsewhere))["overview"] == export["overview"]
+    assert "nothing to undo" in await playing.gm.is_refused("undo", where=elsewhere)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from timaeus_rules.atlantis.engine import Engine, Gauge, Rise, World, default_dice, immanent
+from timaeus_rules.atlantis.engine import Change, Engine, EngineValue, Gauge, Rise, World, default_dice, immanent
 from timaeus_rules.dice import write_dice
 
 
@@ -75,3 +75,11 @@ def test_a_forecast_holds_whatever_is_rolled(levels, resisted, seed):
     forecast = turning.forecast([], [rise], World())
     steps = turning.turn([rise] * resisted, roller(seed), World())
     assert all(each.low <= step.after <= each.high for each, step in zip(forecast, steps, strict=True))
+
+
+def test_a_long_chain_of_rolled_values_is_forecast_within_bounds():
+    links = [
+        EngineValue(id=f"v{n}", name=f"V{n}", change=Change.IMMANENT, inducers=(f"v{n - 1}",)) for n in range(1, 30)
+    ]
+    engine = Engine(values=[EngineValue(id="v0", name="V0", change=Change.STEADY), *links], levels={"v0": 500})
+    assert max(each.high for each in engine.forecast([], [], World())) == 999

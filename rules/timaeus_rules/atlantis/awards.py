@@ -104,7 +104,7 @@ def _withdraw(turn: AtlantisTurn, receiver: SeatId, gift: Gift, dice: int) -> Gi
         giver = state.players[turn.actor.id]
         giver.chips = min(giver.chips + dice, CHIPS)
     if gift.late:
-        state.players[receiver].late_dice -= dice
+        state.players[receiver].late_dice = max(state.players[receiver].late_dice - dice, 0)
     return gift._replace(dice=gift.dice - dice)
 
 

@@ -132,7 +132,7 @@ STARTS = {"long": {}, "frantic": {ICE: 50}, "last-days": {ICE: 50, ASSAULT: 50, 
 def immanent(value: int, inducer: int, roll: int) -> int:
     """The roll, if it lies on the inducer's side of the value; otherwise one step toward the roll."""
     if (roll - value) * (inducer - value) > 0:
-        return max(roll, 0)
+        return min(max(roll, 0), max(value, HIGHEST_SET))
     return max(value + (roll > value) - (roll < value), 0)
 
 
@@ -256,7 +256,7 @@ class Engine(Model):
             level, rises = self.level(*gauge), self._rises(value, gauge, world)
             ends = [level + (value.change is Change.STEADY)]
             if value.change is Change.IMMANENT and rises:
-                inducers = range(low.force(rises[0], world), high.force(rises[0], world) + 1)
+                inducers = _telling(range(low.force(rises[0], world), high.force(rises[0], world) + 1), level)
                 ends = [immanent(level, each, roll) for each in inducers for roll in _ends(_dice(value, each, world))]
             elif value.change is Change.CONDITIONAL:
                 free = [rise for rise in rises if rise not in resisted]
@@ -266,6 +266,11 @@ class Engine(Model):
             high.set(value.id, max(ends), gauge.holder)
             forecasts.append(Forecast(name=name, level=level, low=min(ends), high=max(ends)))
         return tuple(forecasts)
+
+
+def _telling(inducers: range, level: int) -> set[int]:
+    """Those that can give an immanent value its bounds: a d10's span at each end, and on each side of its level."""
+    return {*inducers[:D10], *inducers[-D10:], *(each for each in range(level - D10, level + D10) if each in inducers)}
 
 
 def _holders(scope: Scope, world: World) -> dict[int | None, str]:

@@ -1,13 +1,11 @@
 """Atlantis's part in importing and erasing."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from timaeus_rules.atlantis import authorship, soundness
 from timaeus_rules.atlantis.awards import given
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import State
-from timaeus_rules.seats import SeatId
 from timaeus_rules.soundness import Path, require
 from timaeus_service.atlantis.ledger import Detail
 from timaeus_service.custody import Authorship, Checks, Custody
@@ -16,14 +14,10 @@ from timaeus_service.imports.layout import Award
 
 def _check_awards(state: State, awards: Sequence[tuple[Award, Detail]], at: Path) -> None:
     """Withdrawing an award takes back what its detail says was given."""
-    late: Counter[SeatId] = Counter()
     for index, (award, detail) in enumerate(awards):
         adds_up = all(gift.dice > 0 for gift in detail.gifts) and given(detail.gifts) == award.dice
         require(adds_up, (*at, index), "has dice that do not add up")
         require(all(0 < each.mark.dice <= 3 for each in detail.reactions), (*at, index), "has no possible reaction")
-        if award.year >= state.year.number:
-            late[award.receiver] += given(gift for gift in detail.gifts if gift.late)
-        require(late[award.receiver] <= state.players[award.receiver].late_dice, (*at, index), "has too many late dice")
 
 
 CUSTODY = Custody(

@@ -144,6 +144,7 @@ async def _vacate(sitting: Sitting[Any]) -> SeatId | None:
     seat = SeatId(holder.seat)
     holder.user_id, holder.name = -seat, SOMEONE
     sitting.table.chairs[seat] = Chair(present=False)
+    await sitting.store.awards.forget_names(sitting.row.id, seat)
     for post in await sitting.store.posts.pending(sitting.row.id):
         record = await sitting.store.history.record(post.record_id)
         if Venue.DIRECT in (event := read_event(record.kind, record.body)).venues and seat in event.calls:
