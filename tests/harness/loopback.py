@@ -1,73 +1,256 @@
-"""Enough of Discord's HTTP API and gateway, on loopback, for a real process to log in and get ready."""
+"""Discord's HTTP API and gateway on loopback, with simcord's backend behind them, for a real process to play against."""
 
 import asyncio
+import io
 import json
+import multiprocessing
 import os
-import sys
-from contextlib import asynccontextmanager
+import random
+import re
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
 
+import discord
+import simcord
+import yarl
 from aiohttp import web
 from aiohttp.test_utils import TestServer
-from simcord.backend import Backend, serializers
+from simcord.backend import serializers
+from simcord.backend.errors import BackendError
 from simcord.http import router
 
-TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.made.up"
-
-_LAUNCH = """
-import sys, discord, yarl
-address = sys.argv.pop(1)
-discord.http.Route.BASE = f"http://{address}/api"
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
 from timaeus_bot.cli import app
-app()
-"""
+from timaeus_bot.simulator import Simulation
+from timaeus_cogs.asks import APOLOGY, REFUSED
+
+TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.made.up"
+FAULTS = ("429", "500", "503", "lost")
+SENDS = r"POST /channels/\d+/messages"
+
+# Each life is forked from a process that has done the imports, which take longer than all the rest of a start.
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload(["timaeus_bot.cli", __name__])
+
+
+async def until(condition, seconds=30):
+    async with asyncio.timeout(seconds):
+        while not (result := condition()):  # noqa: ASYNC110 - it watches another process
+            await asyncio.sleep(0.01)
+    return result
+
+
+def written(message):
+    """All the text of one of the backend's messages, without emphasis or escapes."""
+    parts = [message.content, *(embed.get(key) for embed in message.embeds for key in ("title", "description"))]
+    return re.sub(r"\\(.)|\*|`", lambda found: found[1] or "", "\n".join(filter(None, parts)))
 
 
 def _json(body, status=200):
-    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
+    # discord.py takes a 429 without Via for a ban.
+    headers = {"Via": "1.1 google", "Content-Type": "application/json"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+async def _read(request):
+    if request.content_type != "multipart/form-data":
+        return json.loads(await request.read() or "null"), []
+    form = await request.post()
+    uploads = [part for part in form.values() if isinstance(part, web.FileField)]
+    files = [SimpleNamespace(fp=io.BytesIO(up.file.read()), filename=up.filename, description=None) for up in uploads]
+    for upload in uploads:
+        upload.file.close()
+    return json.loads(form["payload_json"]), files
+
+
+class Asked:
+    """An interaction that has been sent, and may never be answered."""
+
+    def __init__(self, backend, result):
+        self._backend, self._record = backend, result._interaction
+        self.id = self._record.id
+
+    @property
+    def message(self):
+        record = self._record
+        ids = [*record.followup_ids, *([record.message_id] if record.message_id and not record.loading else [])]
+        return self._backend.get_message(record.channel_id, max(ids)) if ids else None
+
+    @property
+    def text(self):
+        return written(self.message) if self.message else ""
+
+    @property
+    def accepted(self):
+        return bool(self.message) and not self.text.startswith((REFUSED, APOLOGY))
+
+    async def answered(self):
+        await until(lambda: self.message)
+        return self
+
+
+class Loopback:
+    """One server with a play channel and three people in it."""
+
+    def __init__(self):
+        self.env = simcord.Env(discord.Client(intents=discord.Intents.none()))
+        # The bot is in another process, so there is nothing here to settle and no reason to take turns.
+        self.env._settle_internal = mock.AsyncMock()
+        self.env._begin_operation = self.env._end_operation = lambda *_, **__: None
+        self.backend = self.env.backend
+        self.backend.clock.now = lambda: datetime.now(UTC)
+        simulation = Simulation(self.env, None)
+        self.guild = simulation.create_server("The Symposium")
+        self.channel = self.guild.create_text_channel("play")
+        self.gm = simulation.add_member(self.guild, "Greta", organiser=True)
+        self.ana, self.ben = (simulation.add_member(self.guild, name) for name in ("Ana", "Ben"))
+        self.address = None
+        self.connected = False
+        self.latency = 0
+        """The most seconds by which a request, and then its answer, is held up."""
+        self.fault = lambda request: None
+        """Given "METHOD /path": one of `FAULTS`, "hang", or None."""
+        self._nonces = {}
+
+    async def asks(self, member, command, /, where=None, **options):
+        return Asked(self.backend, await member.slash(where or self.channel, command, **options))
+
+    async def does(self, member, command, /, **options):
+        asked = await (await self.asks(member, command, **options)).answered()
+        assert asked.accepted, asked.text
+        return asked
+
+    async def presses(self, member, message, label):
+        shown = simcord.ResponseMessage(self.env, message)
+        return Asked(self.backend, await member.click(shown, label=label))
+
+    def posts(self, containing="", where=None):
+        messages = self.backend.messages.get((where or self.channel).id, {}).values()
+        public = (each for each in messages if each.author_id == self.backend.bot_user.id and not each.is_ephemeral)
+        return [message for message in public if containing in written(message)]
+
+    async def _api(self, request):
+        path = f"/{request.match_info['path']}"
+        if not path.startswith(("/interactions", "/webhooks")) and request.headers["Authorization"] != f"Bot {TOKEN}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        body, files = await _read(request)
+        await asyncio.sleep(random.uniform(0, self.latency))
+        fault = self.fault(f"{request.method} {path}")
+        if fault == "hang":
+            await asyncio.Event().wait()
+        if fault in ("429", "500", "503"):
+            return _json({"code": 0, "message": "Not now", "retry_after": 0.05, "global": False}, int(fault))
+        try:
+            answer = self._answer(request.method, path, body, dict(request.query), files)
+        except BackendError as error:
+            return _json(error.to_json(), error.status)
+        await asyncio.sleep(random.uniform(0, self.latency))
+        if fault == "lost" and request.transport:
+            request.transport.abort()
+        return web.Response(status=204) if answer is None else _json(answer)
+
+    def _answer(self, method, path, body, params, files):
+        if path == "/users/@me":
+            return dict(serializers.user_payload(self.backend.bot_user))
+        nonce = re.fullmatch(SENDS, f"{method} {path}") and body.get("enforce_nonce") and body["nonce"]
+        if nonce in self._nonces:
+            return self._nonces[nonce]
+        if method == "GET" and path.endswith("/messages") and "after" in params:
+            # Discord gives the oldest page after a message, and simcord the newest.
+            everything = router.dispatch(self.backend, method, path, params={**params, "limit": 10**9})
+            return everything[-int(params.get("limit", 50)) :]
+        answer = router.dispatch(self.backend, method, path, json=body, params=params, files=files)
+        if nonce:
+            self._nonces[nonce] = answer
+        return answer
+
+    async def _gateway(self, request):
+        socket, events = web.WebSocketResponse(), asyncio.Queue()
+        await socket.prepare(request)
+
+        def hear(event, payload):
+            events.put_nowait((event, json.loads(json.dumps(payload))))
+
+        async def forward():
+            for sequence in count(1):
+                event, payload = await events.get()
+                with suppress(ConnectionError):
+                    await socket.send_json({"op": 0, "s": sequence, "t": event, "d": payload})
+
+        forwarding = asyncio.create_task(forward())
+        try:
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
+            async for message in socket:
+                if message.type is web.WSMsgType.TEXT and message.json()["op"] == 1:
+                    await socket.send_json({"op": 11})
+                elif message.type is web.WSMsgType.TEXT and message.json()["op"] == 2:
+                    self._identify(hear, str(request.url))
+        finally:
+            forwarding.cancel()
+            with suppress(ValueError):
+                self.backend.subscribers.remove(hear)
+        return socket
+
+    def _identify(self, hear, url):
+        user = dict(serializers.user_payload(self.backend.bot_user))
+        guilds = [{"id": str(self.guild.id), "unavailable": True}]
+        hear("READY", {"user": user, "guilds": guilds, "session_id": "s", "resume_gateway_url": url})
+        hear("GUILD_CREATE", serializers.guild_create_payload(self.backend, self.backend.get_guild(self.guild.id)))
+        self.backend.subscribers.append(hear)
+        self.connected = True
+
+    @asynccontextmanager
+    async def timaeus(self, folder, *arguments, token=TOKEN, prepare=None, log="log.txt", **environment):
+        """The real command line, in a process of its own that is pointed at this server. Leaving kills it."""
+        # Discord remembers a nonce for only a few minutes, and a start may come later than that.
+        self.connected, self._nonces = False, {}
+        environment |= {"DISCORD_TOKEN": token}
+        process = _FORKS.Process(target=_live, args=(self.address, folder, arguments, environment, log, prepare))
+        process.start()
+        try:
+            yield Life(self, process, folder / log)
+        finally:
+            process.kill()
+            await until(lambda: process.exitcode is not None)
+
+
+class Life:
+    def __init__(self, loopback, process, log):
+        self._loopback, self.process, self._log = loopback, process, log
+
+    @property
+    def log(self):
+        return self._log.read_text() if self._log.exists() else ""
+
+    async def connected(self):
+        await until(lambda: self._loopback.connected or self.process.exitcode is not None, 60)
+        assert self._loopback.connected, self.log
+
+    async def ended(self):
+        await until(lambda: self.process.exitcode is not None, 60)
+        return self.process.exitcode
+
+
+def _live(address, folder, arguments, environment, log, prepare):
+    os.chdir(folder)
+    os.environ.update(environment)
+    with Path(log).open("ab") as file:
+        for stream in (1, 2):
+            os.dup2(file.fileno(), stream)
+    discord.http.Route.BASE = f"http://{address}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+    if prepare:
+        prepare()
+    app(list(arguments), prog_name="timaeus")
 
 
 @asynccontextmanager
 async def loopback_discord():
-    """Gives its address."""
-    backend = Backend()
-    user = dict(serializers.user_payload(backend.bot_user))
-
-    async def api(request):
-        if request.headers["Authorization"] != f"Bot {TOKEN}":
-            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
-        path, body = f"/{request.match_info['path']}", await request.json() if request.can_read_body else None
-        return _json(user if path == "/users/@me" else router.dispatch(backend, request.method, path, json=body))
-
-    async def gateway(request):
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
-        async for message in socket:
-            if message.json()["op"] == 2:
-                ready = {"user": user, "guilds": [], "session_id": "s", "resume_gateway_url": str(request.url)}
-                await socket.send_json({"op": 0, "s": 1, "t": "READY", "d": ready})
-        return socket
-
-    app = web.Application()
-    app.add_routes([web.route("*", "/api/{path:.*}", api), web.get("/gateway", gateway)])
-    async with TestServer(app, host="127.0.0.1") as server:
-        yield f"127.0.0.1:{server.port}"
-
-
-@asynccontextmanager
-async def timaeus(address, folder, token):
-    """The real command line, in a process of its own that can reach only the given address."""
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", _LAUNCH, address),
-        cwd=folder,
-        env={**os.environ, "DISCORD_TOKEN": token},
-        stderr=asyncio.subprocess.PIPE,
-    )
-    try:
-        async with asyncio.timeout(60):
-            yield process
-    finally:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
+    loopback, site = Loopback(), web.Application(client_max_size=25 * 2**20)
+    site.add_routes([web.route("*", "/api/{path:.*}", loopback._api), web.get("/gateway", loopback._gateway)])
+    async with TestServer(site, host="127.0.0.1") as server:
+        loopback.address = f"127.0.0.1:{server.port}"
+        yield loopback

@@ -1,0 +1,201 @@
+"""Three people play at once against the real process, which is killed at random. Then the books are audited."""
+
+import asyncio
+import json
+import re
+import sqlite3
+from collections import Counter, defaultdict
+from contextlib import closing
+from itertools import count
+from random import Random
+
+from tests.harness.loopback import FAULTS, loopback_discord, until, written
+from tests.harness.rules import IONE, THERON
+from timaeus_bot.delivery import Delivery
+from timaeus_cogs.asks import APOLOGY
+
+LONGEST_LIFE = 1.2
+"""Seconds of play before a kill."""
+_SAVINGS = {"name": "Hold the wall", "emoji": "🛡️", "dice": 20}
+"""A pool that is awarded to and never rolled, so that it counts the awards."""
+_DEED = re.compile(r"Deed \d+\b")
+_TASKS_A_YEAR = 12
+
+
+def forget_sends_in_doubt():
+    """A planted fault, for the audit to find: a send that a kill cut short is simply made again."""
+
+    async def nothing(*_):
+        return None
+
+    Delivery._find_sent = nothing
+
+
+async def set_up(discord):
+    await discord.does(discord.gm, "campaign create", name="Poseidonis", game="atlantis", ice=10)
+    for player, sheet in ((discord.ana, IONE), (discord.ben, THERON)):
+        await discord.does(player, "campaign join")
+        await discord.does(player, "character create", **sheet)
+    await discord.does(discord.ben, "motivation add", **_SAVINGS)
+    await discord.does(discord.gm, "campaign start")
+    await discord.does(discord.gm, "report", text="The harbour freezes.")
+
+
+def rows(folder, query):
+    with closing(sqlite3.connect(f"{(folder / 'timaeus.db').as_uri()}?mode=ro", uri=True)) as connection:
+        return connection.execute(query).fetchall()
+
+
+class Play:
+    """People know only what Discord shows them. What they sent and saw is kept for the audit."""
+
+    def __init__(self, discord, random):
+        self.discord, self.random = discord, random
+        self.commands, self.savings, self.deeds = [], [], {}
+        self.faces_seen = defaultdict(set)
+        self.waiting = {}
+        """The numbers of the tasks whose cards show no result yet."""
+        self._numbers, self._year_began = count(1), 0
+        discord.backend.subscribers.append(self._hear)
+
+    def _hear(self, event, payload):
+        if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
+            message = self.discord.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
+            text = written(message)
+            if not message.is_ephemeral and (card := _card(text)):
+                number, deed = card
+                self.waiting[number] = bool(message.components)
+                if faces := re.search(r"d10: ([\d, ]+\d)", text):
+                    self.faces_seen[deed].add(faces[1])
+
+    async def _send(self, member, command, /, **options):
+        asked = await self.discord.asks(member, command, **options)
+        self.commands.append(asked)
+        return asked
+
+    async def player(self, member):
+        while True:
+            if self.random.random() < 0.5 or sum(self.waiting.values()) > 3:
+                options = {"player": self.discord.ben, "dice": 1, "motivation": _SAVINGS["name"]}
+                asked = await self._send(self.discord.gm, "award", **options)
+                self.savings.append(asked)
+            else:
+                await (await self._send(self.discord.gm, "award", player=member, dice=3)).answered()
+                deed = f"Deed {next(self._numbers)}"
+                asked = self.deeds[deed] = await self._send(member, "task", what=deed, skill="History", dice="3d10")
+            await asked.answered()
+            await asyncio.sleep(self.random.uniform(0, 0.4))
+
+    async def gm(self):
+        gm = self.discord.gm
+        while True:
+            if len(self.waiting) >= self._year_began + _TASKS_A_YEAR:
+                await self._close_year()
+            if waiting := [number for number, waits in self.waiting.items() if waits]:
+                # A card may lag behind its roll, so some tasks are ruled on twice.
+                await (await self._send(gm, "gm rule", task=self.random.choice(waiting), difficulty=5)).answered()
+            await asyncio.sleep(self.random.uniform(0, 0.2))
+
+    async def _close_year(self):
+        discord = self.discord
+        preview = await (await discord.asks(discord.gm, "year advance")).answered()
+        if "Close the year" in json.dumps(preview.message.components):
+            self._year_began = len(self.waiting)
+            self.commands.append(pressed := await discord.presses(discord.gm, preview.message, "Close the year"))
+            await pressed.answered()
+            await (await self._send(discord.gm, "report", text="The ice comes closer.")).answered()
+
+    async def for_seconds(self, seconds):
+        people = [self.gm(), self.player(self.discord.ana), self.player(self.discord.ben)]
+        tasks = [asyncio.create_task(person) for person in people]
+        done, _ = await asyncio.wait(tasks, timeout=seconds)
+        for task in tasks:
+            task.cancel()
+        for task in done:
+            task.result()
+
+
+def _card(text):
+    number, deed = re.search(r"· task #(\d+)", text), _DEED.search(text)
+    return number and deed and (number[1], deed[0])
+
+
+def _audit_commands(play, folder, export):
+    journal = Counter(request for (request,) in rows(folder, "select request_id from journal"))
+    for asked in play.commands:
+        if journal[asked.id] > 1 or (asked.accepted and not journal[asked.id]):
+            yield f"a command is in the journal {journal[asked.id]} times, and was answered: {asked.text}"
+        if asked.message and not asked.accepted and journal[asked.id]:
+            yield f"a command took effect, and was answered: {asked.text}"
+    pools = (pool for player in export["overview"]["players"] for pool in player["motivations"])
+    held = next(pool["counters"] for pool in pools if pool["name"] == _SAVINGS["name"])
+    if held != (due := _SAVINGS["dice"] + sum(journal[asked.id] for asked in play.savings)):
+        yield f"a pool holds {held} dice, and its awards come to {due}"
+    cards = Counter(card[1] for post in play.discord.posts() if (card := _card(written(post))))
+    for deed, asked in play.deeds.items():
+        if cards[deed] != journal[asked.id]:
+            yield f"{deed} was played {journal[asked.id]} times, and has {cards[deed]} cards"
+
+
+def _audit_posts(play, folder):
+    shown = {post.id: post for post in play.discord.posts()}
+    known = [message for (message,) in rows(folder, "select id from message where part = 0 order by post_id")]
+    every = {message for (message,) in rows(folder, "select id from message where part is not null")}
+    yield from (f"a post is doubled: {written(shown[message])!r}" for message in shown.keys() - every)
+    if lost := len(rows(folder, "select id from post")) - len(shown.keys() & known):
+        yield f"{lost} posts are lost"
+    if known != sorted(known):
+        yield "posts are out of order"
+
+
+def _audit_rolls(play, folder):
+    stored = defaultdict(list)
+    for (body,) in rows(folder, "select body from record where kind = 'atlantis.task-ended'"):
+        if (faces := json.loads(body)["faces"]) and (deed := _DEED.search(body)):
+            stored[deed[0]].append(", ".join(str(die["face"] if isinstance(die, dict) else die[1]) for die in faces))
+    for deed in stored.keys() | play.faces_seen.keys():
+        if stored[deed] != list(play.faces_seen[deed]) or len(stored[deed]) > 1:
+            yield f"{deed} has the rolls {stored[deed]}, and has shown {play.faces_seen[deed]}"
+
+
+async def crash(folder, kills, *, seed, fault_rate=0.0, prepare=None):
+    """Gives what happened, in numbers, and every breach. The seed fixes the moments, but not the machine's timing."""
+    moments, weather, tally = Random(seed), Random(f"{seed} faults"), Counter(kills=kills)
+
+    def fault(request):
+        if re.match(r"\w+ /(channels|webhooks|interactions)", request) and weather.random() < fault_rate:
+            tally["faults injected"] += 1
+            return weather.choice(FAULTS)
+        return None
+
+    async with loopback_discord() as discord:
+        async with discord.timaeus(folder) as life:
+            await life.connected()
+            await set_up(discord)
+        play = Play(discord, Random(f"{seed} play"))
+        discord.latency, discord.fault = 0.015, fault
+        for _ in range(kills):
+            async with discord.timaeus(folder, prepare=prepare) as life:
+                await life.connected()
+                await play.for_seconds(moments.uniform(0, LONGEST_LIFE))
+                assert life.process.is_alive(), life.log
+            tally["kills with a send in doubt"] += bool(rows(folder, "select 1 from post where sending_since not null"))
+            discord.backend.transcript.clear()
+            discord.backend.http_requests.clear()
+        discord.latency, discord.fault = 0, lambda _: None
+        async with discord.timaeus(folder, prepare=prepare) as life:
+            await life.connected()
+            await until(lambda: not rows(folder, "select 1 from post where pending limit 1"), 600)
+            (file,) = (await discord.does(discord.gm, "campaign export")).message.attachments
+            export = json.loads(discord.backend.cdn.get(file["url"]))
+    journal = {request for (request,) in rows(folder, "select request_id from journal")}
+    tally["commands sent"] = len(play.commands)
+    tally["acknowledged"] = sum(asked.accepted for asked in play.commands)
+    tally["applied, but never answered"] = sum(each.id in journal and not each.message for each in play.commands)
+    tally["apologies"] = sum(asked.text.startswith(APOLOGY) for asked in play.commands)
+    tally["posts"], tally["rolls"] = len(discord.posts()), len(play.faces_seen)
+    tally["years"] = export["overview"]["year"]
+    breaches = [*_audit_commands(play, folder, export), *_audit_posts(play, folder), *_audit_rolls(play, folder)]
+    if (soundness := rows(folder, "pragma integrity_check")) != [("ok",)]:
+        breaches.append(f"the database is damaged: {soundness}")
+    return tally, breaches
