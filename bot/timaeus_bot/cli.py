@@ -1,6 +1,8 @@
 """The `timaeus` command."""
 
 import asyncio
+import logging
+from dataclasses import replace
 from importlib import metadata, util
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -10,8 +12,14 @@ import discord
 import typer
 
 from timaeus_bot import invite, process
-from timaeus_bot.settings import Settings, SettingsError, load_settings
-from timaeus_storage.errors import StorageError
+from timaeus_bot.archivist import shelf_of
+from timaeus_bot.logs import redact, start_logging
+from timaeus_bot.settings import Settings, load_settings
+from timaeus_bot.settings_file import SettingsError
+from timaeus_storage import backups, restoring
+from timaeus_storage.errors import InUse, StorageError
+
+log = logging.getLogger(__name__)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -63,15 +71,53 @@ def run(context: typer.Context, config: Config = None) -> None:
     settings = _settings(context, config)
     if settings.discord.token is None:
         _fail(f"There is no Discord token.\n{_WHERE_TOKENS_GO}\nTo watch a game without one, run: timaeus demo")
-    process.start_logging(settings.log.level)
+    token = settings.discord.token.get_secret_value()
+    start_logging(settings.log.level, token)
     try:
-        asyncio.run(process.serve(settings, settings.discord.token.get_secret_value()))
+        asyncio.run(process.serve(settings, token))
     except discord.LoginFailure:
         _fail(f"Discord rejected the token. It may have been reset, or be the client secret.\n{_WHERE_TOKENS_GO}")
+    except InUse as error:
+        _fail(str(error))
     except StorageError as error:
-        _fail(f"{error}\nThe setting is url, under [database].")
+        _fail(f"{error}\nThe settings are under [database] and [backup].")
     except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-        _fail(f"Could not connect to Discord: {error or type(error).__name__}\nCheck the network, and try again.")
+        cause = redact(str(error), token) or type(error).__name__
+        _fail(f"Could not connect to Discord: {cause}\nCheck the network, and try again.")
+    except Exception:
+        log.exception("Stopped by an error")  # Python's own report would not hide the token.
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def backup(
+    context: typer.Context,
+    file: Annotated[Path | None, typer.Argument(help="A new file, or a folder. Default: the backup folder.")] = None,
+    config: Config = None,
+) -> None:
+    """Copy the database, even while the bot runs, and print the copy's path."""
+    shelf = shelf_of(_settings(context, config))
+    if file is None or file.is_dir():
+        file = replace(shelf, folder=file or shelf.folder).place_for(backups.Occasion.MANUAL)
+    try:
+        typer.echo(backups.back_up(shelf.database, file))
+    except StorageError as error:
+        _fail(str(error))
+
+
+@app.command()
+def restore(
+    context: typer.Context, file: Annotated[Path, typer.Argument(help="The backup.")], config: Config = None
+) -> None:
+    """Take every campaign back to a backup, even while the bot runs. What it replaces is kept."""
+    shelf = shelf_of(_settings(context, config))
+    try:
+        kept = restoring.restore(file, shelf)
+    except StorageError as error:
+        _fail(f"{error}\nNothing was restored.")
+    typer.echo(f"Restored {shelf.database} from {file}.")
+    if kept:
+        typer.echo(f"What it replaced is kept as {kept}.")
 
 
 @app.command(name="invite")
@@ -99,7 +145,7 @@ def demo(
         _fail("The demo needs Timaeus's demo extra. In its checkout, run: pip install '.[demo]'")
     from timaeus_bot.demo import play
 
-    process.start_logging("warning")
+    start_logging("warning")
     asyncio.run(play(saga=saga))
 
 
@@ -114,7 +160,7 @@ def sandbox(
     from timaeus_bot.sandbox import serve
     from timaeus_bot.sandbox.window import PortError
 
-    process.start_logging("warning")
+    start_logging("warning")
     try:
         asyncio.run(serve(port, browser=browser))
     except PortError as error:

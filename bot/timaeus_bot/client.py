@@ -1,6 +1,7 @@
 """The discord.py client, and the background work that lives as long as it does."""
 
 import logging
+import sys
 from datetime import UTC, datetime
 from typing import Any
 
@@ -8,7 +9,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from timaeus_bot.courier import Courier
+from timaeus_bot.archivist import Archivist
+from timaeus_bot.backlog import Backlog
+from timaeus_bot.courier import FIRST_RETRY, Courier
 from timaeus_bot.errands import Errands
 from timaeus_bot.settings import Settings
 from timaeus_bot.sweeper import Sweeper
@@ -19,6 +22,8 @@ from timaeus_cogs.host import CatchUp, Host, Interaction, Job
 from timaeus_rules.refusal import Refusal
 from timaeus_service.deadlines import RETRY
 from timaeus_service.service import Service
+from timaeus_storage import claims
+from timaeus_storage.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +62,15 @@ class Timaeus(Host):
         self._errands = Errands(self._run_job, self._retry_job)
         self._courier = Courier(self, self.service.outbox, self._timers)
         self._sweeper = Sweeper(self.service.deadlines, self._timers)
+        self._archivist = Archivist(self, settings)
+        self._backlog = Backlog()
+        # It forgets someone a minute after their last command.
+        self._allowances: commands.CooldownMapping[int] = commands.CooldownMapping(
+            commands.Cooldown(settings.limits.commands_per_minute, 60), lambda user_id: user_id
+        )
+
+    def admit(self, user_id: int) -> float:
+        return self._allowances.update_rate_limit(user_id) or 0
 
     def posts_wait(self, campaign_id: int) -> None:
         self._courier.errands.request(campaign_id)
@@ -81,13 +95,36 @@ class Timaeus(Host):
         self._sweeper.catch_ups.append(catch_up)
 
     async def setup_hook(self) -> None:
-        log.info("The database is at %s", await self.service.open())
+        with claims.claim(self._archivist.shelf.database):
+            await self._archivist.before_opening()
+            log.info("The database is at %s", await self.service.open())
         self._timers.start()
+        self._archivist.start()
         for cog in COGS:
             await self.add_cog(cog(self))
         await self.tree.sync()
         await self._courier.start()
         self._sweeper.connected()
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        if self.is_closed():  # discord.py announces "ready" even to a client that has been closed since it connected.
+            return
+        if event_name.startswith("raw_reaction_"):
+            self._backlog.note(event_name, args[0])
+        super().dispatch(event_name, *args, **kwargs)
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        error, event = sys.exception(), event_method.removeprefix("on_")
+        if isinstance(error, Unavailable) and event.startswith("raw_"):
+            log.error("An event (%s) must wait. %s", event, error)
+            self._backlog.owe(event, args[0])
+            self.run_by("backlog", datetime.now(UTC) + FIRST_RETRY, self._hear_again)
+        else:
+            await super().on_error(event_method, *args, **kwargs)
+
+    async def _hear_again(self) -> None:
+        for event, payload in self._backlog.take():
+            self.dispatch(event, payload)
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
@@ -112,7 +149,7 @@ class Timaeus(Host):
         await self._timers.stop()
         await self._sweeper.stop(_GRACE_SECONDS)
         await self._errands.stop(_GRACE_SECONDS)
-        await self._courier.errands.stop(_GRACE_SECONDS)
+        await self._courier.stop(_GRACE_SECONDS)
         await super().close()
         await self.service.close()
 

@@ -1,5 +1,6 @@
 """Delivering the outbox: in order for each channel, and whatever goes wrong."""
 
+import asyncio
 import logging
 from collections import Counter
 from dataclasses import replace
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY = timedelta(seconds=10)
 LONGEST_RETRY = timedelta(minutes=15)
+SLOW_SECONDS = 3
 _UNKNOWN_CHANNEL, _THREAD_LOCKED = 10003, 160005
 _NEVER_ACCEPTED = {50035: "Discord would not take it.", 200000: "This server's AutoMod blocked it."}
 
@@ -28,22 +30,60 @@ class Courier:
         self._outbox = outbox
         self._timers = timers
         self._failures: Counter[int] = Counter()
+        self._slow: dict[asyncio.Task[bool], Dispatch] = {}
+        """Deliveries that the rounds have left to finish by themselves."""
         self.errands = Errands(self._round, self._retry_later)
 
     async def start(self) -> None:
         for campaign_id in await self._outbox.campaigns_waiting():
             self.errands.request(campaign_id)
 
+    async def stop(self, grace: float) -> None:
+        await self.errands.stop(grace)
+        for delivery in self._slow:
+            delivery.cancel()
+        await asyncio.gather(*self._slow, return_exceptions=True)
+
     async def _round(self, campaign_id: int) -> None:
-        """Deliver all that can be. A channel that fails keeps its posts in order, and holds up no other."""
+        """Deliver all that can be. A channel that fails or is slow keeps its posts in order, and holds up no other."""
         failed: set[int] = set()
-        while post := await self._outbox.next(campaign_id, failed):
-            if not await self._try(post):
+        # Those that finish during the round stay skipped, since each then asks for a round of its own.
+        slow = [post for post in self._slow.values() if post.campaign_id == campaign_id]
+        busy = {post.channel_id for post in slow}
+        while post := await self._outbox.next(campaign_id, failed | busy):
+            if any(post.post_id == other.post_id for other in slow):  # Its channel was changed while it was on its way.
+                busy.add(post.channel_id)
+            elif (went := await self._try_briefly(post)) is None:
+                slow.append(post)
+                busy.add(post.channel_id)
+            elif not went:
                 failed.add(post.channel_id)
         if failed:
             self._retry_later(campaign_id)
-        else:
+        elif not busy:
             del self._failures[campaign_id]
+
+    async def _try_briefly(self, post: Dispatch) -> bool | None:
+        """None if it is still going. It is not cut short, since discord.py may be waiting out a rate limit."""
+        delivery = asyncio.create_task(self._try(post))
+        try:
+            await asyncio.wait([delivery], timeout=SLOW_SECONDS)
+        finally:
+            if not delivery.done():
+                self._slow[delivery] = post
+                delivery.add_done_callback(self._finished_late)
+        return delivery.result() if delivery.done() else None
+
+    def _finished_late(self, delivery: asyncio.Task[bool]) -> None:
+        post = self._slow.pop(delivery)
+        if delivery.cancelled():
+            return
+        if error := delivery.exception():
+            log.error("Post %d failed, and will be tried again", post.post_id, exc_info=error)
+        if not error and delivery.result():
+            self.errands.request(post.campaign_id)
+        else:
+            self._retry_later(post.campaign_id)
 
     def _retry_later(self, campaign_id: int) -> None:
         delay = min(FIRST_RETRY * 2 ** min(self._failures[campaign_id], 10), LONGEST_RETRY)

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
+from timaeus_service.transactions import Unavailable
+
 log = logging.getLogger(__name__)
 
 K = TypeVar("K", bound=Hashable)
@@ -30,6 +32,9 @@ class Errands(Generic[K]):
             while key in self._wanted:
                 self._wanted.remove(key)
                 await self._work(key)
+        except Unavailable as error:
+            log.error("Background work must wait. %s", error)
+            self._on_failure(key)
         except Exception:
             log.exception("Background work failed, and will be tried again")
             self._on_failure(key)

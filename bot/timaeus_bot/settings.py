@@ -1,24 +1,23 @@
 """The host's settings: a TOML file, overridden by the environment."""
 
 import os
-import tomllib
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
+from copy import deepcopy
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PositiveInt, SecretStr, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, SecretStr, ValidationError
+from pydantic_core import ErrorDetails, PydanticCustomError
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
+from timaeus_bot import settings_file
+from timaeus_bot.settings_file import SettingsError, SettingsFile
 from timaeus_rules.names import hint
 from timaeus_storage.database import resolve_url
 
 DEFAULT_PATH = Path("config.toml")
 PREFIX = "TIMAEUS_"
-
-
-class SettingsError(Exception):
-    """The settings cannot be used. The message names the file, the key and the cause."""
 
 
 def _clean_token(token: object) -> object:
@@ -28,6 +27,13 @@ def _clean_token(token: object) -> object:
 
 def _blank_is_none(value: object) -> object:
     return None if value == "" else value
+
+
+def _as_meant(path: object) -> object:
+    """In double quotes, TOML reads the backslashes of a Windows path as tabs and line breaks."""
+    if isinstance(path, str) and re.search(r"[\x00-\x1f]", path := path.strip()):
+        raise PydanticCustomError("path", r"Write a path with backslashes in single quotes: 'C:\timaeus'")
+    return path
 
 
 class Section(BaseModel):
@@ -41,7 +47,13 @@ class DiscordSettings(Section):
 
 
 class DatabaseSettings(Section):
-    url: str = "sqlite:///timaeus.db"
+    url: Annotated[str, BeforeValidator(_as_meant)] = "sqlite:///timaeus.db"
+
+
+class BackupSettings(Section):
+    folder: Annotated[Path | None, BeforeValidator(_blank_is_none), BeforeValidator(_as_meant)] = None
+    interval_hours: Annotated[float, Field(ge=0, le=24 * 366)] = 24
+    keep: PositiveInt = 7
 
 
 class PluralKitSettings(Section):
@@ -71,6 +83,7 @@ class Settings(BaseSettings):
 
     discord: DiscordSettings = DiscordSettings()
     database: DatabaseSettings = DatabaseSettings()
+    backup: BackupSettings = BackupSettings()
     pluralkit: PluralKitSettings = PluralKitSettings()
     limits: LimitSettings = LimitSettings()
     log: LogSettings = LogSettings()
@@ -90,10 +103,11 @@ KEYS = {
 
 def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
     """Read a TOML file: by default `config.toml`, which need not exist. The environment overrides it."""
-    file = DEFAULT_PATH if path is None else Path(path)
-    values = _read(file) if path is not None or file.exists() else {}
-    if problems := list(_unknown_keys(values)):
-        raise SettingsError("\n".join(f"{file}: {problem}" for problem in problems))
+    chosen = DEFAULT_PATH if path is None else Path(path)
+    file = settings_file.read(chosen) if path is not None or chosen.exists() else SettingsFile(chosen)
+    if problems := list(_unknown_keys(file)):
+        raise SettingsError("\n".join(problems))
+    values = deepcopy(file.values)
     if token := os.environ.get("DISCORD_TOKEN"):
         values.setdefault("discord", {})["token"] = token
     try:
@@ -101,39 +115,29 @@ def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
     except ValidationError as error:
         raise SettingsError("\n".join(_explain(problem, file) for problem in error.errors())) from None
     try:
-        url = resolve_url(settings.database.url.strip(), file.parent)
+        url = resolve_url(settings.database.url, chosen.parent)
     except ValueError as error:
         raise SettingsError(f"{_source('database.url', file)} cannot be used: {error}.") from None
-    return settings.model_copy(update={"database": DatabaseSettings(url=url)})
+    folder = settings.backup.folder and (chosen.parent / settings.backup.folder.expanduser()).absolute()
+    backup = settings.backup.model_copy(update={"folder": folder})
+    return settings.model_copy(update={"database": DatabaseSettings(url=url), "backup": backup})
 
 
-def _read(file: Path) -> dict[str, Any]:
-    try:
-        data = file.read_bytes()
-        # Notepad may save with a byte-order mark, or as UTF-16.
-        return tomllib.loads(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
-    except OSError as error:
-        raise SettingsError(f"Cannot read {file}: {error.strerror}.") from None
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise SettingsError(f"{file}, line {line}, is not UTF-8. Save the file as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise SettingsError(f'{file} is not valid TOML: {error}. Text goes in straight quotes: key = "text".') from None
-
-
-def _unknown_keys(values: Mapping[str, Any]) -> Iterator[str]:
-    for section, content in values.items():
+def _unknown_keys(file: SettingsFile) -> Iterator[str]:
+    for section, content in file.values.items():
         names = [f"{section}.{key}" for key in content] if isinstance(content, dict) else [section]
         if not names and section not in Settings.model_fields:
-            yield f"there is no section [{section}]. {hint(section, Settings.model_fields)}"
-        yield from (f"there is no key {name}. {hint(name, KEYS)}" for name in names if name not in KEYS)
+            yield f"{file.place(section)}: there is no section [{section}]. {hint(section, Settings.model_fields)}"
+        for name in names:
+            if name not in KEYS:
+                yield f"{file.place(name)}: there is no key {name}. {hint(name, KEYS)}"
 
 
-def _source(key: str, file: Path) -> str:
-    return KEYS[key] if os.environ.get(KEYS[key]) else f"{file}: {key}"
+def _source(key: str, file: SettingsFile) -> str:
+    return KEYS[key] if os.environ.get(KEYS[key]) else f"{file.place(key)}: {key}"
 
 
-def _explain(problem: ErrorDetails, file: Path) -> str:
+def _explain(problem: ErrorDetails, file: SettingsFile) -> str:
     key = ".".join(map(str, problem["loc"][:2]))
     if key not in KEYS:
         variable = PREFIX + key.replace(".", "_").upper()

@@ -6,6 +6,7 @@ from timaeus_bot.errands import Errands
 from timaeus_bot.timers import Timers
 from timaeus_cogs.host import CatchUp
 from timaeus_service.deadlines import RETRY, Deadlines
+from timaeus_service.transactions import Unavailable
 
 
 class Sweeper:
@@ -25,7 +26,9 @@ class Sweeper:
     def disconnected(self) -> None:
         """The clocks stop until Discord is back."""
         if self._connected:
-            self._connected, self._owes_time, self._cut_off_at = False, True, datetime.now(UTC)
+            if not self._owes_time:  # An absence that has not been made up for goes on.
+                self._cut_off_at = datetime.now(UTC)
+            self._connected, self._owes_time = False, True
             self._errands.request(None)
 
     def wake_by(self, moment: datetime) -> None:
@@ -36,6 +39,16 @@ class Sweeper:
         await self._errands.stop(grace)
 
     async def _sweep(self, _: None) -> None:
+        began = datetime.now(UTC)
+        try:
+            await self._catch_up_and_sweep()
+        except Unavailable:
+            # Nobody can play while nothing can be saved, so this too is time to give back.
+            if not self._owes_time:
+                self._owes_time, self._cut_off_at = True, began
+            raise
+
+    async def _catch_up_and_sweep(self) -> None:
         if self._cut_off_at:
             await self._deadlines.leaving(self._cut_off_at)
             self._cut_off_at = None

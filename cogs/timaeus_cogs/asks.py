@@ -3,12 +3,14 @@
 import functools
 import io
 import logging
+import math
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -23,6 +25,7 @@ from timaeus_rules.text import shorten, tidy
 from timaeus_service.calls import Call, Person, Place
 from timaeus_service.orders import Order
 from timaeus_service.sight import Sight
+from timaeus_service.transactions import Unavailable, commits_here
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +35,21 @@ CogT = TypeVar("CogT", bound=commands.Cog)
 
 REFUSED = "🚫"
 APOLOGY = "Sorry, something went wrong on my side."
+DONE = "✅ That is done, but I could not show you the answer. Do not send it again."
 _LONGEST_REFUSAL = 700
 _LONGEST_ECHO = 550
+_EXPIRED, _ALREADY_ACKNOWLEDGED = (10015, 10062), 40060
+_UNSENT = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+
+
+class _TooFast(Exception):
+    """Not a `Refusal`, which a command may catch and take for an answer about the campaign."""
+
+
+def _is_discords_trouble(error: BaseException) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429 or error.code in (*_EXPIRED, _ALREADY_ACKNOWLEDGED)
+    return isinstance(error, _UNSENT)
 
 
 def person(user: discord.User | discord.Member) -> Person:
@@ -51,9 +67,18 @@ class Ask:
         """The form in which a refusal hands back what was typed."""
         self.sight: Sight[Any] | None = None
         self._answers_last = False
+        self._acknowledged_unawares = False
+        self._must_wait = 0.0
+        self._commits_before = commits_here()
+
+    def heed_limit(self) -> None:
+        """Stops someone who is over their allowance. All ways to the service lead through here."""
+        if self._must_wait:
+            raise _TooFast
 
     @property
     def call(self) -> Call:
+        self.heed_limit()
         interaction = self.interaction
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal("Campaigns live in servers. Use this in your campaign's channel.")
@@ -68,6 +93,7 @@ class Ask:
 
     async def acknowledge(self) -> None:
         """Discord allows three seconds for a first response, and a queue for the database may take longer."""
+        self.heed_limit()
         if not self.interaction.response.is_done():
             await self.interaction.response.defer(ephemeral=True, thinking=True)
 
@@ -132,7 +158,7 @@ class Ask:
         await self.send(last, await illustrate(last, card.picture))
 
     async def send(self, page: Page, files: Sequence[discord.File] = ()) -> None:
-        if self.interaction.response.is_done():
+        if self.interaction.response.is_done() or self._acknowledged_unawares:
             await self.interaction.followup.send(**page, files=files, ephemeral=True)
         else:
             await self.interaction.response.send_message(**page, files=files, ephemeral=True)
@@ -140,26 +166,49 @@ class Ask:
     @asynccontextmanager
     async def answering(self) -> AsyncIterator[None]:
         """Whatever happens inside, the person gets an answer."""
+        self._must_wait = self.interaction.client.admit(self.interaction.user.id)
         try:
             yield
         except Refusal as refusal:
             self.typed = None if isinstance(refusal, Stale) else self.typed
-            await self._hand_back(f"{REFUSED} {plain(shorten(str(refusal), _LONGEST_REFUSAL))}")
+            await self._tell(f"{REFUSED} {plain(shorten(str(refusal), _LONGEST_REFUSAL))}")
+        except _TooFast:
+            wait = math.ceil(self._must_wait)
+            await self._tell(
+                f"{REFUSED} That is too many commands in a minute. Nothing changed: try again in {wait} s."
+            )
         except Exception as error:  # noqa: BLE001 - logged, under the reference that the person is given
             await self.apologise(error)
 
     async def apologise(self, error: BaseException) -> None:
-        reference = secrets.token_hex(4)
-        command = self.interaction.command
+        command, done = self.interaction.command, commits_here() > self._commits_before
         name = command.qualified_name if command else self.interaction.type.name
-        log.error("Error %s, in %s", reference, name, exc_info=error)
-        try:
-            await self._hand_back(
-                f"{APOLOGY} Check `/campaign status` before you try again. "
-                f"If it keeps happening, give the bot's host this reference: `{reference}`."
-            )
-        except discord.HTTPException as failure:
-            log.warning("Could not apologise for error %s: %s", reference, failure)
+        if isinstance(error, Unavailable):
+            log.error("Could not finish %s. %s", name, error)
+            failed = f"{APOLOGY} Nothing changed, because {error.cause}. Try again soon, or tell the bot's host."
+            advice = ""
+        elif _is_discords_trouble(error):
+            log.warning("Could not answer %s: %s: %s", name, type(error).__name__, error)
+            failed, advice = f"{APOLOGY} Nothing changed, because I could not get through to Discord. Try again.", ""
+        else:
+            reference = secrets.token_hex(4)
+            log.error("Error %s, in %s", reference, name, exc_info=error)
+            failed = f"{APOLOGY} Check `/campaign status` before you try again."
+            advice = f" If it keeps happening, give the bot's host this reference: `{reference}`."
+        await self._tell((DONE if done else failed) + advice, with_typed=not done)
+
+    async def _tell(self, message: str, *, with_typed: bool = True) -> None:
+        """The last word, which never raises. An acknowledgement that seemed to fail may turn out to have arrived."""
+        for last_try in (False, True):
+            try:
+                await (self._hand_back(message) if with_typed else self.send(Page(content=message, embeds=[])))
+            except _UNSENT as error:
+                self._acknowledged_unawares |= getattr(error, "code", None) == _ALREADY_ACKNOWLEDGED
+                if last_try:
+                    level = logging.WARNING if _is_discords_trouble(error) else logging.ERROR
+                    log.log(level, "Could not give an answer: %s: %s", type(error).__name__, error)
+            else:
+                return
 
     async def _hand_back(self, message: str) -> None:
         """Say no, and return what was typed: in its form, as a command to copy, or else as a file."""
@@ -194,6 +243,7 @@ def answered(
     async def callback(cog: CogT, interaction: Interaction, /, *args: P.args, **options: P.kwargs) -> None:
         ask = Ask(interaction)
         async with ask.answering():
+            ask.heed_limit()
             await method(cog, ask, *args, **options)
 
     return callback

@@ -22,6 +22,10 @@ class Host(commands.Bot):
         """Returns when the campaign's waiting posts are out, or after a moment if they are slow."""
         raise NotImplementedError
 
+    def admit(self, user_id: int) -> float:
+        """Count one command, press or form of someone's. Gives the seconds that they must wait, or 0 to go ahead."""
+        raise NotImplementedError
+
     def run_by(self, name: str, moment: datetime, job: Job) -> None:
         """Run a job at a moment, unless it will have run by then anyway. If it fails it is tried again."""
         raise NotImplementedError

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from timaeus_service import clock
 from timaeus_service.books import Books
+from timaeus_storage.errors import Unavailable
 from timaeus_storage.tables import PulseRow
 
 log = logging.getLogger(__name__)
@@ -29,6 +30,8 @@ class Deadlines:
         for campaign_id in due:
             try:
                 await self._fire(campaign_id)
+            except Unavailable:
+                raise
             except Exception:
                 log.exception("The deadline of campaign %d failed, and will be tried again", campaign_id)
                 failed = True
@@ -60,6 +63,8 @@ class Deadlines:
         for campaign_id in running if long else due:
             try:
                 await self._give_back(campaign_id, pulse.at, long=long)
+            except Unavailable:
+                raise  # Going on would fire the deadline that should have moved.
             except Exception:
                 log.exception("Campaign %d could not be given its time back", campaign_id)
         return pulse.at

@@ -1,8 +1,9 @@
 """Opening the database, and its two kinds of transaction."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,18 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from timaeus_storage import migrations
-from timaeus_storage.errors import StorageError
+from timaeus_storage import claims, migrations
+from timaeus_storage.errors import Locked, StorageError, Unavailable, unavailable
 from timaeus_storage.store import Store
 
 _READERS = 4
+_LOCK_SECONDS = 5
+_commits = ContextVar("commits", default=0)
+
+
+def commits_here() -> int:
+    """Goes up with each commit that the current task makes, so that a later failure is not taken for the command's."""
+    return _commits.get()
 
 
 def resolve_url(text: str, folder: Path) -> str:
@@ -32,8 +40,14 @@ def resolve_url(text: str, folder: Path) -> str:
     return url.set(drivername="sqlite+aiosqlite", database=str(path)).render_as_string()
 
 
+def path_of(url: str) -> Path:
+    return Path(make_url(resolve_url(url, Path.cwd())).database or "")
+
+
 def _engine(url: str, *, begin: str, connections: int, pragmas: tuple[str, ...]) -> AsyncEngine:
-    engine = create_async_engine(url, pool_size=connections, max_overflow=0, hide_parameters=True)
+    engine = create_async_engine(
+        url, pool_size=connections, max_overflow=0, hide_parameters=True, connect_args={"timeout": _LOCK_SECONDS}
+    )
 
     @event.listens_for(engine.sync_engine, "connect")
     def prepare(connection: Any, _: object) -> None:
@@ -59,19 +73,25 @@ class Database:
 
     def __init__(self, url: str) -> None:
         self._url = resolve_url(url, Path.cwd())
-        self.path = Path(make_url(self._url).database or "")
+        self.path = path_of(self._url)
         self._writer = _engine(
             self._url, begin="BEGIN IMMEDIATE", connections=1, pragmas=(*_DURABLE, "foreign_keys=ON")
         )
         self._readers = _engine(self._url, begin="BEGIN", connections=_READERS, pragmas=("query_only=ON",))
         self._turn = asyncio.Lock()
+        self._claim = ExitStack()
+        self._closed = False
+        self._lockouts = 0
 
     async def migrate(self) -> None:
-        """Create the database, or bring it up to date, in one transaction."""
+        """Claim the database for this process, and create it or bring it up to date in one transaction."""
+        self._claim.enter_context(claims.claim(self.path))
+        self._closed = False
         # Foreign keys stay off here: with them on, copying a table to alter it deletes its children.
         engine = _engine(self._url, begin="BEGIN IMMEDIATE", connections=1, pragmas=_DURABLE)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
             async with engine.begin() as connection:
                 await connection.run_sync(migrations.upgrade)
         except (OSError, DBAPIError) as error:
@@ -83,16 +103,40 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Store]:
         """Commits durably on leaving, or not at all. Never wait for the network inside."""
-        async with self._turn, AsyncSession(self._writer, expire_on_commit=False) as session, session.begin():
-            yield Store(session)
+        lockouts = self._lockouts
+        async with self._turn:
+            if self._closed:
+                raise Unavailable(self.path, "the bot is stopping", "It has let go of the file.")
+            if lockouts != self._lockouts:  # Or else each in the line would wait for the lock in turn.
+                raise Locked(self.path)
+            try:
+                with self._naming_causes():
+                    async with AsyncSession(self._writer, expire_on_commit=False) as session, session.begin():
+                        yield Store(session)
+            except Locked:
+                self._lockouts += 1
+                raise
+        _commits.set(_commits.get() + 1)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Store]:
-        async with AsyncSession(self._readers, autoflush=False) as session:
-            yield Store(session)
+        with self._naming_causes():
+            async with AsyncSession(self._readers, autoflush=False) as session:
+                yield Store(session)
+
+    @contextmanager
+    def _naming_causes(self) -> Iterator[None]:
+        try:
+            yield
+        except DBAPIError as error:
+            if passing := unavailable(error.orig, self.path):
+                raise passing from error
+            raise
 
     async def close(self) -> None:
         """Lets the commands that are in line finish first."""
         async with self._turn:
-            await self._readers.dispose()
-            await self._writer.dispose()
+            self._closed = True
+            with self._claim:
+                await self._readers.dispose()
+                await self._writer.dispose()

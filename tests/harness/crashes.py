@@ -14,12 +14,13 @@ from tests.harness.rules import IONE, THERON
 from timaeus_bot.delivery import Delivery
 from timaeus_cogs.asks import APOLOGY
 
-LONGEST_LIFE = 1.2
+LONGEST_LIFE = 2.5
 """Seconds of play before a kill."""
 _SAVINGS = {"name": "Hold the wall", "emoji": "🛡️", "dice": 20}
 """A pool that is awarded to and never rolled, so that it counts the awards."""
 _DEED = re.compile(r"Deed \d+\b")
 _TASKS_A_YEAR = 12
+_MOST_POSTS_BEHIND = 4
 
 
 def forget_sends_in_doubt():
@@ -47,14 +48,14 @@ def rows(folder, query):
 
 
 class Play:
-    """People know only what Discord shows them. What they sent and saw is kept for the audit."""
+    """What people sent and saw is kept for the audit."""
 
-    def __init__(self, discord, random):
-        self.discord, self.random = discord, random
+    def __init__(self, discord, folder, random):
+        self.discord, self.folder, self.random = discord, folder, random
         self.commands, self.savings, self.deeds = [], [], {}
         self.faces_seen = defaultdict(set)
         self.waiting = {}
-        """The numbers of the tasks whose cards show no result yet."""
+        """By number, whether a task still waits for the GM."""
         self._numbers, self._year_began = count(1), 0
         discord.backend.subscribers.append(self._hear)
 
@@ -64,7 +65,7 @@ class Play:
             text = written(message)
             if not message.is_ephemeral and (card := _card(text)):
                 number, deed = card
-                self.waiting[number] = bool(message.components)
+                self.waiting[number] = self.waiting.get(number, True) and bool(message.components)
                 if faces := re.search(r"d10: ([\d, ]+\d)", text):
                     self.faces_seen[deed].add(faces[1])
 
@@ -75,7 +76,9 @@ class Play:
 
     async def player(self, member):
         while True:
-            if self.random.random() < 0.5 or sum(self.waiting.values()) > 3:
+            # Left to outrun the posts, play would stall: the GM rules only on cards that are up.
+            await until(lambda: len(rows(self.folder, "select 1 from post where pending")) < _MOST_POSTS_BEHIND)
+            if self.random.random() < 0.3 or sum(self.waiting.values()) > 3:
                 options = {"player": self.discord.ben, "dice": 1, "motivation": _SAVINGS["name"]}
                 asked = await self._send(self.discord.gm, "award", **options)
                 self.savings.append(asked)
@@ -92,8 +95,9 @@ class Play:
             if len(self.waiting) >= self._year_began + _TASKS_A_YEAR:
                 await self._close_year()
             if waiting := [number for number, waits in self.waiting.items() if waits]:
-                # A card may lag behind its roll, so some tasks are ruled on twice.
-                await (await self._send(gm, "gm rule", task=self.random.choice(waiting), difficulty=5)).answered()
+                # A ruling that was never answered is sent again, as a person would.
+                await (await self._send(gm, "gm rule", task=waiting[0], difficulty=5)).answered()
+                self.waiting[waiting[0]] = False
             await asyncio.sleep(self.random.uniform(0, 0.2))
 
     async def _close_year(self):
@@ -172,7 +176,7 @@ async def crash(folder, kills, *, seed, fault_rate=0.0, prepare=None):
         async with discord.timaeus(folder) as life:
             await life.connected()
             await set_up(discord)
-        play = Play(discord, Random(f"{seed} play"))
+        play = Play(discord, folder, Random(f"{seed} play"))
         discord.latency, discord.fault = 0.015, fault
         for _ in range(kills):
             async with discord.timaeus(folder, prepare=prepare) as life:

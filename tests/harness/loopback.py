@@ -1,4 +1,4 @@
-"""Discord's HTTP API and gateway on loopback, with simcord's backend behind them, for a real process to play against."""
+"""Discord's HTTP API and gateway on loopback, over simcord's backend, for a real process to play against."""
 
 import asyncio
 import io
@@ -113,6 +113,7 @@ class Loopback:
         """The most seconds by which a request, and then its answer, is held up."""
         self.fault = lambda request: None
         """Given "METHOD /path": one of `FAULTS`, "hang", or None."""
+        self.unhang = asyncio.Event()
         self._nonces = {}
 
     async def asks(self, member, command, /, where=None, **options):
@@ -140,7 +141,7 @@ class Loopback:
         await asyncio.sleep(random.uniform(0, self.latency))
         fault = self.fault(f"{request.method} {path}")
         if fault == "hang":
-            await asyncio.Event().wait()
+            await self.unhang.wait()
         if fault in ("429", "500", "503"):
             return _json({"code": 0, "message": "Not now", "retry_after": 0.05, "global": False}, int(fault))
         try:

@@ -1,5 +1,6 @@
 """The command line, and the real process against a loopback Discord."""
 
+import os
 import signal
 from urllib.parse import parse_qs, urlsplit
 
@@ -8,7 +9,7 @@ import pytest
 import simcord
 from typer.testing import CliRunner
 
-from tests.harness.loopback import TOKEN, loopback_discord, timaeus
+from tests.harness.loopback import TOKEN, loopback_discord, until
 from timaeus_bot import create_bot, load_settings
 from timaeus_bot.cli import app
 
@@ -27,22 +28,41 @@ def test_with_no_token_it_says_what_to_do(arguments, tmp_path):
 
 
 async def test_a_rejected_token_gets_a_few_lines(tmp_path):
-    async with loopback_discord() as address, timaeus(address, tmp_path, "not.the.token") as process:
-        lines = (await process.communicate())[1].decode().splitlines()
-    assert (process.returncode, len(lines)) == (1, 3)
-    assert "rejected the token" in lines[0]
+    async with loopback_discord() as server, server.timaeus(tmp_path, token="not.the.token") as life:
+        assert await life.ended() == 1
+    assert len(life.log.splitlines()) == 3
+    assert life.log.startswith("Discord rejected the token")
 
 
 @pytest.mark.parametrize("signum", [signal.SIGTERM, signal.SIGINT])
 async def test_it_connects_and_stops_cleanly(tmp_path, signum):
-    async with loopback_discord() as address, timaeus(address, tmp_path, TOKEN) as process:
-        log = await process.stderr.readuntil(b"Connected as")
-        process.send_signal(signum)
-        log = (log + (await process.communicate())[1]).decode()
-    assert process.returncode == 0
-    assert [line.split()[2] for line in log.splitlines()] == ["INFO"] * 3
-    assert TOKEN not in log
-    assert [file.name for file in tmp_path.iterdir()] == ["timaeus.db"]
+    async with loopback_discord() as server, server.timaeus(tmp_path) as life:
+        await until(lambda: "Connected as" in life.log)
+        os.kill(life.process.pid, signum)
+        assert await life.ended() == 0
+    assert [line.split()[2] for line in life.log.splitlines()] == ["INFO"] * 3
+    assert {file.name for file in tmp_path.iterdir()} - {"log.txt", "timaeus.db.lock"} == {"timaeus.db"}
+    assert (tmp_path / "timaeus.db").stat().st_mode & 0o777 == 0o600
+
+
+async def test_a_second_process_is_refused_until_the_first_is_killed(tmp_path):
+    (tmp_path / "link.db").symlink_to("timaeus.db")
+    async with loopback_discord() as server:
+        async with server.timaeus(tmp_path) as first:
+            await first.connected()
+            async with server.timaeus(tmp_path, log="second.txt", TIMAEUS_DATABASE_URL="link.db") as second:
+                assert await second.ended() == 1
+            assert second.log.startswith("Another Timaeus is running on the database at")
+            await server.does(server.ana, "help")
+        async with server.timaeus(tmp_path) as third:
+            await third.connected()
+
+
+async def test_a_new_client_starts_beside_one_that_was_never_closed():
+    async with simcord.run(old := create_bot(load_settings())) as env:
+        await env.restart_bot(create_bot(load_settings()))
+        await env.bot.close()
+        await old.service.close()
 
 
 def test_the_invite_asks_for_the_least():

@@ -23,14 +23,25 @@ def test_the_example_loads_and_explains_every_key():
         assert variable in EXAMPLE.read_text()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_files_as_people_save_them(config, encoding, newline):
     config.write_text(TEXT, encoding, newline=newline)
     settings = load_settings(config)
     assert settings.discord.token.get_secret_value() == "a.b.c"
     assert settings.database.url.startswith(f"sqlite+aiosqlite:///{config.parent}/donn")
     assert "a.b.c" not in repr(settings)
+
+
+def test_what_was_pasted_from_a_page_is_read_and_its_texts_are_left_alone(config):
+    config.write_text('```toml\n[backup]\nfolder\u00a0=\u00a0"my\u00a0copies"\n```\n', "utf-8")
+    assert load_settings(config).backup.folder == config.parent / "my\u00a0copies"
+
+
+def test_another_encoding_is_named_with_its_line(config):
+    config.write_text(TEXT, "cp1252")
+    with pytest.raises(SettingsError, match="line 5, is not UTF-8"):
+        load_settings(config)
 
 
 @pytest.mark.parametrize("variable", ["DISCORD_TOKEN", "TIMAEUS_DISCORD_TOKEN"])
@@ -45,18 +56,24 @@ def test_the_environment_overrides_the_file(config, monkeypatch, variable):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('[discord]\ntokn = "secret"', "no key discord.tokn. Did you mean discord.token?"),
+        ('[discord]\ntokn = "secret"', "line 2: there is no key discord.tokn. Did you mean discord.token?"),
         ('token = "secret"', "no key token. Did you mean discord.token?"),
-        ("[databse]", "no section [databse]. Did you mean database?"),
-        ('[discord]\nshards = "secret"', "discord.shards cannot be used"),
-        ('[log]\nlevel = "loud"', "log.level cannot be used"),
+        ("[databse]", "line 1: there is no section [databse]. Did you mean database?"),
+        ('[discord]\nshards = "secret"', "line 2: discord.shards cannot be used"),
+        ('[log]\nlevel = "loud"', "line 2: log.level cannot be used"),
         ('[database]\nurl = "mysql://me:secret@localhost/db"', "only SQLite"),
         ('[database]\nurl = "sqlite://"', "names no file"),
         ("[discord]\ntoken = secret", "line 2"),
+        ('[discord]\ntoken = "secret', "line 2"),
+        ("[discord]\ntoken = “secret”", "curly"),
+        ('[discord]\ntoken = ""\ntoken = "secret"', "twice"),
+        ('[backup]\nfolder = "C:\\Users\\secret"', "single quotes"),
+        ('[backup]\nfolder = "D:\\timaeus\\backups"', "single quotes"),
+        ("[log]\n\n[backup]\nkeep = 0", "line 4: backup.keep cannot be used"),
     ],
 )
 def test_a_bad_key_is_named_and_its_value_is_not(config, text, cause):
-    config.write_text(text)
+    config.write_text(text, "utf-8")
     with pytest.raises(SettingsError) as error:
         load_settings(config)
     assert cause in str(error.value)

@@ -11,19 +11,25 @@ from sqlalchemy import Connection
 from timaeus_storage.errors import StorageError
 
 
-def configuration(connection: Connection) -> Config:
+def configuration(connection: Connection | None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     return config
 
 
-def upgrade(connection: Connection) -> None:
-    config = configuration(connection)
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in known:
+def revisions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(configuration(None)).walk_revisions()]
+
+
+def refuse_newer(revision: str | None, name: str) -> None:
+    if revision is not None and revision not in revisions():
         raise StorageError(
-            f"The database is at revision {current}, which this version of Timaeus does not know. "
+            f"{name} is at revision {revision}, which this version of Timaeus does not know. "
             "It was written by a newer version: upgrade Timaeus."
         )
-    command.upgrade(config, "head")
+
+
+def upgrade(connection: Connection) -> None:
+    refuse_newer(MigrationContext.configure(connection).get_current_revision(), "The database")
+    command.upgrade(configuration(connection), "head")

@@ -1,0 +1,35 @@
+"""The log, and what is kept out of it."""
+
+import logging
+import re
+
+HIDDEN = "[hidden]"
+_IN_URLS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+|(://)[^/\s@]+(?=@)")
+"""An interaction's token, with which anyone can post as the bot, and a password."""
+
+
+def redact(text: str, token: str | None) -> str:
+    return _IN_URLS.sub(rf"\1\2{HIDDEN}", text.replace(token, HIDDEN) if token else text)
+
+
+class _Discreet(logging.Formatter):
+    """Works on the finished text, since a library's exception may quote a request."""
+
+    def __init__(self, token: str | None) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return redact(super().format(record), self._token)
+
+
+def start_logging(level: str, token: str | None = None) -> None:
+    """Only our own loggers go below warnings: at debug, the libraries print tokens and secret difficulties."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet(token))
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)
+    for package in ("timaeus_bot", "timaeus_cogs", "timaeus_service"):
+        logging.getLogger(package).setLevel(level.upper())
+    # It warns of voice libraries and an intent that we leave out on purpose.
+    for logger in ("discord.client", "discord.ext.commands.bot"):
+        logging.getLogger(logger).setLevel(logging.ERROR)
