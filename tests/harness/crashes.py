@@ -59,6 +59,10 @@ class Play:
         self._numbers, self._year_began = count(1), 0
         discord.backend.subscribers.append(self._hear)
 
+    @property
+    def _year_is_full(self):
+        return len(self.waiting) >= self._year_began + _TASKS_A_YEAR
+
     def _hear(self, event, payload):
         if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
             message = self.discord.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
@@ -78,7 +82,7 @@ class Play:
         while True:
             # Left to outrun the posts, play would stall: the GM rules only on cards that are up.
             await until(lambda: len(rows(self.folder, "select 1 from post where pending")) < _MOST_POSTS_BEHIND)
-            if self.random.random() < 0.3 or sum(self.waiting.values()) > 3:
+            if self.random.random() < 0.3 or self._year_is_full or sum(self.waiting.values()) > 3:
                 options = {"player": self.discord.ben, "dice": 1, "motivation": _SAVINGS["name"]}
                 asked = await self._send(self.discord.gm, "award", **options)
                 self.savings.append(asked)
@@ -92,21 +96,21 @@ class Play:
     async def gm(self):
         gm = self.discord.gm
         while True:
-            if len(self.waiting) >= self._year_began + _TASKS_A_YEAR:
-                await self._close_year()
             if waiting := [number for number, waits in self.waiting.items() if waits]:
                 # A ruling that was never answered is sent again, as a person would.
-                await (await self._send(gm, "gm rule", task=waiting[0], difficulty=5)).answered()
-                self.waiting[waiting[0]] = False
+                ruled = await (await self._send(gm, "gm rule", task=waiting[0], difficulty=5)).answered()
+                self.waiting[waiting[0]] &= ruled.text.startswith(APOLOGY)
+            elif self._year_is_full:
+                await self._close_year()
             await asyncio.sleep(self.random.uniform(0, 0.2))
 
     async def _close_year(self):
         discord = self.discord
         preview = await (await discord.asks(discord.gm, "year advance")).answered()
         if "Close the year" in json.dumps(preview.message.components):
-            self._year_began = len(self.waiting)
             self.commands.append(pressed := await discord.presses(discord.gm, preview.message, "Close the year"))
-            await pressed.answered()
+            if (await pressed.answered()).accepted:
+                self._year_began = len(self.waiting)
             await (await self._send(discord.gm, "report", text="The ice comes closer.")).answered()
 
     async def for_seconds(self, seconds):
