@@ -38,7 +38,7 @@ class Tree(app_commands.CommandTree[Host]):
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("That command has changed. Restart your Discord app to see the new one.")
             if isinstance(error, app_commands.TransformerError):
-                raise Refusal(f"I cannot see {error.value}. Check that I may view it, or choose another.")
+                raise Refusal(f"I cannot see {error.value}. Check that I may view it. A thread must be open, and have me in it if it is private.")
             raise error
 
 
@@ -104,7 +104,6 @@ class Timaeus(Host):
             await self.add_cog(cog(self))
         await self.tree.sync()
         await self._courier.start()
-        self._sweeper.connected()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         if self.is_closed():  # discord.py announces "ready" even to a client that has been closed since it connected.
@@ -128,9 +127,12 @@ class Timaeus(Host):
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
-        self._sweeper.connected()
+        self._reachable()
 
     async def on_resumed(self) -> None:
+        self._reachable()
+
+    def _reachable(self) -> None:
         self._sweeper.connected()
 
     async def on_disconnect(self) -> None:
@@ -155,7 +157,24 @@ class Timaeus(Host):
 
 
 class ShardedTimaeus(Timaeus, commands.AutoShardedBot):
-    pass
+    """The clocks run only while every shard is up. One that logs in anew brings no "ready" or "resumed" of its own."""
+
+    def __init__(self, settings: Settings, shard_count: int) -> None:
+        super().__init__(settings, shard_count=shard_count)
+        self._down = set(range(shard_count))
+
+    def _reachable(self) -> None:
+        if not self._down:
+            super()._reachable()
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._down.add(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._down.discard(shard_id)
+        self._reachable()
+
+    on_shard_ready = on_shard_resumed
 
 
 def create_bot(settings: Settings) -> Timaeus:

@@ -21,7 +21,8 @@ FIRST_RETRY = timedelta(seconds=10)
 LONGEST_RETRY = timedelta(minutes=15)
 SLOW_SECONDS = 3
 _UNKNOWN_CHANNEL, _THREAD_LOCKED = 10003, 160005
-_NEVER_ACCEPTED = {50035: "Discord would not take it.", 200000: "This server's AutoMod blocked it."}
+_NEVER_ACCEPTED = {50035: "Discord would not take it.", 200000: "This server's AutoMod blocked it.", 240000: "Discord's filter for harmful links blocked it."}
+_NO_UPLOADS = (40005, 400001)
 
 
 class Courier:
@@ -114,6 +115,9 @@ class Courier:
         try:
             await Delivery(self._client, self._outbox, post).show(card)
         except discord.HTTPException as error:
+            if error.code in _NO_UPLOADS and card.picture:
+                await Delivery(self._client, self._outbox, post).show(replace(card, picture=None))
+                return
             if error.code not in (THREAD_ARCHIVED, _THREAD_LOCKED):
                 raise
             thread = await self._client.fetch_channel(post.channel_id)
@@ -139,9 +143,12 @@ class Courier:
             await self._outbox.stuck(post, f"<#{post.channel_id}> is locked: unlock it, or use `/campaign bind`.")
         elif isinstance(error, discord.Forbidden):
             await self._outbox.stuck(post, f"In <#{post.channel_id}>, give me {self._lacking(post.channel_id)}.")
+        elif error.status == 400:
+            await self._outbox.stuck(post, f"Discord refused it, with error {error.code}.", drop=True)
+            return True
         return False
 
     def _lacking(self, channel_id: int) -> str:
         channel = self._client.get_channel(channel_id)
         granted = permissions.granted(channel)
-        return (granted is not None and permissions.missing(granted, channel)) or "access to write"
+        return (granted is not None and permissions.missing(granted, channel)) or permissions.ACCESS

@@ -16,6 +16,7 @@ class Sweeper:
         self.catch_ups: list[CatchUp] = []
         self._connected = False
         self._owes_time = True
+        self._absences = 0
         self._cut_off_at: datetime | None = None
         self._errands: Errands[None] = Errands(self._sweep, lambda _: self.wake_by(datetime.now(UTC) + RETRY))
 
@@ -29,6 +30,7 @@ class Sweeper:
             if not self._owes_time:  # An absence that has not been made up for goes on.
                 self._cut_off_at = datetime.now(UTC)
             self._connected, self._owes_time = False, True
+            self._absences += 1
             self._errands.request(None)
 
     def wake_by(self, moment: datetime) -> None:
@@ -53,9 +55,9 @@ class Sweeper:
             await self._deadlines.leaving(self._cut_off_at)
             self._cut_off_at = None
         if self._connected and self._owes_time:
-            since = await self._deadlines.give_back()
+            absences, since = self._absences, await self._deadlines.give_back()
             for catch_up in self.catch_ups:
                 await catch_up(since)
-            self._owes_time = not self._connected
-        if self._connected:
+            self._owes_time = self._absences != absences
+        if self._connected and not self._owes_time:
             self.wake_by(await self._deadlines.sweep())

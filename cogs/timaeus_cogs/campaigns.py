@@ -211,7 +211,8 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         if isinstance(channel, discord.ForumChannel) and venue is not Venue.TALK:
             raise Refusal("I cannot write in a forum itself. Bind one of its posts, or the forum as talk.")
         user = ask.interaction.user
-        if not (isinstance(user, discord.Member) and channel.permissions_for(user).send_messages):
+        flag = "send_messages" if isinstance(channel, discord.TextChannel) else "send_messages_in_threads"
+        if not (isinstance(user, discord.Member) and getattr(channel.permissions_for(user), flag)):
             raise Refusal("You may not write in that channel yourself. Choose one in which you may.")
         await ask.manage(channels.Bind(venue, channel.id), campaign)
         warning = _warning(channel.permissions_for(channel.guild.me), channel)
@@ -220,7 +221,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @app_commands.command()
     @app_commands.describe(channel="One of the campaign's channels")
     @answered
-    async def unbind(self, ask: Ask, channel: Channel) -> None:
+    async def unbind(self, ask: Ask, channel: app_commands.AppCommandChannel | app_commands.AppCommandThread) -> None:
         """GM: take a channel out of the campaign."""
         await ask.manage(channels.Unbind(channel.id))
         await ask.say(f"{channel.mention} is free.")

@@ -14,7 +14,7 @@ async def _fault(guild: discord.Guild, channel_id: int) -> str:
     except discord.NotFound:
         return "It has been deleted. Choose another with `/campaign bind`."
     except discord.Forbidden:
-        return "I lack View Channel."
+        return "I lack View Channel, or it is a private thread to which I have not been added."
     granted = permissions.granted(channel)
     lacking = "View Channel" if granted is None else permissions.missing(granted, channel)
     locked = isinstance(channel, discord.Thread) and channel.locked

@@ -14,6 +14,7 @@ _NAMES = {
     "read_message_history": "Read Message History",
 }
 
+ACCESS = "access to write (a private thread needs me added to it)"
 NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 

@@ -39,8 +39,6 @@ class Service:
     async def open(self) -> Path:
         """Migrate the database, and say where it is."""
         await self._database.migrate()
-        async with self._database.write() as store:
-            await store.wholes.overwrite_deletions()
         return self._database.path
 
     async def close(self) -> None:

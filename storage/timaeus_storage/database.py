@@ -65,6 +65,8 @@ def _engine(url: str, *, begin: str, connections: int, pragmas: tuple[str, ...])
     return engine
 
 
+_OVERWRITE = "secure_delete=ON"
+"""Some builds of SQLite only mark what is erased as free."""
 _DURABLE = ("journal_mode=WAL", "synchronous=FULL")
 
 
@@ -75,7 +77,7 @@ class Database:
         self._url = resolve_url(url, Path.cwd())
         self.path = path_of(self._url)
         self._writer = _engine(
-            self._url, begin="BEGIN IMMEDIATE", connections=1, pragmas=(*_DURABLE, "foreign_keys=ON")
+            self._url, begin="BEGIN IMMEDIATE", connections=1, pragmas=(*_DURABLE, "foreign_keys=ON", _OVERWRITE)
         )
         self._readers = _engine(self._url, begin="BEGIN", connections=_READERS, pragmas=("query_only=ON",))
         self._turn = asyncio.Lock()

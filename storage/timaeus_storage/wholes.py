@@ -38,10 +38,6 @@ def empty_log(database: Path) -> None:
 
 
 class WholeQueries(Queries):
-    async def overwrite_deletions(self) -> None:
-        """From now on, on this connection. Some builds of SQLite only mark what is deleted as free."""
-        await (await self._session.connection()).exec_driver_sql("PRAGMA secure_delete=ON")
-
     async def insert_all(self, kind: type[Row], rows: Sequence[Mapping[str, Any]], **shared: object) -> None:
         """In batches, between which the event loop is free."""
         for start in range(0, len(rows), _BATCH):

@@ -126,3 +126,12 @@ async def test_results_arrive_once_when_the_thread_is_closed_at_the_deadline(pla
     await playing.wait(hours=2)
     found = [len(playing.posts("Thaw — too low", where)) for where in (thread, playing.channel)]
     assert found == ([0, 1] if state == "locked" else [1, 0])
+
+
+@pytest.mark.parametrize(("code", "told"), [(240000, "harmful links"), (123456, "error 123456")])
+async def test_a_post_that_is_refused_for_good_holds_up_no_other(playing, code, told):
+    playing.env.inject_error(*SENDS, status=400, code=code)
+    playing.strict.expected_codes.add(code)
+    await playing.ana.does("vignette", text="Snow.")
+    await playing.gm.does("phase next")
+    assert [bool(playing.posts(text)) for text in ("Snow.", told, "Year 1, actions")] == [False, True, True]

@@ -106,3 +106,16 @@ def test_the_saga_runs_from_the_first_frost_to_the_eulogies():
     marks += ["The Dawn of human history begins", "Year 61 in summary", "A eulogy for the world", "100%"]
     places = [result.stdout.index(mark) for mark in marks]
     assert places == sorted(places)
+
+
+async def test_the_clocks_run_only_while_every_shard_is_up(tmp_path):
+    (tmp_path / "config.toml").write_text("[discord]\nshards = 2")
+    bot, started = create_bot(load_settings(tmp_path / "config.toml")), []
+    bot._sweeper.connected = lambda: started.append(True)
+    await bot.on_shard_ready(0)
+    await bot.on_resumed()
+    assert started == []
+    await bot.on_shard_ready(1)
+    await bot.on_shard_disconnect(1)
+    await bot.on_shard_ready(1)
+    assert started == [True, True]

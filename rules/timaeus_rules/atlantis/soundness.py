@@ -150,7 +150,7 @@ def _check_ids(state: State, seats: Seats, counts: Counts, at: Path) -> None:
     for field in ("characters", "statists", "proposals"):
         for key, each in getattr(state, field).items():
             require(key == each.id, (*at, field, str(key)), "is filed under another id than its own")
-    challenges = [*state.year.challenges, *(each for omen in state.omens.values() for each in omen.challenges)]
+    challenges = state.year.challenges  # Those in store get their ids when their year comes.
     named = (_COUNTED.fullmatch(name) for name in (*state.motivations, *(each.id for each in state.engine.values)))
     ids = [*seats, *state.characters, *state.statists, *state.proposals, *(each.id for each in challenges)]
     ids += [int(found[1]) for found in named if found]
