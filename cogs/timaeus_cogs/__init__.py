@@ -1,6 +1,6 @@
 """Discord in and out: commands, buttons and forms, and the wording of everything that the bot says."""
 
-from timaeus_cogs import atlantis, wording
+from timaeus_cogs import atlantis, cities, drives, wording
 from timaeus_cogs.attendance import AttendanceCog
 from timaeus_cogs.campaigns import CampaignCog
 from timaeus_cogs.deadlines import DeadlineCog
@@ -10,4 +10,14 @@ from timaeus_cogs.switchboard import SwitchboardCog
 
 __all__ = ["COGS", "wording"]
 
-COGS = (SwitchboardCog, CampaignCog, DeadlineCog, AttendanceCog, HelpCog, HistoryCog, *atlantis.COGS)
+COGS = (
+    SwitchboardCog,
+    CampaignCog,
+    DeadlineCog,
+    AttendanceCog,
+    HelpCog,
+    HistoryCog,
+    *atlantis.COGS,
+    *drives.COGS,
+    *cities.COGS,
+)

@@ -81,7 +81,7 @@ class AttendanceCog(Cog):
         if sight.seat.gm:
             meanwhile = "Play is paused." if sight.paused else "Your co-GM has the queue."
         else:
-            meanwhile = "No die of yours is spent, unless `/orders show` lists an order that allows it."
+            meanwhile = "Nothing of yours is spent that you have not allowed."
         await ask.say(f"You are away. {meanwhile} Use `/away back:True` when you return.", BACK(sight.campaign_id))
 
     @app_commands.command()

@@ -80,6 +80,9 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
             raise Refusal("Making a campaign needs the Manage Channels permission here. Ask someone who has it.")
         in_forum = isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel)
         rules, state = new_game(ice, start)
+        if game != rules.key:
+            rules = GUIDES[game].game
+            state = rules.new()
         sight = await ask.wait_for(
             lambda call: ask.service.campaigns.create(call, name, rules, state, in_forum=in_forum)
         )

@@ -7,13 +7,16 @@ from typing import Any
 from timaeus_cogs.asks import Ask
 from timaeus_cogs.cards import Card
 from timaeus_rules.dice import Face
+from timaeus_rules.game import Game
 from timaeus_rules.seats import SeatId
 from timaeus_service.sight import Sight
 
 
 @dataclass(frozen=True)
 class Guide:
-    key: str
+    game: Game[Any, object]
+    rules: Callable[[Sight[Any], str | None], Card] | None
+    """`/rules`, with or without a topic, where Atlantis's are not the ones."""
     status: Callable[[Sight[Any]], str]
     """The game's part of `/campaign status`."""
     next_steps: Callable[[Sight[Any]], Card]

@@ -1,7 +1,7 @@
 """What every game has in common: how a command meets a state, and what a host may ask of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
@@ -114,6 +114,8 @@ class Game(Protocol[S, V_co]):
 
     key: str
     title: str
+    entrance: str
+    """The command to which someone who has used another game's is pointed."""
     version: int
     state_type: type[S]
     chores: tuple[str, ...]
@@ -142,6 +144,9 @@ class Game(Protocol[S, V_co]):
 
     def redo(self, event: Event, year: int) -> Command[S] | None:
         """What brings an event's effect back after an undo, if it outlasts that. `year` is when it happened."""
+
+    def secrets(self, state: S) -> MutableMapping[SeatId, Any]:
+        """The state's own mapping of `Secrets`, in which the host may replace an entry with another of its type."""
 
     def year(self, state: S) -> int:
         """The chapter under which what happens now is filed."""

@@ -73,8 +73,10 @@ class Visit:
         if binding is None:
             raise Refusal("There is no campaign in this channel. Go to one's channel, or use /campaign create.")
         sitting = await self.load(binding.campaign_id, call.person.user_id)
-        if game is not None and sitting.game is not game:
-            raise Refusal(f"That command is for {game.title}, and this table plays {sitting.game.title}.")
+        if game is not None and (played := sitting.game) is not game:
+            raise Refusal(
+                f"That command is for {game.title}, and this table plays {played.title}. Use {played.entrance}, or see /help."
+            )
         return sitting
 
     async def run_by(self, call: Call) -> dict[str, Sitting[Any]]:
@@ -107,8 +109,8 @@ class Visit:
     async def record(self, sitting: Sitting[Any], command: str, request_id: int | None = None) -> None:
         """Bring the clock up to date, and write down what the sitting did."""
         await clock.follow(sitting)
-        complete = self._games[sitting.row.game].complete
-        sitting.events = [(year, await complete(sitting, event)) for year, event in sitting.events]
+        if complete := self._games[sitting.row.game].complete:
+            sitting.events = [(year, await complete(sitting, event)) for year, event in sitting.events]
         await board.follow(sitting)
         await journal.write(sitting, command, request_id)
         self.recorded.append(sitting)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from timaeus_service import atlantis
+from timaeus_service import atlantis, cities, drives
 from timaeus_service.atlantis.awards import Awards
 from timaeus_service.books import Books, Listener
 from timaeus_service.campaigns import Campaigns
@@ -13,7 +13,7 @@ from timaeus_service.outbox import Outbox
 from timaeus_service.recaps import Recaps
 from timaeus_storage.database import Database
 
-GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED,)}
+GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED, *drives.HOSTED, *cities.HOSTED)}
 
 
 class Service:

@@ -34,7 +34,7 @@ class Hosted:
     """A game, and what the service adds to it."""
 
     game: Game[Any, object]
-    complete: Callable[["Sitting[Any]", Event], Awaitable[Event]]
+    complete: Callable[["Sitting[Any]", Event], Awaitable[Event]] | None = None
     """Fills in what an event needs from the rows beside the state."""
 
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 from timaeus_rules.events import Event, read_event
 from timaeus_rules.prose import Shelf
 from timaeus_rules.refusal import Refusal, Stale
-from timaeus_rules.seats import TABLE, SeatId
+from timaeus_rules.seats import GM, TABLE, SeatId
 from timaeus_rules.text import counted
 from timaeus_service import clock
 from timaeus_service.calls import Call
@@ -60,10 +60,16 @@ class Reach:
     async def of(cls, sitting: Sitting[Any]) -> Self:
         journal = sitting.store.journal
         latest = await journal.latest(sitting.row.id, MOST_ENTRIES)
-        entries = list(takewhile(lambda entry: entry.command not in _BEGINNINGS, latest))
+        # An earlier state would show a seat's new holder the secrets of its last.
+        beginnings = (*_BEGINNINGS, "HandOver") if sitting.game.secrets(sitting.state) else _BEGINNINGS
+        entries = list(takewhile(lambda entry: entry.command not in beginnings, latest))
         undos = [(entry.id, entry.undoes or 0) for entry in await journal.undos(sitting.row.id)]
         spans = _undone_spans(undos)
         live = (entry for entry in entries if not _within(entry.id, spans))
+        if sitting.game.secrets(sitting.state):
+            # What a player has done in private is no step that the GM can count, though it goes with one before it.
+            seen = {entry.id for entry in await journal.seen_by(sitting.row.id, (TABLE, GM), 0, MOST_ENTRIES)}
+            live = (entry for entry in live if entry.id in seen or entry.seat == sitting.actor.id)
         return cls(entries, [entry for entry in live if entry.undoes or _changes_the_game(entry)][:MOST_STEPS], undos)
 
     @property

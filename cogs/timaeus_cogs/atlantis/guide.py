@@ -1,5 +1,7 @@
 """What Atlantis tells the commands that are common to all games."""
 
+from typing import Any
+
 from timaeus_cogs.atlantis.records import faces_of, record_of
 from timaeus_cogs.atlantis.turns import my_turn
 from timaeus_cogs.atlantis.wording.dice import pool_summary
@@ -7,15 +9,15 @@ from timaeus_cogs.atlantis.wording.tasks import open_task
 from timaeus_cogs.cards import lines, paragraphs
 from timaeus_cogs.guides import Guide
 from timaeus_cogs.markup import bold, plain, quoted
-from timaeus_rules.atlantis.game import ATLANTIS, Atlantis
-from timaeus_rules.atlantis.state import State
+from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.views import View
+from timaeus_rules.game import Game
 from timaeus_rules.seats import SeatId
 from timaeus_rules.text import counted, listing
 from timaeus_service.sight import Sight
 
 
-def new_game(ice: int | None, start: str) -> tuple[Atlantis, State]:
+def new_game(ice: int | None, start: str) -> tuple[Game[Any, object], Any]:
     return ATLANTIS, ATLANTIS.new(ice, start)
 
 
@@ -67,7 +69,8 @@ def _status(sight: Sight[View]) -> str:
 
 
 GUIDE = Guide(
-    key=ATLANTIS.key,
+    game=ATLANTIS,
+    rules=None,
     status=_status,
     next_steps=my_turn,
     welcome=_welcome,

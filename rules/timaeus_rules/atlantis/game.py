@@ -22,6 +22,7 @@ from timaeus_rules.text import check_range
 class Atlantis(Game[State, views.View]):
     key = "atlantis"
     title = "The Fall of Atlantis and the Dawn of Human History"
+    entrance = "/me"
     version = 1
     state_type = State
     chores = tuple(chore.value for chore in Chore)
@@ -70,6 +71,9 @@ class Atlantis(Game[State, views.View]):
 
     def redo(self, event: Event, year: int) -> AtlantisCommand | None:
         return KeepAward(event, year) if isinstance(event, AwardSettled) and event.changes else None
+
+    def secrets(self, state: State) -> dict[SeatId, Any]:
+        return {}
 
     def year(self, state: State) -> int:
         return state.year.number

@@ -1,0 +1,13 @@
+"""What a seat keeps from everyone, the GM included."""
+
+from timaeus_rules.models import Model
+
+
+class Secrets(Model):
+    """A game keeps all such things in one of these for each seat, so that the host can seal them or wipe them.
+
+    Every field has a default, and the defaults are where a seat's new holder starts.
+    """
+
+    sealed: str = ""
+    """What an import has brought, until its own player first comes to the table. The rules never read it."""
