@@ -1,6 +1,7 @@
 """Discord in and out: commands, buttons and forms, and the wording of everything that the bot says."""
 
-from timaeus_cogs import atlantis, wording
+from timaeus_cogs.host import Cog
+from timaeus_cogs import atlantis, cities, drives, wording
 from timaeus_cogs.attendance import AttendanceCog
 from timaeus_cogs.campaigns import CampaignCog
 from timaeus_cogs.deadlines import DeadlineCog
@@ -12,7 +13,7 @@ from timaeus_cogs.switchboard import SwitchboardCog
 
 __all__ = ["COGS", "wording"]
 
-COGS = (
+COGS: tuple[type[Cog], ...] = (
     SwitchboardCog,
     CampaignCog,
     DeadlineCog,
@@ -22,4 +23,6 @@ COGS = (
     PrivacyCog,
     RetentionCog,
     *atlantis.COGS,
+    *drives.COGS,
+    *cities.COGS,
 )

@@ -81,6 +81,9 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         interaction, channel = ask.interaction, ask.interaction.channel
         _require_organiser(interaction, "Making")
         rules, state = new_game(ice, start)
+        if game != rules.key:
+            rules = GUIDES[game].game
+            state = rules.new()
         sight = await ask.wait_for(
             lambda call: ask.service.campaigns.create(call, name, rules, state, in_forum=_in_forum(channel))
         )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from timaeus_service import atlantis
+from timaeus_service import atlantis, cities, drives
 from timaeus_service.atlantis.awards import Awards
 from timaeus_service.atlantis.custody import CUSTODY as ATLANTIS_CUSTODY
 from timaeus_service.books import Books, Listener
@@ -17,8 +17,8 @@ from timaeus_service.recaps import Recaps
 from timaeus_service.retention import Retention
 from timaeus_storage.database import Database
 
-GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED,)}
 CUSTODIES = {custody.game.key: custody for custody in (ATLANTIS_CUSTODY,)}
+GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED, *drives.HOSTED, *cities.HOSTED)}
 
 
 class Service:
