@@ -1,5 +1,17 @@
-"""What the service needs of it."""
+"""What Drives and Traits needs of the service beyond its state: the deadline, for the card of a call."""
 
-from timaeus_service.sitting import Hosted
+from typing import Any
 
-HOSTED: tuple[Hosted, ...] = ()
+from timaeus_rules.drives.events import CallShown
+from timaeus_rules.drives.game import DRIVES
+from timaeus_rules.events import Event
+from timaeus_service.sitting import Hosted, Sitting
+
+
+async def _add_deadline(sitting: Sitting[Any], event: Event) -> Event:
+    if isinstance(event, CallShown) and event.call.waiting and sitting.deadline:
+        return event.but(due_at=sitting.deadline.due_at)
+    return event
+
+
+HOSTED: tuple[Hosted, ...] = (Hosted(DRIVES, _add_deadline),)

@@ -1,1 +1,1 @@
-"""Its rules."""
+"""Drives and Traits: a light, setting-free game of d6s."""

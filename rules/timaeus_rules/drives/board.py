@@ -1,0 +1,30 @@
+"""This game's part of the board."""
+
+from timaeus_rules.drives.characters import Character
+from timaeus_rules.drives.lookup import playing
+from timaeus_rules.drives.settings import DrivesSettings
+from timaeus_rules.drives.state import Call, State
+from timaeus_rules.events import Board
+from timaeus_rules.seats import SeatId, Seats, present
+
+
+class BoardShown(Board):
+    kind = "drives.board"
+    chapter: int
+    chapter_title: str
+    settings: DrivesSettings
+    seats: tuple[SeatId, ...]
+    characters: tuple[Character, ...]
+    called: tuple[Call, ...]
+
+
+def board(state: State, seats: Seats) -> BoardShown:
+    """It is rewritten after every command, so it carries none of a sheet's long parts."""
+    return BoardShown(
+        chapter=state.chapter,
+        chapter_title=state.title,
+        settings=state.settings,
+        seats=present(seats),
+        characters=tuple(each.but(description="", drives=(), traits=()) for each in playing(state, seats)),
+        called=tuple(state.open_calls),
+    )

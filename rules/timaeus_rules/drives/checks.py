@@ -1,0 +1,107 @@
+"""A check: its dice, how it comes out, and its exact odds."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+from fractions import Fraction
+from hashlib import blake2b
+
+from timaeus_rules.models import Value
+from timaeus_rules.prose import Prose
+from timaeus_rules.seats import SeatId
+
+SIDES = 6
+MOST_DICE = 12
+LARGEST_MODIFIER = 10
+
+
+class Verdict(StrEnum):
+    SUCCESS = "success"
+    PARTIAL = "partial"
+    FAILURE = "failure"
+
+
+class CheckDie(Value):
+    """The d6 of one attribute or trait."""
+
+    name: str
+    rating: int
+    modifier: int = 0
+    luck: int = 0
+    opposing: bool = False
+    face: int = 0
+    """0 until it is rolled."""
+    struck: bool = False
+
+    @property
+    def target(self) -> int:
+        return self.rating + self.modifier + self.luck
+
+    @property
+    def succeeds(self) -> bool:
+        return self.face <= self.target
+
+    @property
+    def critical(self) -> bool:
+        """A 1 that misses, or a 6 that cannot, is no critical."""
+        return not self.opposing and self.face == (1 if self.succeeds else SIDES)
+
+    @property
+    def score(self) -> int:
+        """1 for a success of the action, and -1 for a failure."""
+        if self.struck:
+            return 0
+        if self.opposing:
+            return -self.succeeds
+        return 1 if self.succeeds else -1
+
+    @property
+    def earns(self) -> int:
+        return (self.rating + 1) // 2 if self.opposing and not self.struck else 0
+
+
+class Check(Value):
+    number: int = 0
+    """0 before it is rolled, and for a secret one."""
+    chapter: int
+    character: int
+    who: str
+    seat: SeatId
+    what: Prose = ""
+    dice: tuple[CheckDie, ...]
+    save: bool = False
+    by: SeatId | None = None
+    """Who rolled it. Nobody, if it was rolled in silence."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return _verdict(sum(die.score for die in self.dice))
+
+    @property
+    def luck_spent(self) -> int:
+        return sum(die.luck for die in self.dice if not die.struck)
+
+    @property
+    def luck_earned(self) -> int:
+        return sum(die.earns for die in self.dice)
+
+    def seal(self, last_check: int) -> str:
+        """Tells whether what is about to be rolled is what was shown, and has not been rolled since."""
+        return blake2b(f"{self.character} {last_check} {self.dice}".encode(), digest_size=6).hexdigest()
+
+
+def _verdict(score: int) -> Verdict:
+    return Verdict.SUCCESS if score > 0 else Verdict.FAILURE if score < 0 else Verdict.PARTIAL
+
+
+def odds(dice: Iterable[CheckDie]) -> dict[Verdict, Fraction]:
+    ways = Counter({0: 1})
+    for die in dice:
+        scores = Counter(die.but(face=face).score for face in range(1, SIDES + 1))
+        before, ways = ways, Counter()
+        for total, count in before.items():
+            ways.update({total + score: count * faces for score, faces in scores.items()})
+    return {
+        verdict: Fraction(sum(count for total, count in ways.items() if _verdict(total) is verdict), ways.total())
+        for verdict in Verdict
+    }

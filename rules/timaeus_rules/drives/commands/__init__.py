@@ -1,0 +1,1 @@
+"""What people can ask for. Each command holds what was typed."""

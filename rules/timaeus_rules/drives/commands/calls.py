@@ -1,0 +1,110 @@
+"""Checks that the GM calls for, and answering them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from timaeus_rules.drives import attempts, rolling
+from timaeus_rules.drives.attempts import WHAT_LIMIT, Attempt
+from timaeus_rules.drives.characters import Character
+from timaeus_rules.drives.commands.checks import require_as_shown
+from timaeus_rules.drives.events import CallShown, call_topic
+from timaeus_rules.drives.lookup import named_character, open_call, playing, require_started
+from timaeus_rules.drives.state import MOST_CALLS, Asked, Call, DrivesCommand, DrivesTurn, State
+from timaeus_rules.names import meant
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import bare, read_line, split_list
+
+
+def call_for(turn: DrivesTurn, characters: Sequence[Character], attempt: Attempt, *, save: bool = False) -> None:
+    """Each rolls those of the named traits that they have."""
+    state = turn.state
+    if len(state.calls) >= MOST_CALLS:
+        raise Refusal(f"{MOST_CALLS} calls are open already. Wait, or use /drives resolve or /drives withdraw.")
+    what = read_line(attempt.what, "What is called for", WHAT_LIMIT)
+    ratings = {name: rated for each in characters for name, rated in each.ratings.items()}
+    missing = f"{characters[0].name} has no" if len(characters) == 1 else "None of them has a"
+    uses = attempts.named_ratings(attempt.uses, ratings, f"{missing} rating")
+    against = attempts.named_ratings(attempt.against, ratings, f"{missing} trait")
+    modifiers = attempts.read_modifiers(attempt.modifier, uses)
+    asked = []
+    for each in characters:
+        if not turn.seats[each.seat].present:
+            raise Refusal(f"{each.name}'s player has left. Roll for them with /drives check.")
+        own = {name: rated.name for name in (*uses, *against) if (rated := meant(name, each.ratings))}
+        helps, hinders = (list(dict.fromkeys(own[name] for name in names if name in own)) for names in (uses, against))
+        dice = attempts.dice_of(state, each, helps, hinders, {own.get(k, k): n for k, n in modifiers.items()})
+        attempts.check_size(dice, each.name)
+        asked.append(Asked(character=each.id, who=each.name, seat=each.seat, dice=dice))
+    call = Call(id=turn.context.next_id(), what=what, modifier=modifiers[""], save=save, asked=tuple(asked))
+    state.calls[call.id] = call
+    seats = tuple(dict.fromkeys(each.seat for each in characters if not turn.seats[each.seat].away))
+    turn.tell(CallShown(call=call, topic=call_topic(call.id), author=turn.actor.id, calls=seats, needs_answer=True))
+
+
+@dataclass(frozen=True)
+class CallForCheck(DrivesCommand):
+    """With nobody named, it is for the active character of every player who is not away."""
+
+    attempt: Attempt
+    characters: str = ""
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state, seats = turn.state, turn.seats
+        require_started(state)
+        if bare(self.characters) in ("", "all", "everyone"):
+            here = (each for each in playing(state, seats) if not (seats[each.seat].gm or seats[each.seat].away))
+            called = [each for each in here if state.active[each.seat] == each.id]
+        else:
+            named = (named_character(state, seats, name) for name in split_list(self.characters))
+            called = list({each.id: each for each in named}.values())
+        if not called:
+            raise Refusal("No player who is here has a character. They make one with /drives character.")
+        call_for(turn, called, self.attempt)
+
+
+@dataclass(frozen=True)
+class AnswerCall(DrivesCommand):
+    call: str | int | None = None
+    attempt: Attempt = field(default_factory=Attempt)
+    character: int | None = None
+    seal: str | None = None
+
+    def run(self, turn: DrivesTurn) -> None:
+        call, asked = attempts.owed(turn.state, turn.actor, self.call, self.character)
+        check = attempts.answer(turn.state, turn.actor, call, asked, self.attempt)
+        require_as_shown(turn.state, check, self.seal)
+        rolling.roll(turn, check, call)
+
+
+def _chosen(state: State, which: str | int | None) -> list[Call]:
+    if which is None and not state.calls:
+        raise Refusal("No check is called for. Call for one with /drives call.")
+    return state.open_calls if which is None else [open_call(state, which)]
+
+
+@dataclass(frozen=True)
+class ResolveCall(DrivesCommand):
+    """What the deadline would do, now: for one call, or for all."""
+
+    call: str | int | None = None
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        rolling.roll_as_called(turn, _chosen(turn.state, self.call), turn.actor.id)
+
+
+@dataclass(frozen=True)
+class WithdrawCall(DrivesCommand):
+    """What has been rolled for it stands."""
+
+    call: str | int
+
+    gm_only = True
+    while_paused = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        call = open_call(turn.state, self.call)
+        turn.state.calls[call.id] = call.without(*(each.character for each in call.waiting))

@@ -1,0 +1,261 @@
+"""Making, approving, changing and retiring characters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from timaeus_rules.drives import creation
+from timaeus_rules.drives.characters import ATTRIBUTES, HIGHEST_RATING, MOST_POINTS, Character
+from timaeus_rules.drives.events import LevelJudged, Retired, SheetChanged, SheetShown, Switched, sheet_topic
+from timaeus_rules.drives.hit_points import with_hit_dice
+from timaeus_rules.drives.lookup import Who, named_character, own_character, rating_to_change
+from timaeus_rules.drives.settings import Harm
+from timaeus_rules.drives.state import MOST_CHARACTERS, DrivesCommand, DrivesTurn, State
+from timaeus_rules.names import meant
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.seats import SeatId, gms
+from timaeus_rules.text import check_range, read_line, read_passage, tidy
+
+LUCK, POINTS, MAX_HP = TALLIES = ("Luck points", "Trait points", "Maximum HP")
+"""What the GM can set, besides a rating."""
+
+
+def _read_all(**readers: Callable[[], object]) -> dict[str, Any]:
+    """Every fault at once, so that a long form need not be sent again for each."""
+    parts, faults = {}, []
+    for name, read in readers.items():
+        try:
+            parts[name] = read()
+        except Refusal as refusal:
+            faults.append(str(refusal))
+    if faults:
+        raise Refusal("\n".join(faults))
+    return parts
+
+
+def _read_description(text: str) -> str:
+    return read_passage(text, "A description", creation.DESCRIPTION_LIMIT) if tidy(text) else ""
+
+
+def _namesake(state: State, name: str) -> Character | None:
+    return meant(name, {each.name: each for each in (*state.characters.values(), *state.applicants.values())})
+
+
+def _show(
+    turn: DrivesTurn,
+    character: Character,
+    standing: Literal["joins", "rewritten", "asks", "turned-down", "withdrawn"],
+    calls: tuple[SeatId, ...] = (),
+) -> None:
+    turn.tell(
+        SheetShown(
+            character=character,
+            settings=turn.state.settings,
+            standing=standing,
+            topic=sheet_topic(character.id),
+            author=character.seat,
+            calls=calls,
+        )
+    )
+
+
+def _bring_in(turn: DrivesTurn, character: Character) -> None:
+    rewritten = character.id in turn.state.characters
+    character = turn.state.keep(with_hit_dice(turn, character))
+    turn.state.active[character.seat] = character.id
+    _show(turn, character, "rewritten" if rewritten else "joins")
+
+
+@dataclass(frozen=True)
+class MakeCharacter(DrivesCommand):
+    """Before the start, giving the same name again rewrites the sheet."""
+
+    name: str
+    calling: str
+    drives: str
+    attributes: str
+    traits: str
+    level: int = 1
+    description: str = ""
+    replaces: int | None = None
+    """The sheet that a form was filled in from, which may now be given another name."""
+
+    while_paused = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state, actor = turn.state, turn.actor
+        level = check_range(self.level, "A starting level", 1, creation.HIGHEST_START)
+        parts = _read_all(
+            name=lambda: creation.read_name(self.name),
+            calling=lambda: read_line(self.calling, "A class"),
+            drives=lambda: creation.read_drives(self.drives),
+            attributes=lambda: creation.read_attributes(self.attributes),
+            traits=lambda: creation.read_traits(self.traits, level),
+            description=lambda: _read_description(self.description),
+        )
+        for earlier in [each for each in state.applicants.values() if each.seat == actor.id]:
+            _show(turn, state.applicants.pop(earlier.id), "withdrawn")
+        old = self._rewritten(turn, parts["name"])
+        if old:
+            parts["description"] = parts["description"] or old.description
+            _bring_in(turn, old.but(level=level, **parts))
+            return
+        if len(state.characters_of(actor.id)) >= MOST_CHARACTERS:
+            raise Refusal(f"One person plays at most {MOST_CHARACTERS} characters. Let one go with /drives retire.")
+        character = Character(id=turn.context.next_id(), seat=actor.id, level=level, **parts)
+        if level > 1 and state.started and not actor.gm:
+            state.applicants[character.id] = character
+            _show(turn, character, "asks", gms(turn.seats))
+        else:
+            _bring_in(turn, character)
+
+    def _rewritten(self, turn: DrivesTurn, name: str) -> Character | None:
+        state, seat = turn.state, turn.actor.id
+        namesake = _namesake(state, name)
+        old = namesake if self.replaces is None else named_character(state, turn.seats, self.replaces)
+        if namesake and (namesake != old or namesake.seat != seat):
+            raise Refusal(f"There is a character called {namesake.name} already. Choose another name.")
+        if old and (state.started or old.seat != seat):
+            raise Refusal(
+                f"{old.name} is in play, so the numbers stand. Change the story with /drives rewrite, "
+                "or give someone new another name."
+            )
+        return old
+
+
+@dataclass(frozen=True)
+class JudgeLevel(DrivesCommand):
+    applicant: int
+    approved: bool
+
+    gm_only = True
+    while_paused = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        character = turn.state.applicants.pop(self.applicant, None)
+        if character is None:
+            raise Stale("That sheet no longer waits: it has been answered, or its player has sent another.")
+        if self.approved:
+            _bring_in(turn, character)
+        else:
+            _show(turn, character, "turned-down")
+        calls = (character.seat,) if turn.seats[character.seat].present else ()
+        turn.tell(LevelJudged(who=character.name, level=character.level, approved=self.approved, calls=calls))
+
+
+@dataclass(frozen=True)
+class RewriteCharacter(DrivesCommand):
+    """The parts of a sheet that have no numbers. What is not given stays."""
+
+    who: Who = None
+    name: str | None = None
+    calling: str | None = None
+    drives: str | None = None
+    description: str | None = None
+
+    while_paused = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state = turn.state
+        old = own_character(state, turn.seats, turn.actor, self.who)
+        new = old.but(
+            **_read_all(
+                name=lambda: old.name if self.name is None else creation.read_name(self.name),
+                calling=lambda: old.calling if self.calling is None else read_line(self.calling, "A class"),
+                drives=lambda: old.drives if self.drives is None else creation.read_drives(self.drives),
+                description=lambda: (
+                    old.description if self.description is None else _read_description(self.description)
+                ),
+            )
+        )
+        if (other := _namesake(state, new.name)) and other.id != old.id:
+            raise Refusal(f"There is a character called {other.name} already. Choose another name.")
+        if new == old:
+            raise Refusal(f"That is what {old.name}'s sheet says already.")
+        state.keep(new)
+        state.hooks = [
+            hook.but(drive=new.drives.index(old.drives[hook.drive])) if hook.character == old.id else hook
+            for hook in state.hooks
+            if hook.character != old.id or old.drives[hook.drive] in new.drives
+        ]
+        changes = (
+            *[f"now called {new.name}"] * (new.name != old.name),
+            *[f"now {new.calling}"] * (new.calling != old.calling),
+            *(f"{drive.kind}: {drive.text}" for drive in new.drives if drive not in old.drives),
+            *["a new description"] * (new.description != old.description),
+        )
+        turn.tell(SheetChanged(who=old.name, by=turn.actor.id, changes=changes or ("the order of the drives",)))
+
+
+@dataclass(frozen=True)
+class SetNumber(DrivesCommand):
+    """Outside any budget: for gear that is found or lost, and for mistakes."""
+
+    who: str
+    what: str
+    to: int
+    new: bool = False
+
+    gm_only = True
+    while_paused = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        character = named_character(turn.state, turn.seats, self.who)
+        tallies = {name: name for name in TALLIES} | {"luck": LUCK, "points": POINTS, "max hp": MAX_HP, "hp": MAX_HP}
+        if not meant(self.what, character.ratings) and (name := meant(self.what, tallies)):
+            before, changed = self._tally(turn.state, character, name)
+        else:
+            rated = rating_to_change(character, self.what, new=self.new)
+            name, before = rated.name, rated.rating
+            changed = character.rated(name, check_range(self.to, name, int(name in ATTRIBUTES), HIGHEST_RATING))
+        if before == self.to:
+            raise Refusal(f"{character.name} has {name} at {before} already.")
+        turn.state.keep(changed)
+        turn.tell(SheetChanged(who=character.name, by=turn.actor.id, changes=(f"{name} {before} → {self.to}",)))
+
+    def _tally(self, state: State, character: Character, name: str) -> tuple[int, Character]:
+        to = check_range(self.to, name, int(name == MAX_HP), MOST_POINTS)
+        if name == LUCK:
+            return character.luck, character.but(luck=to)
+        if name == POINTS:
+            return character.points, character.but(points=to)
+        if state.settings.harm is not Harm.HIT_POINTS or not state.started:
+            raise Refusal("Maximum HP can be set once play has begun, at a table that keeps hit points.")
+        granted = character.hp_granted + to - character.max_hp
+        return character.max_hp, character.but(hp_granted=granted, damage=to - min(character.hp, to))
+
+
+@dataclass(frozen=True)
+class SwitchCharacter(DrivesCommand):
+    who: str
+
+    while_paused = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        character = named_character(turn.state, turn.seats, self.who)
+        if character.seat != turn.actor.id:
+            raise Refusal(f"{character.name} is {turn.seats[character.seat].name}'s. Choose one of your own.")
+        if turn.state.active[character.seat] == character.id:
+            raise Refusal(f"You are playing {character.name} already.")
+        turn.state.active[character.seat] = character.id
+        turn.tell(Switched(who=character.name, seat=character.seat))
+
+
+@dataclass(frozen=True)
+class RetireCharacter(DrivesCommand):
+    who: str | int
+
+    while_paused = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state = turn.state
+        character = own_character(state, turn.seats, turn.actor, self.who)
+        del state.characters[character.id]
+        if others := state.characters_of(character.seat):
+            state.active[character.seat] = others[0].id
+        else:
+            del state.active[character.seat]
+        state.checks = [each for each in state.checks if each.character != character.id]
+        state.failed_saves = [each for each in state.failed_saves if each.character != character.id]
+        state.hooks = [each for each in state.hooks if each.character != character.id]
+        turn.tell(Retired(character=character))

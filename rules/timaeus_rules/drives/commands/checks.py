@@ -1,0 +1,92 @@
+"""Rolling: a check of one's own, the GM's secret ones, a coin or a d20, and striking out a claim."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from timaeus_rules.drives import rolling
+from timaeus_rules.drives.attempts import Attempt, own_check, read_what
+from timaeus_rules.drives.characters import MOST_POINTS
+from timaeus_rules.drives.checks import Check
+from timaeus_rules.drives.events import CheckAmended, ClaimStruck, SecretlyRolled, Tossed, check_topic
+from timaeus_rules.drives.lookup import Who, require_started
+from timaeus_rules.drives.state import CHECKS_KEPT, DrivesCommand, DrivesTurn, State
+from timaeus_rules.names import find
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.seats import GM, TABLE
+from timaeus_rules.text import read_number, tidy
+
+
+def require_as_shown(state: State, check: Check, seal: str | None) -> None:
+    if seal not in (None, check.seal(state.characters[check.character].last_check)):
+        raise Stale(f"{check.who} has rolled or changed since those odds were shown. Press Change to see them afresh.")
+
+
+@dataclass(frozen=True)
+class RollCheck(DrivesCommand):
+    attempt: Attempt
+    who: Who = None
+    seal: str | None = None
+    """From the odds that were shown, if any were."""
+
+    def run(self, turn: DrivesTurn) -> None:
+        require_started(turn.state)
+        check = own_check(turn.state, turn.seats, turn.actor, self.attempt, self.who)
+        require_as_shown(turn.state, check, self.seal)
+        rolling.roll(turn, check)
+
+
+@dataclass(frozen=True)
+class RollInSecret(DrivesCommand):
+    """It takes no number and changes nothing, not even luck, since a player would see that."""
+
+    attempt: Attempt
+    who: str
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        require_started(turn.state)
+        if tidy(self.attempt.luck):
+            raise Refusal("A secret roll spends no luck. Leave it out.")
+        check = own_check(turn.state, turn.seats, turn.actor, self.attempt, self.who)
+        turn.tell(SecretlyRolled(check=rolling.thrown(turn, check)))
+
+
+@dataclass(frozen=True)
+class Toss(DrivesCommand):
+    thing: Literal["coin", "d20"]
+    what: str = ""
+    secret: bool = False
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        sides, what = 2 if self.thing == "coin" else 20, read_what(self.what)
+        toss = Tossed(by=turn.actor.id, sides=sides, face=turn.context.roller(sides), what=what)
+        turn.tell(toss.but(audience=GM if self.secret else TABLE, hushed=self.secret))
+
+
+@dataclass(frozen=True)
+class StrikeClaim(DrivesCommand):
+    """The other dice stand as they fell. Luck that the die earned goes back as far as it remains."""
+
+    number: str
+    name: str
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state, number = turn.state, read_number(self.number.replace("#", ""), "A check's number")
+        old = next((each for each in state.checks if each.number == number), None)
+        if old is None:
+            raise Refusal(f"#{number} is not among the last {CHECKS_KEPT} checks. /drives set can still mend a sheet.")
+        die = find(self.name, {each.name: each for each in old.dice if not each.struck}, f"#{number} has no die")
+        check = old.but(dice=tuple(each.but(struck=True) if each == die else each for each in old.dice))
+        if all(each.opposing or each.struck for each in check.dice):
+            raise Refusal(f"{die.name} is the last die that helps in #{number}. /undo takes back a whole check.")
+        state.checks[state.checks.index(old)] = check
+        character = state.characters[check.character]
+        luck = min(max(character.luck + die.luck - die.earns, 0), MOST_POINTS)
+        state.keep(character.but(luck=luck))
+        turn.tell(CheckAmended(check=check, luck=luck, topic=check_topic(number), author=check.by))
+        turn.tell(ClaimStruck(check=check, name=die.name, luck_change=luck - character.luck))

@@ -1,0 +1,147 @@
+"""Experience, levels, deeds, and spending trait points."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.drives.attempts import read_what
+from timaeus_rules.drives.characters import (
+    ATTRIBUTES,
+    HIGHEST_LEVEL,
+    HIGHEST_RATING,
+    MOST_POINTS,
+    Character,
+    xp_to_leave,
+)
+from timaeus_rules.drives.events import ExperienceGiven, PointsGiven, TraitRaised
+from timaeus_rules.drives.hit_points import with_hit_dice
+from timaeus_rules.drives.lookup import (
+    Who,
+    active_character,
+    named_character,
+    own_character,
+    rating_to_change,
+    require_started,
+)
+from timaeus_rules.drives.ratings import name_and_number
+from timaeus_rules.drives.settings import Growth
+from timaeus_rules.drives.state import DrivesCommand, DrivesTurn
+from timaeus_rules.names import meant
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.seats import SeatId
+from timaeus_rules.text import check_range
+
+MOST_XP = 10_000
+MOST_FOR_A_DEED = 10
+
+
+def _with_points(character: Character, points: int) -> Character:
+    return character.but(points=min(character.points + points, MOST_POINTS))
+
+
+def _player(turn: DrivesTurn, character: Character) -> tuple[SeatId, ...]:
+    seat = turn.seats[character.seat]
+    return (seat.id,) if seat.present and not seat.away else ()
+
+
+@dataclass(frozen=True)
+class GiveExperience(DrivesCommand):
+    seat: SeatId
+    amount: int
+    why: str = ""
+    training: bool | None = None
+    """Overrides the setting, for this award."""
+    who: str | None = None
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state, seat = turn.state, turn.seats[self.seat]
+        require_started(state)
+        if state.settings.growth is not Growth.LEVELS:
+            raise Refusal("This table grows by deeds, and keeps no experience. Use /drives deed.")
+        old = named_character(state, turn.seats, self.who) if self.who else active_character(state, seat)
+        if old.seat != seat.id:
+            raise Refusal(f"{old.name} is not {seat.name}'s. Name their player, {turn.seats[old.seat].name}.")
+        why = read_what(self.why)
+        level, xp = old.level, old.xp + check_range(self.amount, "An award of experience", 1, MOST_XP)
+        while xp >= xp_to_leave(level):
+            level, xp = level + 1, xp - xp_to_leave(level)
+        if level > HIGHEST_LEVEL:
+            raise Refusal(f"That would take {old.name} past level {HIGHEST_LEVEL}, which is the last. Give less.")
+        levels, new = level - old.level, with_hit_dice(turn, old.but(level=level, xp=xp))
+        trains = state.settings.training if self.training is None else self.training
+        new = state.keep(new.but(untrained=new.untrained + levels) if trains else _with_points(new, levels))
+        turn.tell(
+            ExperienceGiven(
+                character=new,
+                amount=self.amount,
+                levels=levels,
+                hit_dice=new.hit_dice[old.level : level],
+                why=why,
+                calls=_player(turn, new) if levels else (),
+            )
+        )
+
+
+@dataclass(frozen=True)
+class RewardDeed(DrivesCommand):
+    who: str
+    deed: str = ""
+    points: int = 1
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state = turn.state
+        require_started(state)
+        if state.settings.growth is not Growth.DEEDS:
+            raise Refusal("This table grows by levels. Use /drives xp, or change growth with /campaign set.")
+        points = check_range(self.points, "The trait points for a deed", 1, MOST_FOR_A_DEED)
+        character = state.keep(_with_points(named_character(state, turn.seats, self.who), points))
+        deed = read_what(self.deed)
+        turn.tell(PointsGiven(character=character, points=points, deed=deed, calls=_player(turn, character)))
+
+
+@dataclass(frozen=True)
+class EndTraining(DrivesCommand):
+    who: str | int
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        old = named_character(turn.state, turn.seats, self.who)
+        if not old.untrained:
+            raise Refusal(f"{old.name} has no trait point that waits for training.")
+        new = turn.state.keep(_with_points(old, old.untrained).but(untrained=0))
+        turn.tell(PointsGiven(character=new, points=old.untrained, trained=True, calls=_player(turn, new)))
+
+
+@dataclass(frozen=True)
+class RaiseTrait(DrivesCommand):
+    """One point raises a trait by one, or starts it at 1."""
+
+    trait: str
+    who: Who = None
+    new: bool = False
+
+    while_paused = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        character = own_character(turn.state, turn.seats, turn.actor, self.who)
+        require_a_point(character)
+        name, number = (self.trait, None) if meant(self.trait, character.ratings) else name_and_number(self.trait)
+        trait = rating_to_change(character, name, new=self.new)
+        if trait.name in ATTRIBUTES:
+            raise Refusal(f"{trait.name} is an attribute, and trait points go only to traits. Choose a trait.")
+        if trait.rating >= HIGHEST_RATING:
+            raise Refusal(f"{trait.name} is at {HIGHEST_RATING}, which is the most. Raise another, or start a new one.")
+        if number not in (None, trait.rating + 1):
+            raise Refusal(f"A point takes {trait.name} to {trait.rating + 1}. Give just its name, once for each point.")
+        turn.state.keep(character.rated(trait.name, trait.rating + 1).but(points=character.points - 1))
+        turn.tell(TraitRaised(who=character.name, name=trait.name, rating=trait.rating + 1))
+
+
+def require_a_point(character: Character) -> None:
+    if character.untrained and not character.points:
+        raise Stale(f"{character.name} must train first. The GM says when that is done, with /drives trained.")
+    if not character.points:
+        raise Stale(f"{character.name} has no trait point to spend. They come from the GM, for levels or deeds.")

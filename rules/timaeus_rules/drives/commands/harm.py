@@ -1,0 +1,134 @@
+"""Harm in its three kinds, and healing."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.drives.attempts import Attempt, read_what
+from timaeus_rules.drives.characters import ATTRIBUTES, MOST_EFFECTS, MOST_POINTS, Character
+from timaeus_rules.drives.commands.calls import call_for
+from timaeus_rules.drives.events import EffectChanged, HitPointsChanged
+from timaeus_rules.drives.lookup import named_character, require_started
+from timaeus_rules.drives.settings import Harm
+from timaeus_rules.drives.state import DrivesCommand, DrivesTurn
+from timaeus_rules.names import find, known
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.text import bare, check_range, read_line, tidy
+
+EFFECT_LIMIT = 100
+
+_HOW = {
+    Harm.HIT_POINTS: "This table keeps hit points. Give an amount, and no attribute or modifier.",
+    Harm.SAVE: "This table meets harm with a save. Give the attribute that it calls for, and no amount.",
+    Harm.STORY: "This table keeps harm in the story, with no numbers. Give only what happens.",
+}
+
+
+def _change_hp(turn: DrivesTurn, character: Character, change: int, what: str = "") -> None:
+    hp = min(max(character.hp + change, 0), character.max_hp)
+    if hp == character.hp:
+        raise Refusal(
+            f"{character.name} has every hit point already."
+            if change > 0
+            else f"{character.name} is down already. Say what follows, with /drives effect or /drives retire."
+        )
+    turn.state.keep(character.but(damage=character.max_hp - hp))
+    seat = turn.seats[character.seat]
+    calls = (seat.id,) if hp == 0 and seat.present and not seat.away else ()
+    turn.tell(
+        HitPointsChanged(
+            who=character.name, change=hp - character.hp, hp=hp, max_hp=character.max_hp, what=what, calls=calls
+        )
+    )
+
+
+def _mark(turn: DrivesTurn, character: Character, typed: str) -> None:
+    effect = read_line(typed, "An effect", EFFECT_LIMIT)
+    if not known(effect, {each: each for each in character.effects}):
+        if len(character.effects) >= MOST_EFFECTS:
+            raise Refusal(f"A sheet holds at most {MOST_EFFECTS} effects. Lift one with /drives heal.")
+        turn.state.keep(character.but(effects=(*character.effects, effect)))
+    turn.tell(EffectChanged(who=character.name, effect=effect))
+
+
+@dataclass(frozen=True)
+class DealHarm(DrivesCommand):
+    who: str
+    amount: int | None = None
+    attribute: str | None = None
+    what: str = ""
+    modifier: str = ""
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        require_started(turn.state)
+        character, harm = named_character(turn.state, turn.seats, self.who), turn.state.settings.harm
+        is_save = self.attribute is not None or self.modifier
+        if harm is Harm.HIT_POINTS and self.amount is not None and not is_save:
+            _change_hp(turn, character, -check_range(self.amount, "Harm", 1, MOST_POINTS), read_what(self.what))
+        elif harm is Harm.SAVE and self.attribute is not None and self.amount is None:
+            attribute = find(self.attribute, {name: name for name in ATTRIBUTES}, "There is no attribute")
+            attempt = Attempt(attribute, read_what(self.what) or "Withstand the harm", self.modifier)
+            call_for(turn, [character], attempt, save=True)
+        elif harm is Harm.STORY and tidy(self.what) and self.amount is None and not is_save:
+            _mark(turn, character, self.what)
+        else:
+            raise Refusal(_HOW[harm])
+
+
+@dataclass(frozen=True)
+class NameEffect(DrivesCommand):
+    """It answers the character's oldest failed save, or the one named. "none" lets that pass without a mark."""
+
+    who: str | int
+    effect: str
+    save: int | None = None
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state = turn.state
+        require_started(state)
+        character = named_character(state, turn.seats, self.who)
+        saves = [each for each in state.failed_saves if each.character == character.id]
+        saves = [each for each in saves if self.save in (None, each.number)]
+        if saves:
+            state.failed_saves.remove(saves[0])
+        elif self.save:
+            raise Stale(f"The effect of #{self.save} has been named already. /drives effect adds another.")
+        if bare(self.effect) != "none":
+            _mark(turn, character, self.effect)
+        elif saves:
+            turn.tell(EffectChanged(who=character.name, effect=""))
+        else:
+            raise Refusal(f"{character.name} has no failed save to let pass. /drives heal lifts an effect.")
+
+
+@dataclass(frozen=True)
+class Heal(DrivesCommand):
+    """With neither an amount nor an effect, it heals everything."""
+
+    who: str
+    amount: int | None = None
+    effect: str | None = None
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state = turn.state
+        character, counts = named_character(state, turn.seats, self.who), state.settings.harm is Harm.HIT_POINTS
+        amount, lifted = self.amount, []
+        if amount is not None and not counts:
+            raise Refusal("This table keeps no hit points. Name the effect to lift, or give neither to lift all.")
+        if self.effect is not None:
+            lifted = [find(self.effect, {each: each for each in character.effects}, f"{character.name} has no effect")]
+        elif amount is None:
+            amount, lifted = (character.damage or None) if counts else None, list(character.effects)
+        if amount is None and not lifted:
+            raise Refusal(f"{character.name} is unharmed, so there is nothing to heal.")
+        character = state.keep(character.but(effects=tuple(each for each in character.effects if each not in lifted)))
+        if amount is not None:
+            _change_hp(
+                turn, character, amount if self.amount is None else check_range(amount, "Healing", 1, MOST_POINTS)
+            )
+        if lifted:
+            turn.tell(EffectChanged(who=character.name, effect="; ".join(lifted), lifted=True))

@@ -1,0 +1,103 @@
+"""Starting, chapters, the deadline, settings and the GM's hooks."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.drives import rolling
+from timaeus_rules.drives.events import ChapterBegun, HookUsed, TimeRanOut
+from timaeus_rules.drives.hit_points import with_hit_dice
+from timaeus_rules.drives.lookup import named_character, require_started
+from timaeus_rules.drives.state import DrivesCommand, DrivesTurn, Hook
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.seats import gms, present
+from timaeus_rules.text import read_line, read_passage, tidy
+
+TITLE_LIMIT = 80
+
+
+class Start(DrivesCommand):
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        if turn.state.started:
+            raise Refusal("The campaign has started already. See where it stands with /campaign status.")
+        turn.state.started, turn.state.wait = True, turn.context.next_id()
+        calls = tuple(seat for seat in present(turn.seats) if not turn.seats[seat].away)
+        turn.tell(ChapterBegun(number=turn.state.chapter, calls=calls))
+
+
+@dataclass(frozen=True)
+class BeginChapter(DrivesCommand):
+    """Open calls carry on into it."""
+
+    title: str = ""
+    text: str = ""
+    after: int | None = None
+    """The chapter in which its form was opened."""
+
+    gm_only = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state = turn.state
+        require_started(state)
+        if self.after not in (None, state.chapter):
+            raise Stale(f"It is chapter {state.chapter} already. /drives chapter begins another.")
+        state.chapter += 1
+        state.title = read_line(self.title, "A chapter's title", TITLE_LIMIT) if tidy(self.title) else ""
+        text = read_passage(self.text, "A chapter's opening") if tidy(self.text) else ""
+        turn.tell(
+            ChapterBegun(
+                number=state.chapter, title=state.title, text=text, author=turn.actor.id, filed_under=state.chapter
+            )
+        )
+
+
+class DeadlinePassed(DrivesCommand):
+    def run(self, turn: DrivesTurn) -> None:
+        if turn.state.calls:
+            rolling.roll_as_called(turn, turn.state.open_calls)
+        else:
+            # The GM can give free play a deadline too, and only a new wait is rid of it.
+            turn.state.wait = turn.context.next_id()
+            turn.tell(TimeRanOut(calls=gms(turn.seats)))
+
+
+class TableChanged(DrivesCommand):
+    """Whoever leaves keeps their characters. Their calls are seen to after every command, this one included."""
+
+    while_paused = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        pass
+
+
+@dataclass(frozen=True)
+class Configure(DrivesCommand):
+    name: str
+    value: str
+
+    gm_only = True
+    while_paused = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state = turn.state
+        state.settings = state.settings.changed(self.name, self.value)
+        for character in list(state.characters.values()):
+            state.keep(with_hit_dice(turn, character, hushed=False))
+
+
+@dataclass(frozen=True)
+class UseHook(DrivesCommand):
+    """The GM notes that a drive has come into this chapter."""
+
+    character: int
+    drive: int
+
+    gm_only = True
+    while_paused = True
+
+    def run(self, turn: DrivesTurn) -> None:
+        state = turn.state
+        character = named_character(state, turn.seats, self.character)
+        others = [each for each in state.hooks if (each.character, each.drive) != (self.character, self.drive)]
+        state.hooks = [*others, Hook(character=self.character, drive=self.drive, chapter=state.chapter)]
+        turn.tell(HookUsed(who=character.name, drive=character.drives[self.drive].text))

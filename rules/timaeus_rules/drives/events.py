@@ -1,0 +1,210 @@
+"""What happens in Drives and Traits."""
+
+from datetime import datetime
+from typing import Literal
+
+from timaeus_rules.drives.characters import Character
+from timaeus_rules.drives.checks import Check
+from timaeus_rules.drives.settings import DrivesSettings
+from timaeus_rules.drives.state import Call
+from timaeus_rules.events import Event, Venue, WindowOpened
+from timaeus_rules.seats import GM, Audience, SeatId
+
+_STORY = (Venue.PLAY, Venue.CHRONICLE)
+
+
+def check_topic(number: int) -> str:
+    return f"check:{number}"
+
+
+def call_topic(call: int) -> str:
+    return f"call:{call}"
+
+
+def sheet_topic(character: int) -> str:
+    return f"sheet:{character}"
+
+
+def _faces(check: Check) -> str:
+    return ", ".join(str(die.face) for die in check.dice)
+
+
+class ChapterBegun(Event):
+    kind = "drives.chapter"
+    venues = _STORY
+    number: int
+    title: str = ""
+    text: str = ""
+
+
+class AllAnswered(WindowOpened):
+    kind = "drives.all-answered"
+    venues = ()
+
+
+class TimeRanOut(Event):
+    """A deadline that the GM set while nothing was called."""
+
+    kind = "drives.time-ran-out"
+
+
+class SheetShown(Event):
+    """A character's introduction, whose one post follows them from asking to join to joining."""
+
+    kind = "drives.sheet"
+    character: Character
+    settings: DrivesSettings
+    standing: Literal["joins", "rewritten", "asks", "turned-down", "withdrawn"] = "joins"
+
+
+class HitDiceRolled(Event):
+    kind = "drives.hit-dice"
+    who: str
+    seat: SeatId
+    faces: tuple[int, ...]
+
+    @property
+    def dice_rolled(self) -> str:
+        return f"{self.who}'s hit points: {', '.join(map(str, self.faces))}"
+
+
+class LevelJudged(Event):
+    kind = "drives.level-judged"
+    who: str
+    level: int
+    approved: bool
+
+
+class SheetChanged(Event):
+    kind = "drives.sheet-changed"
+    who: str
+    by: SeatId
+    changes: tuple[str, ...]
+
+
+class Switched(Event):
+    kind = "drives.switched"
+    who: str
+    seat: SeatId
+
+
+class Retired(Event):
+    kind = "drives.retired"
+    venues = _STORY
+    character: Character
+
+
+class CallShown(Event):
+    kind = "drives.call"
+    call: Call
+    due_at: datetime | None = None
+    """Filled in by whoever keeps the clock."""
+
+    @property
+    def refers_to(self) -> tuple[str, ...]:
+        return tuple(check_topic(each.check) for each in self.call.asked if each.check)
+
+
+class CheckShown(Event):
+    check: Check
+    luck: int
+    """What the character has afterwards."""
+
+
+class CheckRolled(CheckShown):
+    kind = "drives.check"
+
+    @property
+    def dice_rolled(self) -> str:
+        return f"#{self.check.number} {self.check.who}: {_faces(self.check)}"
+
+
+class CheckAmended(CheckShown):
+    kind = "drives.check-amended"
+
+
+class ClaimStruck(Event):
+    kind = "drives.claim-struck"
+    check: Check
+    name: str
+    luck_change: int
+
+    @property
+    def refers_to(self) -> tuple[str, ...]:
+        return (check_topic(self.check.number),)
+
+
+class SecretlyRolled(Event):
+    kind = "drives.secret-check"
+    venues = ()
+    audience: Audience = GM
+    check: Check
+
+    @property
+    def dice_rolled(self) -> str:
+        return f"In secret, {self.check.who}: {_faces(self.check)}"
+
+
+class Tossed(Event):
+    """A coin, which is a die of two sides, or a d20."""
+
+    kind = "drives.toss"
+    by: SeatId
+    sides: int
+    face: int
+    what: str = ""
+
+    @property
+    def dice_rolled(self) -> str:
+        return f"A coin: {('heads', 'tails')[self.face - 1]}" if self.sides == 2 else f"A d{self.sides}: {self.face}"
+
+
+class HitPointsChanged(Event):
+    kind = "drives.hit-points"
+    who: str
+    change: int
+    hp: int
+    max_hp: int
+    what: str = ""
+
+
+class EffectChanged(Event):
+    kind = "drives.effect"
+    who: str
+    effect: str
+    """Empty, if a failed save leaves no mark."""
+    lifted: bool = False
+
+
+class ExperienceGiven(Event):
+    kind = "drives.experience"
+    character: Character
+    amount: int
+    levels: int
+    hit_dice: tuple[int, ...]
+    why: str = ""
+
+
+class PointsGiven(Event):
+    """For a deed, or at the end of training."""
+
+    kind = "drives.points"
+    character: Character
+    points: int
+    trained: bool = False
+    deed: str = ""
+
+
+class TraitRaised(Event):
+    kind = "drives.trait-raised"
+    who: str
+    name: str
+    rating: int
+
+
+class HookUsed(Event):
+    kind = "drives.hook"
+    venues = ()
+    audience: Audience = GM
+    who: str
+    drive: str

@@ -1,0 +1,76 @@
+"""Drives and Traits as a `Game`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from timaeus_rules.drives import board, views, waiting
+from timaeus_rules.drives.commands.table import Configure, DeadlinePassed, Start, TableChanged
+from timaeus_rules.drives.overview import overview
+from timaeus_rules.drives.settings import DrivesSettings
+from timaeus_rules.drives.state import DrivesCommand, DrivesTurn, State
+from timaeus_rules.events import Event
+from timaeus_rules.game import Context, Game, Window, begin
+from timaeus_rules.seats import Audience, Seat, SeatId, Seats, audiences
+
+
+class Drives(Game[State, views.View]):
+    key = "drives"
+    title = "Drives and Traits"
+    entrance = "/me"
+    version = 1
+    state_type = State
+    chores = ()
+    start = Start()
+    on_deadline = DeadlinePassed()
+    on_table_change = TableChanged()
+
+    def new(self) -> State:
+        return State()
+
+    def upgrade(self, document: dict[str, Any], version: int) -> dict[str, Any]:
+        if version != self.version:
+            raise ValueError(f"cannot read version {version} of a campaign of Drives and Traits")
+        return document
+
+    def apply(self, state: State, command: DrivesCommand, context: Context) -> DrivesTurn:
+        turn = begin(state, command, context)
+        waiting.settle(state, turn)
+        return turn
+
+    def view(self, state: State, viewer: Seat | None, seats: Seats) -> views.View:
+        return views.view(state, viewer)
+
+    def window(self, state: State, seats: Seats) -> Window | None:
+        return waiting.window(state, seats)
+
+    def board(self, state: State, seats: Seats) -> board.BoardShown:
+        return board.board(state, seats)
+
+    def history_audiences(self, state: State, viewer: Seat | None) -> frozenset[Audience]:
+        return audiences(viewer)
+
+    def redo(self, event: Event, year: int) -> None:
+        return None
+
+    def secrets(self, state: State) -> dict[SeatId, Any]:
+        return {}
+
+    def year(self, state: State) -> int:
+        return state.chapter
+
+    def award_emoji(self, state: State) -> None:
+        return None
+
+    def settings(self, state: State) -> DrivesSettings:
+        return state.settings
+
+    def configure(self, name: str, value: str) -> DrivesCommand:
+        return Configure(name, value)
+
+    def overview(
+        self, state: State, viewer: Seat, seats: Seats, history: Sequence[Event], ids: dict[SeatId, str]
+    ) -> dict[str, Any]:
+        return overview(self.view(state, viewer, seats), seats, history, ids)
+
+
+DRIVES = Drives()

@@ -1,0 +1,81 @@
+"""Finding the character, rating or call that someone means."""
+
+from timaeus_rules.drives.characters import MOST_TRAITS, Character, Rated
+from timaeus_rules.drives.creation import read_trait_name
+from timaeus_rules.drives.state import Call, State
+from timaeus_rules.names import find, meant, misspelling_of
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.seats import Seat, SeatId, Seats
+from timaeus_rules.text import quote
+
+Who = str | int | None
+"""A typed name, the id that a button carries, or nothing for one's own active character."""
+
+
+def require_started(state: State) -> None:
+    if not state.started:
+        raise Refusal("Play has not begun. The GM begins it with /campaign start.")
+
+
+def active_character(state: State, seat: Seat) -> Character:
+    if own := state.characters_of(seat.id):
+        return own[0]
+    if any(each.seat == seat.id for each in state.applicants.values()):
+        raise Refusal(f"{seat.name}'s character still waits for the GM's approval, which the GM finds under /me.")
+    raise Refusal(f"{seat.name} has no character. One is made with /drives character.")
+
+
+def named_character(state: State, seats: Seats, who: str | int) -> Character:
+    """A player's name stands for their active character."""
+    if isinstance(who, int):
+        if who not in state.characters:
+            raise Stale("That character is no longer in the story.")
+        return state.characters[who]
+    names = {each.name: each for each in state.characters.values()}
+    players = {seats[seat].name: state.characters[active] for seat, active in state.active.items()}
+    return meant(who, names) or meant(who, players) or find(who, names, "There is no character")
+
+
+def own_character(state: State, seats: Seats, actor: Seat, who: Who) -> Character:
+    """The GM may act for anyone."""
+    if who is None and actor.gm and not state.characters_of(actor.id):
+        raise Refusal("Say whose, with the option character.")
+    character = active_character(state, actor) if who is None else named_character(state, seats, who)
+    if character.seat != actor.id and not actor.gm:
+        raise Refusal(f"{character.name} is {seats[character.seat].name}'s. Only they or the GM can do that.")
+    return character
+
+
+def rating_to_change(character: Character, typed: str, *, new: bool) -> Rated:
+    """One that the character has, or else a new trait at 0. A likely slip starts no trait unless it is meant to."""
+    if rated := meant(typed, character.ratings):
+        return rated
+    name = read_trait_name(typed)
+    if not new and (near := misspelling_of(name, character.ratings)):
+        raise Refusal(f"Did you mean {near}? If {quote(name)} is a new trait, give the command with new:True.")
+    if len(character.traits) >= MOST_TRAITS:
+        raise Refusal(f"A sheet holds at most {MOST_TRAITS} traits. The GM can take one off with /drives set.")
+    return Rated(name=name, rating=0)
+
+
+def open_call(state: State, which: str | int) -> Call:
+    if isinstance(which, int):
+        if which not in state.calls:
+            raise Stale("That call is over: it has been rolled or withdrawn. /me shows what waits for you.")
+        return state.calls[which]
+    return find(which, call_labels(state), "There is no open check")
+
+
+def call_labels(state: State) -> dict[str, Call]:
+    """Short enough to be suggested, and told apart where two calls read alike."""
+    labels: dict[str, Call] = {}
+    for place, call in enumerate(state.open_calls, 1):
+        label = call.what[:45].strip()
+        labels[f"{label} ({place})" if meant(label, labels) else label] = call
+    return labels
+
+
+def playing(state: State, seats: Seats) -> list[Character]:
+    """The characters of everyone who is at the table, seat by seat."""
+    here: list[SeatId] = [seat.id for seat in seats.values() if seat.present]
+    return [character for seat in here for character in state.characters_of(seat)]

@@ -1,0 +1,43 @@
+"""Rolling a check in the open, and what follows from it."""
+
+from timaeus_rules.drives.attempts import as_called
+from timaeus_rules.drives.characters import MOST_POINTS
+from timaeus_rules.drives.checks import SIDES, Check, Verdict
+from timaeus_rules.drives.events import CheckRolled, check_topic
+from timaeus_rules.drives.state import CHECKS_KEPT, Call, DrivesTurn
+from timaeus_rules.seats import SeatId, gms
+
+
+def thrown(turn: DrivesTurn, check: Check) -> Check:
+    return check.but(dice=tuple(die.but(face=turn.context.roller(SIDES)) for die in check.dice))
+
+
+def roll(turn: DrivesTurn, check: Check, call: Call | None = None) -> None:
+    """The GM is called back by the last answer to a call, and by a failed save."""
+    state = turn.state
+    check = thrown(turn, check).but(number=turn.context.next_number())
+    character = state.characters[check.character]
+    luck = min(character.luck - check.luck_spent + check.luck_earned, MOST_POINTS)
+    state.keep(character.but(luck=luck, last_check=check.number))
+    state.checks = [*state.checks, check][-CHECKS_KEPT:]
+    if harmed := check.save and check.verdict is Verdict.FAILURE:
+        state.failed_saves = [*state.failed_saves, check][-CHECKS_KEPT:]
+    if call:
+        call = state.calls[call.id] = state.calls[call.id].answered(check.character, check.number)
+    wanted = gms(turn.seats) if harmed or (call and not call.waiting) else ()
+    turn.tell(
+        CheckRolled(
+            check=check,
+            luck=luck,
+            topic=check_topic(check.number),
+            author=check.by,
+            calls=tuple(seat for seat in wanted if not turn.seats[seat].away),
+        )
+    )
+
+
+def roll_as_called(turn: DrivesTurn, calls: list[Call], by: SeatId | None = None) -> None:
+    """For those who have not answered. It adds nothing, and so spends no luck."""
+    for call in calls:
+        for asked in call.waiting:
+            roll(turn, as_called(turn.state, call, asked).but(by=by), call)

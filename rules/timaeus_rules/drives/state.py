@@ -1,0 +1,96 @@
+"""A campaign's live state."""
+
+from timaeus_rules.drives.characters import Character
+from timaeus_rules.drives.checks import Check, CheckDie
+from timaeus_rules.drives.settings import DrivesSettings
+from timaeus_rules.game import Command, Turn
+from timaeus_rules.models import Model, Value
+from timaeus_rules.prose import Prose
+from timaeus_rules.seats import SeatId
+
+MOST_CHARACTERS = 5
+"""For each seat."""
+MOST_CALLS = 10
+CHECKS_KEPT = 30
+
+
+class Asked(Value):
+    """One character's part in a call."""
+
+    character: int
+    who: str
+    seat: SeatId
+    dice: tuple[CheckDie, ...]
+    check: int | None = None
+    excused: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return self.check is None and not self.excused
+
+
+class Call(Value):
+    """A check that the GM has called for."""
+
+    id: int
+    what: Prose
+    modifier: int = 0
+    """For any die that a player adds."""
+    save: bool = False
+    asked: tuple[Asked, ...]
+
+    @property
+    def waiting(self) -> tuple[Asked, ...]:
+        return tuple(each for each in self.asked if each.is_open)
+
+    def answered(self, character: int, check: int) -> "Call":
+        return self.but(asked=tuple(a.but(check=check) if a.character == character else a for a in self.asked))
+
+    def without(self, *characters: int) -> "Call":
+        return self.but(
+            asked=tuple(a.but(excused=True) if a.is_open and a.character in characters else a for a in self.asked)
+        )
+
+
+class Hook(Value):
+    """The GM's note of when a drive last came into the story."""
+
+    character: int
+    drive: int
+    chapter: int
+
+
+class State(Model):
+    settings: DrivesSettings = DrivesSettings()
+    started: bool = False
+    chapter: int = 1
+    title: str = ""
+    wait: int = 0
+    characters: dict[int, Character] = {}
+    active: dict[SeatId, int] = {}
+    applicants: dict[int, Character] = {}
+    """Those whose level waits for the GM's approval."""
+    calls: dict[int, Call] = {}
+    checks: list[Check] = []
+    """The latest open ones, from which a claim can still be struck."""
+    failed_saves: list[Check] = []
+    """Those whose effect the GM has yet to name."""
+    hooks: list[Hook] = []
+
+    def characters_of(self, seat: SeatId) -> list[Character]:
+        """The active one first."""
+        own = (each for each in self.characters.values() if each.seat == seat)
+        return sorted(own, key=lambda each: (each.id != self.active.get(seat), each.id))
+
+    def keep(self, character: Character) -> Character:
+        self.characters[character.id] = character
+        return character
+
+    @property
+    def open_calls(self) -> list[Call]:
+        """Oldest first, which an undo does not leave the mapping."""
+        return [call for _, call in sorted(self.calls.items()) if call.waiting]
+
+
+DrivesTurn = Turn[State]
+DrivesCommand = Command[State]

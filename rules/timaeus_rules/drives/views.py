@@ -1,0 +1,24 @@
+"""What one person may see. Sheets and open rolls are the whole table's, and a secret roll is never in the state."""
+
+from timaeus_rules.drives.state import State
+from timaeus_rules.seats import Seat
+
+
+class View(State):
+    """It has a state's shape, so that odds can be worked out from it by the rules that roll."""
+
+
+def view(state: State, viewer: Seat | None) -> View:
+    return View(
+        settings=state.settings,
+        started=state.started,
+        chapter=state.chapter,
+        title=state.title,
+        characters=state.characters,
+        active=state.active,
+        applicants=state.applicants,
+        calls=state.calls,
+        checks=state.checks,
+        failed_saves=state.failed_saves,
+        hooks=state.hooks if viewer and viewer.gm else [],
+    )

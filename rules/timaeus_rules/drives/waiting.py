@@ -1,0 +1,43 @@
+"""The one wait that all open calls share, and the free play between such waits."""
+
+from timaeus_rules.drives import rolling
+from timaeus_rules.drives.events import AllAnswered, CallShown, call_topic
+from timaeus_rules.drives.state import DrivesTurn, State
+from timaeus_rules.game import Window
+from timaeus_rules.seats import Seats
+
+
+def window(state: State, seats: Seats) -> Window | None:
+    if not state.started:
+        return None
+    if not state.calls:
+        return Window(f"play {state.wait}", "Free play", None, ())
+    awaited = tuple(dict.fromkeys(asked.seat for call in state.open_calls for asked in call.waiting))
+    return Window(
+        f"checks {state.wait}",
+        "The call for checks",
+        state.settings.call_length,
+        awaited,
+        ends_early=True,
+        last_call=True,
+    )
+
+
+def settle(before: State, turn: DrivesTurn) -> None:
+    """After every command: wait for nobody who cannot answer, show the calls that changed, and close those done."""
+    state, seats = turn.state, turn.seats
+    for call in state.open_calls:
+        gone = (a.character for a in call.waiting if a.character not in state.characters or not seats[a.seat].present)
+        state.calls[call.id] = call.without(*gone)
+    if not turn.context.paused:
+        unattended = [call for call in state.open_calls if all(seats[each.seat].away for each in call.waiting)]
+        rolling.roll_as_called(turn, unattended)
+    shown = before.calls | {event.call.id: event.call for event in turn.events if isinstance(event, CallShown)}
+    for call in state.calls.values():
+        if call != shown[call.id]:
+            turn.tell(CallShown(call=call, topic=call_topic(call.id)))
+    state.calls = {call.id: call for call in state.open_calls}
+    if bool(state.calls) != bool(before.calls):
+        state.wait = turn.context.next_id()
+        if not state.calls:
+            turn.tell(AllAnswered())
