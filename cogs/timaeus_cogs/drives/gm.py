@@ -1,0 +1,159 @@
+"""The GM's forms and buttons: calls, effects, training, chapters and hooks."""
+
+from timaeus_cogs.asks import Ask
+from timaeus_cogs.buttons import MOST_OPTIONS
+from timaeus_cogs.cards import Card, lines, paragraphs
+from timaeus_cogs.drives import controls
+from timaeus_cogs.drives.checks import LIST_LIMIT, MODIFIER
+from timaeus_cogs.drives.wording.sheets import drive_line
+from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.markup import bold, clip, plain, when
+from timaeus_rules.drives.attempts import WHAT_LIMIT, Attempt
+from timaeus_rules.drives.characters import DRIVES_EACH, Character
+from timaeus_rules.drives.commands.calls import CallForCheck, ResolveCall
+from timaeus_rules.drives.commands.growth import EndTraining
+from timaeus_rules.drives.commands.harm import EFFECT_LIMIT, NameEffect
+from timaeus_rules.drives.commands.table import TITLE_LIMIT, BeginChapter, UseHook
+from timaeus_rules.drives.events import CallShown, CheckRolled
+from timaeus_rules.drives.game import DRIVES
+from timaeus_rules.drives.lookup import playing, require_started
+from timaeus_rules.drives.views import View
+from timaeus_rules.game import require_gm
+from timaeus_rules.text import counted, split_list
+from timaeus_service.sight import Sight
+
+CALL = Form(
+    "drives-call",
+    "Call for a check",
+    (
+        Field("what", "What must they do?", 2 * WHAT_LIMIT, "Keep your feet as the deck tilts"),
+        Field("uses", "What is rolled?", LIST_LIMIT, "Body", "Attributes or traits, with commas. Players can add more"),
+        Field("characters", "Who?", LIST_LIMIT, about="Leave it empty for everyone", required=False, most=MOST_OPTIONS),
+        MODIFIER,
+        Field("against", "A trait that works against them", LIST_LIMIT, required=False),
+    ),
+)
+EFFECT = Form(
+    "drives-effect",
+    "Name the effect",
+    (Field("effect", "What do they suffer?", EFFECT_LIMIT, "A broken arm", "It goes on the sheet. Or type none"),),
+)
+CHAPTER = Form(
+    "drives-chapter",
+    "A new chapter",
+    (
+        Field("title", "Title", 2 * TITLE_LIMIT, "The drowned bell", required=False),
+        Field("text", "How it opens", required=False, long=True),
+    ),
+)
+
+
+def _as_gm(sight: Sight[View]) -> Sight[View]:
+    require_gm(sight.viewer, sight.seats)
+    return sight
+
+
+@controls.NEW_CALL.pressed
+async def open_call(ask: Ask, **typed: str | None) -> None:
+    sight = _as_gm(await ask.glance(DRIVES))
+    require_started(sight.view)
+    names = [each.name for each in playing(sight.view, sight.seats)]
+    # Names that were typed stay in a box, since a menu would drop one that is misspelt, and call everyone.
+    menu = [] if typed.get("characters") or len(names) > MOST_OPTIONS else names
+    await ask.open(CALL(**typed), choices={"characters": menu})
+
+
+@CALL.submitted
+async def call(ask: Ask, *, characters: str, **typed: str) -> None:
+    ask.typed = CALL(characters=", ".join(split_list(characters)), **typed)
+    sight = await ask.play(DRIVES, CallForCheck(Attempt(**typed), characters))
+    await ask.say(called(sight))
+
+
+def called(sight: Sight[View]) -> str:
+    if not sight.told(CallShown)[-1].call.waiting:
+        return "Rolled at once, since nobody whom you called is here to answer."
+    return f"Called. What is unanswered is rolled {when(sight.due_at)}." if sight.due_at else "Called."
+
+
+@controls.RESOLVE.pressed
+async def _resolve(ask: Ask, which: str) -> None:
+    await resolve(ask, int(which))
+
+
+async def resolve(ask: Ask, which: str | int | None) -> None:
+    sight = await ask.play(DRIVES, ResolveCall(which))
+    await ask.say(f"{counted(len(sight.told(CheckRolled)), 'check')} rolled as called.")
+
+
+@controls.NAME_EFFECT.pressed
+async def _open_effect(ask: Ask, who: str, save: str) -> None:
+    await ask.rehearse(DRIVES, NameEffect(int(who), "none", int(save)))
+    await ask.open(EFFECT(who, save))
+
+
+@EFFECT.submitted
+async def _effect(ask: Ask, who: str, save: str, *, effect: str) -> None:
+    await ask.play(DRIVES, NameEffect(int(who), effect, int(save)))
+    await ask.say("The table is told.")
+
+
+@controls.TRAINED.pressed
+async def _trained(ask: Ask, who: str) -> None:
+    await ask.play(DRIVES, EndTraining(int(who)))
+    await ask.say("They can spend it now.")
+
+
+@controls.NEW_CHAPTER.pressed
+async def open_chapter(ask: Ask) -> None:
+    sight = await ask.rehearse(DRIVES, BeginChapter())
+    await ask.open(CHAPTER(sight.view.chapter))
+
+
+@CHAPTER.submitted
+async def begin_chapter(ask: Ask, after: str | None = None, *, title: str, text: str) -> None:
+    sight = await ask.play(DRIVES, BeginChapter(title, text, int(after) if after else None))
+    await ask.say(f"It is chapter {sight.view.chapter}, with a new board.", controls.HOOKS(sight.campaign_id))
+
+
+def _hooks(sight: Sight[View]) -> Card:
+    """Whoever has waited longest for a drive to come up is first."""
+    view = sight.view
+    used = {(hook.character, hook.drive): hook.chapter for hook in view.hooks}
+
+    def last(character: Character) -> int:
+        return max(used.get((character.id, index), 0) for index in range(DRIVES_EACH))
+
+    def entry(character: Character) -> str:
+        seat, chapters = sight.seats[character.seat], (used.get((character.id, i)) for i in range(DRIVES_EACH))
+        return lines(
+            f"{bold(character.name)} ({plain(seat.name)}{', away' * seat.away}) · {plain(character.calling)}",
+            *(
+                drive_line(drive) + (f" · *chapter {chapter}*" if chapter else "")
+                for drive, chapter in zip(character.drives, chapters, strict=True)
+            ),
+        )
+
+    cast = sorted(playing(view, sight.seats), key=last)
+    if not cast:
+        return Card("Nobody has a character yet. Their drives will be here.", "Hooks")
+    options = {
+        f"{each.id}-{index}": clip(f"{each.name}: {drive.text}", 100)
+        for each in cast
+        for index, drive in enumerate(each.drives)
+    }
+    note = "Your job is to bring these into the story. Note each when you do, and whoever has waited longest is first."
+    return Card(
+        paragraphs(note, *map(entry, cast)), "Hooks", buttons=(controls.USE_HOOK.menu(sight.campaign_id, options),)
+    )
+
+
+@controls.HOOKS.pressed
+async def show_hooks(ask: Ask) -> None:
+    await ask.say(_hooks(_as_gm(await ask.look(DRIVES))))
+
+
+@controls.USE_HOOK.pressed
+async def _use_hook(ask: Ask, chosen: str) -> None:
+    who, drive = map(int, chosen.split("-"))
+    await ask.say(_hooks(await ask.play(DRIVES, UseHook(who, drive))))
