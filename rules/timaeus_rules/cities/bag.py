@@ -1,0 +1,71 @@
+"""The Future Bag, and the tokens that overflow into it."""
+
+from timaeus_rules.cities.events import TokenGiven
+from timaeus_rules.cities.soldiers import Gain, Soldier, Token
+from timaeus_rules.cities.state import CitiesTurn, Mood, State
+from timaeus_rules.seats import SeatId
+
+
+def _tagged(state: State, mood: Mood) -> dict[SeatId, int]:
+    return {seat: getattr(state.private[seat], mood) for seat in sorted(state.private)}
+
+
+def _count(holder: object, mood: Mood, points: int) -> None:
+    setattr(holder, mood, getattr(holder, mood) + points)
+
+
+def put(state: State, mood: Mood, maker: SeatId | None, points: int = 1) -> None:
+    _count(state, mood, points)
+    if maker is not None:
+        _count(state.private[maker], mood, points)
+
+
+def take(state: State, mood: Mood, spender: SeatId) -> bool:
+    """From the spender's own, then the table's, then the largest holder's. Says whether there was a point."""
+    if not getattr(state, mood):
+        return False
+    _count(state, mood, -1)
+    if getattr(state.private[spender], mood):
+        _count(state.private[spender], mood, -1)
+    trim(state)
+    return True
+
+
+def trim(state: State) -> None:
+    """Take from the largest holders what the totals no longer cover, as also when an old secret has been opened."""
+    for mood in Mood:
+        while sum((tagged := _tagged(state, mood)).values()) > getattr(state, mood):
+            _count(state.private[max(tagged, key=tagged.__getitem__)], mood, -1)
+
+
+def pay(state: State, spender: SeatId) -> Mood:
+    """A Hope or, if there is none, a Despair."""
+    if take(state, Mood.HOPE, spender):
+        return Mood.HOPE
+    put(state, Mood.DESPAIR, spender)
+    return Mood.DESPAIR
+
+
+def settle_debts(state: State) -> None:
+    for seat, dossier in sorted(state.private.items()):
+        for _ in range(dossier.hope_owed):
+            pay(state, seat)
+        put(state, Mood.DESPAIR, seat, dossier.despair_owed)
+        dossier.hope_owed = dossier.despair_owed = 0
+
+
+def gain(state: State, soldier: Soldier, mood: Mood, points: int = 1) -> None:
+    """Each Hope waits to be spent. Despair goes straight in, and brings one choice however much there is."""
+    if mood is Mood.HOPE:
+        soldier.gains += [Gain.HOPE] * points
+    else:
+        put(state, mood, soldier.seat, points)
+        soldier.gains.append(Gain.DESPAIR)
+
+
+def give_token(turn: CitiesTurn, soldier: Soldier, token: Token) -> None:
+    turn.tell(TokenGiven(who=soldier.name, token=token, held=soldier.token))
+    if soldier.token is token:
+        put(turn.state, Mood.HOPE if token is Token.HOPE else Mood.DESPAIR, soldier.seat)
+    else:
+        soldier.token = Token(soldier.token + token)

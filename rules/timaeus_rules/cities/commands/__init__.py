@@ -1,0 +1,1 @@
+"""What people can ask for, each beside the rule that it sets going."""

@@ -1,0 +1,154 @@
+"""The EndGame's poll and its turns of persuasion."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from timaeus_rules.cities import bag, rolling
+from timaeus_rules.cities.commands import gains, moments, reckoning
+from timaeus_rules.cities.commands.fates import take_out
+from timaeus_rules.cities.commands.reckoning import living, under_way
+from timaeus_rules.cities.events import Declared, Departed, Polled, TurnTaken
+from timaeus_rules.cities.lookup import named_soldier, names_of, own_soldier, require_open_play, require_phase
+from timaeus_rules.cities.rolls import Grade, Purpose
+from timaeus_rules.cities.soldiers import HISTORY, Fate
+from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, EndGame, Mood, Phase
+from timaeus_rules.cities.waiting import deciding, enter
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import SeatId
+from timaeus_rules.text import listing
+
+_ZEALOTS = 2
+
+
+@dataclass(frozen=True)
+class CallEndGame(CitiesCommand):
+    def run(self, turn: CitiesTurn) -> None:
+        state, caller = turn.state, own_soldier(turn)
+        require_open_play(state)
+        side = state.private[caller.seat].declares
+        if side is None or not state.private[caller.seat].at_an_end:
+            raise Refusal(
+                f"The EndGame is called at Loyalty 1 or 12, and yours is {state.private[caller.seat].loyalty}."
+            )
+        moments.roll_all(turn)
+        gains.take_defaults(turn)
+        squad = state.squad(turn.seats)
+        stances = {seat: state.private[seat].declares for seat in squad}
+        names = {seat: state.soldiers[seat].name for seat in squad}
+        state.endgame = endgame = EndGame(caller=caller.seat, speaker=caller.seat, names=names)
+        state.last_roll = None
+        unopposed = all(stance in (None, side) for stance in stances.values())
+        polled = tuple((names[seat], stance) for seat, stance in stances.items())
+        turn.tell(Polled(caller=caller.name, side=side, stances=polled, unopposed=unopposed, calls=tuple(squad)))
+        if unopposed:
+            endgame.sides, endgame.winner = dict.fromkeys(squad, side), side
+            reckoning.open_envelopes(turn)
+        else:
+            endgame.sides = {seat: stance for seat, stance in stances.items() if stance}
+            endgame.to_speak = sorted(endgame.sides, key=lambda seat: seat != caller.seat)
+            _next_turn(turn, first=True)
+
+
+def _next_turn(turn: CitiesTurn, *, first: bool = False) -> None:
+    state, endgame = turn.state, under_way(turn.state)
+    endgame.target = None
+    cut_short = sum(state.private[seat].at_an_end for seat in living(state)) >= _ZEALOTS
+    if cut_short or not endgame.to_speak:
+        # After the last turn it would end anyway, so the reason stays a secret.
+        reckoning.allocate(turn, cut_short=bool(endgame.to_speak))
+        return
+    others = [seat for seat in endgame.to_speak if endgame.sides[seat] is not endgame.sides[endgame.speaker]]
+    endgame.speaker = (endgame.to_speak if first or not others else others)[0]
+    endgame.to_speak.remove(endgame.speaker)
+    enter(turn, Phase.PERSUASION)
+
+
+def _end_turn(
+    turn: CitiesTurn, seat: SeatId, deed: Literal["steeled", "passed", "swayed", "answered"], pull: int = 0
+) -> None:
+    """`pull` moves the target, or else the speaker, toward the speaker's end."""
+    state, endgame = turn.state, under_way(turn.state)
+    moved = endgame.speaker if endgame.target is None else endgame.target
+    turn.tell(TurnTaken(who=endgame.names[seat], deed=deed, target=endgame.names[moved]))
+    if pull:
+        rolling.shift(turn, moved, pull * endgame.sides[endgame.speaker].pull)
+    if moved not in endgame.sides and (side := state.private[moved].declares):
+        endgame.sides[moved] = side
+        endgame.to_speak.append(moved)
+        turn.tell(Declared(who=endgame.names[moved], side=side))
+    _next_turn(turn)
+
+
+def in_silence(turn: CitiesTurn) -> None:
+    """A turn is passed, a full hit sways, and a target stays put."""
+    (seat,) = deciding(turn.state)
+    if turn.state.phase is Phase.MERCY:
+        _end_turn(turn, seat, "swayed", 1)
+    else:
+        _end_turn(turn, seat, "answered" if turn.state.phase is Phase.RECOIL else "passed")
+
+
+def _require_decider(turn: CitiesTurn, phase: Phase, wait: int | None) -> EndGame:
+    require_phase(turn.state, phase, wait, "It is not the time for that.")
+    if turn.actor.id not in deciding(turn.state):
+        raise Refusal(f"The table waits for {listing(names_of(turn.state, deciding(turn.state)))}, and not for you.")
+    return under_way(turn.state)
+
+
+@dataclass(frozen=True)
+class TakeTurn(CitiesCommand):
+    """Without a roll: a point toward one's own end, or nothing."""
+
+    steels: bool
+    wait: int | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        _require_decider(turn, Phase.PERSUASION, self.wait)
+        _end_turn(turn, turn.actor.id, "steeled" if self.steels else "passed", self.steels)
+
+
+@dataclass(frozen=True)
+class Persuade(CitiesCommand):
+    soldier: str | SeatId
+    wait: int | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        state, endgame = turn.state, _require_decider(turn, Phase.PERSUASION, self.wait)
+        target = named_soldier(state, self.soldier).seat if isinstance(self.soldier, str) else self.soldier
+        if target not in living(state) or target in endgame.sides:
+            raise Refusal("Only an uncommitted soldier can be persuaded. /me lists them.")
+        roll = rolling.roll(turn, state.soldiers[endgame.speaker], Purpose.PERSUASION, HISTORY)
+        rolling.show(turn, roll, target=endgame.names[target])
+        if roll.grade is Grade.PARTIAL:
+            _next_turn(turn)
+        else:
+            endgame.target = target
+            enter(turn, Phase.MERCY if roll.grade is Grade.FULL else Phase.RECOIL)
+
+
+@dataclass(frozen=True)
+class PressHome(CitiesCommand):
+    purges: bool
+    wait: int | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        endgame = _require_decider(turn, Phase.MERCY, self.wait)
+        if not self.purges or endgame.target is None:
+            _end_turn(turn, endgame.speaker, "swayed", 1)
+            return
+        purged = take_out(turn.state, endgame.target, Fate.PURGED)
+        bag.put(turn.state, Mood.DESPAIR, endgame.speaker)
+        turn.tell(Departed(who=purged.name, fate=Fate.PURGED, calls=(purged.seat,)))
+        _next_turn(turn)
+
+
+@dataclass(frozen=True)
+class AnswerPersuader(CitiesCommand):
+    """Both answers, and silence, look the same to the table unless the target then declares."""
+
+    recoils: bool
+    wait: int | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        _require_decider(turn, Phase.RECOIL, self.wait)
+        _end_turn(turn, turn.actor.id, "answered", -self.recoils)

@@ -1,0 +1,98 @@
+"""Falling, refusing death, and leaving the game."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.cities import bag
+from timaeus_rules.cities.events import ConditionChanged, Departed
+from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_before_endgame, require_open_play
+from timaeus_rules.cities.soldiers import Condition, Fate, Gain, Soldier
+from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Mood, State
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.seats import SeatId
+from timaeus_rules.text import read_passage
+
+WORDS_LIMIT = 2000
+
+
+def take_out(state: State, seat: SeatId, fate: Fate) -> Soldier:
+    """Their Hope passes to the table, whether it was in the bag or not yet spent."""
+    soldier, mission = state.soldiers.pop(seat), state.mission
+    bag.put(state, Mood.HOPE, None, soldier.gains.count(Gain.HOPE))
+    soldier.fate, soldier.gains, state.private[seat].hope = fate, [], 0
+    state.gone.append(soldier)
+    mission.moments = [each for each in mission.moments if each.seat != seat]
+    mission.subjects = [each for each in mission.subjects if each != seat]
+    mission.ventures = [each.but(agreed=tuple(s for s in each.agreed if s != seat)) for each in mission.ventures]
+    if state.last_roll and state.last_roll.roll.seat == seat:
+        state.last_roll = None
+    return soldier
+
+
+@dataclass(frozen=True)
+class SetCondition(CitiesCommand):
+    soldier: str
+    condition: Condition
+
+    gm_only = True
+
+    def run(self, turn: CitiesTurn) -> None:
+        require_open_play(turn.state)
+        soldier = named_soldier(turn.state, self.soldier)
+        if soldier.condition is self.condition:
+            raise Refusal(f"{soldier.name} is {self.condition} already.")
+        soldier.condition = self.condition
+        calls = (soldier.seat,) if self.condition is Condition.DYING else ()
+        turn.tell(ConditionChanged(who=soldier.name, seat=soldier.seat, condition=self.condition, calls=calls))
+
+
+def _dying(turn: CitiesTurn, which: str | SeatId | None) -> Soldier:
+    """A button gives the seat, and a command a name or nothing."""
+    state = turn.state
+    require_before_endgame(state)
+    if isinstance(which, int):
+        soldier = state.soldiers.get(which)
+    else:
+        soldier = named_soldier(state, which) if which else own_soldier(turn)
+    if soldier is None or soldier.condition is not Condition.DYING:
+        raise Stale("That soldier is not dying. The GM says when one is, with /commander condition.")
+    return soldier
+
+
+@dataclass(frozen=True)
+class RefuseDeath(CitiesCommand):
+    """A teammate may do it, so that nobody dies of their player's absence."""
+
+    soldier: str | SeatId | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        spender, soldier = own_soldier(turn), _dying(turn, self.soldier)
+        if not bag.take(turn.state, Mood.HOPE, spender.seat):
+            raise Refusal("There is no Hope in the bag, and death cannot be refused without. Someone must put one in.")
+        soldier.condition = Condition.UNCONSCIOUS
+        turn.tell(
+            ConditionChanged(who=soldier.name, seat=soldier.seat, condition=soldier.condition, saved_by=spender.name)
+        )
+
+
+@dataclass(frozen=True)
+class Die(CitiesCommand):
+    soldier: str | SeatId | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        soldier = _dying(turn, self.soldier)
+        if soldier.seat != turn.actor.id and not turn.actor.gm:
+            raise Refusal(f"Only {soldier.name}'s player or the GM can let them die.")
+        take_out(turn.state, soldier.seat, Fate.DEAD)
+        turn.tell(Departed(who=soldier.name, fate=Fate.DEAD, calls=(soldier.seat,)))
+
+
+@dataclass(frozen=True)
+class Exit(CitiesCommand):
+    words: str
+
+    def run(self, turn: CitiesTurn) -> None:
+        require_open_play(turn.state)
+        soldier = take_out(turn.state, own_soldier(turn).seat, Fate.EXITED)
+        words, hope = read_passage(self.words, "How they go", WORDS_LIMIT), turn.state.settings.more_hope
+        bag.put(turn.state, Mood.HOPE, None, hope)
+        turn.tell(Departed(author=soldier.seat, who=soldier.name, fate=Fate.EXITED, words=words, hope=hope))

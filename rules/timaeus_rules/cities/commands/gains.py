@@ -1,0 +1,114 @@
+"""Gaining Hope, Despair and tokens, and choosing what they buy."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.cities import bag
+from timaeus_rules.cities.commands.moves import accept
+from timaeus_rules.cities.events import GainUsed, Granted
+from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_before_endgame
+from timaeus_rules.cities.soldiers import CALM, MIND, Condition, Gain, Soldier, Token
+from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Mood
+from timaeus_rules.cities.uses import FOR_ANYONE, PAID_WITH, USES, Use
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.text import check_range
+
+MOST_GRANTED = 10
+_COUNTS = {
+    Use.MEND: ("wounds", -2),
+    Use.HEAL: ("wounds", -3),
+    Use.RESOURCES: ("resources", 2),
+    Use.SPOILS: ("resources", 2),
+    Use.AMMO: ("ammo", 4),
+    Use.EXPERIENCE: ("experience", 1),
+}
+_EDGES = {Use.MIND: MIND, Use.CALM: CALM}
+
+
+def _check_of_use(use: Use, target: Soldier) -> None:
+    if use in (Use.MEND, Use.HEAL) and not target.wounds:
+        raise Refusal(f"{target.name} has no wounds. Choose someone or something else.")
+    if use in (Use.STAGGER, Use.WAKE) and target.condition is not Condition.UNCONSCIOUS:
+        raise Refusal(f"{target.name} is not unconscious. Choose someone or something else.")
+    if use is Use.ONGOING and target.desperate:
+        raise Refusal(f"{target.name} has that +1 already, and it does not stack. Choose someone or something else.")
+
+
+def _buy(turn: CitiesTurn, soldier: Soldier, use: Use, target: Soldier) -> None:
+    state = turn.state
+    soldier.gains.remove(PAID_WITH[use])
+    turn.tell(GainUsed(who=soldier.name, use=use, target=target.name, hushed=use is Use.NOTHING))
+    if use in _COUNTS:
+        target.add(*_COUNTS[use])
+    elif use in _EDGES:
+        target.edges.append(_EDGES[use])
+    elif use is Use.BAG:
+        bag.put(state, Mood.HOPE, soldier.seat)
+    elif use in (Use.STAGGER, Use.WAKE):
+        target.condition = Condition.STANDING
+    elif use is Use.ONGOING:
+        target.desperate = True
+    elif use in (Use.FEAT_TOKEN, Use.LESSON_TOKEN):
+        state.mission.despair_token_due |= all(each.token is not Token.DESPAIR for each in state.soldiers.values())
+        bag.give_token(turn, soldier, Token.HOPE)
+
+
+def take_defaults(turn: CitiesTurn) -> None:
+    for _, soldier in sorted(turn.state.soldiers.items()):
+        for gain in list(soldier.gains):
+            _buy(turn, soldier, USES[gain][0], soldier)
+
+
+@dataclass(frozen=True)
+class Spend(CitiesCommand):
+    use: Use
+    soldier: str | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        require_before_endgame(turn.state)
+        soldier, last = own_soldier(turn), turn.state.last_roll
+        if PAID_WITH[self.use] not in soldier.gains:
+            raise Stale("You have gained nothing that buys that, or have spent it. /me shows what you hold.")
+        target = named_soldier(turn.state, self.soldier) if self.soldier and self.use in FOR_ANYONE else soldier
+        _check_of_use(self.use, target)
+        if PAID_WITH[self.use] is Gain.FEAT and last and last.roll.seat == soldier.seat:
+            accept(turn, last)
+        _buy(turn, soldier, self.use, target)
+
+
+@dataclass(frozen=True)
+class Grant(CitiesCommand):
+    """With no soldier, the points go into the bag as the table's."""
+
+    mood: Mood
+    soldier: str | None = None
+    points: int = 1
+
+    gm_only = True
+
+    def run(self, turn: CitiesTurn) -> None:
+        require_before_endgame(turn.state)
+        points = check_range(self.points, "A grant", 1, MOST_GRANTED)
+        if self.soldier:
+            soldier = named_soldier(turn.state, self.soldier)
+            bag.gain(turn.state, soldier, self.mood, points)
+            turn.tell(Granted(who=soldier.name, mood=self.mood, points=points, calls=(soldier.seat,)))
+        else:
+            bag.put(turn.state, self.mood, None, points)
+            turn.tell(Granted(who=None, mood=self.mood, points=points))
+
+
+@dataclass(frozen=True)
+class HandOutDespair(CitiesCommand):
+    soldier: str
+
+    gm_only = True
+
+    def run(self, turn: CitiesTurn) -> None:
+        require_before_endgame(turn.state)
+        if not turn.state.mission.despair_token_due:
+            raise Refusal(
+                "You may hand out a Despair token when a player makes a Hope token and nobody holds a Despair one. "
+                "To correct a sheet, use /cities set."
+            )
+        turn.state.mission.despair_token_due = False
+        bag.give_token(turn, named_soldier(turn.state, self.soldier), Token.DESPAIR)

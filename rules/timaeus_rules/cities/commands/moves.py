@@ -1,0 +1,136 @@
+"""Moves, and re-rolls both public and private."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.cities import bag, rolling
+from timaeus_rules.cities.dossiers import Answer
+from timaeus_rules.cities.events import Chose, MoveCalled, RerollPaid, RollAccepted, Rolled, roll_topic
+from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_open_play, require_wait
+from timaeus_rules.cities.rolls import FEAT, Modifier, Purpose, Roll
+from timaeus_rules.cities.soldiers import HIGHEST_MODIFIER, Condition, Gain, Move, Soldier
+from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, OpenRoll, Phase, State
+from timaeus_rules.names import find
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.seats import only
+from timaeus_rules.text import check_range, read_line
+
+WHAT_LIMIT = 300
+_PRIVATE_ROLLS = (Phase.REVIEW, Phase.PROFILING)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    stat: str
+    what: str = ""
+    modifier: int = 0
+    heroic: bool = False
+
+    def by(self, soldier: Soldier) -> Move:
+        return Move(
+            stat=find(self.stat, {name: name for name in soldier.stats}, f"{soldier.name} has no stat"),
+            what=read_line(self.what, "What is tried", WHAT_LIMIT) if self.what.strip() else "",
+            modifier=check_range(self.modifier, "A modifier", -HIGHEST_MODIFIER, HIGHEST_MODIFIER),
+            heroic=self.heroic,
+        )
+
+
+def _is_feat(last: OpenRoll) -> bool:
+    return last.move.heroic and last.roll.total >= FEAT
+
+
+@dataclass(frozen=True)
+class CallForMove(CitiesCommand):
+    soldier: str
+    attempt: Attempt
+
+    gm_only = True
+
+    def run(self, turn: CitiesTurn) -> None:
+        require_open_play(turn.state)
+        soldier = named_soldier(turn.state, self.soldier)
+        soldier.called_to = move = self.attempt.by(soldier)
+        turn.tell(MoveCalled(who=soldier.name, seat=soldier.seat, move=move, calls=(soldier.seat,)))
+
+
+@dataclass(frozen=True)
+class MakeMove(CitiesCommand):
+    """With no attempt, the one that the GM has called for."""
+
+    attempt: Attempt | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        require_open_play(turn.state)
+        soldier = own_soldier(turn)
+        if soldier.condition is not Condition.STANDING:
+            raise Refusal(f"{soldier.name} is {soldier.condition}, and makes no moves until they are up again.")
+        move = self.attempt.by(soldier) if self.attempt else soldier.called_to
+        if move is None:
+            raise Stale("No roll is asked of you now. For one of your own, use /cities move.")
+        if soldier.called_to and soldier.called_to.stat == move.stat:
+            soldier.called_to = None
+        roll = rolling.roll(turn, soldier, Purpose.MOVE, move.stat, Modifier("modifier", move.modifier))
+        turn.state.last_roll = last = OpenRoll(number=rolling.show(turn, roll, move=move), move=move, roll=roll)
+        soldier.gains += [Gain.FEAT] * _is_feat(last)
+
+
+def _open_roll(state: State, number: int | None) -> OpenRoll:
+    last = state.last_roll
+    if last is None or number not in (None, last.number):
+        raise Stale("That roll stands. Only the last move can be re-rolled, once, and only until it is accepted.")
+    return last
+
+
+def _open_answer(turn: CitiesTurn) -> tuple[Answer, Roll]:
+    answer = turn.state.answer(own_soldier(turn).seat)
+    if answer.roll is None:
+        raise Refusal("You have made no roll in this wait. /me shows what you can do.")
+    if answer.accepted:
+        raise Stale("Your roll stands. It can be re-rolled once, and only until you accept it.")
+    return answer, answer.roll
+
+
+@dataclass(frozen=True)
+class Reroll(CitiesCommand):
+    """A public roll's button gives its number, and a private one's its wait."""
+
+    number: int | None = None
+    wait: int | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        state, asker = turn.state, own_soldier(turn)
+        require_wait(state, self.wait)
+        if state.phase in _PRIVATE_ROLLS and self.number is None:
+            answer, roll = _open_answer(turn)
+            answer.accepted = True
+            state.private[asker.seat].hope_owed += 1
+            rolling.keep_private(turn, roll.again(turn.context.roller))
+            return
+        last, state.last_roll = _open_roll(state, self.number), None
+        roller, new = state.soldiers[last.roll.seat], last.but(roll=last.roll.again(turn.context.roller))
+        if _is_feat(last) and Gain.FEAT in roller.gains:
+            roller.gains.remove(Gain.FEAT)
+        roller.gains += [Gain.FEAT] * _is_feat(new)
+        turn.tell(Rolled(topic=roll_topic(new.number), number=new.number, roll=new.roll, move=new.move))
+        turn.tell(RerollPaid(who=asker.name, roll=new.roll, paid=bag.pay(state, asker.seat), calls=(roller.seat,)))
+
+
+def accept(turn: CitiesTurn, last: OpenRoll) -> None:
+    turn.state.last_roll = None
+    turn.tell(RollAccepted(topic=roll_topic(last.number), number=last.number, roll=last.roll, move=last.move))
+
+
+@dataclass(frozen=True)
+class AcceptRoll(CitiesCommand):
+    number: int | None = None
+    wait: int | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        require_wait(turn.state, self.wait)
+        if turn.state.phase in _PRIVATE_ROLLS and self.number is None:
+            _open_answer(turn)[0].accepted = True
+            turn.tell(Chose(audience=only(turn.actor.id), choice="accept"))
+            return
+        last = _open_roll(turn.state, self.number)
+        if last.roll.seat != turn.actor.id:
+            raise Refusal(f"That is {last.roll.who}'s roll, and only their player can accept it.")
+        accept(turn, last)

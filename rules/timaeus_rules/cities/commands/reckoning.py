@@ -1,0 +1,117 @@
+"""The end of the EndGame: allocation, the envelopes and the future."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.cities import bag
+from timaeus_rules.cities.commands.fates import take_out
+from timaeus_rules.cities.dossiers import Side
+from timaeus_rules.cities.events import Allocated, Crossed, EndingWritten, EnvelopesOpened, FutureTold
+from timaeus_rules.cities.futures import ENDING_KEYS, ending_key, future_of
+from timaeus_rules.cities.lookup import require_phase
+from timaeus_rules.cities.soldiers import Fate
+from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, EndGame, Mood, Phase, State
+from timaeus_rules.cities.waiting import enter
+from timaeus_rules.names import find
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import SeatId
+from timaeus_rules.text import read_passage
+
+ENDING_LIMIT = 3000
+
+
+def under_way(state: State) -> EndGame:
+    assert state.endgame is not None
+    return state.endgame
+
+
+def living(state: State) -> list[SeatId]:
+    return [seat for seat in sorted(under_way(state).names) if seat in state.soldiers]
+
+
+def allocate(turn: CitiesTurn, *, cut_short: bool) -> None:
+    state, endgame, killed = turn.state, under_way(turn.state), []
+    for seat in living(state):
+        if side := endgame.sides.get(seat) or state.private[seat].leans:
+            endgame.sides[seat] = side
+        else:
+            killed.append(take_out(state, seat, Fate.KILLED).name)
+            bag.put(state, Mood.DESPAIR, None)
+    lead = sum(side.pull for side in endgame.sides.values())
+    endgame.winner, endgame.to_speak = Side.CITIZENSHIP if lead > 0 else Side.REVOLUTION if lead else None, []
+    sides = tuple((endgame.names[seat], side) for seat, side in sorted(endgame.sides.items()))
+    turn.tell(Allocated(sides=sides, killed=tuple(killed), winner=endgame.winner, cut_short=cut_short))
+    open_envelopes(turn)
+
+
+def _losers(endgame: EndGame) -> list[SeatId]:
+    """Under the status quo there are none."""
+    return [seat for seat, side in sorted(endgame.sides.items()) if endgame.winner not in (None, side)]
+
+
+def open_envelopes(turn: CitiesTurn) -> None:
+    state, endgame = turn.state, under_way(turn.state)
+    endgame.wishes = {seat: wish for seat in sorted(endgame.names) if (wish := state.private[seat].wish)}
+    wishes = tuple((name, endgame.wishes.get(seat)) for seat, name in sorted(endgame.names.items()))
+    turn.tell(EnvelopesOpened(wishes=wishes))
+    endgame.may_cross = [seat for seat in _losers(endgame) if endgame.wishes.get(seat) is endgame.winner]
+    if endgame.may_cross:
+        enter(turn, Phase.ENVELOPES)
+    else:
+        tell_future(turn)
+
+
+def tell_future(turn: CitiesTurn) -> None:
+    state, endgame = turn.state, under_way(turn.state)
+    for seat in living(state):
+        if seat in endgame.wishes and endgame.wishes[seat] is state.private[seat].leans:
+            bag.put(state, Mood.HOPE, seat)
+    hope = state.hope - sum(state.private[seat].hope for seat in _losers(endgame) if seat not in endgame.agents)
+    endgame.future, endgame.may_cross = future_of(hope, state.despair), []
+    text = state.endings.get(ending_key(endgame.future, endgame.winner), "")
+    calls = tuple(seat.id for seat in turn.seats.values() if seat.present)
+    turn.tell(
+        FutureTold(
+            future=endgame.future, winner=endgame.winner, hope=hope, despair=state.despair, text=text, calls=calls
+        )
+    )
+    enter(turn, Phase.ENDED)
+
+
+@dataclass(frozen=True)
+class CrossOver(CitiesCommand):
+    crosses: bool
+    wait: int | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        require_phase(turn.state, Phase.ENVELOPES, self.wait, "The envelopes are not on the table.")
+        endgame, seat = under_way(turn.state), turn.actor.id
+        if seat not in endgame.may_cross:
+            raise Refusal("Only a loser who wished for the winning side has that choice, and only once.")
+        endgame.may_cross.remove(seat)
+        turn.tell(Crossed(who=endgame.names[seat], crossed=self.crosses))
+        if self.crosses:
+            endgame.agents.append(seat)
+            bag.put(turn.state, Mood.DESPAIR, seat)
+        if not endgame.may_cross:
+            tell_future(turn)
+
+
+@dataclass(frozen=True)
+class WriteEnding(CitiesCommand):
+    """An empty text brings back the one that the game came with."""
+
+    ending: str
+    text: str
+
+    gm_only = True
+    while_paused = True
+
+    def run(self, turn: CitiesTurn) -> None:
+        key = find(self.ending, {each: each for each in ENDING_KEYS}, "There is no ending")
+        if turn.state.phase is Phase.ENDED:
+            raise Refusal("The future has been told. To tell it otherwise, take it back with /undo first.")
+        if self.text.strip():
+            turn.state.endings[key] = read_passage(self.text, "An ending", ENDING_LIMIT)
+        else:
+            turn.state.endings.pop(key, None)
+        turn.tell(EndingWritten(ending=key))

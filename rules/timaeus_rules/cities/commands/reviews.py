@@ -1,0 +1,105 @@
+"""The mission review. Nothing that anyone does in it shows before it is over."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.cities import bag, rolling
+from timaeus_rules.cities.commands import moments, profiles
+from timaeus_rules.cities.dossiers import HIGHEST, LOWEST, SOLID, Direction, Dossier
+from timaeus_rules.cities.events import Chose, MissesCounted, MoveMade
+from timaeus_rules.cities.lookup import own_soldier, require_open_play, require_phase, require_wait
+from timaeus_rules.cities.rolls import Grade, Modifier, Purpose
+from timaeus_rules.cities.soldiers import HEART, Condition
+from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Mood, Outcome, Phase
+from timaeus_rules.cities.waiting import enter
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_rules.seats import only
+
+_FREE = {Outcome.SUCCESS: Direction.UP, Outcome.FAILURE: Direction.DOWN}
+_HARDENED = 3
+
+
+def needs_roll(outcome: Outcome | None, direction: Direction) -> bool:
+    return direction not in (Direction.STAY, outcome and _FREE.get(outcome))
+
+
+def require_room(dossier: Dossier, direction: Direction) -> None:
+    if not LOWEST <= dossier.loyalty + direction.step <= HIGHEST:
+        raise Refusal(f"Your Loyalty is {dossier.loyalty}, and goes no further {direction}.")
+
+
+@dataclass(frozen=True)
+class OpenReview(CitiesCommand):
+    outcome: Outcome
+    wait: int | None = None
+
+    gm_only = True
+
+    def run(self, turn: CitiesTurn) -> None:
+        state = turn.state
+        require_wait(state, self.wait)
+        require_open_play(state)
+        if state.mission.outcome:
+            raise Refusal("This mission has had its review. Go on to the next with /commander next.")
+        moments.roll_all(turn)
+        state.mission.outcome, state.last_roll = self.outcome, None
+        for soldier in state.soldiers.values():
+            soldier.called_to = None
+            if soldier.condition is Condition.UNCONSCIOUS:
+                soldier.condition = Condition.STANDING
+        enter(turn, Phase.REVIEW)
+
+
+@dataclass(frozen=True)
+class AnswerReview(CitiesCommand):
+    """It can be changed until dice have been thrown."""
+
+    direction: Direction
+    push: Mood | None = None
+    wait: int | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        state = turn.state
+        require_phase(state, Phase.REVIEW, self.wait, "No review is open.")
+        soldier = own_soldier(turn)
+        dossier, answer = state.private[soldier.seat], state.answer(soldier.seat)
+        if answer.roll:
+            raise Stale("You have rolled in this review, and that is your answer. /me shows it.")
+        require_room(dossier, self.direction)
+        answer.direction = self.direction
+        turn.tell(Chose(audience=only(soldier.seat), choice=self.direction))
+        if not needs_roll(state.mission.outcome, self.direction):
+            return
+        if self.push is Mood.HOPE and not state.hope:
+            raise Refusal("There is no Hope in the bag to burn. Make a Despair instead, or roll without.")
+        dossier.hope_owed += self.push is Mood.HOPE
+        dossier.despair_owed += self.push is Mood.DESPAIR
+        hardened = Modifier("Loyalty", 0 if _HARDENED < dossier.loyalty < SOLID else -1)
+        pushed = [Modifier(self.push.title(), 1)] if self.push else []
+        rolling.keep_private(turn, rolling.roll(turn, soldier, Purpose.REVIEW, HEART, hardened, *pushed))
+
+
+def close_review(turn: CitiesTurn) -> None:
+    """Everyone's forward is spent, since otherwise the sheets would show who rolled."""
+    state, grades = turn.state, {}
+    for seat in state.squad(turn.seats):
+        answer = state.answer(seat)
+        grades[seat] = answer.roll.grade if answer.roll else Grade.FULL
+        if answer.direction and answer.direction.step and grades[seat] is not Grade.MISS:
+            rolling.shift(turn, seat, answer.direction.step)
+        state.soldiers[seat].forward = 0
+    bag.settle_debts(state)
+    misses = sum(grade is Grade.MISS for grade in grades.values())
+    state.moves_owed += misses
+    turn.tell(MissesCounted(misses=misses))
+    profiles.open_ballot(turn, [seat for seat, grade in grades.items() if grade is Grade.PARTIAL])
+
+
+@dataclass(frozen=True)
+class MakeOwedMove(CitiesCommand):
+    gm_only = True
+
+    def run(self, turn: CitiesTurn) -> None:
+        if not turn.state.moves_owed:
+            raise Stale("You are owed no move. Each miss in a review brings one.")
+        turn.state.moves_owed -= 1
+        turn.tell(MoveMade())

@@ -1,0 +1,185 @@
+"""Enlisting, and keeping a sheet."""
+
+import re
+from dataclasses import dataclass
+
+from timaeus_rules.cities.dossiers import Dossier, Side
+from timaeus_rules.cities.events import Change, Enlisted, Honoured, Sealed, SheetChanged
+from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_before_endgame
+from timaeus_rules.cities.soldiers import (
+    COUNTS,
+    HIGHEST_COUNT,
+    HIGHEST_MODIFIER,
+    HIGHEST_STAT,
+    MOST_AWARDS,
+    MOST_STATS,
+    STATS,
+    Gain,
+    Soldier,
+    Token,
+)
+from timaeus_rules.cities.state import PERSUADING, CitiesCommand, CitiesTurn, State
+from timaeus_rules.game import require_gm
+from timaeus_rules.names import find, known, misspelling_of
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import only
+from timaeus_rules.text import check_range, quote, read_line, read_number, read_passage, split_list, straighten
+
+NOTES_LIMIT = 1500
+STAT_LIMIT = 20
+HISTORY_PER_LESSON = 3
+FACTS = (*(count.replace("_", " ") for count in COUNTS), "forward", "ongoing", "name")
+GM_FACTS = ("rank", "token", "awards")
+
+
+def _free_name(state: State, typed: str, soldier: Soldier | None = None) -> str:
+    name = read_line(typed, "A soldier's name")
+    if known(name, {each.name: each for each in state.soldiers.values() if each is not soldier}):
+        raise Refusal(f"There is a soldier called {name} already. Choose another name.")
+    return name
+
+
+@dataclass(frozen=True)
+class Enlist(CitiesCommand):
+    """Someone who has taken over a soldier only seals a new envelope, and nobody is told."""
+
+    name: str
+    wish: Side
+
+    def run(self, turn: CitiesTurn) -> None:
+        state, seat = turn.state, turn.actor.id
+        if turn.actor.gm:
+            raise Refusal("The GM is the Commander, and has no soldier. The players enlist with this command.")
+        if seat not in state.soldiers or state.phase not in PERSUADING:
+            require_before_endgame(state)
+        if seat not in state.soldiers:
+            state.soldiers[seat] = Soldier(seat=seat, name=_free_name(state, self.name))
+            state.private[seat] = Dossier(**state.private[seat].model_dump(include={"hope_owed", "despair_owed"}))
+            turn.tell(Enlisted(who=state.soldiers[seat].name, seat=seat))
+        elif state.private[seat].wish:
+            raise Refusal(
+                f"You play {state.soldiers[seat].name}, whose envelope is sealed and cannot be changed. "
+                "To change the sheet, use /cities set."
+            )
+        state.private[seat].wish = self.wish
+        turn.tell(Sealed(audience=only(seat), wish=self.wish))
+
+
+def _editable(turn: CitiesTurn, typed: str | None) -> Soldier:
+    require_before_endgame(turn.state)
+    if not typed and turn.actor.gm:
+        raise Refusal("Say whose sheet, with the option soldier.")
+    soldier = named_soldier(turn.state, typed) if typed else own_soldier(turn)
+    if soldier.seat != turn.actor.id:
+        require_gm(turn.actor, turn.seats)
+    return soldier
+
+
+def _tell_changes(turn: CitiesTurn, who: str, changes: list[Change]) -> None:
+    if not (real := tuple(each for each in changes if each.before != each.after)):
+        raise Refusal("The sheet says that already, so nothing has changed.")
+    turn.tell(SheetChanged(who=who, by=turn.actor.id, changes=real))
+
+
+def _set_stat(soldier: Soldier, typed: str, value: str) -> Change:
+    stat = known(typed, {name: name for name in soldier.stats}) or read_line(typed, "A stat's name", STAT_LIMIT)
+    if stat not in soldier.stats and (near := misspelling_of(stat, STATS)):
+        raise Refusal(f"There is no stat called {quote(stat)}. Did you mean {near}?")
+    if stat not in soldier.stats and len(soldier.stats) >= MOST_STATS:
+        raise Refusal(f"A sheet holds at most {MOST_STATS} stats. Use one that is there.")
+    before = f"{soldier.stats[stat]:+}" if stat in soldier.stats else "none"
+    soldier.stats[stat] = check_range(read_number(value, stat), stat, -HIGHEST_STAT, HIGHEST_STAT)
+    return Change(stat, before, f"{soldier.stats[stat]:+}")
+
+
+@dataclass(frozen=True)
+class EditSheet(CitiesCommand):
+    stats: str | None = None
+    notes: str | None = None
+    soldier: str | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        soldier, changes = _editable(turn, self.soldier), []
+        for item in split_list(straighten(self.stats or "")):
+            if not (found := re.fullmatch(r"(\D+?)[ :=]*([+-]? ?\d+)\.?", item)):
+                raise Refusal(f"I cannot read {quote(item)} as a stat. Write them like Heart 2, Face -1.")
+            changes.append(_set_stat(soldier, found[1], found[2]))
+        if self.notes is not None:
+            notes = read_passage(self.notes, "The notes", NOTES_LIMIT) if self.notes.strip() else ""
+            changes += [Change("notes", "", "rewritten")] * (notes != soldier.notes)
+            soldier.notes = notes
+        _tell_changes(turn, soldier.name, changes)
+
+
+@dataclass(frozen=True)
+class SetFact(CitiesCommand):
+    """A count that is given with a sign moves by that much."""
+
+    what: str
+    to: str
+    soldier: str | None = None
+
+    def run(self, turn: CitiesTurn) -> None:
+        soldier = _editable(turn, self.soldier)
+        what = find(self.what, {name: name for name in (*FACTS, *GM_FACTS, *soldier.stats)}, "A sheet has nothing")
+        who = soldier.name
+        if what in GM_FACTS:
+            require_gm(turn.actor, turn.seats)
+        if what in soldier.stats:
+            change = _set_stat(soldier, what, self.to)
+        else:
+            field = what.replace(" ", "_")
+            before, after = getattr(soldier, field), self._read(turn.state, soldier, field)
+            if field == "history_earned":
+                soldier.gains += [Gain.LESSON] * (after // HISTORY_PER_LESSON - before // HISTORY_PER_LESSON)
+            setattr(soldier, field, after)
+            change = Change(what, _written(before), _written(after))
+        _tell_changes(turn, who, [change])
+
+    def _read(self, state: State, soldier: Soldier, field: str) -> int | str | list[str]:
+        if field == "name":
+            return _free_name(state, self.to, soldier)
+        if field == "rank":
+            return find(self.to, {rank: rank for rank in state.settings.ranks}, "There is no rank")
+        if field == "token":
+            return find(self.to, {token.name.lower(): token for token in Token}, "There is no token")
+        if field == "awards":
+            awards = [] if known(self.to, {"none": True}) else split_list(self.to)
+            check_range(len(awards), "The number of awards", 0, MOST_AWARDS)
+            return [read_line(award, "An award") for award in awards]
+        label = field.replace("_", " ").capitalize()
+        number = read_number(self.to, label)
+        if field not in COUNTS:
+            return check_range(number, label, -HIGHEST_MODIFIER, HIGHEST_MODIFIER)
+        relative = straighten(self.to).lstrip().startswith(("+", "-"))
+        return check_range(number + relative * getattr(soldier, field), label, 0, HIGHEST_COUNT)
+
+
+def _written(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(value) or "none"
+    return value.name.lower() if isinstance(value, Token) else str(value)
+
+
+@dataclass(frozen=True)
+class Honour(CitiesCommand):
+    """An award or, with none named, a promotion."""
+
+    soldier: str
+    award: str = ""
+
+    gm_only = True
+
+    def run(self, turn: CitiesTurn) -> None:
+        soldier, ranks = named_soldier(turn.state, self.soldier), turn.state.settings.ranks
+        if self.award.strip():
+            if len(soldier.awards) >= MOST_AWARDS:
+                raise Refusal(f"A soldier holds at most {MOST_AWARDS} awards. Thin them out with /cities set.")
+            soldier.awards.append(read_line(self.award, "An award"))
+            turn.tell(Honoured(who=soldier.name, award=soldier.awards[-1]))
+        elif soldier.rank == ranks[-1]:
+            raise Refusal(f"{soldier.name} is a {soldier.rank}, and there is nothing higher. Name an award instead.")
+        else:
+            soldier.rank = ranks[ranks.index(soldier.rank) + 1]
+            turn.tell(Honoured(who=soldier.name, rank=soldier.rank))
+        soldier.honour_due = False

@@ -1,0 +1,36 @@
+"""Keeping the game in step with its table: seats and settings."""
+
+from dataclasses import dataclass
+
+from timaeus_rules.cities.dossiers import Dossier
+from timaeus_rules.cities.state import CitiesCommand, CitiesTurn
+
+
+@dataclass(frozen=True)
+class TableChanged(CitiesCommand):
+    """Every seat has a dossier, the GM's too, so that having one says nothing."""
+
+    while_paused = True
+
+    def run(self, turn: CitiesTurn) -> None:
+        for seat in turn.seats:
+            turn.state.private.setdefault(seat, Dossier())
+
+
+@dataclass(frozen=True)
+class Configure(CitiesCommand):
+    """A soldier whose rank has been taken off the ladder keeps its height."""
+
+    name: str
+    value: str
+
+    gm_only = True
+    while_paused = True
+
+    def run(self, turn: CitiesTurn) -> None:
+        state, old = turn.state, turn.state.settings.ranks
+        state.settings = state.settings.changed(self.name, self.value)
+        new = state.settings.ranks
+        for soldier in state.soldiers.values():
+            if soldier.rank not in new:
+                soldier.rank = new[min(old.index(soldier.rank), len(new) - 1)]

@@ -1,0 +1,75 @@
+"""What one player keeps from everyone, the GM included."""
+
+from enum import StrEnum
+
+from timaeus_rules.cities.rolls import Roll
+from timaeus_rules.models import Model
+from timaeus_rules.seats import SeatId
+from timaeus_rules.secrecy import Secrets
+
+LOWEST, WAVERING, STARTING, HIGHEST = 1, 7, 9, 12
+RISK, SOLID = 4, 10
+
+
+class Side(StrEnum):
+    REVOLUTION = "revolution"
+    CITIZENSHIP = "citizenship"
+
+    @property
+    def pull(self) -> int:
+        return -1 if self is Side.REVOLUTION else 1
+
+
+class Direction(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    STAY = "stay"
+
+    @property
+    def step(self) -> int:
+        return {Direction.UP: 1, Direction.DOWN: -1}.get(self, 0)
+
+
+class Answer(Model):
+    """What a player has said and rolled in one wait. It counts in no other, so an old one can do no harm."""
+
+    wait: int = 0
+    direction: Direction | None = None
+    roll: Roll | None = None
+    accepted: bool = False
+    discloses: bool = False
+    vouches: dict[SeatId, bool] = {}
+
+
+class Dossier(Secrets):
+    loyalty: int = STARTING
+    wish: Side | None = None
+    hope: int = 0
+    despair: int = 0
+    """These two are the points in the bag that bear this soldier's tag."""
+    hope_owed: int = 0
+    despair_owed: int = 0
+    """These two are the price of private rolls, which the bag must not show before the wait is over."""
+    answer: Answer = Answer()
+    request: tuple[int, SeatId] | None = None
+    """A Capitaine's: in which mission, and whose profile."""
+
+    def answer_in(self, wait: int) -> Answer:
+        if self.answer.wait != wait:
+            self.answer = Answer(wait=wait)
+        return self.answer
+
+    def shift(self, points: int) -> None:
+        self.loyalty = max(LOWEST, min(self.loyalty + points, HIGHEST))
+
+    @property
+    def at_an_end(self) -> bool:
+        return self.loyalty in (LOWEST, HIGHEST)
+
+    @property
+    def declares(self) -> Side | None:
+        return Side.REVOLUTION if self.loyalty <= RISK else Side.CITIZENSHIP if self.loyalty >= SOLID else None
+
+    @property
+    def leans(self) -> Side | None:
+        return None if self.loyalty == WAVERING else Side.REVOLUTION if self.loyalty < WAVERING else Side.CITIZENSHIP

@@ -1,0 +1,84 @@
+"""Fallen Cities as a `Game`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from timaeus_rules.cities import bag, board, views, waiting
+from timaeus_rules.cities.commands.missions import DeadlinePassed, Start, skip_the_absent
+from timaeus_rules.cities.commands.table import Configure, TableChanged
+from timaeus_rules.cities.dossiers import Dossier
+from timaeus_rules.cities.overview import overview
+from timaeus_rules.cities.settings import CitiesSettings
+from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Phase, State
+from timaeus_rules.events import Event
+from timaeus_rules.game import Context, Game, Window, begin
+from timaeus_rules.seats import Audience, Seat, SeatId, Seats, audiences
+
+
+class Cities(Game[State, views.View]):
+    key = "cities"
+    title = "Fallen Cities"
+    entrance = "/me"
+    version = 1
+    state_type = State
+    chores = ()
+    start = Start()
+    on_deadline = DeadlinePassed()
+    on_table_change = TableChanged()
+
+    def new(self) -> State:
+        return State()
+
+    def upgrade(self, document: dict[str, Any], version: int) -> dict[str, Any]:
+        if version != self.version:
+            raise ValueError(f"cannot read version {version} of a Fallen Cities campaign")
+        return document
+
+    def apply(self, state: State, command: CitiesCommand, context: Context) -> CitiesTurn:
+        # The host may have opened a secret whose points were spent while it was sealed.
+        state = state.model_copy(deep=True)
+        bag.trim(state)
+        turn = begin(state, command, context)
+        if not context.paused:
+            skip_the_absent(turn)
+        if turn.state.wait != state.wait and turn.state.phase is not Phase.ENDED:
+            turn.tell(waiting.opening(turn.state, turn.seats))
+        return turn
+
+    def view(self, state: State, viewer: Seat | None, seats: Seats) -> views.View:
+        return views.view(state, viewer, seats)
+
+    def window(self, state: State, seats: Seats) -> Window | None:
+        return waiting.window(state, seats)
+
+    def board(self, state: State, seats: Seats) -> board.BoardShown:
+        return board.board(state, seats)
+
+    def history_audiences(self, state: State, viewer: Seat | None) -> frozenset[Audience]:
+        return audiences(viewer)
+
+    def redo(self, event: Event, year: int) -> None:
+        return None
+
+    def secrets(self, state: State) -> dict[SeatId, Dossier]:
+        return state.private
+
+    def year(self, state: State) -> int:
+        return state.mission.number
+
+    def award_emoji(self, state: State) -> None:
+        return None
+
+    def settings(self, state: State) -> CitiesSettings:
+        return state.settings
+
+    def configure(self, name: str, value: str) -> CitiesCommand:
+        return Configure(name, value)
+
+    def overview(
+        self, state: State, viewer: Seat, seats: Seats, history: Sequence[Event], ids: dict[SeatId, str]
+    ) -> dict[str, Any]:
+        return overview(self.view(state, viewer, seats), seats, history, ids)
+
+
+CITIES = Cities()

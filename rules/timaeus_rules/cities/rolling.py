@@ -1,0 +1,46 @@
+"""Throwing a soldier's dice, drawing lots, and moving Loyalty."""
+
+from collections.abc import Sequence
+
+from timaeus_rules.cities.events import LoyaltyMoved, Rolled, RolledInPrivate, roll_topic
+from timaeus_rules.cities.rolls import Modifier, Purpose, Roll, throw
+from timaeus_rules.cities.soldiers import Move, Soldier
+from timaeus_rules.cities.state import CitiesTurn
+from timaeus_rules.seats import SeatId, only
+
+
+def roll(turn: CitiesTurn, soldier: Soldier, purpose: Purpose, stat: str, *modifiers: Modifier) -> Roll:
+    """It leaves the sheet as it is, so that it can be made in private."""
+    return Roll(
+        seat=soldier.seat,
+        who=soldier.name,
+        mission=turn.state.mission.number,
+        purpose=purpose,
+        dice=throw(turn.context.roller),
+        modifiers=soldier.modifiers(stat, *modifiers),
+    )
+
+
+def show(turn: CitiesTurn, rolled: Roll, *, move: Move | None = None, target: str = "") -> int:
+    """Make a roll public, which spends its forward and makes it the last. Gives its number."""
+    number = turn.context.next_number()
+    turn.state.soldiers[rolled.seat].forward, turn.state.last_roll = 0, None
+    turn.tell(Rolled(topic=roll_topic(number), number=number, roll=rolled, move=move, target=target))
+    return number
+
+
+def keep_private(turn: CitiesTurn, rolled: Roll) -> None:
+    turn.state.answer(rolled.seat).roll = rolled
+    turn.tell(RolledInPrivate(audience=only(rolled.seat), roll=rolled))
+
+
+def draw(turn: CitiesTurn, seats: Sequence[SeatId], number: int = 1) -> list[SeatId]:
+    left = list(seats)
+    return [left.pop(turn.context.roller(len(left)) - 1) for _ in range(min(number, len(left)))]
+
+
+def shift(turn: CitiesTurn, seat: SeatId, points: int) -> None:
+    dossier = turn.state.private[seat]
+    before = dossier.loyalty
+    dossier.shift(points)
+    turn.tell(LoyaltyMoved(audience=only(seat), before=before, after=dossier.loyalty))

@@ -1,0 +1,100 @@
+"""A soldier's sheet, all of which the table may see."""
+
+from enum import IntEnum, StrEnum
+
+from timaeus_rules.cities.rolls import Modifier
+from timaeus_rules.cities.settings import SOLDAT
+from timaeus_rules.models import Model, Value
+from timaeus_rules.prose import Prose
+from timaeus_rules.seats import SeatId
+
+HEART, FACE, HISTORY, OPINION, MIND, CALM = STATS = ("Heart", "Face", "History", "Opinion", "Mind", "Calm")
+HIGHEST_STAT = 3
+MOST_STATS = 12
+MOST_AWARDS = 20
+HIGHEST_COUNT = 999
+HIGHEST_MODIFIER = 9
+COUNTS = ("wounds", "experience", "resources", "ammo", "salvage", "history_earned")
+
+
+class Token(IntEnum):
+    """Its value is what it adds to every roll."""
+
+    DESPAIR = -1
+    NONE = 0
+    HOPE = 1
+
+
+class Condition(StrEnum):
+    STANDING = "standing"
+    UNCONSCIOUS = "unconscious"
+    DYING = "dying"
+
+
+class Fate(StrEnum):
+    DEAD = "dead"
+    EXITED = "exited"
+    PURGED = "purged"
+    KILLED = "killed"
+    """For standing at 7 when the sides were drawn."""
+
+
+class Gain(StrEnum):
+    """Something won, for which a use has yet to be chosen."""
+
+    HOPE = "hope"
+    DESPAIR = "despair"
+    EDGE = "edge"
+    """What a full hit adds to a Moment of Despair."""
+    FEAT = "feat"
+    LESSON = "lesson"
+    """What every 3 History earned brings."""
+
+
+class Move(Value):
+    stat: str
+    what: Prose = ""
+    modifier: int = 0
+    heroic: bool = False
+
+
+class Soldier(Model):
+    seat: SeatId
+    name: str
+    stats: dict[str, int] = dict.fromkeys(STATS, 0)
+    rank: str = SOLDAT
+    awards: list[str] = []
+    notes: Prose = ""
+    wounds: int = 0
+    experience: int = 0
+    resources: int = 0
+    ammo: int = 0
+    salvage: int = 0
+    history_earned: int = 0
+    condition: Condition = Condition.STANDING
+    token: Token = Token.NONE
+    forward: int = 0
+    ongoing: int = 0
+    """Until someone sets it back."""
+    desperate: bool = False
+    """A Despair's +1 ongoing, for the mission."""
+    edges: list[str] = []
+    """The stats at +1 until downtime."""
+    gains: list[Gain] = []
+    called_to: Move | None = None
+    had_moment: bool = False
+    took_scene: bool = False
+    honour_due: bool = False
+    fate: Fate | None = None
+    mourned: bool = False
+
+    def add(self, count: str, amount: int) -> None:
+        setattr(self, count, max(0, min(getattr(self, count) + amount, HIGHEST_COUNT)))
+
+    def modifiers(self, stat: str, *others: Modifier) -> tuple[Modifier, ...]:
+        carried = (
+            Modifier("forward", self.forward),
+            Modifier("ongoing", self.ongoing + self.desperate + self.edges.count(stat)),
+            Modifier(f"{self.token.name.title()} token", self.token.value),
+        )
+        return Modifier(stat, self.stats.get(stat, 0)), *(each for each in (*others, *carried) if each.amount)

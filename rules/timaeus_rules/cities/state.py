@@ -1,0 +1,155 @@
+"""A campaign's state. The GM's export holds all of it but `private`, so nothing else may depend on a secret."""
+
+from enum import StrEnum
+
+from timaeus_rules.cities.dossiers import Answer, Dossier, Side
+from timaeus_rules.cities.futures import Future
+from timaeus_rules.cities.rolls import Roll
+from timaeus_rules.cities.settings import CitiesSettings
+from timaeus_rules.cities.soldiers import Move, Soldier
+from timaeus_rules.game import Command, Turn
+from timaeus_rules.models import Model, Value
+from timaeus_rules.prose import Prose
+from timaeus_rules.seats import SeatId, Seats
+
+
+class Phase(StrEnum):
+    SETUP = "setup"
+    MISSION = "mission"
+    REVIEW = "review"
+    BALLOT = "ballot"
+    PROFILING = "profiling"
+    BASE = "base"
+    DOWNTIME = "downtime"
+    PERSUASION = "persuasion"
+    MERCY = "mercy"
+    """After a full hit, the persuader sways or purges."""
+    RECOIL = "recoil"
+    """After a miss, the target may move away."""
+    ENVELOPES = "envelopes"
+    ENDED = "ended"
+
+
+OPEN_PLAY = (Phase.MISSION, Phase.BASE, Phase.DOWNTIME)
+IN_PRIVATE = (Phase.REVIEW, Phase.BALLOT, Phase.PROFILING, Phase.DOWNTIME)
+PERSUADING = (Phase.PERSUASION, Phase.MERCY, Phase.RECOIL)
+
+
+class Outcome(StrEnum):
+    SUCCESS = "success"
+    STALEMATE = "stalemate"
+    FAILURE = "failure"
+
+
+class Mood(StrEnum):
+    HOPE = "hope"
+    DESPAIR = "despair"
+
+
+class Cause(StrEnum):
+    FUNERAL = "funeral"
+    CHARITY = "charity"
+    DEVICE = "device"
+
+
+class OpenRoll(Value):
+    """The last move, until its roller accepts it."""
+
+    number: int
+    move: Move
+    roll: Roll
+
+
+class Moment(Value):
+    id: int
+    seat: SeatId
+    who: str
+    mood: Mood
+    text: Prose
+    first: bool
+    burned: bool
+    admirers: tuple[SeatId, ...] = ()
+
+
+class Scene(Value):
+    id: int
+    hope: Prose
+    despair: Prose
+
+
+class Venture(Value):
+    id: int
+    cause: Cause
+    agreed: tuple[SeatId, ...] = ()
+
+
+class Finding(Value):
+    """What the GM has learned from a profile. With neither field it is nothing, however that came about."""
+
+    who: str
+    mission: int
+    number: int | None = None
+    leaning: Side | None = None
+
+
+class Mission(Model):
+    number: int = 1
+    outcome: Outcome | None = None
+    moments_told: int = 0
+    moments: list[Moment] = []
+    """Those not rolled yet."""
+    scenes: list[Scene] = []
+    ventures: list[Venture] = []
+    subjects: list[SeatId] = []
+    """Who is being profiled."""
+    despair_token_due: bool = False
+
+
+class EndGame(Model):
+    caller: SeatId
+    names: dict[SeatId, str]
+    """Of all who began it."""
+    sides: dict[SeatId, Side] = {}
+    to_speak: list[SeatId] = []
+    speaker: SeatId
+    target: SeatId | None = None
+    winner: Side | None = None
+    wishes: dict[SeatId, Side] = {}
+    """Empty until the envelopes are opened."""
+    may_cross: list[SeatId] = []
+    agents: list[SeatId] = []
+    future: Future | None = None
+
+
+class State(Model):
+    settings: CitiesSettings = CitiesSettings()
+    phase: Phase = Phase.SETUP
+    wait: int = 0
+    """An id that no other wait has had, even one that was undone."""
+    mission: Mission = Mission()
+    soldiers: dict[SeatId, Soldier] = {}
+    gone: list[Soldier] = []
+    hope: int = 0
+    despair: int = 0
+    """The bag's totals. What bears no soldier's tag is the table's."""
+    last_roll: OpenRoll | None = None
+    moves_owed: int = 0
+    findings: list[Finding] = []
+    endings: dict[str, Prose] = {}
+    endgame: EndGame | None = None
+    private: dict[SeatId, Dossier] = {}
+
+    def squad(self, seats: Seats) -> list[SeatId]:
+        """The soldiers whose players are at the table."""
+        return [seat for seat in sorted(self.soldiers) if seats[seat].present and not seats[seat].gm]
+
+    def on_hand(self, seats: Seats) -> list[SeatId]:
+        """Who counts where everyone must agree."""
+        return [seat for seat in self.squad(seats) if not seats[seat].away]
+
+    def answer(self, seat: SeatId) -> Answer:
+        return self.private[seat].answer_in(self.wait)
+
+
+CitiesTurn = Turn[State]
+CitiesCommand = Command[State]
