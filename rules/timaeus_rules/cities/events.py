@@ -39,6 +39,14 @@ class PhaseOpened(WindowOpened):
     """Whom it is about: the profiled, a persuader and their target, or those who may cross over."""
 
 
+class MissionBegun(Event):
+    """A mission awaits nobody, so its board cannot call the table."""
+
+    kind = "cities.mission"
+    venues = _STORY
+    number: int
+
+
 class Enlisted(Event):
     kind = "cities.enlisted"
     who: str
@@ -111,6 +119,7 @@ class GainUsed(Event):
     who: str
     use: Use
     target: str
+    times: int = 1
 
 
 class TokenGiven(Event):

@@ -1,5 +1,6 @@
 """Gaining Hope, Despair and tokens, and choosing what they buy."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from timaeus_rules.cities import bag
@@ -36,7 +37,6 @@ def _check_of_use(use: Use, target: Soldier) -> None:
 def _buy(turn: CitiesTurn, soldier: Soldier, use: Use, target: Soldier) -> None:
     state = turn.state
     soldier.gains.remove(PAID_WITH[use])
-    turn.tell(GainUsed(who=soldier.name, use=use, target=target.name, hushed=use is Use.NOTHING))
     if use in _COUNTS:
         target.add(*_COUNTS[use])
     elif use in _EDGES:
@@ -54,8 +54,11 @@ def _buy(turn: CitiesTurn, soldier: Soldier, use: Use, target: Soldier) -> None:
 
 def take_defaults(turn: CitiesTurn) -> None:
     for _, soldier in sorted(turn.state.soldiers.items()):
-        for gain in list(soldier.gains):
-            _buy(turn, soldier, USES[gain][0], soldier)
+        for gain, times in Counter(soldier.gains).items():
+            use = USES[gain][0]
+            turn.tell(GainUsed(who=soldier.name, use=use, target=soldier.name, times=times, hushed=use is Use.NOTHING))
+            for _ in range(times):
+                _buy(turn, soldier, use, soldier)
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ class Spend(CitiesCommand):
         _check_of_use(self.use, target)
         if PAID_WITH[self.use] is Gain.FEAT and last and last.roll.seat == soldier.seat:
             accept(turn, last)
+        turn.tell(GainUsed(who=soldier.name, use=self.use, target=target.name, hushed=self.use is Use.NOTHING))
         _buy(turn, soldier, self.use, target)
 
 

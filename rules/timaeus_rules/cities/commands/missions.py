@@ -5,10 +5,19 @@ from dataclasses import dataclass
 from timaeus_rules.cities import rolling
 from timaeus_rules.cities.commands import endgame, gains, moments, profiles, reckoning, reviews
 from timaeus_rules.cities.dossiers import Direction
+from timaeus_rules.cities.events import MissionBegun
 from timaeus_rules.cities.lookup import own_soldier, require_open_play, require_phase, require_wait
 from timaeus_rules.cities.state import PERSUADING, CitiesCommand, CitiesTurn, Mission, Phase
 from timaeus_rules.cities.waiting import deciding, enter
 from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import present
+
+
+def _begin_mission(turn: CitiesTurn) -> None:
+    number, seats = turn.state.mission.number, turn.seats
+    calls = tuple(seat for seat in present(seats) if not seats[seat].away)
+    turn.tell(MissionBegun(number=number, filed_under=number, calls=calls))
+    enter(turn, Phase.MISSION)
 
 
 def _next_mission(turn: CitiesTurn) -> None:
@@ -18,7 +27,7 @@ def _next_mission(turn: CitiesTurn) -> None:
     for soldier in state.soldiers.values():
         soldier.desperate = soldier.had_moment = soldier.took_scene = False
     state.mission, state.last_roll = Mission(number=state.mission.number + 1), None
-    enter(turn, Phase.MISSION)
+    _begin_mission(turn)
 
 
 def _end_downtime(turn: CitiesTurn) -> None:
@@ -53,7 +62,7 @@ class Start(CitiesCommand):
     def run(self, turn: CitiesTurn) -> None:
         if turn.state.phase is not Phase.SETUP:
             raise Refusal("The campaign has begun already. /campaign status shows where it stands.")
-        enter(turn, Phase.MISSION)
+        _begin_mission(turn)
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,8 @@ def _tell_changes(turn: CitiesTurn, who: str, changes: list[Change]) -> None:
 
 def _set_stat(soldier: Soldier, typed: str, value: str) -> Change:
     stat = known(typed, {name: name for name in soldier.stats}) or read_line(typed, "A stat's name", STAT_LIMIT)
+    if known(stat, dict.fromkeys((*FACTS, *GM_FACTS), True)):
+        raise Refusal(f"{quote(stat)} is not a stat. Change it with /cities set.")
     if stat not in soldier.stats and (near := misspelling_of(stat, STATS)):
         raise Refusal(f"There is no stat called {quote(stat)}. Did you mean {near}?")
     if stat not in soldier.stats and len(soldier.stats) >= MOST_STATS:
@@ -130,9 +132,9 @@ class SetFact(CitiesCommand):
         else:
             field = what.replace(" ", "_")
             before, after = getattr(soldier, field), self._read(turn.state, soldier, field)
-            if field == "history_earned":
-                soldier.gains += [Gain.LESSON] * (after // HISTORY_PER_LESSON - before // HISTORY_PER_LESSON)
+            lessons = soldier.history_earned // HISTORY_PER_LESSON
             setattr(soldier, field, after)
+            soldier.gains += [Gain.LESSON] * (soldier.history_earned // HISTORY_PER_LESSON - lessons)
             change = Change(what, _written(before), _written(after))
         _tell_changes(turn, who, [change])
 

@@ -1,0 +1,73 @@
+"""What Fallen Cities tells the commands that are common to all games."""
+
+from timaeus_cogs.asks import Ask
+from timaeus_cogs.cards import Card, lines, paragraphs
+from timaeus_cogs.cities import controls
+from timaeus_cogs.cities.records import faces_of, record_of
+from timaeus_cogs.cities.turns import my_turn
+from timaeus_cogs.cities.wording.rulebook import TOPICS
+from timaeus_cogs.cities.wording.sheets import FATES, for_your_eyes, summary
+from timaeus_cogs.guides import Guide
+from timaeus_cogs.markup import plain
+from timaeus_rules.cities.game import CITIES
+from timaeus_rules.cities.views import View
+from timaeus_rules.names import containing, find
+from timaeus_service.sight import Sight
+
+_MOST_GONE = 10
+
+
+def _rules(sight: Sight[View], typed: str | None) -> Card:
+    topic, *_ = containing(typed or "", TOPICS) or [
+        find(typed or "", {each: each for each in TOPICS}, "The rules have no topic")
+    ]
+    menu = controls.READ_TOPIC.menu(sight.campaign_id, {each: each for each in TOPICS})
+    return Card(TOPICS[topic], title=f"Fallen Cities: {topic}", buttons=(menu,))
+
+
+@controls.READ_TOPIC.pressed
+async def _read_topic(ask: Ask, topic: str) -> None:
+    await ask.say(_rules(await ask.look(CITIES), topic))
+
+
+def _welcome(sight: Sight[View]) -> str:
+    return (
+        "You play a soldier of a raised City, at war with aliens, and drift in secret toward the City or toward "
+        "revolution. Not even the GM can see how far. Look in when you are pinged, and press **My turn**."
+    )
+
+
+def _commands(sight: Sight[View]) -> str:
+    return paragraphs(
+        "**A move** is 2d6 and a stat: 10 or more is a full hit, 7 to 9 a partial one. **Loyalty and the envelopes** "
+        "are secret from everyone, the GM too.",
+        lines(
+            "`/me` · `/catchup` · `/rules` · `/cities sheet` · `/cities set` · `/away` · `/notify`",
+            "`/commander call` · `/commander scene` · `/commander review` · `/cities downtime` · `/commander next` · "
+            "`/commander files` · `/commander ending`"
+            if sight.view.files
+            else "`/cities soldier` · `/cities move` · `/cities moment` · `/cities shift` · `/cities exit`",
+        ),
+    )
+
+
+def _status(sight: Sight[View]) -> str:
+    view = sight.view
+    return paragraphs(
+        *(summary(each) for seat, each in view.soldiers.items() if sight.seats[seat].present),
+        "" if view.soldiers else "Nobody has enlisted yet.",
+        lines(*(f"{plain(each.name)} {FATES[each.fate]}." for each in view.gone[-_MOST_GONE:] if each.fate)),
+        for_your_eyes(view),
+    )
+
+
+GUIDE = Guide(
+    game=CITIES,
+    rules=_rules,
+    status=_status,
+    next_steps=my_turn,
+    welcome=_welcome,
+    record_of=record_of,
+    faces_of=faces_of,
+    commands=_commands,
+)

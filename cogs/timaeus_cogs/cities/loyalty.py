@@ -1,0 +1,115 @@
+"""The buttons for all that touches Loyalty: downtimes, reviews, profiles and the EndGame."""
+
+from collections.abc import Callable
+
+from timaeus_cogs.asks import Ask
+from timaeus_cogs.cards import Card, lines, paragraphs
+from timaeus_cogs.cities import controls
+from timaeus_cogs.cities.reading import name_at
+from timaeus_cogs.cities.sheets import own_in
+from timaeus_cogs.cities.turns import go_on
+from timaeus_cogs.cities.wording.missions import ready_buttons
+from timaeus_cogs.wording import MY_TURN
+from timaeus_rules.cities.commands import endgame, profiles
+from timaeus_rules.cities.commands.missions import Shift
+from timaeus_rules.cities.commands.moves import AcceptRoll, Reroll
+from timaeus_rules.cities.commands.reckoning import CrossOver
+from timaeus_rules.cities.commands.reviews import AnswerReview
+from timaeus_rules.cities.dossiers import Direction
+from timaeus_rules.cities.game import CITIES
+from timaeus_rules.cities.state import CitiesCommand, Mood
+from timaeus_rules.seats import SeatId
+
+REQUESTED = "🔒 Your request goes in with this mission's review, and nobody is told who made it."
+
+CHOICES: dict[str, tuple[Callable[[bool, int | None], CitiesCommand], bool]] = {
+    "steel": (endgame.TakeTurn, True),
+    "pass": (endgame.TakeTurn, False),
+    "sway": (endgame.PressHome, False),
+    "purge": (endgame.PressHome, True),
+    "recoil": (endgame.AnswerPersuader, True),
+    "stay": (endgame.AnswerPersuader, False),
+    "cross": (CrossOver, True),
+    "remain": (CrossOver, False),
+}
+
+
+@controls.SHIFT.pressed
+async def shift(ask: Ask, wait: str | None, direction: str) -> None:
+    sight = await ask.play(CITIES, Shift(Direction(direction), int(wait) if wait else None))
+    own, key = own_in(sight), sight.window.key if sight.window and not sight.is_ready else None
+    await ask.say(
+        lines(
+            f"🔒 Your Loyalty is now **{own.loyalty}**. Nobody is told that you moved.",
+            "You have gone far enough to call the EndGame." if own.may_call else "",
+        ),
+        *ready_buttons(sight.campaign_id, sight.view.phase, key),
+        MY_TURN(sight.campaign_id),
+    )
+
+
+@controls.TRY.pressed
+async def _try(ask: Ask, wait: str, direction: str) -> None:
+    sight = await ask.rehearse(CITIES, AnswerReview(Direction(direction), wait=int(wait)))
+    body = paragraphs(
+        "Roll + Heart, with −1 at Loyalty 3 or less, or 10 or more. Once you have rolled, that is your answer.",
+        "**10 or more:** the point moves.\n**7 to 9:** it moves, and you are profiled.\n**6 or less:** it stays.",
+    )
+    pushes = {"": "Roll", Mood.HOPE: "+1, burning a Hope", Mood.DESPAIR: "+1, making a Despair"}
+    buttons = (controls.ANSWER(sight.campaign_id, wait, direction, push, label=label) for push, label in pushes.items())
+    await ask.say(Card(body, f"A point {direction}"), *buttons)
+
+
+@controls.ANSWER.pressed
+async def _answer(ask: Ask, wait: str, direction: str, push: str = "") -> None:
+    await go_on(ask, AnswerReview(Direction(direction), Mood(push) if push else None, int(wait)))
+
+
+@controls.REROLL_OWN.pressed
+async def _reroll(ask: Ask, wait: str) -> None:
+    await go_on(ask, Reroll(wait=int(wait)), "The new roll stands. The bag pays when this wait is over.")
+
+
+@controls.ACCEPT_OWN.pressed
+async def _accept(ask: Ask, wait: str) -> None:
+    await go_on(ask, AcceptRoll(wait=int(wait)), "The roll stands.")
+
+
+@controls.VOUCH.pressed
+async def _vouch(ask: Ask, wait: str, seat: str, vouches: str) -> None:
+    await go_on(ask, profiles.Vouch(SeatId(int(seat)), bool(int(vouches)), int(wait)))
+
+
+@controls.DISCLOSE.pressed
+async def _disclose(ask: Ask, wait: str, discloses: str) -> None:
+    await go_on(ask, profiles.Disclose(bool(int(discloses)), int(wait)))
+
+
+@controls.REQUEST.pressed
+async def _request(ask: Ask, seat: str) -> None:
+    await go_on(ask, profiles.RequestProfile(await name_at(ask, seat)), REQUESTED)
+
+
+@controls.WEIGH_ENDGAME.pressed
+async def weigh_endgame(ask: Ask) -> None:
+    """The rehearsal is only for its refusal: its events would give the poll away."""
+    await ask.acknowledge()
+    sight = await ask.rehearse(CITIES, endgame.CallEndGame())
+    body = "There will be no more missions. Everyone's side is polled at once, and the campaign plays to its ending."
+    await ask.say(Card(body, "Call the EndGame?"), controls.CALL_ENDGAME(sight.campaign_id))
+
+
+@controls.CALL_ENDGAME.pressed
+async def _call_endgame(ask: Ask) -> None:
+    await go_on(ask, endgame.CallEndGame(), "You have called the EndGame.")
+
+
+@controls.CHOOSE.pressed
+async def choose(ask: Ask, wait: str | None, choice: str) -> None:
+    command, answer = CHOICES[choice]
+    await go_on(ask, command(answer, int(wait) if wait else None))
+
+
+@controls.PERSUADE.pressed
+async def _persuade(ask: Ask, wait: str, seat: str) -> None:
+    await go_on(ask, endgame.Persuade(SeatId(int(seat)), int(wait)))

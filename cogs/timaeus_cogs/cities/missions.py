@@ -1,0 +1,138 @@
+"""The buttons and forms that a soldier uses in the open: moves, gains, Moments, scenes, ventures and fates."""
+
+from typing import cast
+
+from timaeus_cogs.asks import Ask
+from timaeus_cogs.cities import controls
+from timaeus_cogs.cities.reading import MOVE_FIELDS, MOVE_KINDS, name_at, pick, read_attempt, titles
+from timaeus_cogs.cities.sheets import own_in
+from timaeus_cogs.cities.turns import go_on, soldier_options
+from timaeus_cogs.cities.wording.rolls import USES
+from timaeus_cogs.forms import Field, Form
+from timaeus_rules.cities.commands import fates, moments, moves, ventures
+from timaeus_rules.cities.commands.gains import Spend
+from timaeus_rules.cities.commands.scenes import TakeScene, Telling
+from timaeus_rules.cities.game import CITIES
+from timaeus_rules.cities.state import Cause, Mood
+from timaeus_rules.cities.uses import FOR_ANYONE, Use
+from timaeus_rules.names import find
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import SeatId
+
+_BURNING = {"No": False, "Yes": True}
+
+MOVING = Form("cities-move", "Make a move", MOVE_FIELDS)
+MOMENT = Form(
+    "cities-moment",
+    "A Moment",
+    (
+        Field("mood", "Of Hope, or of Despair?", 10),
+        Field("text", "Tell it", moments.MOMENT_LIMIT, long=True),
+        Field("burn", "Burn a Resource for +1?", 3, required=False),
+    ),
+)
+FUNERAL = Form("cities-funeral", "A funeral", (Field("story", "Tell of the dead", ventures.STORY_LIMIT, long=True),))
+LEAVING = Form("cities-exit", "Leave the war for good", (Field("words", "How they go", fates.WORDS_LIMIT, long=True),))
+
+
+@controls.MOVE.pressed
+async def open_move(ask: Ask) -> None:
+    stats = list(own_in(await ask.glance(CITIES)).soldier.stats)
+    await ask.open(MOVING(kind=MOVE_KINDS[0]), choices={"stat": stats, "kind": MOVE_KINDS})
+
+
+@MOVING.submitted
+async def _move(ask: Ask, **typed: str) -> None:
+    await go_on(ask, moves.MakeMove(read_attempt(**typed)), "It is rolled.")
+
+
+@controls.ROLL_CALLED.pressed
+async def _roll_called(ask: Ask, seat: str) -> None:
+    if (await ask.glance(CITIES)).seat.id != int(seat):
+        raise Refusal("That roll is asked of another soldier. For one of your own, use /cities move.")
+    await go_on(ask, moves.MakeMove(), "It is rolled.")
+
+
+@controls.REROLL.pressed
+async def _reroll(ask: Ask, number: str) -> None:
+    await go_on(ask, moves.Reroll(int(number)), "It is re-rolled, and the new roll stands.")
+
+
+@controls.ACCEPT.pressed
+async def _accept(ask: Ask, number: str) -> None:
+    await go_on(ask, moves.AcceptRoll(int(number)), "The roll stands.")
+
+
+@controls.SPEND.pressed
+async def _spend(ask: Ask, use: str) -> None:
+    sight = await ask.glance(CITIES)
+    if Use(use) in FOR_ANYONE and len(sight.view.soldiers) > 1:
+        menu = controls.SPEND_ON.menu(sight.campaign_id, soldier_options(sight.view), use)
+        await ask.say(f"You choose {USES[Use(use)]}.", menu)
+    else:
+        await go_on(ask, Spend(Use(use)), "It is spent.")
+
+
+@controls.SPEND_ON.pressed
+async def _spend_on(ask: Ask, use: str, seat: str) -> None:
+    await go_on(ask, Spend(Use(use), await name_at(ask, seat)), "It is spent.")
+
+
+@controls.MOMENT.pressed
+async def open_moment(ask: Ask, mood: Mood | None = None, burn: bool = False) -> None:
+    await ask.rehearse(CITIES, moments.TellMoment(Mood.HOPE, "…"))
+    filled = MOMENT(mood=mood and mood.title(), burn=list(_BURNING)[burn])
+    await ask.open(filled, choices={"mood": titles(Mood), "burn": list(_BURNING)})
+
+
+@MOMENT.submitted
+async def _tell_moment(ask: Ask, mood: str, text: str, burn: str) -> None:
+    burns = find(burn or "No", _BURNING, "There is no choice")
+    await go_on(ask, moments.TellMoment(pick(mood, Mood), text, burns), "Your Moment is told.")
+
+
+@controls.ADMIRE.pressed
+async def _admire(ask: Ask, moment: str) -> None:
+    await go_on(ask, moments.AdmireMoment(int(moment)), "You find it better than the last.")
+
+
+@controls.ROLL_MOMENT.pressed
+async def _roll_moment(ask: Ask, moment: str) -> None:
+    await go_on(ask, moments.RollMoment(int(moment)), "It is rolled.")
+
+
+@controls.TAKE_SCENE.pressed
+async def _take_scene(ask: Ask, scene: str, telling: str) -> None:
+    await go_on(ask, TakeScene(cast("Telling", telling), int(scene)), "You take the scene.")
+
+
+@controls.VENTURE.pressed
+async def join_venture(ask: Ask, cause: str, venture: str | None = None) -> None:
+    number = int(venture) if venture else None
+    if cause == Cause.FUNERAL:
+        sight = await ask.rehearse(CITIES, ventures.JoinVenture(Cause.FUNERAL, "…", number))
+        if not any(each.cause == cause and sight.seat.id in each.agreed for each in sight.view.mission.ventures):
+            await ask.open(FUNERAL(*filter(None, [venture])))
+            return
+    await go_on(ask, ventures.JoinVenture(Cause(cause), venture=number), f"You agree to the {cause}.")
+
+
+@FUNERAL.submitted
+async def mourn(ask: Ask, venture: str | None = None, *, story: str) -> None:
+    command = ventures.JoinVenture(Cause.FUNERAL, story, int(venture) if venture else None)
+    await go_on(ask, command, "Your story is told.")
+
+
+@controls.REFUSE_DEATH.pressed
+async def _refuse_death(ask: Ask, seat: str) -> None:
+    await go_on(ask, fates.RefuseDeath(SeatId(int(seat))), "Death is refused.")
+
+
+@controls.DIE.pressed
+async def _die(ask: Ask, seat: str) -> None:
+    await go_on(ask, fates.Die(SeatId(int(seat))), "They are gone.")
+
+
+@LEAVING.submitted
+async def _exit(ask: Ask, words: str) -> None:
+    await go_on(ask, fates.Exit(words), "They are gone.")

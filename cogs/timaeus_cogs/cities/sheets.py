@@ -1,0 +1,109 @@
+"""The buttons and forms for enlisting and for keeping a sheet."""
+
+from timaeus_cogs.asks import Ask
+from timaeus_cogs.cards import lines
+from timaeus_cogs.cities import controls
+from timaeus_cogs.cities.reading import NAME_BOX, SOLDIER, pick, titles
+from timaeus_cogs.cities.turns import go_on
+from timaeus_cogs.cities.wording.sheets import sheet
+from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.markup import bold
+from timaeus_cogs.wording import MY_TURN
+from timaeus_rules.cities.commands.sheets import FACTS, GM_FACTS, NOTES_LIMIT, EditSheet, Enlist, SetFact
+from timaeus_rules.cities.dossiers import Side
+from timaeus_rules.cities.game import CITIES
+from timaeus_rules.cities.views import Own, View
+from timaeus_rules.names import find
+from timaeus_rules.refusal import Refusal
+from timaeus_service.sight import Sight
+
+_WISH = Field("wish", "Your wish", 20, about="Nobody sees it before the EndGame, and it cannot be changed.")
+ENLISTING = Form("cities-enlist", "Enlist", (Field("name", "Your soldier's name", NAME_BOX), _WISH))
+EDITING = Form(
+    "cities-edit",
+    "Stats and notes",
+    (
+        Field("stats", "Stats", 600, about="From -3 to +3. A new name adds a stat.", long=True),
+        Field("notes", "Notes", 2 * NOTES_LIMIT, "Contacts, debts, obligations", required=False, long=True),
+    ),
+)
+SETTING = Form(
+    "cities-set",
+    "Change a sheet",
+    (
+        SOLDIER,
+        Field("what", "What", 40),
+        Field("to", "To", 1000, "+2", "For a count, 3 sets it and +2 or -1 moves it."),
+    ),
+)
+
+
+def own_in(sight: Sight[View]) -> Own:
+    if sight.view.own is None:
+        advice = "The Commander has none." if sight.seat.gm else "Enlist one with /cities soldier."
+        raise Refusal(f"You have no soldier. {advice}")
+    return sight.view.own
+
+
+@controls.ENLIST.pressed
+async def _open_enlisting(ask: Ask) -> None:
+    sight = await ask.glance(CITIES)
+    own = sight.view.own
+    if sight.seat.gm or (own and own.wish):
+        raise Refusal("You have no envelope to seal. /me shows what you can do.")
+    await ask.open(ENLISTING(name=own and own.soldier.name), choices={"wish": titles(Side)})
+
+
+@ENLISTING.submitted
+async def enlist(ask: Ask, name: str, wish: str) -> None:
+    sight = await ask.play(CITIES, Enlist(name, pick(wish, Side)))
+    own = own_in(sight)
+    await ask.say(
+        lines(
+            f"You are {bold(f'{own.soldier.rank} {own.soldier.name}')}, and your envelope is sealed.",
+            f"🔒 Your Loyalty is **{own.loyalty}**. Up is toward the City, and down toward revolution.",
+            "Nobody else sees either, not even the GM, and you may lie about both.",
+        ),
+        controls.EDIT_SHEET(sight.campaign_id),
+        MY_TURN(sight.campaign_id),
+    )
+
+
+@controls.SHEET.pressed
+async def show_sheet(ask: Ask, name: str | None = None) -> None:
+    sight = await ask.look(CITIES)
+    view = sight.view
+    if name is None and sight.seat.gm:
+        raise Refusal("Say whose sheet, with the option soldier. /campaign status shows the whole squad.")
+    named = {each.name: each for each in view.soldiers.values()}
+    soldier = find(name, named, "There is no soldier") if name else own_in(sight).soldier
+    mine = view.own and view.own.soldier is soldier and not view.endgame
+    buttons = [button(sight.campaign_id) for button in (controls.SET_FACT, controls.EDIT_SHEET) if mine]
+    await ask.say(sheet(soldier, view.own), *buttons)
+
+
+@controls.EDIT_SHEET.pressed
+async def open_editing(ask: Ask) -> None:
+    soldier = own_in(await ask.glance(CITIES)).soldier
+    stats = ", ".join(f"{stat} {value}" for stat, value in soldier.stats.items())
+    await ask.open(EDITING(stats=stats, notes=soldier.notes))
+
+
+@EDITING.submitted
+async def _edit(ask: Ask, stats: str, notes: str) -> None:
+    await go_on(ask, EditSheet(stats, notes), "Your sheet is changed.")
+
+
+@controls.SET_FACT.pressed
+async def _open_setting(ask: Ask) -> None:
+    sight = await ask.glance(CITIES)
+    if sight.seat.gm:
+        names, facts = [each.name for each in sight.view.soldiers.values()], (*FACTS, *GM_FACTS)
+    else:
+        names, facts = [own_in(sight).soldier.name], FACTS
+    await ask.open(SETTING(soldier=names[0] if len(names) == 1 else None), choices={"soldier": names, "what": facts})
+
+
+@SETTING.submitted
+async def set_fact(ask: Ask, soldier: str | None, what: str, to: str) -> None:
+    await go_on(ask, SetFact(what, to, soldier), "The sheet is changed.")

@@ -1,0 +1,130 @@
+"""The wording of soldiers: their sheets, their secrets, and what befalls them."""
+
+from timaeus_cogs.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.cities import controls
+from timaeus_cogs.cities.wording.rolls import signed
+from timaeus_cogs.markup import bold, plain, quoted
+from timaeus_cogs.wording import name, word
+from timaeus_rules.cities import events
+from timaeus_rules.cities.dossiers import Side
+from timaeus_rules.cities.soldiers import Condition, Fate, Soldier, Token
+from timaeus_rules.cities.state import Finding
+from timaeus_rules.cities.views import Files, Own, View
+from timaeus_rules.text import counted, listing
+from timaeus_service.outbox import Dispatch
+
+FATES = {
+    Fate.DEAD: "is dead",
+    Fate.EXITED: "has left the war",
+    Fate.PURGED: "is purged",
+    Fate.KILLED: "is killed",
+}
+_TOKENS = {Token.HOPE: "🕯️ Hope token", Token.DESPAIR: "🌑 Despair token"}
+
+
+def health(wounds: int, condition: Condition, token: Token) -> list[str]:
+    marks = (
+        counted(wounds, "wound") if wounds else "",
+        "" if condition is Condition.STANDING else f"**{condition}**",
+        _TOKENS.get(token, ""),
+    )
+    return list(filter(None, marks))
+
+
+def summary(soldier: Soldier) -> str:
+    ongoing = soldier.ongoing + soldier.desperate
+    marks = (
+        *health(soldier.wounds, soldier.condition, soldier.token),
+        f"{signed(soldier.forward)} forward" if soldier.forward else "",
+        f"{signed(ongoing)} ongoing" if ongoing else "",
+        *(f"+1 {plain(stat)} until downtime" for stat in soldier.edges),
+    )
+    return lines(
+        " · ".join(filter(None, (bold(f"{soldier.rank} {soldier.name}"), *marks))),
+        " · ".join(f"{plain(stat)} {signed(value) if value else 0}" for stat, value in soldier.stats.items()),
+        f"Resources {soldier.resources} · Ammo {soldier.ammo} · Salvage {soldier.salvage}",
+    )
+
+
+def secrets(own: Own) -> str:
+    wish = f"your envelope says {own.wish.title()}" if own.wish else "no envelope yet"
+    return f"🔒 **Loyalty {own.loyalty}** · {wish} · yours in the bag: {own.hope} Hope, {own.despair} Despair"
+
+
+def sheet(soldier: Soldier, own: Own | None) -> Card:
+    body = paragraphs(
+        lines(summary(soldier), f"Experience {soldier.experience} · History earned {soldier.history_earned}"),
+        f"🎖️ {plain(listing(soldier.awards))}" if soldier.awards else "",
+        quoted(soldier.notes),
+        secrets(own) if own and own.soldier.seat == soldier.seat else "",
+    )
+    return Card(body, title=plain(soldier.name))
+
+
+def learned(finding: Finding) -> str:
+    """Plain text."""
+    if finding.number is not None:
+        return f"Loyalty {finding.number}"
+    return "nothing" if finding.leaning is None else "a risk" if finding.leaning is Side.REVOLUTION else "solid"
+
+
+def bag_totals(files: Files) -> str:
+    return f"🔒 The Future Bag holds **{files.hope} Hope** and **{files.despair} Despair**."
+
+
+def for_your_eyes(view: View) -> str:
+    return secrets(view.own) if view.own else bag_totals(view.files) if view.files else ""
+
+
+def files_card(files: Files) -> Card:
+    findings = (f"Mission {each.mission} · {plain(each.who)}: **{learned(each)}**" for each in reversed(files.findings))
+    body = paragraphs(
+        lines(bag_totals(files), f"You are owed {counted(files.moves_owed, 'move')}."),
+        lines("**Profiles**, newest first", *findings) if files.findings else "Nobody has been profiled yet.",
+        f"You have rewritten these endings: {listing(files.endings)}." if files.endings else "",
+    )
+    return Card(body, title="The Commander's files")
+
+
+@word.register
+def _enlisted(event: events.Enlisted, post: Dispatch) -> Card:
+    return Card(f"✉️ {name(post, event.seat)} enlists as Soldat {bold(event.who)}, and seals an envelope.")
+
+
+def changes(event: events.SheetChanged) -> str:
+    """Plain text."""
+    return ", ".join(
+        f"{what} {before} → {after}" if before else f"{what} {after}" for what, before, after in event.changes
+    )
+
+
+@word.register
+def _changed(event: events.SheetChanged, post: Dispatch) -> Card:
+    return Card(f"✏️ {bold(event.who)}: {plain(changes(event))} ({name(post, event.by)})")
+
+
+@word.register
+def _honoured(event: events.Honoured, post: Dispatch) -> Card:
+    honour = f"promoted to {bold(event.rank)}" if event.rank else f"awarded {bold(event.award)}"
+    return Card(f"🎖️ Before the whole company, {bold(event.who)} is {honour}.")
+
+
+@word.register
+def _condition(event: events.ConditionChanged, post: Dispatch) -> Card:
+    who = bold(event.who)
+    if event.saved_by:
+        deed = "refuses death" if event.saved_by == event.who else f"will not let {who} die"
+        after = f"A Hope leaves the bag, and {plain(event.who)} is unconscious for the scene."
+        return Card(f"🕯️ {bold(event.saved_by)} {deed}. {after}")
+    if event.condition is Condition.DYING:
+        buttons = tuple(button(post.campaign_id, event.seat) for button in (controls.REFUSE_DEATH, controls.DIE))
+        return Card(f"🩸 {who} is dying. Any soldier can refuse it, for a Hope from the bag.", buttons=buttons)
+    return Card(f"{who} is up again." if event.condition is Condition.STANDING else f"💫 {who} is unconscious.")
+
+
+@word.register
+def _departed(event: events.Departed, post: Dispatch) -> Card:
+    after = "A Despair goes into the bag." if event.fate is Fate.PURGED else "Their player may enlist someone new."
+    notes = ("Their going adds a Hope to the bag." * event.hope, "Their Hope passes to the table.", after)
+    body = paragraphs(quoted(event.words), " ".join(filter(None, notes)))
+    return Card(body, f"{plain(event.who)} {FATES[event.fate]}", Colour.STONE)
