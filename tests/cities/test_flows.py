@@ -1,0 +1,161 @@
+"""Fallen Cities through the real cogs."""
+
+import json
+from pathlib import Path
+
+import pytest
+from rich.console import Console
+
+from tests.harness.table import read
+from timaeus_bot.demo import cities
+from timaeus_bot.demo.stage import Stage
+from timaeus_cogs import wording
+from timaeus_cogs.cities.guide import GUIDE
+from timaeus_cogs.cities.wording.rulebook import TOPICS
+from timaeus_cogs.recaps import brief
+from timaeus_rules.cities import events
+from timaeus_rules.cities.settings import CitiesSettings
+from timaeus_rules.events import Event
+
+
+@pytest.fixture
+async def squad(server):
+    """Ana plays Odile and Ben plays Bastien, in the first mission."""
+    await server.gm.does("campaign create", name="Haute-Lyon", game="cities")
+    for player, name, wish in ((server.ana, "Odile", "revolution"), (server.ben, "Bastien", "citizenship")):
+        await player.does("campaign join")
+        assert "Loyalty is 9" in (await player.does("cities soldier", name=name, wish=wish)).text
+    await server.gm.does("campaign start")
+    return server
+
+
+async def tap(person, *labels):
+    """From My turn, press each in the answer to the last."""
+    answer = await person.does("me")
+    for label in labels:
+        answer = (await person.presses(answer, label)).accepted()
+    return answer
+
+
+async def test_the_demo_plays_to_an_ending(server):
+    stage = Stage(server.simulation, Console(quiet=True))
+    await cities.play(stage)
+    assert server.post("The Future Bag is emptied", stage.channel)
+
+
+async def test_a_shift_leaves_no_trace_for_anyone_else(squad):
+    async def seen_by_others():
+        export = await squad.gm.export()
+        del export["campaign"]["state"]["private"]
+        views = [(await squad.gm.does(command)).text for command in ("log", "undo", "campaign status", "me")]
+        return export, views, (await squad.ben.does("log")).text, [read(each) for each in squad.messages()]
+
+    assert "Only the GM" in await squad.ana.is_refused("cities downtime")
+    await squad.gm.does("cities downtime")
+    before = await seen_by_others()
+    assert "Loyalty is now 8" in (await squad.ana.does("cities shift", direction="down")).text
+    assert "already" in await squad.ana.is_refused("cities shift", direction="down")
+    assert await seen_by_others() == before
+    assert "loyalty" not in json.dumps(before[0]).lower()
+    odile, bastien = (await squad.ana.export())["overview"]["characters"]
+    assert (odile["loyalty"], odile["wish"], "loyalty" in bastien) == (8, "revolution", False)
+    await squad.gm.presses(await squad.gm.does("undo"), "Undo")
+    assert "Loyalty 9" in (await squad.ana.does("cities sheet")).text
+
+
+async def test_a_review_and_its_profiles_by_buttons(squad, faces):
+    gm, ana, ben = squad.gm, squad.ana, squad.ben
+    await gm.chooses(await gm.does("me"), "End the mission…", "success")
+    assert squad.pinged(squad.post("Mission 1, review")) == {ana.id, ben.id}
+    stale = await ben.does("me")
+    await ben.presses(stale, "Up, to the City")
+    faces += [1, 1, 4, 3, 2, 6, 6, 1, 1]
+    await tap(ana, "Down, to revolution (roll)", "+1, making a Despair", "Re-roll", "Ready")
+    assert "4 dice" in (await ana.does("luck")).text
+    assert "roll" not in (await gm.does("log")).text
+    await ben.does("ready")
+    assert "Odile and Bastien" in read(squad.post("Mission 1, ballot"))
+    assert "wait which is over" in (await ben.presses(stale, "Stay put")).text
+    await tap(ben, "Vouch for Odile", "Ready for the profiling too")
+    await squad.wait(hours=25)
+    assert "Waiting for Ana and Ben" in read(squad.board())
+    await tap(ana, "Show my Loyalty", "Ready")
+    await ben.does("ready")
+    files = (await tap(gm, "Files")).text
+    assert ("Odile: Loyalty 8" in files, "Bastien: Loyalty 10" in files, "2 Despair" in files) == (True, True, True)
+    assert "Loyalty" not in read(squad.post("The profiles are filed"), squad.board())
+    (await gm.submits(await tap(gm, "Honour Bastien"))).accepted()
+    await tap(gm, "Next mission")
+    assert "Caporal Bastien" in read(squad.board())
+    assert await squad.phase() == (2, "mission")
+
+
+async def test_a_mission_by_buttons_and_forms(squad, faces):
+    gm, ana, ben, cleo = squad.gm, squad.ana, squad.ben, squad.cleo
+    form = await cleo.presses(await cleo.does("campaign join"), "Enlist")
+    (await cleo.submits(form, name="*M* @everyone", wish=["Revolution"])).accepted()
+    (await ana.submits(await tap(ana, "Stats and notes"), stats="Heart 3", notes="Owes <@1> a coat")).accepted()
+    (await gm.submits(await tap(gm, "Call for a move"), soldier=["Odile"], stat=["Heart"], kind=["Heroic"])).accepted()
+    assert "another soldier" in (await ben.presses(squad.post("roll heroic Heart"), "Roll")).text
+    faces += [1, 1, 6, 6, 6, 6, 1, 1]
+    await ana.presses(squad.post("roll heroic Heart"), "Roll")
+    (await ben.presses(squad.post("#1 Odile"), "Re-roll")).accepted()
+    assert "re-rolled from 5" in (await cleo.does("log", roll="1")).text
+    (await ana.chooses(await ana.does("me"), "Spend what you have gained…", "feat-token")).accepted()
+    (await ben.submits(await tap(ben, "Tell a Moment"), mood=["Despair"], text="Ash.")).accepted()
+    whom = await ben.chooses(await ben.does("me"), "Spend what you have gained…", "resources")
+    (await ben.chooses(whom, "On whom?", "2")).accepted()
+    await ana.does("cities moment", of="hope", text="A bird.")
+    for player in (ben, cleo):
+        (await player.presses(squad.post("A bird."), "Better than the last")).accepted()
+    assert squad.post("better than the last +1")
+    (await gm.submits(await tap(gm, "Offer scenes"), hope="Dawn", despair="Dusk")).accepted()
+    await tap(ana, "Gain a Hope")
+    (await gm.submits(await tap(gm, "Someone falls"), soldier=["Bastien"], condition=["Dying"])).accepted()
+    assert "no Hope" in (await ben.presses(squad.post("is dying"), "Refuse death")).text
+    await tap(ben, "Let Bastien die")
+    await gm.does("campaign set", setting="more-hope", value="on")
+    form = await cleo.presses(await tap(cleo, "Sheet"), "Wounds and supplies")
+    (await cleo.submits(form, what=["resources"], to="+1")).accepted()
+    (await ana.submits(await tap(ana, "Propose a funeral"), story="He sang.")).accepted()
+    (await cleo.submits(await cleo.presses(squad.post("A funeral for Bastien"), "Agree"), story="Badly.")).accepted()
+    assert squad.post("The dead are buried")
+    assert "Bastien is dead" in (await ben.does("campaign status")).text
+
+
+async def test_a_silent_table_reaches_the_gms_own_ending(squad):
+    form = await squad.gm.does("commander ending", future="renaissance", under="citizenship")
+    (await squad.gm.submits(form, text="Cake for all.")).accepted()
+    assert "Loyalty 1 or 12" in await squad.ben.is_refused("cities endgame")
+    for step in range(5):
+        await squad.gm.does("cities downtime")
+        await squad.ana.does("cities shift", direction="down")
+        if step < 3:
+            await squad.ben.does("cities shift", direction="up")
+    await squad.cleo.does("campaign join")
+    await squad.cleo.does("cities soldier", name="Mirabel", wish="citizenship")
+    await tap(squad.ben, "Call the EndGame", "Call it")
+    assert {"Steel myself", "Pass", "Persuade…"} <= set((await tap(squad.ben)).labels)
+    await squad.wait(hours=49)
+    assert squad.post("Cake for all.")
+    assert await squad.phase() == (1, "ended")
+
+
+def test_every_event_has_its_words():
+    kinds = [each for each in vars(events).values() if isinstance(each, type) and issubclass(each, Event)]
+    for kind in (each for each in kinds if "kind" in vars(each) and each is not events.Summoned):
+        assert brief.dispatch(kind) is not brief.dispatch(object)
+        assert not kind.venues or wording.word.dispatch(kind) is not wording.word.dispatch(object)
+
+
+def test_the_rules_and_the_manual():
+    class Anywhere:
+        campaign_id = 1
+
+    assert [GUIDE.rules(Anywhere, typed).body for typed in (None, "hope")] == [
+        TOPICS["Overview"],
+        TOPICS["Hope and Despair"],
+    ]
+    manual = (Path(__file__).parents[2] / "docs/cities.md").read_text("utf-8")
+    for setting in CitiesSettings().listed():
+        assert f"| `{setting.name}` | {setting.value} | {setting.about} |" in manual
