@@ -4,9 +4,10 @@ from typing import cast
 
 from timaeus_cogs.asks import Ask
 from timaeus_cogs.cities import controls
+from timaeus_cogs.cities.agendas import soldier_options
 from timaeus_cogs.cities.reading import MOVE_FIELDS, MOVE_KINDS, name_at, pick, read_attempt, titles
 from timaeus_cogs.cities.sheets import own_in
-from timaeus_cogs.cities.turns import go_on, soldier_options
+from timaeus_cogs.cities.turns import go_on
 from timaeus_cogs.cities.wording.rolls import USES
 from timaeus_cogs.forms import Field, Form
 from timaeus_rules.cities.commands import fates, moments, moves, ventures

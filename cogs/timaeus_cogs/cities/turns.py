@@ -1,20 +1,17 @@
 """My turn: what someone owes or may do now, with a button for each."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
-
-import discord
+from dataclasses import replace
 
 from timaeus_cogs.asks import Ask
-from timaeus_cogs.buttons import Button
 from timaeus_cogs.cards import Card, lines, paragraphs
 from timaeus_cogs.cities import controls
+from timaeus_cogs.cities.agendas import Agenda, list_the_dying, soldier_options
+from timaeus_cogs.cities.duties import list_duties
 from timaeus_cogs.cities.wording.endgame import SIDES
 from timaeus_cogs.cities.wording.missions import TAKINGS, TERMS, ready_buttons
 from timaeus_cogs.cities.wording.rolls import GAINS, USES, meaning, move_name, sum_of
-from timaeus_cogs.cities.wording.sheets import for_your_eyes, learned, summary
-from timaeus_cogs.markup import bold, clip, plain, when
+from timaeus_cogs.cities.wording.sheets import for_your_eyes, summary
+from timaeus_cogs.markup import bold, plain, when
 from timaeus_cogs.wording import BACK, NOT_READY
 from timaeus_rules.cities import uses
 from timaeus_rules.cities.commands.reviews import needs_roll
@@ -22,39 +19,14 @@ from timaeus_rules.cities.dossiers import Direction
 from timaeus_rules.cities.game import CITIES
 from timaeus_rules.cities.rolls import Grade
 from timaeus_rules.cities.soldiers import Condition
-from timaeus_rules.cities.state import OPEN_PLAY, PERSUADING, Cause, CitiesCommand, EndGame, Outcome, Phase
-from timaeus_rules.cities.views import Files, Own, View
-from timaeus_rules.text import counted, listing, shorten
+from timaeus_rules.cities.state import OPEN_PLAY, PERSUADING, Cause, CitiesCommand, EndGame, Phase
+from timaeus_rules.cities.views import Own, View
+from timaeus_rules.text import listing, shorten
 from timaeus_service.sight import Sight
 
-_ROW_WIDTH = _ROWS = 5
 _BRIEF = 80
 _MOST_BALLOTS = 4
 WAYS = {Direction.UP: "Up, to the City", Direction.DOWN: "Down, to revolution"}
-
-
-@dataclass
-class _Agenda:
-    sight: Sight[View]
-    owed: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    buttons: list[discord.ui.Item[Any]] = field(default_factory=list)
-    menus: list[discord.ui.Item[Any]] = field(default_factory=list)
-
-    def offer(self, button: Button, *arguments: int | str, label: str = "") -> None:
-        self.buttons.append(button(self.sight.campaign_id, *arguments, label=clip(label, 40)))
-
-    def menu(self, button: Button, options: Mapping[str, str], *arguments: int | str) -> None:
-        if options:
-            self.menus.append(button.menu(self.sight.campaign_id, options, *arguments))
-
-    def controls(self) -> tuple[discord.ui.Item[Any], ...]:
-        """The most pressing were offered first, and what does not fit is still a command."""
-        return *self.buttons[: _ROW_WIDTH * (_ROWS - len(self.menus))], *self.menus
-
-
-def soldier_options(view: View) -> dict[str, str]:
-    return {str(seat): clip(each.name, 100) for seat, each in view.soldiers.items()}
 
 
 async def go_on(ask: Ask, command: CitiesCommand, said: str = "") -> None:
@@ -64,11 +36,11 @@ async def go_on(ask: Ask, command: CitiesCommand, said: str = "") -> None:
 
 
 def my_turn(sight: Sight[View]) -> Card:
-    view, agenda = sight.view, _Agenda(sight)
+    view, agenda = sight.view, Agenda(sight)
     if view.phase is Phase.ENDED:
         return Card(paragraphs("The story has ended. `/campaign export` keeps it.", for_your_eyes(view)))
     if view.files:
-        _command(agenda, view.files)
+        list_duties(agenda, view.files)
     elif view.own:
         _soldier(agenda, view.own)
     elif view.endgame:
@@ -85,7 +57,7 @@ def my_turn(sight: Sight[View]) -> Card:
     return Card(body, buttons=agenda.controls())
 
 
-def _soldier(agenda: _Agenda, own: Own) -> None:
+def _soldier(agenda: Agenda, own: Own) -> None:
     view = agenda.sight.view
     if own.wish is None and (view.endgame is None or view.phase in PERSUADING):
         agenda.owed.append(f"✉️ {plain(own.soldier.name)} has no envelope. Seal your wish in one.")
@@ -96,7 +68,7 @@ def _soldier(agenda: _Agenda, own: Own) -> None:
     if in_private := _PRIVATE_WAITS.get(view.phase):
         in_private(agenda, own)
         _ready(agenda)
-    _dying(agenda)
+    list_the_dying(agenda)
     _gains(agenda, own)
     if view.phase in OPEN_PLAY:
         _moves(agenda, own)
@@ -113,7 +85,7 @@ def _soldier(agenda: _Agenda, own: Own) -> None:
     agenda.offer(controls.SHEET)
 
 
-def _ready(agenda: _Agenda) -> None:
+def _ready(agenda: Agenda) -> None:
     sight = agenda.sight
     if sight.is_ready:
         agenda.notes.append("✅ You are Ready.")
@@ -123,7 +95,7 @@ def _ready(agenda: _Agenda) -> None:
         agenda.buttons += ready_buttons(sight.campaign_id, sight.view.phase, sight.window.key)
 
 
-def _own_roll(agenda: _Agenda, own: Own) -> None:
+def _own_roll(agenda: Agenda, own: Own) -> None:
     if roll := own.answer.roll:
         agenda.owed += [sum_of(roll), meaning(roll)]
     if roll and not own.answer.accepted and roll.grade is not Grade.FULL:
@@ -132,7 +104,7 @@ def _own_roll(agenda: _Agenda, own: Own) -> None:
         agenda.offer(controls.ACCEPT_OWN, agenda.sight.view.wait)
 
 
-def _review(agenda: _Agenda, own: Own) -> None:
+def _review(agenda: Agenda, own: Own) -> None:
     view, chosen = agenda.sight.view, own.answer.direction
     if chosen:
         agenda.owed.append("🔒 You stay put." if chosen is Direction.STAY else f"🔒 You go for a point {chosen}.")
@@ -146,21 +118,21 @@ def _review(agenda: _Agenda, own: Own) -> None:
             agenda.offer(controls.ANSWER, view.wait, direction, label=WAYS.get(direction, ""))
 
 
-def _ballot(agenda: _Agenda, own: Own) -> None:
+def _ballot(agenda: Agenda, own: Own) -> None:
     view, votes = agenda.sight.view, own.answer.vouches
     others = [seat for seat in view.mission.subjects if seat != own.soldier.seat]
     for seat in others:
         line = {True: "You vouch for {}.", False: "You do not vouch for {}.", None: "Will you vouch for {}?"}
         agenda.owed.append("🗳️ " + line[votes.get(seat)].format(bold(view.soldiers[seat].name)))
     for seat in sorted(others, key=votes.__contains__)[:_MOST_BALLOTS]:
-        for vouches, label in ((True, "Vouch for"), (False, "Not for")):
+        for vouches, label in ((True, "Vouch for"), (False, "Do not vouch for")):
             if votes.get(seat) is not vouches:
                 agenda.offer(controls.VOUCH, view.wait, seat, int(vouches), label=f"{label} {view.soldiers[seat].name}")
     if own.soldier.seat in view.mission.subjects:
         agenda.notes.append("🗂️ You are to be profiled. Your dice are thrown when the ballot ends.")
 
 
-def _profiling(agenda: _Agenda, own: Own) -> None:
+def _profiling(agenda: Agenda, own: Own) -> None:
     answer = own.answer
     _own_roll(agenda, own)
     if answer.roll and answer.roll.grade is Grade.FULL:
@@ -169,7 +141,7 @@ def _profiling(agenda: _Agenda, own: Own) -> None:
         agenda.offer(controls.DISCLOSE, agenda.sight.view.wait, int(not answer.discloses), label=label)
 
 
-def _downtime(agenda: _Agenda, own: Own) -> None:
+def _downtime(agenda: Agenda, own: Own) -> None:
     if own.answer.direction:
         agenda.notes.append(f"🔒 You have moved a point {own.answer.direction} in this downtime.")
         return
@@ -181,17 +153,7 @@ def _downtime(agenda: _Agenda, own: Own) -> None:
 _PRIVATE_WAITS = {Phase.REVIEW: _review, Phase.BALLOT: _ballot, Phase.PROFILING: _profiling, Phase.DOWNTIME: _downtime}
 
 
-def _dying(agenda: _Agenda) -> None:
-    seat = agenda.sight.seat
-    for each in (each for each in agenda.sight.view.soldiers.values() if each.condition is Condition.DYING):
-        agenda.owed.append(f"🩸 {bold(each.name)} is dying, unless a Hope from the bag refuses it.")
-        if not seat.gm:
-            agenda.offer(controls.REFUSE_DEATH, each.seat, label="" if each.seat == seat.id else f"Save {each.name}")
-        if seat.gm or each.seat == seat.id:
-            agenda.offer(controls.DIE, each.seat, label=f"Let {each.name} die")
-
-
-def _gains(agenda: _Agenda, own: Own) -> None:
+def _gains(agenda: Agenda, own: Own) -> None:
     if held := own.soldier.gains:
         named = (GAINS[gain] + f" ×{held.count(gain)}" * (held.count(gain) > 1) for gain in dict.fromkeys(held))
         agenda.owed.append(f"✨ Yours to spend before the next mission: {listing(named)}.")
@@ -199,7 +161,7 @@ def _gains(agenda: _Agenda, own: Own) -> None:
         agenda.menu(controls.SPEND, options)
 
 
-def _moves(agenda: _Agenda, own: Own) -> None:
+def _moves(agenda: Agenda, own: Own) -> None:
     soldier, last = own.soldier, agenda.sight.view.last_roll
     if soldier.called_to:
         what = plain(shorten(soldier.called_to.what, _BRIEF))
@@ -213,7 +175,7 @@ def _moves(agenda: _Agenda, own: Own) -> None:
         agenda.offer(controls.MOVE)
 
 
-def _stories(agenda: _Agenda, own: Own) -> None:
+def _stories(agenda: Agenda, own: Own) -> None:
     mission, soldier = agenda.sight.view.mission, own.soldier
     if not soldier.had_moment:
         agenda.offer(controls.MOMENT)
@@ -232,7 +194,7 @@ def _stories(agenda: _Agenda, own: Own) -> None:
             agenda.offer(controls.TAKE_SCENE, scene.id, telling, label=label)
 
 
-def _ventures(agenda: _Agenda, own: Own) -> None:
+def _ventures(agenda: Agenda, own: Own) -> None:
     view = agenda.sight.view
     possible = {Cause.FUNERAL: bool(view.unmourned), Cause.CHARITY: True, Cause.DEVICE: view.settings.workshop}
     for cause in (each for each in Cause if view.settings.more_hope and possible[each]):
@@ -247,7 +209,7 @@ def _ventures(agenda: _Agenda, own: Own) -> None:
             agenda.offer(controls.VENTURE, cause, venture.id, label=f"Go ahead with the {cause}")
 
 
-def _endgame(agenda: _Agenda, own: Own, endgame: EndGame) -> None:
+def _endgame(agenda: Agenda, own: Own, endgame: EndGame) -> None:
     view, seat = agenda.sight.view, own.soldier.seat
     side = endgame.sides.get(seat)
     agenda.notes.append(f"You stand for {SIDES[side]}." if side else "You are uncommitted. To end at 7 is death.")
@@ -278,50 +240,3 @@ def _endgame(agenda: _Agenda, own: Own, endgame: EndGame) -> None:
     if view.phase is Phase.PERSUASION:
         open_minds = {str(each) for each in endgame.names if each not in endgame.sides}
         agenda.menu(controls.PERSUADE, {k: v for k, v in soldier_options(view).items() if k in open_minds}, view.wait)
-
-
-def _command(agenda: _Agenda, files: Files) -> None:
-    view = agenda.sight.view
-    if view.phase is Phase.SETUP:
-        agenda.owed.append("Players join and enlist. When they have, begin the first mission with `/campaign start`.")
-        return
-    _pace(agenda)
-    found = (each for each in files.findings if each.mission == view.mission.number)
-    agenda.notes += (f"🗂️ {plain(each.who)}'s profile: **{learned(each)}**." for each in found)
-    if view.endgame is None:
-        _dues(agenda, files)
-    if view.phase in OPEN_PLAY:
-        agenda.offer(controls.OFFER_SCENE)
-        for button in (controls.CALL, controls.SET_FACT, controls.CONDITION, controls.GRANT) if view.soldiers else ():
-            agenda.offer(button)
-    agenda.offer(controls.FILES)
-
-
-def _pace(agenda: _Agenda) -> None:
-    view = agenda.sight.view
-    if view.phase is Phase.MISSION:
-        agenda.owed.append("📣 Run the mission in the channel. When it is over, say how it went.")
-        agenda.owed += ["🖋️ Offer this mission's paired scenes."] * (not view.mission.scenes)
-        agenda.menu(controls.REVIEW, {each.value: f"It was a {each}" for each in Outcome}, view.wait)
-    elif view.phase is Phase.BASE:
-        agenda.owed.append("📣 Call a downtime, or go straight on to the next mission.")
-        agenda.offer(controls.END_WAIT, view.wait, label="Next mission")
-    else:
-        agenda.notes.append("This wait ends by itself, at its deadline or when the players are done.")
-        agenda.offer(controls.END_WAIT, view.wait)
-    if view.phase in (Phase.MISSION, Phase.BASE):
-        agenda.offer(controls.DOWNTIME, view.wait)
-
-
-def _dues(agenda: _Agenda, files: Files) -> None:
-    view = agenda.sight.view
-    _dying(agenda)
-    for each in (each for each in view.soldiers.values() if each.honour_due):
-        agenda.owed.append(f"🎖️ {plain(each.name)} is due a promotion or an award.")
-        agenda.offer(controls.HONOUR, each.seat, label=f"Honour {each.name}")
-    if files.moves_owed:
-        agenda.notes.append(f"🎲 Misses in reviews leave you {counted(files.moves_owed, 'move')} to make.")
-        agenda.offer(controls.MOVE_MADE)
-    if view.mission.despair_token_due:
-        agenda.notes.append("🌑 A Hope token has been made, so you may hand out a Despair token.")
-        agenda.menu(controls.TOKEN, soldier_options(view))
