@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, ClassVar
 
 from timaeus_rules.models import Value
+from timaeus_rules.passages import Passage
 from timaeus_rules.seats import TABLE, Audience, SeatId
 
 _KINDS: dict[str, type["Event"]] = {}
@@ -48,6 +49,10 @@ class Event(Value):
     @property
     def is_posted(self) -> bool:
         return bool(self.venues) and not self.hushed
+
+    @property
+    def passage(self) -> Passage | None:
+        return None
 
     @property
     def dice_rolled(self) -> str | None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from timaeus_rules.events import Event, Venue
 from timaeus_rules.seats import TABLE
+from timaeus_service.chronicle.entries import indexed
 from timaeus_service.sitting import Sitting
 from timaeus_storage.tables import JournalRow, PostRow, ProseRow, RecordRow
 
@@ -27,20 +28,27 @@ async def write(sitting: Sitting[Any], command: str, request_id: int | None) -> 
         if not await store.history.has_prose(campaign.id, key):
             store.add(ProseRow(campaign_id=campaign.id, key=key, seat=seat, text=after.prose[key]))
     for year, event in sitting.events:
-        record = RecordRow(
-            campaign_id=campaign.id,
-            journal_id=entry.id,
-            year=year,
-            kind=event.kind,
-            audience=event.audience,
-            author=event.author,
-            topic=event.topic,
-            body=event.model_dump_json(),
-        )
+        record = record_of(entry, year, event)
         await store.insert(record)
         if event.is_posted:
             sitting.posts_wait = True
             await _post(sitting, event, record)
+
+
+def record_of(entry: JournalRow, year: int, event: Event) -> RecordRow:
+    key, words = indexed(event)
+    return RecordRow(
+        campaign_id=entry.campaign_id,
+        journal_id=entry.id,
+        year=year,
+        kind=event.kind,
+        audience=event.audience,
+        author=event.author,
+        topic=event.topic,
+        body=event.model_dump_json(),
+        entry=key,
+        words=words,
+    )
 
 
 async def _post(sitting: Sitting[Any], event: Event, record: RecordRow) -> None:

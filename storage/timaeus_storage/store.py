@@ -8,6 +8,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from sqlmodel.sql.expression import SelectOfScalar
 
 from timaeus_storage.awards import AwardQueries
+from timaeus_storage.chronicle import ChronicleQueries
 from timaeus_storage.queries import Queries
 from timaeus_storage.tables import (
     BindingRow,
@@ -170,6 +171,7 @@ class Store:
         self.campaigns = CampaignQueries(session)
         self.history = HistoryQueries(session)
         self.journal = JournalQueries(session)
+        self.chronicle = ChronicleQueries(session)
         self.posts = PostQueries(session)
         self.deadlines = DeadlineQueries(session)
         self.wholes = WholeQueries(session)

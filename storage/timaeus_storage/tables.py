@@ -99,6 +99,7 @@ class RecordRow(Row, table=True):
         Index(None, "campaign_id", "year"),
         Index(None, "campaign_id", "kind"),
         Index(None, "campaign_id", "topic"),
+        Index(None, "campaign_id", "entry"),
     )
 
     id: int = Field(default=None, primary_key=True)
@@ -110,6 +111,9 @@ class RecordRow(Row, table=True):
     author: int | None
     topic: str | None = None
     body: str
+    entry: str | None = None
+    words: str | None = None
+    """For the chronicle: the key of its entry, and what it says as a search reads it."""
     voided: bool = False
     """Taken back by an undo, and kept on record."""
 

@@ -13,9 +13,19 @@ from timaeus_rules.atlantis.views import ChallengeView, PoolView, Sheet
 from timaeus_rules.dice import Face
 from timaeus_rules.events import Event, Venue, WindowOpened, board_topic
 from timaeus_rules.models import Value
+from timaeus_rules.passages import Passage, Role
 from timaeus_rules.seats import GM, Audience, SeatId
 
 _CHRONICLED = (Venue.PLAY, Venue.CHRONICLE)
+
+
+_PARTS = {
+    "vignette": "A vignette for year {year}",
+    "report": "The events of year {year}",
+    "stake": "At stake in year {year}",
+    "outcome": "The turning point of year {year}",
+    "eulogy": "A eulogy for the world",
+}
 
 
 def task_topic(number: int) -> str:
@@ -31,6 +41,11 @@ class CharacterShown(Event):
 
     kind = "atlantis.character"
     sheet: Sheet
+
+    @property
+    def passage(self) -> Passage:
+        name = self.sheet.name
+        return Passage(self.topic or "", Role.MILESTONE, f"{name} enters the story", self.sheet.notes, (name,))
 
 
 class SheetChanged(Event):
@@ -109,9 +124,17 @@ class ChipsRefilled(Event):
     outlasts_undo = True
 
 
+def _deed(card: TaskCard) -> Passage:
+    return Passage(task_topic(card.number), Role.DEED, f"{card.who}: {card.what}", card.scene, (card.who,))
+
+
 class TaskShown(Event):
     kind = "atlantis.task"
     card: TaskCard
+
+    @property
+    def passage(self) -> Passage:
+        return _deed(self.card)
 
 
 class DifficultySet(Event):
@@ -163,6 +186,16 @@ class TaskEnded(Event):
     reason: str = ""
 
     @property
+    def passage(self) -> Passage:
+        result = self.result
+        verdict = (result.verdict or result.ending).value.replace("-", " ").capitalize()
+        verdict = "Beaten" if result.verdict and result.verdict.succeeds and not result.succeeded else verdict
+        total = "" if result.total is None else f", at {result.total}"
+        return _deed(self.card)._replace(
+            outcome=f"{verdict}{total}. {result.effect}".strip(), gone=not result.ending.was_tried
+        )
+
+    @property
     def dice_rolled(self) -> str | None:
         return f"#{self.card.number}, {self.card.who}'s {self.result.total}" if self.faces else None
 
@@ -190,6 +223,11 @@ class Narrated(Event):
     part: Literal["vignette", "report", "stake", "outcome", "eulogy"]
     year: int
     text: str
+
+    @property
+    def passage(self) -> Passage:
+        heading = _PARTS[self.part].format(year=self.year)
+        return Passage(self.topic or f"{self.part}:{self.author}", Role.NARRATION, heading, self.text)
 
 
 class Birthday(NamedTuple):
@@ -254,6 +292,12 @@ class Departed(Event):
     heirs: tuple[str, ...]
     sits_out: int | None
 
+    @property
+    def passage(self) -> Passage:
+        name = self.sheet.name
+        heading = f"{name} {self.fate}, aged {self.sheet.age}"
+        return Passage(f"departed:{name}:{self.sheet.age}", Role.MILESTONE, heading, characters=(name,))
+
 
 class SecretPlanSet(Event):
     kind = "atlantis.secret-plan"
@@ -306,6 +350,7 @@ class BestLoved(Value):
     author: SeatId
     dice: int
     givers: int
+    contribution: str
     link: str
 
 
@@ -333,6 +378,12 @@ class YearClosed(Event):
     # Awards are a ledger beside the state, so its keeper fills these in.
     best_loved: BestLoved | None = None
     awarded: tuple[tuple[SeatId, int], ...] = ()
+
+    @property
+    def passage(self) -> Passage:
+        return Passage(
+            f"summary:{self.year}", Role.SUMMARY, f"Year {self.year} in summary", outcome=" ".join(self.news)
+        )
 
 
 class QuietYearsPassed(Event):

@@ -6,6 +6,7 @@ from timaeus_rules.atlantis.arc import Fall
 from timaeus_rules.atlantis.people import CITY
 from timaeus_rules.atlantis.state import AtlantisTurn
 from timaeus_rules.events import Event, Venue
+from timaeus_rules.passages import Passage, Role
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import SeatId
 
@@ -31,6 +32,10 @@ class AtlantisFell(Event):
     how: Fall
     year: int
     stranded: tuple[str, ...]
+
+    @property
+    def passage(self) -> Passage:
+        return Passage("fall", Role.MILESTONE, f"The Fall: Atlantis is {self.how}", characters=self.stranded)
 
 
 def notify(

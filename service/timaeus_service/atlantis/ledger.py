@@ -90,6 +90,7 @@ async def add_praise(sitting: Sitting[Any], event: Event) -> Event:
             author=SeatId(awards[0].receiver),
             dice=sum(award.dice for award in awards),
             givers=len(awards),
+            contribution=awards[0].contribution,
             link=awards[0].link or "",
         )
         for awards in posts.values()

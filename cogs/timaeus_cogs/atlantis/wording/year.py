@@ -56,15 +56,8 @@ def _phase(event: events.PhaseOpened, post: Dispatch) -> Card:
 
 @word.register
 def _narrated(event: events.Narrated, post: Dispatch) -> Card:
-    titles = {
-        "vignette": f"A vignette for year {event.year}",
-        "report": f"The events of year {event.year}",
-        "stake": f"At stake in year {event.year}",
-        "outcome": f"The turning point of year {event.year}",
-        "eulogy": "A eulogy for the world",
-    }
     assert event.author is not None
-    return Card(paragraphs(prose(event.text), f"— {name(post, event.author)}"), titles[event.part], Colour.GOLD)
+    return Card(paragraphs(prose(event.text), f"— {name(post, event.author)}"), event.passage.heading, Colour.GOLD)
 
 
 @word.register

@@ -162,12 +162,15 @@ def upgrade() -> None:
         sa.Column("author", sa.Integer(), nullable=True),
         sa.Column("topic", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
         sa.Column("body", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("entry", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
+        sa.Column("words", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
         sa.Column("voided", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_record_campaign_id")),
         sa.ForeignKeyConstraint(["journal_id"], ["journal.id"], name=op.f("fk_record_journal_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_record")),
     )
     with op.batch_alter_table("record", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_record_campaign_id_entry"), ["campaign_id", "entry"], unique=False)
         batch_op.create_index(batch_op.f("ix_record_campaign_id_kind"), ["campaign_id", "kind"], unique=False)
         batch_op.create_index(batch_op.f("ix_record_campaign_id_topic"), ["campaign_id", "topic"], unique=False)
         batch_op.create_index(batch_op.f("ix_record_campaign_id_year"), ["campaign_id", "year"], unique=False)
