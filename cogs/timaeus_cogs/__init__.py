@@ -3,11 +3,23 @@
 from timaeus_cogs import atlantis, wording
 from timaeus_cogs.attendance import AttendanceCog
 from timaeus_cogs.campaigns import CampaignCog
+from timaeus_cogs.chronicle import ChronicleCog
 from timaeus_cogs.deadlines import DeadlineCog
 from timaeus_cogs.help import HelpCog
 from timaeus_cogs.history import HistoryCog
+from timaeus_cogs.notes import NoteCog
 from timaeus_cogs.switchboard import SwitchboardCog
 
 __all__ = ["COGS", "wording"]
 
-COGS = (SwitchboardCog, CampaignCog, DeadlineCog, AttendanceCog, HelpCog, HistoryCog, *atlantis.COGS)
+COGS = (
+    SwitchboardCog,
+    CampaignCog,
+    DeadlineCog,
+    AttendanceCog,
+    HelpCog,
+    HistoryCog,
+    ChronicleCog,
+    NoteCog,
+    *atlantis.COGS,
+)

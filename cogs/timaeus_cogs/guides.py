@@ -1,6 +1,6 @@
 """What a game tells the commands that are common to all games."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,4 +24,8 @@ class Guide:
     """All that the asker may see of one roll."""
     faces_of: Callable[[Ask, SeatId], Awaitable[list[Face]]]
     """Those of voided rolls too."""
+    chapter: str
+    """What the game calls one of its years."""
+    cast: Callable[[Sight[Any]], Mapping[str, SeatId | None]]
+    """Everyone who can be spoken as, by name, with their player. The viewer's active character comes first."""
     commands: Callable[[Sight[Any]], str]

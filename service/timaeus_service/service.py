@@ -6,6 +6,7 @@ from timaeus_service import atlantis
 from timaeus_service.atlantis.awards import Awards
 from timaeus_service.books import Books, Listener
 from timaeus_service.campaigns import Campaigns
+from timaeus_service.chronicle.reading import Chronicle
 from timaeus_service.deadlines import Deadlines
 from timaeus_service.exports import Exports
 from timaeus_service.histories import Histories
@@ -26,6 +27,7 @@ class Service:
         self.exports = Exports(books)
         self.recaps = Recaps(books)
         self.histories = Histories(books)
+        self.chronicle = Chronicle(books)
         self.outbox = Outbox(books)
 
     async def open(self) -> Path:

@@ -27,6 +27,12 @@ def _welcome(sight: Sight[View]) -> str:
     )
 
 
+def _cast(sight: Sight[View]) -> dict[str, SeatId | None]:
+    active = sight.view.sheet_of(sight.viewer.id) if sight.viewer else None
+    sheets = sorted(sight.view.sheets, key=lambda sheet: sheet is not active)
+    return {each.name: each.seat for each in sheets} | dict.fromkeys(each.name for each in sight.view.statists)
+
+
 def _commands(sight: Sight[View]) -> str:
     year, two, three = sight.view.settings.award_emojis
     return paragraphs(
@@ -71,6 +77,8 @@ GUIDE = Guide(
     status=_status,
     next_steps=my_turn,
     welcome=_welcome,
+    chapter="year",
+    cast=_cast,
     record_of=record_of,
     faces_of=faces_of,
     commands=_commands,

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from hashlib import blake2b
 
 from timaeus_rules.events import Event
 from timaeus_rules.passages import Passage, Role
-from timaeus_rules.seats import SeatId
+from timaeus_rules.seats import Seat, SeatId
 from timaeus_rules.text import fold
 
 
@@ -35,10 +36,12 @@ class PostKept(Event):
     venues = ()
     message_id: int
     channel_id: int
+    guild_id: int
     writer: str
     writer_id: int | None
     """So that someone with no seat can withdraw it. None for anyone else."""
     text: str
+    by: SeatId
 
     @property
     def passage(self) -> Passage:
@@ -83,6 +86,16 @@ class Entry:
     @property
     def stands(self) -> bool:
         return not (self.struck or self.withdrawn or self.passage.gone)
+
+    def shown_to(self, viewer: Seat | None) -> bool:
+        if self.stands or self.passage.gone or viewer is None:
+            return self.stands
+        return viewer.id == self.author or (viewer.gm and not self.withdrawn)
+
+
+def handle_of(key: str) -> str:
+    """A key can hold a name, which would not fit in a button."""
+    return blake2b(key.encode(), digest_size=8).hexdigest()
 
 
 def words_of(passage: Passage) -> str:

@@ -1,0 +1,171 @@
+"""`/chronicle`, and the menu that keeps a post."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.ext.commands import GroupCog
+
+from timaeus_cogs.asks import Ask, answered
+from timaeus_cogs.buttons import Button
+from timaeus_cogs.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.forms import Field, Form
+from timaeus_cogs.games import GUIDES
+from timaeus_cogs.host import Cog
+from timaeus_cogs.markup import bold, clip, plain, prose
+from timaeus_cogs.suggestions import suggest
+from timaeus_rules.game import require_gm
+from timaeus_rules.passages import Role
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import counted, fold, shorten, tidy
+from timaeus_service.calls import Person
+from timaeus_service.chronicle.entries import Entry, PostKept, handle_of
+from timaeus_service.chronicle.orders import AmendEntry, KeepPost
+from timaeus_service.chronicle.reading import MOST_FOUND, Found
+
+PAGE = 8
+_EXCERPT = 120
+_SIGNS = {
+    Role.NARRATION: "📜",
+    Role.SPEECH: "💬",
+    Role.DEED: "🎲",
+    Role.MILESTONE: "⭐",
+    Role.SUMMARY: "📖",
+    Role.POST: "🔖",
+    Role.NOTE: "🗒️",
+}
+
+TURN_PAGE = Button("chronicle-year", "More")
+READ = Button("chronicle-read", "Read one in full…")
+EDIT = Button("chronicle-edit", "Edit (GM)")
+STRIKE = Button("chronicle-strike", "Take it out", ButtonStyle.danger)
+BRING_BACK = Button("chronicle-restore", "Bring it back", ButtonStyle.success)
+ENTRY = Form("entry", "Edit the chronicle", (Field("text", "Its text", required=False, long=True),))
+
+
+def _excerpt(text: str, around: str) -> str:
+    words = tidy(text.replace("*", "")).split()
+    wanted = fold(around).split()[:1]
+    start = max(next((at for at, word in enumerate(words) if any(each in fold(word) for each in wanted)), 0) - 6, 0)
+    return shorten("… " * bool(start) + " ".join(words[start:]), _EXCERPT)
+
+
+def _line(entry: Entry, found: Found, around: str | None) -> str:
+    passage, link = entry.passage, found.links.get(entry.passage.key)
+    facts = [
+        f"{_SIGNS[passage.role]} {bold(shorten(passage.heading, _EXCERPT))}",
+        "" if around is None else f"{GUIDES[found.sight.game].chapter} {entry.year}",
+        "" if entry.stands else "*taken out*",
+        f"[post]({link})" if link else "",
+    ]
+    return lines(" · ".join(filter(None, facts)), plain(_excerpt(f"{passage.text} {passage.outcome}", around or "")))
+
+
+def _listing(found: Found, shown: Sequence[Entry], title: str, foot: str, around: str | None = None) -> Card:
+    options = {f"{each.year}.{handle_of(each.passage.key)}": clip(each.passage.heading, 100) for each in shown}
+    menus = (READ.menu(found.sight.campaign_id, options),) if options else ()
+    return Card(paragraphs(*(_line(each, found, around) for each in shown), foot), title, Colour.GOLD, menus)
+
+
+@TURN_PAGE.pressed
+async def _year(ask: Ask, year: str, start: str = "0") -> None:
+    await ask.acknowledge()
+    found = await ask.service.chronicle.year(ask.call, int(year) if year else None)
+    end = int(start) + PAGE
+    title = f"The chronicle: {GUIDES[found.sight.game].chapter} {found.year}"
+    card = _listing(
+        found, found.entries[int(start) : end], title, "" if found.entries else "Nothing has been told yet."
+    )
+    await ask.say(card, *[TURN_PAGE(found.sight.campaign_id, found.year, end)] * (end < len(found.entries)))
+
+
+async def _find(ask: Ask, reference: str) -> Found:
+    year, handle = reference.split(".")
+    return await ask.service.chronicle.entry(ask.call, handle, int(year))
+
+
+@READ.pressed
+async def _read(ask: Ask, reference: str) -> None:
+    await ask.acknowledge()
+    found = await _find(ask, reference)
+    (entry,), sight, viewer = found.entries, found.sight, found.sight.viewer
+    facts = [
+        "" if entry.author is None else f"— {plain(sight.seats[entry.author].name)}",
+        "edited by the GM" if entry.edited else "",
+        "withdrawn by its author" if entry.withdrawn else "struck by the GM" if entry.struck else "",
+        *(f"[post]({link})" for link in found.links.values()),
+    ]
+    buttons: list[discord.ui.Item[Any]] = []
+    if viewer and entry.passage.role is not Role.NOTE and (viewer.gm or viewer.id == entry.author):
+        offered = (*[EDIT] * viewer.gm, STRIKE if entry.stands else BRING_BACK)
+        buttons += [button(sight.campaign_id, reference) for button in offered]
+    body = paragraphs(prose(entry.passage.text), plain(entry.passage.outcome), " · ".join(filter(None, facts)))
+    await ask.say(Card(body, plain(shorten(entry.passage.heading, _EXCERPT)), Colour.GOLD), *buttons)
+
+
+async def _amend(ask: Ask, reference: str, text: str | None = None, *, struck: bool | None = None) -> None:
+    year, handle = reference.split(".")
+    await ask.manage(AmendEntry(handle, int(year), text, struck))
+    await _read(ask, reference)
+
+
+@EDIT.pressed
+async def _ask_for_text(ask: Ask, reference: str) -> None:
+    found = await _find(ask, reference)
+    ask.sight = found.sight
+    require_gm(found.sight.viewer, found.sight.seats)
+    await ask.open(ENTRY(reference, text=found.entries[0].passage.text))
+
+
+ENTRY.submitted(_amend)
+
+
+@STRIKE.pressed
+async def _strike(ask: Ask, reference: str) -> None:
+    await _amend(ask, reference, struck=True)
+
+
+@BRING_BACK.pressed
+async def _bring_back(ask: Ask, reference: str) -> None:
+    await _amend(ask, reference, struck=False)
+
+
+class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The story so far"):
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(app_commands.ContextMenu(name="Keep in the chronicle", callback=self.keep))
+
+    @answered
+    async def keep(self, ask: Ask, message: discord.Message) -> None:
+        writer = Person(message.author.id, message.author.display_name)
+        text = paragraphs(
+            message.clean_content, *(embed.description for embed in message.embeds if embed.type == "rich")
+        )
+        sight = await ask.manage(KeepPost(message.id, writer, not message.author.bot, text))
+        await ask.say(
+            "Kept. `/chronicle year` shows it, and its writer can take it out."
+            if sight.told(PostKept)
+            else "Withdrawn."
+        )
+
+    @app_commands.command()
+    @app_commands.describe(year="Or chapter, or mission. The present one if left out")
+    @answered
+    async def year(self, ask: Ask, year: int | None = None) -> None:
+        """One year's story, with links to its posts."""
+        await _year(ask, "" if year is None else str(year))
+
+    @app_commands.command()
+    @app_commands.describe(words="All of them must be there", character="Someone who is named, living or dead")
+    @app_commands.autocomplete(character=suggest(None, lambda sight, _: GUIDES[sight.game].cast(sight)))
+    @answered
+    async def search(self, ask: Ask, words: str = "", character: str = "") -> None:
+        """Find scenes, rolls, posts and notes."""
+        if not (words.strip() or character.strip()):
+            raise Refusal("Give some words or a character to search for.")
+        await ask.acknowledge()
+        found = await ask.service.chronicle.search(ask.call, f"{words} {character}")
+        number = len(found.entries)
+        title = f"{MOST_FOUND} or more entries" if number >= MOST_FOUND else counted(number, "entry", "entries")
+        foot = "These are the newest. More words narrow it down." if number > 2 * PAGE else ""
+        await ask.say(_listing(found, found.entries[: 2 * PAGE], title, foot if number else "Try fewer words.", words))

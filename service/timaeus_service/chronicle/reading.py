@@ -1,0 +1,105 @@
+"""Looking things up in the chronicle."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from timaeus_rules.events import read_event
+from timaeus_rules.passages import Role
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import audiences
+from timaeus_rules.text import fold, read_line
+from timaeus_service.books import Books
+from timaeus_service.calls import Call, message_link
+from timaeus_service.chronicle.entries import Entry, NoteSet, PostKept, entries, handle_of, words_of
+from timaeus_service.journal import contribution_of
+from timaeus_service.sight import Sight, sight
+from timaeus_service.sitting import Sitting
+
+MOST_FOUND = 200
+MOST_IN_A_YEAR = 2000
+MOST_NOTES = 500
+MOST_WORDS = 10
+SEARCH_LIMIT = 200
+
+
+@dataclass(frozen=True)
+class Found:
+    sight: Sight[Any]
+    year: int
+    entries: list[Entry]
+    links: dict[str, str]
+    """By the entries' keys."""
+
+
+async def look_up(sitting: Sitting[Any], keys: Collection[str]) -> tuple[list[Entry], dict[str, str]]:
+    """The entries, oldest first, and links to their posts."""
+    records = await sitting.store.chronicle.records(sitting.row.id, audiences(sitting.viewer), keys)
+    events = [read_event(record.kind, record.body) for record in records]
+    found = entries((record.year, event) for record, event in zip(records, events, strict=True))
+    posts = {r.entry or "": contribution_of(e, r) for r, e in zip(records, events, strict=True) if e.is_posted}
+    posted = await sitting.links(posts.values())
+    links = {key: posted[contribution] for key, contribution in posts.items() if contribution in posted}
+    for kept in (event for event in events if isinstance(event, PostKept)):
+        links[kept.passage.key] = message_link(kept.guild_id, kept.channel_id, kept.message_id)
+    return found, links
+
+
+async def notes_of(sitting: Sitting[Any]) -> list[Entry]:
+    visible = audiences(sitting.viewer)
+    keys = await sitting.store.chronicle.keys(sitting.row.id, visible, kind=NoteSet.kind, most=4 * MOST_NOTES)
+    return [entry for entry in (await look_up(sitting, keys))[0] if entry.stands]
+
+
+class Chronicle:
+    def __init__(self, books: Books) -> None:
+        self._books = books
+
+    async def year(self, call: Call, year: int | None) -> Found:
+        """Oldest first. What has been struck is there only for those who could bring it back."""
+        async with self._books.reading() as visit:
+            sitting = await visit.find(call)
+            year, viewer = sitting.year if year is None else year, sitting.viewer
+            if not 0 <= year <= sitting.year:
+                raise Refusal(f"The chronicle runs to {sitting.year}, and has nothing under {year}.")
+            keys = await visit.store.chronicle.keys(sitting.row.id, audiences(viewer), year=year, most=MOST_IN_A_YEAR)
+            found, links = await look_up(sitting, keys)
+            story = (each for each in found if each.year == year and each.passage.role is not Role.NOTE)
+            return Found(await sight(sitting), year, [each for each in story if each.shown_to(viewer)], links)
+
+    async def search(self, call: Call, typed: str) -> Found:
+        """Entries that have every word, newest first."""
+        text = fold(read_line(typed, "What you search for", SEARCH_LIMIT))
+        words = [word for each in text.split()[:MOST_WORDS] if (word := each.strip("\"'.,;:!?"))] or [text]
+        async with self._books.reading() as visit:
+            sitting = await visit.find(call)
+            keys = await visit.store.chronicle.keys(
+                sitting.row.id, audiences(sitting.viewer), words=words, most=MOST_FOUND
+            )
+            found, links = await look_up(sitting, keys)
+            hits = [each for each in found[::-1] if each.stands and all(w in words_of(each.passage) for w in words)]
+            return Found(await sight(sitting), sitting.year, hits, links)
+
+    async def entry(self, call: Call, handle: str, year: int) -> Found:
+        """The one that a button names."""
+        async with self._books.reading() as visit:
+            sitting = await visit.find(call)
+            found, links = await look_up(sitting, [await key_of(sitting, handle, year)])
+            if not found[0].shown_to(sitting.viewer):
+                raise Refusal(_GONE)
+            return Found(await sight(sitting), year, found, links)
+
+    async def notes(self, call: Call) -> Found:
+        async with self._books.reading() as visit:
+            sitting = await visit.find(call)
+            return Found(await sight(sitting), sitting.year, await notes_of(sitting), {})
+
+
+_GONE = "That is no longer in the chronicle. /chronicle year shows what is."
+
+
+async def key_of(sitting: Sitting[Any], handle: str, year: int) -> str:
+    keys = await sitting.store.chronicle.keys(sitting.row.id, audiences(sitting.viewer), year=year, most=MOST_IN_A_YEAR)
+    if key := next((key for key in keys if handle_of(key) == handle), None):
+        return key
+    raise Refusal(_GONE)
