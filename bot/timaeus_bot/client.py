@@ -38,7 +38,10 @@ class Tree(app_commands.CommandTree[Host]):
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("That command has changed. Restart your Discord app to see the new one.")
             if isinstance(error, app_commands.TransformerError):
-                raise Refusal(f"I cannot see {error.value}. Check that I may view it. A thread must be open, and have me in it if it is private.")
+                raise Refusal(
+                    f"I cannot see {error.value}. Check that I may view it. "
+                    "A thread must be open, and have me in it if it is private."
+                )
             raise error
 
 

@@ -21,7 +21,11 @@ FIRST_RETRY = timedelta(seconds=10)
 LONGEST_RETRY = timedelta(minutes=15)
 SLOW_SECONDS = 3
 _UNKNOWN_CHANNEL, _THREAD_LOCKED = 10003, 160005
-_NEVER_ACCEPTED = {50035: "Discord would not take it.", 200000: "This server's AutoMod blocked it.", 240000: "Discord's filter for harmful links blocked it."}
+_NEVER_ACCEPTED = {
+    50035: "Discord would not take it.",
+    200000: "This server's AutoMod blocked it.",
+    240000: "Discord's filter for harmful links blocked it.",
+}
 _NO_UPLOADS = (40005, 400001)
 
 

@@ -1,15 +1,18 @@
 """Discord in and out: commands, buttons and forms, and the wording of everything that the bot says."""
 
-from timaeus_cogs.host import Cog
 from timaeus_cogs import atlantis, cities, drives, wording
 from timaeus_cogs.attendance import AttendanceCog
 from timaeus_cogs.campaigns import CampaignCog
+from timaeus_cogs.chronicle import ChronicleCog
 from timaeus_cogs.deadlines import DeadlineCog
 from timaeus_cogs.help import HelpCog
 from timaeus_cogs.history import HistoryCog
+from timaeus_cogs.host import Cog
+from timaeus_cogs.notes import NoteCog
 from timaeus_cogs.privacy import PrivacyCog
 from timaeus_cogs.retention import RetentionCog
 from timaeus_cogs.switchboard import SwitchboardCog
+from timaeus_cogs.voices import VoiceCog
 
 __all__ = ["COGS", "wording"]
 
@@ -20,6 +23,9 @@ COGS: tuple[type[Cog], ...] = (
     AttendanceCog,
     HelpCog,
     HistoryCog,
+    ChronicleCog,
+    NoteCog,
+    VoiceCog,
     PrivacyCog,
     RetentionCog,
     *atlantis.COGS,

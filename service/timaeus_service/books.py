@@ -83,7 +83,7 @@ class Visit:
         if game is not None and (played := sitting.game) is not game:
             raise Refusal(
                 f"That command is for {game.title}, and this table plays {played.title}. "
- f"Use {played.entrance}, or see /help."
+                f"Use {played.entrance}, or see /help."
             )
         return sitting
 

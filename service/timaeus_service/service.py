@@ -7,6 +7,7 @@ from timaeus_service.atlantis.awards import Awards
 from timaeus_service.atlantis.custody import CUSTODY as ATLANTIS_CUSTODY
 from timaeus_service.books import Books, Listener
 from timaeus_service.campaigns import Campaigns
+from timaeus_service.chronicle.reading import Chronicle
 from timaeus_service.deadlines import Deadlines
 from timaeus_service.exports import Exports
 from timaeus_service.histories import Histories
@@ -34,6 +35,7 @@ class Service:
         self.privacy = Privacy(books, CUSTODIES, self._database.path)
         self.recaps = Recaps(books)
         self.histories = Histories(books)
+        self.chronicle = Chronicle(books)
         self.outbox = Outbox(books)
 
     async def open(self) -> Path:

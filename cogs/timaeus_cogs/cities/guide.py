@@ -70,4 +70,6 @@ GUIDE = Guide(
     record_of=record_of,
     faces_of=faces_of,
     commands=_commands,
+    chapter="mission",
+    cast=lambda sight: {each.name: seat for seat, each in sight.view.soldiers.items()},
 )

@@ -11,7 +11,7 @@ from timaeus_cogs.guides import Guide
 from timaeus_cogs.markup import bold, plain
 from timaeus_rules.drives.game import DRIVES
 from timaeus_rules.drives.views import View
-from timaeus_rules.seats import Seat
+from timaeus_rules.seats import Seat, SeatId
 from timaeus_service.sight import Sight
 
 
@@ -52,6 +52,11 @@ def _status(sight: Sight[View]) -> str:
     )
 
 
+def _cast(sight: Sight[View]) -> dict[str, SeatId | None]:
+    own = sight.view.characters_of(sight.viewer.id) if sight.viewer else []
+    return {each.name: each.seat for each in (*own, *sight.view.characters.values())}
+
+
 GUIDE = Guide(
     game=DRIVES,
     rules=rules,
@@ -61,4 +66,6 @@ GUIDE = Guide(
     record_of=record_of,
     faces_of=faces_of,
     commands=_commands,
+    chapter="chapter",
+    cast=_cast,
 )

@@ -17,6 +17,7 @@ from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import Seats, gms, present
 from timaeus_rules.soundness import Counts, Path, Unsound, parts, require
 from timaeus_rules.text import quote
+from timaeus_service.chronicle.entries import indexed
 from timaeus_service.custody import Custody
 from timaeus_service.document import Document, compact
 from timaeus_service.events import PostsStuck
@@ -198,6 +199,7 @@ def _record_row(record: Record, event: Event) -> dict[str, Any]:
         "topic": event.topic,
         "body": event.model_dump_json(),
         "voided": record.voided,
+        **dict(zip(("entry", "words"), indexed(event), strict=True)),
     }
 
 
