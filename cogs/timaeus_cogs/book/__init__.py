@@ -1,1 +1,19 @@
-"""The book."""
+"""A campaign as a book that the whole table may read."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from timaeus_cogs.book import html, markdown
+from timaeus_cogs.book.games import edition_of
+from timaeus_cogs.book.outline import lay_out
+from timaeus_cogs.book.record import read_record
+
+__all__ = ["write_book"]
+
+_WRITERS = {"html": html.write, "markdown": markdown.write}
+
+
+def write_book(export: Mapping[str, Any], form: Literal["html", "markdown"]) -> bytes:
+    """The same bytes from anyone's export. It can take seconds, so keep it off the event loop."""
+    record = read_record(export)
+    return _WRITERS[form](lay_out(record, edition_of(record))).encode()

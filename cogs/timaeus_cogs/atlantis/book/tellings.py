@@ -1,0 +1,83 @@
+"""How narrations, rolls and summaries are shown, and which rolls mattered."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from timaeus_cogs.book.edition import Favourite, Score, Telling
+from timaeus_cogs.book.record import Record
+from timaeus_rules.atlantis import events
+from timaeus_rules.atlantis.news import AtlantisFell
+from timaeus_rules.text import counted
+
+_NARRATIONS = {
+    "report": Telling(heading="", signed=False),
+    "vignette": Telling(heading="A vignette"),
+    "stake": Telling(heading="At stake", signed=False),
+    "outcome": Telling(heading="The turning point", signed=False),
+    "eulogy": Telling(heading=""),
+}
+_UPKEEP = {"resist-age", "heal", "support", "schooling"}
+# Bookkeeping, some of which repeats the words of a deed that may have been struck.
+_NO_NEWS = re.compile(r"'s routine, |'s standing order |^The stake is settled\.|^Atlantis has fallen| from the GM's ")
+
+
+def tell(record: Record) -> dict[str, Telling]:
+    revealed = {each.number: each.rulings[-1] for _, each in record.events(events.DifficultyRevealed) if each.rulings}
+    levels = {each.year: each.levels for _, each in record.events(events.LevelsNoted)}
+    deaths = {f"{each.passage.heading}." for _, each in record.events(events.Departed)}
+    found = {}
+    for key, entry in record.story.items():
+        match entry.event:
+            case events.Narrated(part=part):
+                found[key] = _NARRATIONS[part]
+            case events.TaskShown():
+                found[key] = Telling(outcome="Not yet rolled.", slight=True)
+            case events.TaskEnded() as ended:
+                found[key] = _roll(ended, revealed.get(ended.card.number, ended.card.difficulty))
+            case events.YearClosed() as closed:
+                found[key] = _summary(closed, levels.get(closed.year, {}), deaths)
+            case AtlantisFell(how=how):
+                found[key] = Telling(heading=f"Atlantis is {how}")
+    return found
+
+
+def _roll(event: events.TaskEnded, difficulty: int | None) -> Telling:
+    """A roll mattered if it was someone's chosen deed for the year, was opposed, or was a close or a great one."""
+    card, result = event.card, event.result
+    chosen = card.is_action and not card.by_order
+    striking = result.standing is not None or result.verdict == "marginal" or (result.total or 0) >= 30
+    odds = (
+        f"{sum(plan.value for plan in event.plans):+} from plans" if event.plans else "",
+        f"{card.skill or 'skill'} {card.reckoning.effective}" if card.reckoning.effective else "",
+        "" if difficulty is None else f"difficulty {difficulty}",
+        result.opponent and f"against {result.opponent}",
+    )
+    # An introduction's effect only tells its player which command comes next.
+    told = event.but(result=result.but(effect="")) if card.kind == "introduce" else event
+    return Telling(
+        outcome=f"{told.passage.outcome} {event.reason}".strip(),
+        slight=card.kind in _UPKEEP or not (chosen or striking),
+        succeeded=result.succeeded,
+        dice=event.faces,
+        odds="" if result.total is None else ", ".join(filter(None, odds)),
+    )
+
+
+def _summary(event: events.YearClosed, levels: Mapping[str, int], deaths: Collection[str]) -> Telling:
+    """Deeds, stakes and deaths are entries of their own, and are told or struck there."""
+    news = (line for line in event.news if line not in deaths and not _NO_NEWS.search(line))
+    scores = {**dict(event.cities), **levels}
+    return Telling(heading="", outcome=" ".join(news), scores=[Score(*each) for each in scores.items() if each[1]])
+
+
+def favourites(record: Record) -> list[Favourite]:
+    years = (each.event for each in record.story.values() if isinstance(each.event, events.YearClosed))
+    return [
+        Favourite(year.year, best.contribution, best.author, best.link, _praise(best), best.dice)
+        for year in years
+        if (best := year.best_loved)
+    ]
+
+
+def _praise(best: events.BestLoved) -> str:
+    return f"{counted(best.dice, 'die', 'dice')} from {counted(best.givers, 'player')}"

@@ -1,0 +1,107 @@
+"""The book as Markdown: the same pages, with tables for pictures."""
+
+from collections.abc import Iterable, Iterator
+
+from timaeus_cogs.book.commonmark import plain, quoted, table, written
+from timaeus_cogs.book.edition import Score
+from timaeus_cogs.book.pages import Book, Chapter, Loved, Person, Piece
+from timaeus_cogs.book.prose import read_prose
+from timaeus_rules.passages import Role
+from timaeus_rules.text import listing
+
+
+def write(book: Book) -> str:
+    sections = [(title, list(body)) for title, body in _sections(book)]
+    sections = [(title, body) for title, body in sections if body]
+    blocks = [
+        f"# {plain(book.title)}",
+        _italic(book.edition.subtitle),
+        plain(f"Told by {listing(book.tellers)}") if book.tellers else "",
+        "## Contents",
+        "\n".join(f"- [{plain(title)}](#{_slug(title)})" for title, _ in sections),
+        *(block for title, body in sections for block in (f"## {plain(title)}", *body)),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _slug(title: str) -> str:
+    """The anchor that most readers give a heading."""
+    return "".join(letter for letter in title.lower().replace(" ", "-") if letter.isalnum() or letter == "-")
+
+
+def _sections(book: Book) -> Iterator[tuple[str, Iterable[str]]]:
+    for part in book.divisions:
+        chapters = (block for chapter in part.chapters for block in _chapter(book, chapter))
+        yield part.title or "The story", (_italic(part.gloss), *chapters)
+    yield book.edition.closing_title, (block for piece in book.closing for block in _piece(book, piece))
+    yield "The best-loved posts", (block for loved in book.loved for block in _loved(book, loved))
+    for plate in book.edition.plates:
+        yield plate.title, (plain(plate.caption), table(plate.table))
+    yield "The characters", (block for person in book.people for block in _person(book, person))
+    yield "Notes", (block for note in book.notes for block in (f"### {plain(note.heading)}", _prose(book, note.text)))
+
+
+def _italic(text: str) -> str:
+    return plain(text) and f"*{plain(text)}*"
+
+
+def _bold(text: str) -> str:
+    return plain(text) and f"**{plain(text)}**"
+
+
+def _prose(book: Book, text: str) -> str:
+    return written(read_prose(text, book.users))
+
+
+def _scores(scores: Iterable[Score]) -> str:
+    return " · ".join(f"{name} {level}" for name, level in scores)
+
+
+def _chapter(book: Book, chapter: Chapter) -> Iterator[str]:
+    yield f"### {plain(chapter.title)}"
+    for piece in chapter.pieces:
+        yield from _piece(book, piece)
+        yield piece.praise and _italic(f"♥ Best loved: {piece.praise}")
+    yield "\n".join(f"- {_deed(piece)}" for piece in chapter.asides)
+    for piece in chapter.summaries:
+        yield from _piece(book, piece)
+    yield from (f"♥ Best loved: {_unkept(loved)}" for loved in chapter.unkept)
+
+
+def _deed(piece: Piece) -> str:
+    return plain(" — ".join(filter(None, (piece.heading, piece.outcome))))
+
+
+def _piece(book: Book, piece: Piece) -> Iterator[str]:
+    telling, text = piece.telling, _prose(book, piece.text)
+    yield _bold(piece.heading)
+    yield quoted(text) if piece.role in (Role.SPEECH, Role.POST) else text
+    yield plain(f"— {piece.by}") if piece.role is Role.NARRATION and telling.signed and piece.by else ""
+    dice = " ".join(f"{'−' if each.sign < 0 else ''}{each.face}" for each in telling.dice)
+    roll = "; ".join(filter(None, (dice and f"dice {dice}", telling.odds)))
+    yield plain(f"{piece.outcome} ({roll})" if roll else piece.outcome)
+    yield _italic(_scores(telling.scores))
+
+
+def _unkept(loved: Loved) -> str:
+    return plain(f"a post by {loved.by}, with {loved.praise}.") + (f" <{loved.link}>" if loved.link else "")
+
+
+def _loved(book: Book, loved: Loved) -> Iterator[str]:
+    when = _bold(f"{book.edition.chapter} {loved.chapter}")
+    if loved.piece:
+        yield f"{when}: {plain(f'by {loved.by}, with {loved.praise}.')}"
+        yield quoted("\n\n".join(filter(None, _piece(book, loved.piece))))
+    else:
+        yield f"{when}: {_unkept(loved)}"
+
+
+def _person(book: Book, person: Person) -> Iterator[str]:
+    profile, word = person.profile, book.edition.chapter
+    facts = [*profile.facts, *((name, _scores(scores)) for name, scores in profile.scores.items() if scores)]
+    yield f"### {plain(person.face.name)}"
+    yield _italic(profile.epithet)
+    yield quoted(_prose(book, person.text))
+    yield "  \n".join(f"{_bold(name)}: {plain(fact)}" for name, fact in facts)
+    yield "\n".join(f"- {plain(word)} {piece.chapter}: {_deed(piece)}" for piece in person.life)
+    yield plain(f"Heard in {word.lower()} {listing(map(str, person.heard_in))}.") if person.heard_in else ""

@@ -1,0 +1,88 @@
+"""A book as data, ready for either form. A field named `text` is Discord's markdown, and the rest is plain."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from timaeus_cogs.book.edition import Edition, Profile, Telling
+from timaeus_rules.passages import Role
+
+
+class Face(NamedTuple):
+    """What stands for a character, wherever they appear."""
+
+    anchor: str
+    name: str
+    portrait: str | None
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One entry."""
+
+    anchor: str
+    chapter: int
+    role: Role
+    heading: str
+    text: str
+    outcome: str
+    by: str
+    cast: Sequence[Face]
+    telling: Telling
+    praise: str
+
+    @property
+    def slight(self) -> bool:
+        return self.telling.slight and not (self.text or self.praise)
+
+
+class Loved(NamedTuple):
+    chapter: int
+    by: str
+    praise: str
+    piece: Piece | None
+    """None for a post that was not kept."""
+    link: str
+
+
+@dataclass(frozen=True)
+class Chapter:
+    number: int
+    title: str
+    pieces: Sequence[Piece]
+    asides: Sequence[Piece]
+    summaries: Sequence[Piece]
+    unkept: Sequence[Loved]
+
+
+@dataclass(frozen=True)
+class Division:
+    """A part's chapters. A book with no parts has one division, with no title."""
+
+    title: str
+    gloss: str
+    span: str
+    chapters: Sequence[Chapter]
+    landmarks: Sequence[Piece]
+
+
+@dataclass(frozen=True)
+class Person:
+    face: Face
+    profile: Profile
+    text: str
+    life: Sequence[Piece]
+    heard_in: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Book:
+    title: str
+    tellers: Sequence[str]
+    users: Mapping[str, str]
+    edition: Edition
+    divisions: Sequence[Division]
+    closing: Sequence[Piece]
+    loved: Sequence[Loved]
+    people: Sequence[Person]
+    notes: Sequence[Piece]

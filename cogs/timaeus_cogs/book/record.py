@@ -1,0 +1,114 @@
+"""The part of an export that the whole table may see. Nothing else in the book reads the export."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from timaeus_rules.events import Event, read_event
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import TABLE, SeatId
+from timaeus_rules.text import quote
+from timaeus_service.chronicle.entries import Entry, entries
+from timaeus_service.exports import FORMAT
+
+E = TypeVar("E", bound=Event)
+M = TypeVar("M", bound=BaseModel)
+
+_WAY_OUT = "Make a fresh one with /campaign export."
+
+
+class _Title(BaseModel):
+    game: str
+    name: str
+
+
+class _Seat(BaseModel):
+    seat: SeatId
+    id: str
+    name: str
+
+
+class _Item(BaseModel):
+    year: int
+    kind: str
+    event: dict[str, Any]
+    voided: bool = False
+
+
+class _Export(BaseModel):
+    overview: _Title
+    seats: list[_Seat]
+    history: list[_Item]
+
+
+@dataclass(frozen=True)
+class Record:
+    game: str
+    name: str
+    seats: Mapping[SeatId, str]
+    users: Mapping[str, str]
+    """Names by Discord id, for mentions."""
+    story: Mapping[str, Entry]
+    """The entries that stand, by key and oldest first. People's words may be taken only from these."""
+    left_out: Mapping[str, Entry]
+    _history: Sequence[tuple[int, Event]]
+    _overview: Mapping[str, Any]
+
+    def events(self, kind: type[E]) -> list[tuple[int, E]]:
+        """With their years. Only for numbers and names: an event keeps the words struck from its entry."""
+        return [(year, event) for year, event in self._history if type(event) is kind]
+
+    def overview(self, model: type[M]) -> M:
+        """The overview is the exporter's own, so the model must name only what everyone sees."""
+        return _read(model, self._overview, "overview")
+
+
+def read_record(export: Mapping[str, Any]) -> Record:
+    if not isinstance(export, Mapping) or "format" not in export:
+        raise Refusal(f"This is not a campaign's export, since it names no format. {_WAY_OUT}")
+    if export["format"] != FORMAT:
+        raise Refusal(f"The export has format {quote(str(export['format']))}, and only {FORMAT} is known. {_WAY_OUT}")
+    document = _read(_Export, export)
+    history = [
+        (item.year, _event(item, index))
+        for index, item in enumerate(document.history)
+        if item.event.get("audience") == TABLE and not item.voided
+    ]
+    chronicle = entries(history)
+    return Record(
+        game=document.overview.game,
+        name=document.overview.name,
+        seats={seat.seat: seat.name for seat in document.seats},
+        users={seat.id: seat.name for seat in document.seats},
+        story={entry.passage.key: entry for entry in chronicle if entry.stands},
+        left_out={entry.passage.key: entry for entry in chronicle if not entry.stands},
+        _history=history,
+        _overview=export["overview"],
+    )
+
+
+def _read(model: type[M], part: Mapping[str, Any], *within: str) -> M:
+    try:
+        return model.model_validate(dict(part))
+    except ValidationError as error:
+        raise _damaged(error, *within) from None
+
+
+def _event(item: _Item, index: int) -> Event:
+    try:
+        return read_event(item.kind, json.dumps(item.event))
+    except KeyError:
+        raise Refusal(f"The export has an event of the unknown kind {quote(item.kind)}. Update Timaeus.") from None
+    except ValidationError as error:
+        raise _damaged(error, "history", index, "event") from None
+
+
+def _damaged(error: ValidationError, *within: str | int) -> Refusal:
+    """Names the place and not the value, which may be a secret."""
+    first = error.errors()[0]
+    place = ".".join(map(str, (*within, *first["loc"])))
+    fault = "is missing" if first["type"] == "missing" else "is not as Timaeus writes it"
+    return Refusal(f"The export cannot be read: {quote(place)} {fault}. {_WAY_OUT}")
