@@ -1,0 +1,144 @@
+"""The book of a wordy table's 100 years: its size, and its time beside that of parsing the export."""
+
+import json
+import platform
+from base64 import b64encode
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+from io import BytesIO
+from itertools import count
+from random import Random
+from statistics import median
+from time import process_time
+from typing import Any
+
+from PIL import Image
+from rich.console import Console
+from rich.table import Table
+
+from timaeus_cogs.book import write_book
+from timaeus_rules.atlantis.commands.awards import GiveDice
+from timaeus_rules.atlantis.commands.characters import CreateCharacter
+from timaeus_rules.atlantis.commands.rulings import Rule
+from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
+from timaeus_rules.atlantis.commands.year import CloseYear, Report, TellVignette
+from timaeus_rules.atlantis.events import CharacterShown
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.state import AtlantisCommand
+from timaeus_rules.events import Event
+from timaeus_rules.game import Context
+from timaeus_rules.seats import Seat, SeatId
+from timaeus_service.chronicle.entries import PortraitSet, Spoke
+from timaeus_service.exports import FORMAT
+
+SEED = 1
+RUNS = 5
+YEARS = 100
+SPEECHES, SPEECH_WORDS = 30, 150
+SCENE_WORDS, NARRATION_WORDS = 150, 400
+YEARS_TO_A_BIRTH = 3
+
+GM = SeatId(1)
+SEATS = {
+    SeatId(n): Seat(SeatId(n), name, gm=n == GM) for n, name in enumerate(("Greta", "Ana", "Ben", "Cleo", "Dov"), 1)
+}
+KINGS = dict(zip(list(SEATS)[1:], ("Ione", "Theron", "Melanthe", "Kritias"), strict=True))
+WORDS = "the ice came over harbour wall and nobody in council would say whose engines had failed that winter".split()  # noqa: SIM905
+STYLES = ("{}.", "{}.", "“{},” she said.", "{} & so on.", "{}?\n\n", "*{}.*", "**{}!**", "{}, ||or not||.")
+
+
+class Campaign:
+    """Played through the rules, with speeches, births and portraits written straight into its history."""
+
+    def __init__(self) -> None:
+        self.random, self.state = Random(SEED), ATLANTIS.new(0)
+        self.history: list[tuple[int, Event]] = []
+        self.ids, self.tasks = count(100), count(1)
+        self.play(None, ATLANTIS.on_table_change)
+
+    def play(self, seat: SeatId | None, command: AtlantisCommand) -> None:
+        now, roll = datetime(2027, 1, 1, tzinfo=UTC), partial(self.random.randint, 1)
+        context = Context(seat and SEATS[seat], SEATS, now, roll, self.tasks.__next__, self.ids.__next__)
+        turn = ATLANTIS.apply(self.state, command, context)
+        self.tell(*turn.events)
+        self.state = turn.state
+
+    def tell(self, *events: Event) -> None:
+        self.history += [(each.filed_under or self.state.year.number, each) for each in events]
+
+    def prose(self, words: int) -> str:
+        sentences = (" ".join(self.random.choices(WORDS, k=10)).capitalize() for _ in range(words // 10))
+        return " ".join(self.random.choice(STYLES).format(each) for each in sentences)
+
+    def portrait(self, name: str) -> PortraitSet:
+        picture = BytesIO()
+        Image.frombytes("RGB", (48, 48), self.random.randbytes(48 * 48 * 3)).resize((256, 256)).save(picture, "JPEG")
+        return PortraitSet(character=name, image=b64encode(picture.getvalue()).decode())
+
+    def birth(self, name: str) -> None:
+        shown = [each for _, each in self.history if isinstance(each, CharacterShown)]
+        parents = tuple(each.sheet.name for each in self.random.sample(shown[-8:], 2))
+        sheet = shown[0].sheet.but(name=name, parents=parents, notes=self.prose(50))
+        self.tell(CharacterShown(topic=f"character:{name}", sheet=sheet), self.portrait(name))
+
+    def year(self, number: int) -> None:
+        self.play(GM, Report(self.prose(NARRATION_WORDS)))
+        self.play(SeatId(2), TellVignette(self.prose(NARRATION_WORDS)))
+        for seat in [*KINGS] * 2:
+            self.play(GM, GiveDice(seat, 3))
+            self.play(seat, RequestTask(Attempt("Mend the wall", "3d10", scene=self.prose(SCENE_WORDS)), "Physics"))
+            self.play(GM, Rule(str(max(self.state.tasks)), 10))
+        for seat, name in self.random.choices(list(KINGS.items()), k=SPEECHES):
+            self.tell(
+                Spoke(topic=f"speech:{next(self.ids)}", author=seat, character=name, text=self.prose(SPEECH_WORDS))
+            )
+        if number % YEARS_TO_A_BIRTH == 0:
+            self.birth(f"Heir of {number}")
+        self.play(GM, CloseYear(number))
+
+
+def wordy_export(years: int = YEARS) -> dict[str, Any]:
+    campaign = Campaign()
+    for seat, name in KINGS.items():
+        campaign.play(seat, CreateCharacter(name, 30, "Dance 20, Alchemy 20, Physics 20", "History 10"))
+        campaign.tell(campaign.portrait(name))
+    campaign.play(GM, ATLANTIS.start)
+    for number in range(1, years + 1):
+        campaign.year(number)
+    ids = {seat: str(seat) for seat in SEATS}
+    overview = ATLANTIS.overview(campaign.state, SEATS[GM], SEATS, [each for _, each in campaign.history], ids)
+    return {
+        "format": FORMAT,
+        "overview": {"game": ATLANTIS.key, "name": "A wordy century", **overview},
+        "seats": [{"seat": seat.id, "id": ids[seat.id], "name": seat.name} for seat in SEATS.values()],
+        "history": [
+            {"year": year, "kind": each.kind, "event": each.model_dump(mode="json")} for year, each in campaign.history
+        ],
+    }
+
+
+def seconds(work: Callable[[], object]) -> tuple[str, str]:
+    times = []
+    for _ in range(RUNS):
+        start = process_time()
+        work()
+        times.append(process_time() - start)
+    return f"{median(times):.2f}", f"{max(times):.2f}"
+
+
+def main() -> None:
+    document = json.dumps(wordy_export(), ensure_ascii=False, indent=1).encode()
+    export = json.loads(document)
+    words = YEARS * (SPEECHES * SPEECH_WORDS + 2 * len(KINGS) * SCENE_WORDS + 2 * NARRATION_WORDS)
+    title = f"{YEARS} years, {words:,} words, Python {platform.python_version()} on {platform.machine()}"
+    table = Table("Work", "Bytes", f"Median CPU s of {RUNS}", "Worst", title=title)
+    table.add_row("json.loads of the export", f"{len(document):,}", *seconds(partial(json.loads, document)))
+    for form in ("html", "markdown"):
+        write = partial(write_book, export, form)
+        table.add_row(f"The book, {form}", f"{len(write()):,}", *seconds(write))
+    Console().print(table)
+
+
+if __name__ == "__main__":
+    main()
