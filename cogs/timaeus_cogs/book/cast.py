@@ -47,7 +47,8 @@ def people(story: Sequence[Piece], edition: Edition) -> list[Person]:
 
 
 def _person(face: Face, pieces: Sequence[Piece], profile: Profile) -> Person:
-    deeds = [each for each in pieces if each.role is Role.DEED and not each.slight]
+    deeds = [each for each in pieces if each.role is Role.DEED]
+    deeds = [each for each in deeds if not each.slight] or deeds
     deeds.sort(key=lambda each: (not each.praise, not each.text, not each.telling.succeeded))
     chosen = {each.anchor for each in deeds[:_MOST_DEEDS]}
     life = [each for each in pieces if each.role is Role.MILESTONE or each.anchor in chosen]

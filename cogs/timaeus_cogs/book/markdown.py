@@ -103,5 +103,6 @@ def _person(book: Book, person: Person) -> Iterator[str]:
     yield _italic(profile.epithet)
     yield quoted(_prose(book, person.text))
     yield "  \n".join(f"{_bold(name)}: {plain(fact)}" for name, fact in facts)
-    yield "\n".join(f"- {plain(word)} {piece.chapter}: {_deed(piece)}" for piece in person.life)
+    own = f"{plain(person.face.name)}: "
+    yield "\n".join(f"- {plain(word)} {each.chapter}: {_deed(each).removeprefix(own)}" for each in person.life)
     yield plain(f"Heard in {word.lower()} {listing(map(str, person.heard_in))}.") if person.heard_in else ""

@@ -72,11 +72,15 @@ def _chapters(story: Sequence[Piece], loved: Sequence[Loved], edition: Edition) 
             title=f"{edition.chapter} {number}" if number else "Prologue",
             pieces=[each for each in pieces if each.role is not Role.SUMMARY and not each.slight],
             asides=[each for each in pieces if each.role is not Role.SUMMARY and each.slight],
-            summaries=[each for each in pieces if each.role is Role.SUMMARY],
+            summaries=[each for each in pieces if each.role is Role.SUMMARY and _says_something(each)],
             unkept=[each for each in loved if each.chapter == number and not each.piece],
         )
         for number, pieces in grouped.items()
     ]
+
+
+def _says_something(summary: Piece) -> bool:
+    return bool(summary.text or summary.outcome or summary.telling.scores)
 
 
 def _divisions(chapters: Sequence[Chapter], edition: Edition) -> Iterator[Division]:

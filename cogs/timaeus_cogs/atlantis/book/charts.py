@@ -109,7 +109,7 @@ def _fortunes(city: Line, now: int) -> str:
     start = f"At its height of {levels[height]} in year {height}"
     if city.name != _CITY:
         founded = f"Founded in year {min(levels)}"
-        start = f"{founded}, never above {levels[height]}" if height == min(levels) else f"{founded}, {start.lower()}"
+        start = founded if height == min(levels) else f"{founded}, {start.lower()}"
     spent = min((year for year in levels if not any(levels[later] for later in levels if later >= year)), default=None)
     end = f"spent by year {spent}" if spent else f"gone in year {last + 1}" if last < now else f"now at {level}"
     return f"{start}, and {end}."
