@@ -5,7 +5,7 @@ import logging
 from dataclasses import replace
 from importlib import metadata, util
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Literal, NoReturn
 
 import aiohttp
 import discord
@@ -16,6 +16,9 @@ from timaeus_bot.archivist import shelf_of
 from timaeus_bot.logs import redact, start_logging
 from timaeus_bot.settings import Settings, load_settings
 from timaeus_bot.settings_file import SettingsError
+from timaeus_cogs.book import write_book
+from timaeus_rules.refusal import Refusal
+from timaeus_service.imports import reading
 from timaeus_storage import backups, restoring
 from timaeus_storage.errors import InUse, StorageError
 
@@ -23,6 +26,7 @@ log = logging.getLogger(__name__)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
+GameOption = Annotated[Literal["atlantis", "drives", "cities"], typer.Option(help="Which game is played.")]
 Config = Annotated[
     Path | None,
     typer.Option(
@@ -137,22 +141,46 @@ def invite_(
 
 
 @app.command()
+def book(
+    export: Annotated[Path, typer.Argument(help="A file from /campaign export.")],
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: beside the export.")] = None,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Markdown, and not HTML.")] = False,
+) -> None:
+    """Make a campaign's book. It holds only what the whole table may see, whoever's export it is."""
+    target = output or export.with_name(export.name.removesuffix(".gz")).with_suffix(".md" if markdown else ".html")
+    if target.resolve() == export.resolve():
+        _fail("The book would overwrite the export. Name another file with --output.")
+    try:
+        content = write_book(reading.read(export.read_bytes()).value, "markdown" if markdown else "html")
+        target.write_bytes(content)
+    except OSError as error:
+        _fail(f"Cannot use {error.filename}: {error.strerror}.")
+    except Refusal as refusal:
+        _fail(str(refusal))
+    typer.echo(f"The book is {target}")
+
+
+@app.command()
 def demo(
     saga: Annotated[bool, typer.Option("--saga", help="Play a whole campaign: 62 years, to the eulogy.")] = False,
+    game: GameOption = "atlantis",
 ) -> None:
-    """Watch scripted players play three years on a simulated Discord. Needs no token."""
+    """Watch scripted people play on a simulated Discord. Needs no token."""
+    if saga and game != "atlantis":
+        _fail("The saga is a campaign of Atlantis. Leave out --saga or --game.")
     if not (util.find_spec("simcord") and util.find_spec("time_machine")):
         _fail("The demo needs Timaeus's demo extra. In its checkout, run: pip install '.[demo]'")
     from timaeus_bot.demo import play
 
     start_logging("warning")
-    asyncio.run(play(saga=saga))
+    asyncio.run(play(game, saga=saga))
 
 
 @app.command()
 def sandbox(
     port: Annotated[int, typer.Option(min=0, max=65535, show_default=False, help="Default: any free one.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page in the browser.")] = True,
+    game: GameOption = "atlantis",
 ) -> None:
     """Try every seat of a ready campaign in the browser, on a simulated Discord. Needs no token."""
     if not all(map(util.find_spec, ("simcord", "time_machine", "markdown_it", "linkify_it", "regex"))):
@@ -162,6 +190,6 @@ def sandbox(
 
     start_logging("warning")
     try:
-        asyncio.run(serve(port, browser=browser))
+        asyncio.run(serve(port, game, browser=browser))
     except PortError as error:
         _fail(f"{error} Choose another, or leave out --port to take any free one.")

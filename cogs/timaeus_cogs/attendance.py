@@ -7,6 +7,7 @@ from discord.app_commands import Choice
 
 from timaeus_cogs.asks import Ask, answered
 from timaeus_cogs.cards import lines
+from timaeus_cogs.games import GUIDES
 from timaeus_cogs.help import catch_up
 from timaeus_cogs.host import Cog, Interaction
 from timaeus_cogs.markup import bold, plain
@@ -27,10 +28,11 @@ async def _say(ask: Ask, order: SayReady) -> None:
     elif sight.told(WindowOpened) and sight.window:
         await ask.say(f"That was everyone. It is now {bold(sight.window.title)}.")
     else:
+        span = GUIDES[sight.game].chapter if order.until == "year" else "phase"
         others = listing(plain(sight.seats[seat].name) for seat in sight.not_ready)
         await ask.say(
             lines(
-                f"You are Ready for the rest of this {order.until}. That lapses if something calls you back.",
+                f"You are Ready for the rest of this {span}. That lapses if something calls you back.",
                 f"Not Ready yet: {others}." if others else "The table now waits only for the GM.",
             )
         )
@@ -73,13 +75,13 @@ class AttendanceCog(Cog):
     @app_commands.describe(back="True when you have returned")
     @answered
     async def away(self, ask: Ask, back: bool = False) -> None:
-        """Step away for a while. You are not waited for or reminded, and keep your seat and dice."""
+        """Step away for a while. You are not waited for or reminded, and keep all that you have."""
         if back:
             await _come_back(ask)
             return
         sight = await ask.manage(SetAway())
         if sight.seat.gm:
-            meanwhile = "Play is paused." if sight.paused else "Your co-GM has the queue."
+            meanwhile = "Play is paused." if sight.paused else "Your co-GM stands in."
         else:
             meanwhile = "Nothing of yours is spent that you have not allowed."
         await ask.say(f"You are away. {meanwhile} Use `/away back:True` when you return.", BACK(sight.campaign_id))

@@ -1,18 +1,24 @@
 """`/chronicle`, and the menu that keeps a post."""
 
+import asyncio
+import gzip
+import io
+import json
+import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import discord
 from discord import ButtonStyle, app_commands
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.asks import Ask, answered
+from timaeus_cogs.book import write_book
 from timaeus_cogs.buttons import Button
-from timaeus_cogs.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.cards import Card, Colour, Page, lines, paragraphs
 from timaeus_cogs.forms import Field, Form
 from timaeus_cogs.games import GUIDES
-from timaeus_cogs.host import Cog
+from timaeus_cogs.host import Cog, Host
 from timaeus_cogs.markup import bold, clip, plain, prose
 from timaeus_cogs.suggestions import suggest
 from timaeus_rules.game import require_gm
@@ -25,6 +31,7 @@ from timaeus_service.chronicle.orders import AmendEntry, KeepPost
 from timaeus_service.chronicle.reading import MOST_FOUND, Found
 
 PAGE = 8
+UPLOAD_LIMIT = 10 * 1024 * 1024
 _EXCERPT = 120
 _SIGNS = {
     Role.NARRATION: "📜",
@@ -132,6 +139,11 @@ async def _bring_back(ask: Ask, reference: str) -> None:
 
 
 class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The story so far"):
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        self._press = asyncio.Lock()
+        """One book at a time, since each takes a thread and much memory."""
+
     async def cog_load(self) -> None:
         self.bot.tree.add_command(app_commands.ContextMenu(name="Keep in the chronicle", callback=self.keep))
 
@@ -169,3 +181,20 @@ class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The
         title = f"{MOST_FOUND} or more entries" if number >= MOST_FOUND else counted(number, "entry", "entries")
         foot = "These are the newest. More words narrow it down." if number > 2 * PAGE else ""
         await ask.say(_listing(found, found.entries[: 2 * PAGE], title, foot if number else "Try fewer words.", words))
+
+    @app_commands.command()
+    @app_commands.describe(form="html is for reading and printing")
+    @answered
+    async def book(self, ask: Ask, form: Literal["html", "markdown"] = "html") -> None:
+        """The whole story as one file, with only what the whole table may see."""
+        await ask.acknowledge()
+        export = await ask.service.exports.export(ask.call)
+        async with self._press:
+            content = await asyncio.to_thread(lambda: write_book(json.loads(export.content), form))
+        filename = (re.sub("[^a-z0-9]+", "-", fold(export.name)).strip("-") or "book") + (
+            ".html" if form == "html" else ".md"
+        )
+        if len(content) > UPLOAD_LIMIT:
+            filename, content = f"{filename}.gz", await asyncio.to_thread(gzip.compress, content)
+        page = Page(content=f"Here is the book of {bold(export.name)}. Download it, and open it anywhere.", embeds=[])
+        await ask.send(page, [discord.File(io.BytesIO(content), filename)])

@@ -1,16 +1,23 @@
-"""`/me`, `/catchup` and `/help`: what this person owes, has missed, and can do."""
+"""`/me`, `/catchup`, `/help` and `/rules`: what this person owes, has missed, and can do."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from discord import app_commands
+from discord.app_commands import Choice
+from discord.ui import Select
 
 from timaeus_cogs.asks import Ask, answered
+from timaeus_cogs.atlantis import rulebook
 from timaeus_cogs.cards import Card, paragraphs
 from timaeus_cogs.games import GUIDES
-from timaeus_cogs.host import Cog
+from timaeus_cogs.host import Cog, Interaction
 from timaeus_cogs.recaps import recap_card
+from timaeus_cogs.suggestions import choices
 from timaeus_cogs.wording import CATCH_UP, JOIN, MY_TURN
+from timaeus_rules.names import containing
 from timaeus_rules.refusal import Refusal
 from timaeus_service.sight import Sight
 
@@ -26,7 +33,7 @@ def my_turn(sight: Sight[Any]) -> Card:
     if sight.viewer is None:
         return Card("You have no seat here yet.", buttons=(JOIN(sight.campaign_id),))
     if sight.paused:
-        return Card("The campaign is paused until the GM uses `/campaign resume`. Awards still count.")
+        return Card("The campaign is paused until the GM uses `/campaign resume`.")
     return GUIDES[sight.game].next_steps(sight)
 
 
@@ -40,6 +47,23 @@ async def catch_up(ask: Ask) -> None:
     await ask.acknowledge()
     recap = await ask.service.recaps.recap(ask.call)
     await ask.say(recap_card(recap), MY_TURN(recap.sight.campaign_id))
+
+
+async def _other_game(ask: Ask) -> Callable[[str], Card] | None:
+    """The rules of this channel's game, unless that is Atlantis or there is none."""
+    try:
+        sight: Sight[object] = await ask.glance()
+    except Refusal:
+        return None
+    rules = GUIDES[sight.game].rules
+    return rules and partial(rules, sight)
+
+
+async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    if rules := await _other_game(Ask(interaction)):
+        menus = (each for each in rules("").buttons if isinstance(each, Select))
+        return choices(containing(typed, (option.label for menu in menus for option in menu.options)))
+    return choices(rulebook.topics(typed))
 
 
 class HelpCog(Cog):
@@ -68,3 +92,12 @@ class HelpCog(Cog):
         await ask.say(
             replace(steps, title="What now?", body=paragraphs(steps.body, GUIDES[sight.game].commands(sight)))
         )
+
+    @app_commands.command()
+    @app_commands.describe(topic="Leave out for an overview, and a menu of topics")
+    @app_commands.autocomplete(topic=_topics)
+    @answered
+    async def rules(self, ask: Ask, topic: str = "") -> None:
+        """How the game works, a topic at a time."""
+        rules = await _other_game(ask)
+        await (ask.say(rules(topic)) if rules else rulebook.show(ask, topic))

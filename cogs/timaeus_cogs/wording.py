@@ -64,8 +64,8 @@ def _seat(event: events.SeatChanged, post: Dispatch) -> Card:
     return Card(
         {
             "joined": f"👋 {by} gives {who} a seat." if by else f"👋 {who} joins the table.",
-            "left": f"{who} leaves the table. Their character and dice are kept.",
-            "removed": f"{by} removes {who} from the table. Their character and dice are kept.",
+            "left": f"{who} leaves the table. Their character is kept.",
+            "removed": f"{by} removes {who} from the table. Their character is kept.",
             "away": f"{who} is away, and is not waited for.",
             "back": f"👋 {who} is back.",
             "made-gm": f"{who} is now a GM.",
@@ -80,7 +80,7 @@ def _status(event: events.StatusChanged, post: Dispatch) -> Card:
     deadline = f" The deadline is now {when(event.due_at)}." if event.due_at else ""
     return Card(
         {
-            "paused": f"⏸️ {by} pauses the campaign. The clock has stopped, and awards still count.",
+            "paused": f"⏸️ {by} pauses the campaign. The clock has stopped.",
             "resumed": f"▶️ {by} resumes the campaign.{deadline}",
             "archived": f"📦 {by} archives the campaign. It can still be read, exported and resumed.",
         }[event.change]
@@ -118,9 +118,7 @@ def _deadline(event: events.DeadlineSet, post: Dispatch) -> Card:
 
 @word.register
 def _handed_over(event: events.SeatHandedOver, post: Dispatch) -> Card:
-    body = (
-        f"👋 {bold(post.seats[event.seat].name)} takes over {plain(event.giver)}'s seat, with its character and dice."
-    )
+    body = f"👋 {bold(post.seats[event.seat].name)} takes over {plain(event.giver)}'s seat, with its character."
     return Card(body, buttons=(CATCH_UP(post.campaign_id), MY_TURN(post.campaign_id)))
 
 
@@ -191,5 +189,5 @@ def _chore(event: events.ChoreHanded, post: Dispatch) -> Card:
 def _few(event: events.FewAreHere, post: Dispatch) -> Card:
     return Card(
         f"Everyone who is here is Ready in {bold(event.title)}, but most of the table is away. "
-        "Go on with `/phase next`, stop with `/campaign pause`, or leave it to the deadline."
+        "Go on from `/me`, stop with `/campaign pause`, or leave it to the deadline."
     )

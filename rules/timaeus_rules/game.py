@@ -105,6 +105,8 @@ class Window:
     """Whether it is over once every player is Ready."""
     last_call: bool = False
     """Whether what is answered here cannot be answered in the next wait."""
+    only_the_awaited: bool = False
+    """Whether nobody else need be Ready."""
     absent: tuple[SeatId, ...] = ()
     """Who has been silent for too long to be waited for."""
 

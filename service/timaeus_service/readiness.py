@@ -21,9 +21,13 @@ def _players(sitting: Sitting[Any]) -> list[SeatId]:
     return [seat for seat in present(sitting.seats) if not sitting.seats[seat].gm]
 
 
+def _concerned(sitting: Sitting[Any], window: Window) -> list[SeatId]:
+    return [seat for seat in _players(sitting) if seat in window.awaited or not window.only_the_awaited]
+
+
 def _counted(sitting: Sitting[Any], window: Window) -> list[SeatId]:
     """Not those who are away, nor those who have drifted off, unless they have spoken up since."""
-    here = (seat for seat in _players(sitting) if not sitting.seats[seat].away)
+    here = (seat for seat in _concerned(sitting, window) if not sitting.seats[seat].away)
     return [seat for seat in here if seat not in window.absent or is_ready(sitting, window, seat)]
 
 
@@ -45,7 +49,7 @@ def all_ready(sitting: Sitting[Any], window: Window) -> bool:
 
 
 def most_are_absent(sitting: Sitting[Any], window: Window) -> bool:
-    return 2 * len(_counted(sitting, window)) < len(_players(sitting))
+    return 2 * len(_counted(sitting, window)) < len(_concerned(sitting, window))
 
 
 def lapse_for_those_touched(sitting: Sitting[Any]) -> None:

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.book.exports import HOSTILE, LINK, hostile_story, story
-from tests.harness.browser import _NO_NETWORK, DESKTOP, PHONE, find_chromium
+from tests.harness.browser import DESKTOP, NO_NETWORK, PHONE, find_chromium
 from timaeus_cogs.book import write_book
 
 pytestmark = pytest.mark.skipif(
@@ -24,7 +24,7 @@ def test_hostile_text_runs_nothing_fetches_nothing_and_breaks_nothing(tmp_path):
     plain.write_bytes(write_book(story(), "html"))
     hostile.write_bytes(write_book(hostile_story(), "html"))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_NO_NETWORK)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=NO_NETWORK)
         page, requests, complaints = browser.new_page(offline=True), [], []
         page.on("request", lambda request: requests.append(request.url))
         page.on("console", lambda message: complaints.append(message.text))

@@ -1,6 +1,9 @@
 """The chronicle: what is there by itself, kept posts, looking things up, amendments and notes."""
 
+from typer.testing import CliRunner
+
 from tests.harness.table import controls, text_of
+from timaeus_bot.cli import app
 
 KEEP = "Keep in the chronicle"
 
@@ -83,3 +86,27 @@ async def test_notes_and_a_secret_one_of_the_same_name(playing):
     assert "Only the GM" in await playing.ben.is_refused("note remove", name="the well")
     await ana.does("note remove", name="the well")
     assert "none yet" in (await ana.does("note show")).text
+
+
+async def test_the_book_by_command_and_from_an_export(playing, tmp_path):
+    await playing.gm.does("note write", name="The well", text="It leads to Mu.", secret=True)
+    await playing.close_year()
+    book = await playing.gm.downloads("chronicle book")
+    assert (b"The harbour freezes" in book, b"leads to Mu" in book) == (True, False)
+    (tmp_path / "p.json").write_bytes(await playing.gm.downloads("campaign export"))
+    assert CliRunner().invoke(app, ["book", str(tmp_path / "p.json")]).exit_code == 0
+    assert (tmp_path / "p.html").read_bytes() == book
+    assert "No such file" in CliRunner().invoke(app, ["book", str(tmp_path / "q.json")]).output
+
+
+async def test_it_moves_with_the_campaign_and_is_erased_with_its_writer(playing):
+    for writer, text in ((playing.ana, "Gulls fly south"), (playing.cleo, "Terns fly north")):
+        await playing.ben.menu(KEEP, await writer.writes(text))
+    await playing.ana.does("note write", name="Birds", text="Auks fly not")
+    elsewhere = playing.guild.create_text_channel("elsewhere")
+    (await playing.gm.imports(await playing.gm.export(), elsewhere)).accepted()
+    assert (await found(playing.ben, "fly", where=elsewhere)).startswith("3 entries")
+    for writer in (playing.ana, playing.cleo):
+        await playing.env.bot.service.privacy.erase(writer.id)
+    stored = str(playing.snapshot()[0]).lower()
+    assert [word for word in ("gulls", "terns", "auks", "cleo", str(playing.cleo.id)) if word in stored] == []

@@ -21,7 +21,7 @@ PHONE = (390, 844)
 DESKTOP = (1280, 900)
 
 _PATIENCE_SECONDS = 60
-_NO_NETWORK = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+NO_NETWORK = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _AT_REST = """() => {
     const page = window.simcordPreview;
     return page?.ready && page.authorized && !page.pendingQuery && !(page.awaitingRevision > page.publishedRevision);
@@ -59,10 +59,10 @@ class Sandbox:
 
 
 @contextmanager
-def run_sandbox(**options):
+def run_sandbox(game="atlantis", **options):
     """Options go to Popen."""
     with subprocess.Popen(
-        [sys.executable, "-m", "timaeus_bot", "sandbox", "--no-browser"],
+        [sys.executable, "-m", "timaeus_bot", "sandbox", "--no-browser", "--game", game],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         encoding="utf-8",
@@ -229,11 +229,11 @@ class Browser:
 
 
 @contextmanager
-def open_browser(size=DESKTOP, *, scale=1):
+def open_browser(size=DESKTOP, *, scale=1, game="atlantis"):
     """A fresh sandbox, as Ana. `scale=2` makes sharper screenshots. The page has only a dark theme."""
     chromium = find_chromium()
     assert chromium, "There is no Chromium on PATH."
-    with run_sandbox() as sandbox, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=_NO_NETWORK)
+    with run_sandbox(game) as sandbox, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=NO_NETWORK)
         page = browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=scale)
         yield Browser(sandbox, page)

@@ -260,4 +260,5 @@ async def open_table(folder):
         async with simulate(load_settings(folder / "config.toml")) as simulation:
             strict.watch(simulation.env.backend)
             yield Table(simulation, strict, folder / "timaeus.db")
-            assert strict.verdict() == []
+            breaches = strict.verdict()
+            assert not breaches, breaches

@@ -137,6 +137,7 @@ async def _the_wall_falls(table: Table) -> None:
     )
     await _to_the_aftermath(table)
     post = await ben.writes("Theron hands his daughter the bowl. “It was always this street,” he says, and goes down.")
+    await ana.keeps(post)
     for reader in (ana, cleo, gm):
         await reader.reacts(post, "🎲", "3️⃣")
     breach = await ben.asks(

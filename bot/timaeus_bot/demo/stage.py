@@ -20,13 +20,17 @@ class ScriptError(Exception):
 class Stage:
     def __init__(self, simulation: Simulation, console: Console) -> None:
         self._simulation = simulation
+        self._people: dict[str, Person] = {}
         self.console = console
         self._server = simulation.create_server("The Symposium")
-        self.channel = self._server.create_text_channel("poseidonis")
+        self.channel = self._server.create_text_channel("play")
         self.printer = Printer(simulation.env, self.channel, console)
 
     def person(self, name: str, *, organiser: bool = False) -> "Person":
-        return Person(self, self._simulation.add_member(self._server, name, organiser=organiser))
+        """The same name is the same person."""
+        if name not in self._people:
+            self._people[name] = Person(self, self._simulation.add_member(self._server, name, organiser=organiser))
+        return self._people[name]
 
     async def wait(self, hours: int) -> None:
         self.printer.aside(f"{hours} hours pass")
@@ -66,6 +70,10 @@ class Person:
 
     async def writes(self, text: str) -> discord.Message:
         return await self.member.send(self.stage.channel, text)
+
+    async def keeps(self, message: discord.Message) -> None:
+        self.stage.printer.aside(f"{self.member.name} keeps {message.author.name}'s post in the chronicle")
+        _answer(await self.member.context_menu(self.stage.channel, "Keep in the chronicle", message))
 
     async def reacts(self, message: discord.Message, *emojis: str) -> None:
         post = f"“{message.embeds[0].title}”" if message.embeds else f"{message.author.name}'s post"

@@ -21,7 +21,7 @@ from timaeus_bot.simulator import simulate
 
 
 @asynccontextmanager
-async def open_sandbox(port: int = 0) -> AsyncIterator[Prompt]:
+async def open_sandbox(port: int = 0, game: str = "atlantis") -> AsyncIterator[Prompt]:
     with TemporaryDirectory(prefix="timaeus-sandbox-") as folder:
         # Built without reading the environment, which may name a real database.
         settings = Settings.model_construct(database=DatabaseSettings(url=f"sqlite:///{Path(folder, 'sandbox.db')}"))
@@ -30,13 +30,13 @@ async def open_sandbox(port: int = 0) -> AsyncIterator[Prompt]:
             # The port comes first, so that a taken one is reported without the wait.
             async with open_window(simulation, cast.channel, cast.members, port) as window:
                 async with window.turn():
-                    await campaign.prepare(cast)
+                    await campaign.prepare(cast, game)
                 yield Prompt(window, Posts(simulation.env, cast.channel), cast.members)
 
 
-async def serve(port: int, *, browser: bool) -> None:
+async def serve(port: int, game: str, *, browser: bool) -> None:
     """Returns after `quit`, a signal to stop, or the page's own End preview session."""
-    serving = asyncio.create_task(_serve(port, browser=browser))
+    serving = asyncio.create_task(_serve(port, game, browser=browser))
 
     def stop() -> None:
         if not serving.cancelling():  # A second Ctrl-C must not cut the tidying short.
@@ -50,9 +50,9 @@ async def serve(port: int, *, browser: bool) -> None:
     typer.echo("Stopped. Nothing was kept.")
 
 
-async def _serve(port: int, *, browser: bool) -> None:
+async def _serve(port: int, game: str, *, browser: bool) -> None:
     typer.echo("Setting the table...")
-    async with open_sandbox(port) as prompt:
+    async with open_sandbox(port, game) as prompt:
         window = prompt.window
         typer.echo(f"The sandbox is at {window.url}\n{campaign.WHO_IS_WHO} Change seats under Viewing as.\n{HELP}\n")
         if browser:

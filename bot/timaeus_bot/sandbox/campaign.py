@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import simcord
 from rich.console import Console
 
-from timaeus_bot.demo import poseidonis
-from timaeus_bot.demo.stage import Person, Stage
+from timaeus_bot.demo import cities, drives, poseidonis
+from timaeus_bot.demo.stage import Stage
 from timaeus_bot.simulator import Simulation
 
 WHO_IS_WHO = "Ana, Ben and Cleo play, Greta is the GM, and Dion has yet to join."
@@ -14,18 +14,13 @@ WHO_IS_WHO = "Ana, Ben and Cleo play, Greta is the GM, and Dion has yet to join.
 
 @dataclass(frozen=True)
 class Cast:
-    table: poseidonis.Table
-    newcomer: Person
+    stage: Stage
+    members: list[simcord.MemberActor]
+    """The page opens as the first."""
 
     @property
     def channel(self) -> simcord.ChannelHandle:
-        return self.table.stage.channel
-
-    @property
-    def members(self) -> list[simcord.MemberActor]:
-        """The page opens as the first."""
-        table = self.table
-        return [person.member for person in (table.ana, table.ben, table.cleo, table.gm, self.newcomer)]
+        return self.stage.channel
 
 
 def gather(simulation: Simulation) -> Cast:
@@ -35,13 +30,18 @@ def gather(simulation: Simulation) -> Cast:
     stage = Stage(simulation, Console(quiet=True))
     backend.subscribers[:] = listeners  # The stage's printer can read a script's posts, but not just anybody's.
     backend.edit_channel(stage.channel.id, {"topic": WHO_IS_WHO})
-    return Cast(poseidonis.gather(stage), stage.person("Dion"))
+    people = (stage.person(name, organiser=name == "Greta") for name in ("Ana", "Ben", "Cleo", "Greta", "Dion"))
+    return Cast(stage, [person.member for person in people])
 
 
-async def prepare(cast: Cast) -> None:
+async def prepare(cast: Cast, game: str) -> None:
+    await (_atlantis if game == "atlantis" else {"drives": drives.set_up, "cities": cities.set_up}[game])(cast.stage)
+
+
+async def _atlantis(stage: Stage) -> None:
     """Play as far as the reflexive phase of year 1."""
-    await poseidonis.set_up(cast.table)
-    _, gm, ana, ben, cleo = cast.table
+    _, gm, ana, ben, cleo = table = poseidonis.gather(stage)
+    await poseidonis.set_up(table)
     await gm.does("campaign start")
     await gm.does(
         "vignette",

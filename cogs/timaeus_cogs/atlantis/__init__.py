@@ -11,7 +11,6 @@ from timaeus_cogs.atlantis.picker import PickerCog
 from timaeus_cogs.atlantis.plans import PlanCog
 from timaeus_cogs.atlantis.pyramids import PyramidCog
 from timaeus_cogs.atlantis.rewards import RewardCog
-from timaeus_cogs.atlantis.rulebook import RulebookCog
 from timaeus_cogs.atlantis.statists import StatistCog
 from timaeus_cogs.atlantis.tasks import TaskCog
 from timaeus_cogs.atlantis.wording import board, recaps, summary, year
@@ -34,5 +33,4 @@ COGS = (
     PlanCog,
     StatistCog,
     WorldCog,
-    RulebookCog,
 )

@@ -1,12 +1,8 @@
-"""`/rules`: the game, a screen at a time."""
+"""Atlantis's pages of `/rules`, which are also those shown where there is no campaign."""
 
-from discord import app_commands
-
-from timaeus_cogs.asks import Ask, answered
+from timaeus_cogs.asks import Ask
 from timaeus_cogs.atlantis.wording.rulebook import ACTIONS, KIND_TOPICS, OVERVIEW, TOPICS, Topic
 from timaeus_cogs.buttons import Button
-from timaeus_cogs.host import Cog, Interaction
-from timaeus_cogs.suggestions import choices
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.names import containing, meant, nearest
@@ -41,7 +37,7 @@ async def _settings(ask: Ask) -> AtlantisSettings:
 
 @READ_TOPIC.pressed
 @READ_KIND.pressed
-async def _show(ask: Ask, typed: str) -> None:
+async def show(ask: Ask, typed: str) -> None:
     topic = _topic(typed) if fold(typed) else OVERVIEW
     menus = {READ_TOPIC: TOPICS} | ({READ_KIND: KIND_TOPICS} if topic in (ACTIONS, *KIND_TOPICS) else {})
     buttons = (
@@ -50,17 +46,7 @@ async def _show(ask: Ask, typed: str) -> None:
     await ask.say(topic.card(await _settings(ask)), *buttons)
 
 
-async def _suggest(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+def topics(typed: str) -> list[str]:
     titles = containing(typed, (topic.title for topic in _EVERY_TOPIC))
     others = containing(typed, _BY_NAME) or nearest(typed, _BY_NAME)
-    return choices((*titles, *(_BY_NAME[name].title for name in others)))
-
-
-class RulebookCog(Cog):
-    @app_commands.command()
-    @app_commands.describe(topic="Like: pyramids, aging, or a kind of action")
-    @app_commands.autocomplete(topic=_suggest)
-    @answered
-    async def rules(self, ask: Ask, topic: str = "") -> None:
-        """How the game works, a topic at a time."""
-        await _show(ask, topic)
+    return [*titles, *(_BY_NAME[name].title for name in others)]

@@ -12,7 +12,7 @@ from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import TABLE, SeatId
 from timaeus_rules.text import quote
 from timaeus_service.chronicle.entries import Entry, entries
-from timaeus_service.exports import FORMAT
+from timaeus_service.imports.layout import FORMAT
 
 E = TypeVar("E", bound=Event)
 M = TypeVar("M", bound=BaseModel)

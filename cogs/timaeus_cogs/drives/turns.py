@@ -12,7 +12,7 @@ from timaeus_cogs.drives.wording.board import BRIEF, call_line
 from timaeus_cogs.drives.wording.checks import odds_line, target
 from timaeus_cogs.drives.wording.sheets import condition
 from timaeus_cogs.markup import bold, clip, plain, when
-from timaeus_cogs.wording import BACK, NOT_READY
+from timaeus_cogs.wording import BACK, NOT_READY, READY
 from timaeus_rules.drives.attempts import as_called
 from timaeus_rules.drives.lookup import playing
 from timaeus_rules.drives.settings import Growth, Harm
@@ -53,6 +53,8 @@ def my_turn(sight: Sight[View]) -> Card:
     elif sight.is_ready:
         agenda.notes.append("✅ You are Ready.")
         agenda.offer(NOT_READY)
+    elif sight.window and sight.seat.id in sight.not_ready:
+        agenda.offer(READY, sight.window.key)
     agenda.offer(controls.RULES)
     clock = f"{bold(sight.window.title)} ends {when(sight.due_at)}." if sight.window and sight.due_at else ""
     body = paragraphs(clock, lines(*agenda.owed) or "✅ Nothing waits for you.", *agenda.notes)

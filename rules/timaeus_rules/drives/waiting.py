@@ -20,6 +20,7 @@ def window(state: State, seats: Seats) -> Window | None:
         awaited,
         ends_early=True,
         last_call=True,
+        only_the_awaited=True,
     )
 
 

@@ -12,6 +12,7 @@ from timaeus_rules.text import PASSAGE_LIMIT, read_line, read_passage
 from timaeus_service.calls import Call, Person
 from timaeus_service.chronicle.entries import Entry, EntryAmended, NoteSet, PostKept
 from timaeus_service.chronicle.reading import MOST_NOTES, key_of, look_up, notes_of
+from timaeus_service.custody_events import person_topic
 from timaeus_service.orders import Order
 from timaeus_service.sitting import Sitting
 
@@ -46,6 +47,7 @@ class KeepPost(Order):
             raise Refusal("That post has no text, and the chronicle keeps no attachments.")
         author = SeatId(holder.seat) if holder else None
         kept = PostKept(
+            topic=person_topic(self.writer.user_id) if self.is_person and not holder else None,
             author=author,
             message_id=self.message_id,
             channel_id=call.place.channel_id,

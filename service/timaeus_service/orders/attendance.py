@@ -26,11 +26,11 @@ class SayReady(Order):
     async def run(self, sitting: Sitting[Any], call: Call) -> None:
         actor, window = sitting.actor, sitting.window
         if actor.gm:
-            raise Refusal("Ready is for the players. The GM moves on with /phase next.")
+            raise Refusal("Ready is for the players. The GM moves on from /me.")
         if window is None or self.window not in (None, window.key):
             raise Refusal("That wait is over, or has not begun. /campaign status shows what is awaited now.")
         if self.until == "phase" and not window.ends_early:
-            raise Refusal("This phase waits for the GM, not for the players. You can be Ready for the whole year.")
+            raise Refusal("Nothing now waits for the players to be Ready. /me shows what you can do.")
         if actor.away and self.until != "no":
             await SetAway(away=False).run(sitting, call)
         marks = {"phase": window.key, "year": readiness.for_the_year(sitting.year), "no": None}

@@ -59,5 +59,5 @@ class MoveDeadline(Order):
         due_at = (start.astimezone(zone) + self.by).astimezone(UTC)
         if due_at <= sitting.now:
             left = write_duration(start - sitting.now)
-            raise Refusal(f"The phase has {left} left. Shorten it by less, or end it with /phase next.")
+            raise Refusal(f"The phase has {left} left. Shorten it by less, or end it from /me.")
         await SetDeadline(due_at).run(sitting, call)

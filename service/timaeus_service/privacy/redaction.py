@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from timaeus_rules.prose import Prose, Shelf
+from timaeus_service.chronicle.entries import PortraitSet, PostKept
 from timaeus_service.custody import Authorship
 from timaeus_service.custody_events import FormerHolder, person_topic
 from timaeus_service.document import Stored, compact
@@ -20,7 +21,7 @@ from timaeus_storage.tables import RecordRow
 ERASED = "[erased]"
 SOMEONE = "Someone"
 _PROSE = TypeAdapter(Prose)
-_NAMING = frozenset({"giver"})
+_NAMING = frozenset({"giver", "writer"})
 _NUMBERED = re.compile(r"(.*?)((?: \d+)*)")
 _SHORTEST_QUOTE = 4
 """A shorter text inside a sentence is more likely the sentence's own word."""
@@ -41,6 +42,7 @@ class Redactor:
         self._labels = {label: f"Erased {entries}.{number}" for number, label in enumerate(labels, 1)}
         lines = (text.rstrip(".") for text in (*traces.texts, *labels) if "\n" not in text)
         self._quotes = _any_of({line for line in lines if len(line) >= _SHORTEST_QUOTE and not line.isdigit()})
+        self.seats = traces.seats
         self._names = _any_of(traces.names)
 
     def __call__(self, field: str, text: str) -> str:
@@ -102,6 +104,10 @@ def _event(record: RecordRow, event: Any, redactor: Redactor, user_id: int, vaca
         # It stays, to mark where the next holder's writing begins.
         return event | {"user_id": 0, "name": "", "topic": None} if record.topic == person_topic(user_id) else event
     event = rewritten(event, redactor if record.author is None else redactor.contribution)
+    if record.kind == PostKept.kind and event["writer_id"] == user_id:
+        event |= {"writer_id": None, "topic": None, "text": ERASED}
+    if record.kind == PortraitSet.kind and record.author in redactor.seats:
+        event["image"] = ""
     if record.kind != SummonedDirectly.kind:
         event["calls"] = [seat for seat in event["calls"] if seat != vacated]
     return event

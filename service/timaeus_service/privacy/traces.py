@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from timaeus_rules.events import Event, read_event
 from timaeus_rules.seats import SeatId
+from timaeus_service.chronicle.entries import EntryAmended, NoteSet, PostKept, Spoke
 from timaeus_service.custody import Authorship
 from timaeus_service.custody_events import FormerHolder
 from timaeus_service.document import Stored
@@ -82,7 +83,10 @@ def traces(papers: Papers, user_id: int, authorship: Authorship) -> Traces:
         if row.seat in seats and row.key in shelved and writers.get(row.text, (None,))[0] != row.seat:
             writers[row.text] = (row.seat, user_id)
     texts = tuple(text for text, (_, writer) in reversed(writers.items()) if text and writer == user_id)
-    return Traces(seats, tuple(dict.fromkeys(name for _, _, name in own)), texts)
+    kept = [event for _, event in history if isinstance(event, PostKept)]
+    kept = [each for each in kept if each.writer_id == user_id or each.text in texts]
+    names = (*(name for _, _, name in own), *(each.writer for each in kept))
+    return Traces(seats, tuple(dict.fromkeys(names)), tuple(dict.fromkeys((*texts, *(each.text for each in kept)))))
 
 
 def _writers(
@@ -94,7 +98,10 @@ def _writers(
     for record, event in reversed(history):
         if isinstance(event, FormerHolder):
             held[event.seat] = event.user_id
-        for seat, text in authorship.in_event(event, actors.get(record.journal_id)):
+        told = (
+            [(event.author, event.text or "")] if isinstance(event, Spoke | PostKept | NoteSet | EntryAmended) else []
+        )
+        for seat, text in (*told, *authorship.in_event(event, actors.get(record.journal_id))):
             if seat is not None:
                 yield text, (seat, held[seat])
 
