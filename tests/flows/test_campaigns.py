@@ -213,3 +213,9 @@ async def test_the_last_player_awaited_leaves_the_server(playing):
     await playing.wait(hours=49)
     overview = await playing.overview()
     assert (overview["phase"], [each["name"] for each in overview["characters"]]) == ("actions", ["Ione", "Theron"])
+
+
+async def test_someone_joins_while_a_task_with_dice_is_open(playing):
+    await playing.ana.does("task", what="Dance", skill="Dance", dice="2d10", pools="❄️")
+    await playing.cleo.does("campaign join")
+    assert len((await playing.overview())["players"]) == 4

@@ -33,7 +33,7 @@ class _Agenda:
     first: list[discord.ui.Item[Any]] = field(default_factory=list)
     others: list[discord.ui.Item[Any]] = field(default_factory=list)
 
-    def owe(self, button: Button, *arguments: int, label: str = "") -> None:
+    def owe(self, button: Button, *arguments: int | str, label: str = "") -> None:
         self.first.append(button(self.sight.campaign_id, *arguments, label=clip(label, 40)))
 
     def offer(self, button: Button, *arguments: int) -> None:

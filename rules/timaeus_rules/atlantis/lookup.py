@@ -9,7 +9,7 @@ from timaeus_rules.atlantis.tasks import PoolId, StatistId, Task
 from timaeus_rules.emojis import identity
 from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.seats import SeatId, Seats, present
+from timaeus_rules.seats import SeatId, Seats
 from timaeus_rules.text import fold, listing, quote, read_line, split_list, tidy
 
 YEAR = "year"
@@ -71,7 +71,7 @@ def own_pools(state: State, seat: SeatId) -> dict[str, PoolId]:
 
 def shared_pools(state: State, seat: SeatId, seats: Seats) -> dict[str, PoolId]:
     """The year pools that others have opened to this player."""
-    lenders = (other for other in present(seats) if seat in state.players[other].shares_with)
+    lenders = (other for other, player in state.players.items() if seats[other].present and seat in player.shares_with)
     return {f"{seats[lender].name}'s {YEAR}": year_pool(lender) for lender in lenders}
 
 
