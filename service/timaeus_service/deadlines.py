@@ -11,11 +11,16 @@ from timaeus_storage.tables import PulseRow
 log = logging.getLogger(__name__)
 
 RETRY = timedelta(minutes=1)
-LONGEST_SLEEP = timedelta(hours=1)
-"""Timers stand still while a machine is suspended, and a crash is dated by the last sweep before it."""
+_SLEEP = (timedelta(hours=1), timedelta(hours=6))
+"""Between sweeps that find nothing due: less as something nears, since a crash is dated by the last before it."""
 _BLINK = timedelta(minutes=1)
 _SHORT_ABSENCE = timedelta(minutes=15)
 """One that is shorter moves only the deadlines that fell in it, and one under a blink moves none."""
+
+
+def _next_sweep(now: datetime, due: datetime | None) -> datetime:
+    shortest, longest = _SLEEP
+    return now + longest if due is None else min(due, now + min(max((due - now) / 4, shortest), longest))
 
 
 class Deadlines:
@@ -38,7 +43,7 @@ class Deadlines:
         async with self._books.reading() as visit:
             wake_at = await visit.store.deadlines.next_wake()
         now = datetime.now(UTC)
-        wake_at = now + RETRY if failed else min(wake_at or now + LONGEST_SLEEP, now + LONGEST_SLEEP)
+        wake_at = now + RETRY if failed else _next_sweep(now, wake_at)
         await self._beat(now, wake_at)
         return wake_at
 

@@ -59,9 +59,9 @@ async def test_three_days_offline_are_given_back_with_one_notice(playing, crashe
     await playing.restart()
     (notice,) = playing.posts()[before:]
     assert ("given back" in read(notice), playing.pinged(notice)) == (True, {playing.ana.id, playing.ben.id})
-    assert "2026-01-06T00:00:00Z" <= await deadline(playing) <= f"2026-01-06T0{int(crashed)}:00:00Z"
+    assert "2026-01-06T00:00:00Z" <= await deadline(playing) <= f"2026-01-06T0{3 * crashed}:00:00Z"
     assert await playing.phase() == (1, "reflexive")
-    await playing.wait(hours=9, seconds=1)
+    await playing.wait(hours=11, seconds=1)
     assert await playing.phase() == (1, "actions")
 
 

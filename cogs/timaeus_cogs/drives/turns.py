@@ -36,7 +36,7 @@ class _Agenda:
     def owe(self, button: Button, *arguments: int | str, label: str = "") -> None:
         self.first.append(button(self.sight.campaign_id, *arguments, label=clip(label, 40)))
 
-    def offer(self, button: Button, *arguments: int) -> None:
+    def offer(self, button: Button, *arguments: int | str) -> None:
         self.others.append(button(self.sight.campaign_id, *arguments))
 
 
