@@ -108,7 +108,7 @@ def _story():
     last = (
         speech("It was ||the butler||. Lo!"),
         PortraitSet(character="Ione", image=picture()),
-        PostKept(message_id=9, channel_id=2, writer="Guest", writer_id=77, text="A fine game. Lo!"),
+        PostKept(guild_id=1, by=1, message_id=9, channel_id=2, writer="Guest", writer_id=77, text="A fine game. Lo!"),
         NoteSet(name="Lore", text="The tides keep time. Lo!"),
         Narrated(topic="eulogy:2", author=ANA, part="eulogy", year=year, text="It was warm once. Lo!"),
     )
