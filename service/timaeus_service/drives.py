@@ -1,10 +1,12 @@
-"""What Drives and Traits needs of the service beyond its state: the deadline, for the card of a call."""
+"""What Drives and Traits needs of the service beyond its state: custody, and a deadline for the card of a call."""
 
 from typing import Any
 
+from timaeus_rules.drives import arrival, authorship
 from timaeus_rules.drives.events import CallShown
 from timaeus_rules.drives.game import DRIVES
 from timaeus_rules.events import Event
+from timaeus_service.custody import Authorship, Checks, Custody
 from timaeus_service.sitting import Hosted, Sitting
 
 
@@ -14,4 +16,11 @@ async def _add_deadline(sitting: Sitting[Any], event: Event) -> Event:
     return event
 
 
-HOSTED: tuple[Hosted, ...] = (Hosted(DRIVES, _add_deadline),)
+HOSTED = Hosted(
+    Custody(
+        DRIVES,
+        Checks(arrival.check_state, arrival.check_part, arrival.rehearse),
+        Authorship(authorship.in_state, authorship.in_event, authorship.WRITTEN, authorship.QUOTING),
+    ),
+    _add_deadline,
+)

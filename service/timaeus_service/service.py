@@ -4,7 +4,6 @@ from pathlib import Path
 
 from timaeus_service import atlantis, cities, drives
 from timaeus_service.atlantis.awards import Awards
-from timaeus_service.atlantis.custody import CUSTODY as ATLANTIS_CUSTODY
 from timaeus_service.books import Books, Listener
 from timaeus_service.campaigns import Campaigns
 from timaeus_service.chronicle.reading import Chronicle
@@ -18,8 +17,8 @@ from timaeus_service.recaps import Recaps
 from timaeus_service.retention import Retention
 from timaeus_storage.database import Database
 
-CUSTODIES = {custody.game.key: custody for custody in (ATLANTIS_CUSTODY,)}
-GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED, *drives.HOSTED, *cities.HOSTED)}
+GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED, drives.HOSTED, cities.HOSTED)}
+CUSTODIES = {key: hosted.custody for key, hosted in GAMES.items()}
 
 
 class Service:

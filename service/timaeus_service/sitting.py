@@ -11,6 +11,7 @@ from timaeus_rules.game import Command, Context, Game, S, Window
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import Seat, SeatId, Seats
 from timaeus_service.calls import Person, message_link
+from timaeus_service.custody import Custody
 from timaeus_service.document import Document, Stored
 from timaeus_service.table import Table
 from timaeus_storage.store import Store
@@ -33,9 +34,13 @@ def require_seat(seat: Seat | None, campaign: str) -> Seat:
 class Hosted:
     """A game, and what the service adds to it."""
 
-    game: Game[Any, object]
+    custody: Custody
     complete: Callable[["Sitting[Any]", Event], Awaitable[Event]] | None = None
     """Fills in what an event needs from the rows beside the state."""
+
+    @property
+    def game(self) -> Game[Any, object]:
+        return self.custody.game
 
 
 @dataclass

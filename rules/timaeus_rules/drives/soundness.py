@@ -51,7 +51,7 @@ def check(state: State, seats: Seats) -> None:
     _require(_distinct(each.name for _, each in everyone), "Two characters have one name")
     for key, character in everyone:
         _require(key == character.id and character.seat in seats, "A character has the wrong id, or no seat")
-        _character(character)
+        check_character(character)
         if key in state.characters and state.settings.harm is Harm.HIT_POINTS:
             _require(len(character.hit_dice) >= character.level and character.max_hp > 0, "Hit points are missing")
     _require(set(state.active) == {each.seat for each in state.characters.values()}, "An active character is missing")
@@ -71,7 +71,7 @@ def check(state: State, seats: Seats) -> None:
         check_range(hook.chapter, "A hook's chapter", 1, state.chapter)
 
 
-def _character(character: Character) -> None:
+def check_character(character: Character) -> None:
     check_range(character.id, "A character's id", 1, _LARGEST)
     _require(creation.read_name(character.name) == character.name, "A character's name is malformed")
     read_line(character.calling, "A class")

@@ -22,7 +22,7 @@ def _check_awards(state: State, awards: Sequence[tuple[Award, Detail]], at: Path
 
 CUSTODY = Custody(
     ATLANTIS,
-    Checks(soundness.check_state, soundness.check_part, Detail, _check_awards, soundness.rehearse),
+    Checks(soundness.check_state, soundness.check_part, soundness.rehearse, Detail, _check_awards),
     Authorship(
         authorship.in_state,
         authorship.in_event,

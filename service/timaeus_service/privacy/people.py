@@ -11,6 +11,7 @@ from timaeus_rules.events import Venue, read_event
 from timaeus_rules.seats import SeatId, gms
 from timaeus_service import clock
 from timaeus_service.books import Books, Visit
+from timaeus_service.chronicle.entries import indexed
 from timaeus_service.custody import Authorship, Custody
 from timaeus_service.custody_events import SeatErased, person_topic
 from timaeus_service.privacy.redaction import SOMEONE, Redaction, redact
@@ -167,6 +168,7 @@ async def _apply(sitting: Sitting[Any], papers: Papers, redaction: Redaction, us
         if record.id in redaction.bodies:
             record.body = redaction.bodies[record.id]
             record.topic = None if record.topic == person_topic(user_id) else record.topic
+            record.entry, record.words = indexed(read_event(record.kind, record.body))
     known = {row.key: row for row in papers.prose}
     for key in known.keys() - redaction.prose.keys():
         await sitting.store.delete(known[key])
