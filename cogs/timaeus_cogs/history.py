@@ -21,13 +21,14 @@ from timaeus_service import events
 from timaeus_service.histories import Entry
 from timaeus_service.outbox import Dispatch
 from timaeus_service.sight import Sight
-from timaeus_service.undo import Undo
+from timaeus_service.undo import Terms, Undo, UndoneOnTerms
 
 CONFIRM = Button("undo", "Undo", ButtonStyle.danger)
 FURTHER = Button("undo-further", "Go further back…")
 EARLIER = Button("log", "Earlier")
 
 _MOST_DETAILS = 3
+_PRIVATE_CHOICES = "Any private choices made since are taken back too, and everyone must say Ready again."
 _DEEDS = {"React": "award by reaction", "SayReady": "Ready", "Deadline": "deadline or reminder", "Rule": "ruling"}
 
 
@@ -54,10 +55,13 @@ def _rolls(heading: str, rolls: Sequence[str]) -> str:
 def _undone(event: events.Undone, post: Dispatch) -> Card:
     steps = (f"↩️ {plain(_deed(seat, command, post.seats))}" for seat, command in event.steps)
     until = f", until {when(event.due_at)}" if event.due_at else ""
+    terms = event.terms if isinstance(event, UndoneOnTerms) else Terms()
+    now = f"It is {bold(event.title)}{until}." if event.title else ""
     body = paragraphs(
         lines(*steps) or "It was something that only the GM could see.",
         lines(_rolls("Void, and still on record", event.voided), _rolls("These stand again", event.restored)),
-        f"It is {bold(event.title)}{until}. Awards stand." if event.title else "Awards stand.",
+        _PRIVATE_CHOICES * terms.takes_private_choices,
+        f"{now} {'Awards stand.' * terms.awards_stand}".strip(),
     )
     return Card(body, f"{name(post, event.by)} undoes", Colour.STONE, (MY_TURN(post.campaign_id),))
 
@@ -78,7 +82,9 @@ async def _preview(ask: Ask, steps: str) -> None:
         "This takes back, newest first:",
         *(_line(entry, sight.seats) for entry in proposal.entries),
         _rolls("These rolls become void, and stay on record", list(filter(None, rolls))),
-        "Awards and seats stay as they are. The table is told, and this can itself be undone.",
+        _PRIVATE_CHOICES * proposal.terms.takes_private_choices,
+        f"{'Awards and seats' if proposal.terms.awards_stand else 'Seats'} stay as they are. "
+        "The table is told, and this can itself be undone.",
     )
     further = {
         str(index): clip(f"{index} steps, through {_deed(entry.seat, entry.command, sight.seats)}", 100)

@@ -44,6 +44,7 @@ class Proposal:
     further: tuple[Entry, ...]
     seal: str
     """Tells whether anything more has happened by the time that it is confirmed."""
+    terms: undo.Terms
 
 
 class Histories:
@@ -75,7 +76,8 @@ class Histories:
             reach = await undo.Reach.of(sitting)
             reach.first_of(number)
             entries = await _entries(sitting, reach.steps[: number + PAGE])
-            return Proposal(await sight(sitting), tuple(entries[:number]), tuple(entries[number:]), reach.seal)
+            taken, further = tuple(entries[:number]), tuple(entries[number:])
+            return Proposal(await sight(sitting), taken, further, reach.seal, undo.Terms.of(sitting))
 
 
 def _audiences(sitting: Sitting[Any]) -> frozenset[Audience]:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import Any, Self
 
 from timaeus_rules.events import Event, read_event
+from timaeus_rules.models import Value
 from timaeus_rules.prose import Shelf
 from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.seats import GM, TABLE, SeatId
@@ -28,6 +29,25 @@ MOST_ENTRIES = 3000
 _BEGINNINGS = ("Create", "Import", "Erase")
 _NOT_STEPS = ("React", "GiveDice", "Join", "Add", "Leave", "Remove", "SetGm", "HandOver", "HandChore")
 """These change the game only by way of something that an undo leaves alone."""
+
+
+class Terms(Value):
+    """What people must be told of any undo in a game."""
+
+    awards_stand: bool = True
+    takes_private_choices: bool = False
+
+    @classmethod
+    def of(cls, sitting: Sitting[Any]) -> Self:
+        game, state = sitting.game, sitting.state
+        return cls(awards_stand=bool(game.award_emoji(state)), takes_private_choices=bool(game.secrets(state)))
+
+
+class UndoneOnTerms(Undone):
+    """In a game that has secrets, or no awards."""
+
+    kind = "table.undone-on-terms"
+    terms: Terms
 
 
 def _undone_spans(undos: Iterable[tuple[float, int]]) -> list[tuple[int, float]]:
@@ -110,6 +130,10 @@ class Undo(Order):
             if record.journal_id >= first and (command := sitting.game.redo(events[record.id], record.year)):
                 sitting.play(command, None)
         await clock.begin_afresh(sitting)
+        if sitting.game.secrets(sitting.state):
+            # Anyone may have lost a private answer, and to spare those who have not would show who has.
+            for chair in sitting.table.chairs.values():
+                chair.ready = None
         public = {record.journal_id for record in records if record.audience == TABLE}
         steps = [entry for entry in reversed(reach.steps[: self.steps]) if entry.id in public]
         rolls = [(each.voided, events[each.id].dice_rolled) for each in changed if each.audience == TABLE]
@@ -144,15 +168,15 @@ async def _show_again(sitting: Sitting[Any], changed: Iterable[RecordRow], event
 def _announce(sitting: Sitting[Any], steps: Sequence[JournalRow], rolls: Sequence[tuple[bool, str]]) -> None:
     window, row, by = sitting.window, sitting.deadline, sitting.actor.id
     doers = [None if step.seat is None else SeatId(step.seat) for step in steps]
-    sitting.tell(
-        Undone(
-            by=by,
-            steps=tuple(zip(doers, (step.command for step in steps), strict=True)),
-            voided=tuple(roll for voided, roll in rolls if voided),
-            restored=tuple(roll for voided, roll in rolls if not voided),
-            title=window.title if window else "",
-            due_at=row.due_at if row and window else None,
-            calls=tuple(seat for seat in dict.fromkeys(doers) if seat and seat != by and sitting.seats[seat].present),
-            needs_answer=True,
-        )
+    undone = Undone(
+        by=by,
+        steps=tuple(zip(doers, (step.command for step in steps), strict=True)),
+        voided=tuple(roll for voided, roll in rolls if voided),
+        restored=tuple(roll for voided, roll in rolls if not voided),
+        title=window.title if window else "",
+        due_at=row.due_at if row and window else None,
+        calls=tuple(seat for seat in dict.fromkeys(doers) if seat and seat != by and sitting.seats[seat].present),
+        needs_answer=True,
     )
+    terms = Terms.of(sitting)
+    sitting.tell(undone if terms == Terms() else UndoneOnTerms(**dict(undone), terms=terms))
