@@ -58,7 +58,8 @@ class Timaeus(Host):
             max_messages=None,
             **options,
         )
-        self.service = Service(settings.database.url, self)
+        key = settings.secrets.key
+        self.service = Service(settings.database.url, self, key.get_secret_value() if key else "")
         self.pluralkit_url = settings.pluralkit.url
         self._timers = Timers()
         self._jobs: dict[str, Job] = {}

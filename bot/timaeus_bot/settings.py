@@ -7,13 +7,23 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, SecretStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+)
 from pydantic_core import ErrorDetails, PydanticCustomError
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from timaeus_bot import settings_file
 from timaeus_bot.settings_file import SettingsError, SettingsFile
 from timaeus_rules.names import hint
+from timaeus_service.keys import read_keys
 from timaeus_storage.database import resolve_url
 
 DEFAULT_PATH = Path("config.toml")
@@ -36,6 +46,14 @@ def _as_meant(path: object) -> object:
     return path
 
 
+def _usable_key(key: SecretStr | None) -> SecretStr | None:
+    try:
+        read_keys(key.get_secret_value() if key else "")
+    except ValueError:
+        raise PydanticCustomError("key", "A key is 44 characters of base64, as in the key file") from None
+    return key
+
+
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
 
@@ -54,6 +72,10 @@ class BackupSettings(Section):
     folder: Annotated[Path | None, BeforeValidator(_blank_is_none), BeforeValidator(_as_meant)] = None
     interval_hours: Annotated[float, Field(ge=0, le=24 * 366)] = 24
     keep: PositiveInt = 7
+
+
+class SecretSettings(Section):
+    key: Annotated[SecretStr | None, BeforeValidator(_blank_is_none), AfterValidator(_usable_key)] = None
 
 
 class PluralKitSettings(Section):
@@ -84,6 +106,7 @@ class Settings(BaseSettings):
     discord: DiscordSettings = DiscordSettings()
     database: DatabaseSettings = DatabaseSettings()
     backup: BackupSettings = BackupSettings()
+    secrets: SecretSettings = SecretSettings()
     pluralkit: PluralKitSettings = PluralKitSettings()
     limits: LimitSettings = LimitSettings()
     log: LogSettings = LogSettings()

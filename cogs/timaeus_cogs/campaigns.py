@@ -75,13 +75,15 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         name: str,
         game: str,
         ice: int | None = None,
-        start: Literal["long", "frantic", "last-days"] = "long",
+        start: Literal["long", "frantic", "last-days"] | None = None,
     ) -> None:
         """Make a campaign in this channel, with you as its GM. Needs Manage Channels."""
         interaction, channel = ask.interaction, ask.interaction.channel
         _require_organiser(interaction, "Making")
-        rules, state = new_game(ice, start)
+        rules, state = new_game(ice, start or "long")
         if game != rules.key:
+            if ice is not None or start is not None:
+                raise Refusal(f"{GUIDES[game].game.title} has no ice or start: those are Atlantis's. Leave them out.")
             rules = GUIDES[game].game
             state = rules.new()
         sight = await ask.wait_for(
@@ -104,7 +106,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @app_commands.command()
     @answered
     async def leave(self, ask: Ask) -> None:
-        """Leave the table. Your character and dice are kept."""
+        """Leave the table. Your character is kept."""
         await ask.manage(seating.Leave())
         await ask.say("You have left. `/campaign join` brings you back to the same seat.")
 
@@ -123,13 +125,15 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         await transfers.export(ask, campaign)
 
     @app_commands.command(name="import")
-    @app_commands.describe(file="A GM's file from /campaign export")
+    @app_commands.describe(
+        file="A GM's file from /campaign export", afresh="Start afresh any players' secrets that I have no key to"
+    )
     @answered
-    async def import_(self, ask: Ask, file: discord.Attachment) -> None:
+    async def import_(self, ask: Ask, file: discord.Attachment, afresh: bool = False) -> None:
         """Carry on in this channel with an exported campaign. Needs Manage Channels."""
         interaction = ask.interaction
         _require_organiser(interaction, "Importing")
-        answer = await transfers.import_(ask, file, in_forum=_in_forum(interaction.channel))
+        answer = await transfers.import_(ask, file, in_forum=_in_forum(interaction.channel), afresh=afresh)
         await ask.say(lines(answer, _warning(interaction.app_permissions, interaction.channel)))
 
     @app_commands.command()
@@ -241,16 +245,22 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @app_commands.describe(player="Who leaves")
     @answered
     async def remove(self, ask: Ask, player: discord.User) -> None:
-        """GM: take someone's seat away. Their character and dice are kept."""
+        """GM: take someone's seat away. Their character is kept."""
         await ask.manage(seating.Remove(person(player)))
         await ask.say(f"{bold(player.display_name)} has been removed. `/campaign add` seats them again.")
 
     @app_commands.command()
-    @app_commands.describe(to="Who takes it over", player="GM: whose seat, if not your own")
+    @app_commands.describe(
+        to="Who takes it over",
+        player="GM: whose seat, if not your own",
+        secrets="Pass on what your own seat keeps from the GM too",
+    )
     @answered
-    async def handover(self, ask: Ask, to: discord.User, player: discord.User | None = None) -> None:
-        """Pass a seat to someone new, with its character and dice."""
-        await ask.manage(seating.HandOver(person(to), person(player or ask.interaction.user)))
+    async def handover(
+        self, ask: Ask, to: discord.User, player: discord.User | None = None, secrets: bool = False
+    ) -> None:
+        """Pass a seat to someone new, with its character."""
+        await ask.manage(seating.HandOver(person(to), person(player or ask.interaction.user), secrets))
         await ask.say(f"{bold(to.display_name)} has the seat, and is offered a recap.")
 
     @app_commands.command()

@@ -1,6 +1,11 @@
 """What a seat keeps from everyone, the GM included."""
 
+from typing import Self
+
 from timaeus_rules.models import Model
+
+FIELD = "private"
+"""Where a state keeps them."""
 
 
 class Secrets(Model):
@@ -11,3 +16,7 @@ class Secrets(Model):
 
     sealed: str = ""
     """What an import has brought, until its own player first comes to the table. The rules never read it."""
+
+    def opened(self, found: Self) -> Self:
+        """What was found under the seal, with whatever should be kept of how these have changed meanwhile."""
+        return found

@@ -10,10 +10,11 @@ from timaeus_rules.game import Game
 from timaeus_rules.names import find, known
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import SeatId
-from timaeus_service import board, clock, journal
+from timaeus_service import board, clock, confidences, journal
 from timaeus_service.calls import Call, Place
 from timaeus_service.custody_events import FormerHolder, person_topic
 from timaeus_service.document import Document, Stored
+from timaeus_service.keys import Keys
 from timaeus_service.sitting import Hosted, Sitting
 from timaeus_storage.database import Database
 from timaeus_storage.store import Store
@@ -35,9 +36,10 @@ def roll_die(sides: int) -> int:
 class Visit:
     """One transaction's access to the campaigns."""
 
-    def __init__(self, store: Store, games: Mapping[str, Hosted]) -> None:
+    def __init__(self, store: Store, games: Mapping[str, Hosted], keys: Keys) -> None:
         self.store = store
         self._games = games
+        self._keys = keys
         self.recorded: list[Sitting[Any]] = []
 
     async def binding_at(self, place: Place) -> BindingRow | None:
@@ -71,7 +73,12 @@ class Visit:
         )
 
     async def find(self, call: Call, game: Game[Any, object] | None = None) -> Sitting[Any]:
-        """The campaign where the call was made."""
+        """The campaign where the call was made, with the caller's own secrets open."""
+        sitting = await self._find(call, game)
+        confidences.open_own(sitting, self._keys)
+        return sitting
+
+    async def _find(self, call: Call, game: Game[Any, object] | None) -> Sitting[Any]:
         if call.campaign_name is not None:
             return find(call.campaign_name, await self.run_by(call), "You are GM of no campaign here")
         binding = await self.binding_at(call.place)
@@ -116,6 +123,9 @@ class Visit:
 
     async def record(self, sitting: Sitting[Any], command: str, request_id: int | None = None) -> None:
         """Bring the clock up to date, and write down what the sitting did."""
+        if sitting.in_private and (holder := sitting.holder(sitting.user_id)):
+            # A new name would show that they had been here.
+            holder.name = sitting.found_holders[holder.seat][1]
         await clock.follow(sitting)
         if sitting.row.left_at and sitting.deadline:
             clock.stop(sitting)
@@ -138,21 +148,22 @@ def _note_former_holders(sitting: Sitting[Any]) -> None:
 
 
 class Books:
-    def __init__(self, database: Database, games: Mapping[str, Hosted], listener: Listener) -> None:
+    def __init__(self, database: Database, games: Mapping[str, Hosted], listener: Listener, keys: Keys) -> None:
         self._database = database
         self._games = games
         self._listener = listener
+        self._keys = keys
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Visit]:
         async with self._database.read() as store:
-            yield Visit(store, self._games)
+            yield Visit(store, self._games, self._keys)
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Visit]:
         """Everything commits together before anyone hears of it. A refusal leaves no trace."""
         async with self._database.write() as store:
-            visit = Visit(store, self._games)
+            visit = Visit(store, self._games, self._keys)
             yield visit
         for sitting in visit.recorded:
             if sitting.posts_wait:

@@ -2,16 +2,19 @@
 
 import asyncio
 import json
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from timaeus_rules.events import Board, read_event
-from timaeus_rules.seats import Seat, SeatId
+from timaeus_rules.seats import Seat, SeatId, only
+from timaeus_service import confidences
 from timaeus_service.books import Books
 from timaeus_service.calls import Call
-from timaeus_service.imports.layout import FORMAT, Deadline
+from timaeus_service.imports.layout import FORMAT, Deadline, Record
+from timaeus_service.keys import Keys
 from timaeus_service.sitting import Sitting
 from timaeus_storage.tables import RecordRow
 
@@ -25,28 +28,33 @@ class Export:
 
 
 class Exports:
-    def __init__(self, books: Books) -> None:
+    def __init__(self, books: Books, keys: Keys) -> None:
+        self._keys = keys
         self._books = books
 
     async def export(self, call: Call) -> Export:
         async with self._books.reading() as visit:
             sitting = await visit.find(call)
             viewer = sitting.actor
-            visible = sitting.game.history_audiences(sitting.state, viewer)
-            records = [each for each in await visit.store.wholes.records(sitting.row.id) if each.audience in visible]
+            records = await visit.store.wholes.records(sitting.row.id)
             whole = {"campaign": await _campaign(sitting)} if viewer.gm else {}
-        content = await asyncio.to_thread(_write, sitting, viewer, records, whole)
+        content = await asyncio.to_thread(_write, sitting, viewer, records, whole, self._keys)
         return Export(sitting.table.name, viewer.gm, content)
 
 
-def _write(sitting: Sitting[Any], viewer: Seat, records: Sequence[RecordRow], whole: dict[str, Any]) -> bytes:
+def _write(
+    sitting: Sitting[Any], viewer: Seat, records: Sequence[RecordRow], whole: dict[str, Any], keys: Keys
+) -> bytes:
     # Someone who has been erased has no id.
     ids: dict[SeatId, Any] = {
         SeatId(each.seat): str(each.user_id) if each.user_id > 0 else None for each in sitting.holders
     }
-    read = ((record, read_event(record.kind, record.body)) for record in records)
+    visible = sitting.game.history_audiences(sitting.state, viewer)
+    read = ((record, read_event(record.kind, record.body)) for record in records if record.audience in visible)
     history = [(record, event) for record, event in read if not isinstance(event, Board)]
     standing = [event for record, event in history if not record.voided]
+    if whole and sitting.game.secrets(sitting.state):
+        whole["campaign"]["sealed"] = _sealed(sitting, keys, records, [record.id for record, _ in history])
     document = {
         "format": FORMAT,
         "overview": {
@@ -67,6 +75,20 @@ def _write(sitting: Sitting[Any], viewer: Seat, records: Sequence[RecordRow], wh
     return json.dumps(document, ensure_ascii=False, indent=1).encode()
 
 
+def _sealed(sitting: Sitting[Any], keys: Keys, records: Sequence[RecordRow], shown: Sequence[int]) -> dict[int, str]:
+    """Every seat but the GM's own has a text, whatever it has done. `shown` is the history's ids."""
+    others = {only(SeatId(each.seat)): each for each in sitting.holders if each.seat != sitting.actor.id}
+    private: dict[str, list[tuple[int, Record]]] = {audience: [] for audience in others}
+    for each in records:
+        if each.audience in private:
+            record = Record(year=each.year, kind=each.kind, voided=each.voided, event=json.loads(each.body))
+            private[each.audience].append((bisect(shown, each.id), record))
+    return {
+        holder.seat: confidences.sealed_for(sitting, keys, holder, private[audience])
+        for audience, holder in others.items()
+    }
+
+
 def _stamp(moment: datetime | None) -> str | None:
     return moment.strftime("%Y-%m-%dT%H:%M:%SZ") if moment else None
 
@@ -80,7 +102,7 @@ async def _campaign(sitting: Sitting[Any]) -> dict[str, Any]:
         "last_number": row.last_number,
         "last_id": row.last_id,
         "table": sitting.table.model_dump(mode="json"),
-        "state": sitting.state.model_dump(mode="json"),
+        "state": confidences.state_without_others(sitting).model_dump(mode="json"),
         "deadline": deadline and deadline.model_dump(mode="json", include=set(Deadline.model_fields)),
         "awards": [award.model_dump(mode="json", exclude={"campaign_id"}) for award in awards],
     }

@@ -65,7 +65,7 @@ def route(sitting: Sitting[Any]) -> None:
         return event.but(calls=calls, hushed=not calls and isinstance(event, Reminder | Summoned))
 
     sitting.events = [(year, routed(e) if e.calls and e.is_posted else e) for year, e in sitting.events]
-    if sitting.viewer:
+    if sitting.viewer and not sitting.in_private:
         chairs[sitting.viewer.id].call_at = None
     for seat in direct:
         window, row = sitting.window, sitting.deadline

@@ -11,6 +11,7 @@ from timaeus_service.deadlines import Deadlines
 from timaeus_service.exports import Exports
 from timaeus_service.histories import Histories
 from timaeus_service.imports.importing import Imports
+from timaeus_service.keys import Keys
 from timaeus_service.outbox import Outbox
 from timaeus_service.privacy.people import Privacy
 from timaeus_service.recaps import Recaps
@@ -22,14 +23,15 @@ CUSTODIES = {key: hosted.custody for key, hosted in GAMES.items()}
 
 
 class Service:
-    def __init__(self, database_url: str, listener: Listener) -> None:
+    def __init__(self, database_url: str, listener: Listener, key: str = "") -> None:
         self._database = Database(database_url)
-        books = Books(self._database, GAMES, listener)
+        keys = Keys(self._database.path, key)
+        books = Books(self._database, GAMES, listener, keys)
         self.campaigns = Campaigns(books)
         self.awards = Awards(books)
         self.deadlines = Deadlines(books)
-        self.exports = Exports(books)
-        self.imports = Imports(books, CUSTODIES)
+        self.exports = Exports(books, keys)
+        self.imports = Imports(books, CUSTODIES, keys)
         self.retention = Retention(books, self._database.path)
         self.privacy = Privacy(books, CUSTODIES, self._database.path)
         self.recaps = Recaps(books)

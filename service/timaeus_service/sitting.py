@@ -9,7 +9,8 @@ from timaeus_rules.dice import Roller
 from timaeus_rules.events import Event, Venue
 from timaeus_rules.game import Command, Context, Game, S, Window
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.seats import Seat, SeatId, Seats
+from timaeus_rules.seats import Seat, SeatId, Seats, only
+from timaeus_rules.secrecy import Secrets
 from timaeus_service.calls import Person, message_link
 from timaeus_service.custody import Custody
 from timaeus_service.document import Document, Stored
@@ -60,6 +61,8 @@ class Sitting(Generic[S]):
     """Each with the year that it is filed under."""
     posts_wait: bool = False
     undoes: int | None = None
+    still_sealed: Secrets | None = None
+    """The caller's secrets as they were, if it is this sitting that has opened them."""
     found_holders: dict[int, tuple[int, str]] = field(init=False)
     """The id and name of each seat's holder before the command."""
 
@@ -102,6 +105,12 @@ class Sitting(Generic[S]):
     @property
     def actor(self) -> Seat:
         return require_seat(self.viewer, self.table.name)
+
+    @property
+    def in_private(self) -> bool:
+        """Whether all that has happened is for the caller's eyes only, so that nothing else may show it."""
+        viewer = self.viewer
+        return viewer is not None and {event.audience for _, event in self.events} == {only(viewer.id)}
 
     def seated(self, person: Person) -> Seat:
         seat = self.seat_of(person.user_id)

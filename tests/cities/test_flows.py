@@ -46,7 +46,7 @@ async def test_the_demo_plays_to_an_ending(server):
 async def test_a_shift_leaves_no_trace_for_anyone_else(squad):
     async def seen_by_others():
         export = await squad.gm.export()
-        del export["campaign"]["state"]["private"]
+        export["campaign"]["sealed"] = {seat: len(text) for seat, text in export["campaign"]["sealed"].items()}
         views = [(await squad.gm.does(command)).text for command in ("log", "undo", "campaign status", "me")]
         return export, views, (await squad.ben.does("log")).text, [read(each) for each in squad.messages()]
 
@@ -56,7 +56,7 @@ async def test_a_shift_leaves_no_trace_for_anyone_else(squad):
     assert "Loyalty is now 8" in (await squad.ana.does("cities shift", direction="down")).text
     assert "already" in await squad.ana.is_refused("cities shift", direction="down")
     assert await seen_by_others() == before
-    assert "loyalty" not in json.dumps(before[0]).lower()
+    assert "revolution" not in json.dumps(before[0]).lower()
     odile, bastien = (await squad.ana.export())["overview"]["characters"]
     assert (odile["loyalty"], odile["wish"], "loyalty" in bastien) == (8, "revolution", False)
     await squad.gm.presses(await squad.gm.does("undo"), "Undo")

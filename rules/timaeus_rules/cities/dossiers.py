@@ -1,6 +1,7 @@
 """What one player keeps from everyone, the GM included."""
 
 from enum import StrEnum
+from typing import Self
 
 from timaeus_rules.cities.rolls import Roll
 from timaeus_rules.models import Model
@@ -53,6 +54,14 @@ class Dossier(Secrets):
     answer: Answer = Answer()
     request: tuple[int, SeatId] | None = None
     """A Capitaine's: in which mission, and whose profile."""
+
+    def opened(self, found: Self) -> Self:
+        """Being swayed, or having a profile rolled, still counts for someone who had not come to the table yet."""
+        found.shift(self.loyalty - STARTING)
+        found.hope += self.hope
+        found.despair += self.despair
+        found.answer = max(found.answer, self.answer, key=lambda answer: answer.wait)
+        return found
 
     def answer_in(self, wait: int) -> Answer:
         if self.answer.wait != wait:

@@ -50,7 +50,9 @@ def check_part(part: Part, counts: Counts) -> None:
             part.require(0 <= (value.check or 0) <= counts.number, "has a check above last_number")
         case Check():
             part.require(0 <= value.number <= counts.number, "has a number above last_number")
-            part.require(0 < len(value.dice) <= MOST_DICE and all(die.face for die in value.dice), "is no possible check")
+            part.require(
+                0 < len(value.dice) <= MOST_DICE and all(die.face for die in value.dice), "is no possible check"
+            )
         case CheckDie():
             part.require(0 <= value.face <= SIDES, "is no possible die")
         case events.Tossed():

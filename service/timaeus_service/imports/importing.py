@@ -17,6 +17,8 @@ from timaeus_service.custody_events import CampaignImported
 from timaeus_service.hours import window_end
 from timaeus_service.imports.layout import Deadline
 from timaeus_service.imports.parcel import Parcel, unwrap
+from timaeus_service.imports.unsealing import Unsealer
+from timaeus_service.keys import Keys
 from timaeus_service.orders import seating
 from timaeus_service.sight import Sight, sight
 from timaeus_service.sitting import Sitting
@@ -29,19 +31,20 @@ _FURTHEST = LONGEST + timedelta(days=35)
 
 
 class Imports:
-    def __init__(self, books: Books, games: Mapping[str, Custody]) -> None:
+    def __init__(self, books: Books, games: Mapping[str, Custody], keys: Keys) -> None:
         self._books = books
         self._games = games
+        self._keys = keys
         self._turn = asyncio.Lock()
 
     async def import_(
-        self, call: Call, download: Callable[[], Awaitable[bytes]], *, in_forum: bool = False
+        self, call: Call, download: Callable[[], Awaitable[bytes]], *, in_forum: bool = False, afresh: bool = False
     ) -> Sight[object]:
         """One at a time, since a large file takes much memory. `download` is called outside any transaction."""
         async with self._books.reading() as visit:
             await channels_to_take(visit, call, in_forum)
         async with self._turn:
-            parcel = await asyncio.to_thread(unwrap, await download(), self._games)
+            parcel = await asyncio.to_thread(unwrap, await download(), self._games, Unsealer(self._keys, afresh))
             async with self._books.writing() as visit:
                 await visit.refuse_repeat(call)
                 sitting = await _store(visit, call, parcel, in_forum)

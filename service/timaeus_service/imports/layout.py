@@ -51,6 +51,7 @@ class Campaign(Value):
     state: dict[str, Any]
     deadline: Deadline | None
     awards: list[Any]
+    sealed: dict[SeatId, str] = {}
 
 
 class Record(Value):

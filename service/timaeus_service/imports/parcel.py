@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from itertools import count
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -23,6 +24,7 @@ from timaeus_service.document import Document, compact
 from timaeus_service.events import PostsStuck
 from timaeus_service.imports import checking, reading
 from timaeus_service.imports.layout import FORMAT, Award, Campaign, Deadline, Holder, Record
+from timaeus_service.imports.unsealing import Unsealer
 from timaeus_storage.tables import HolderRow
 
 log = logging.getLogger(__name__)
@@ -46,12 +48,12 @@ class Parcel:
     awards: list[dict[str, Any]]
 
 
-def unwrap(content: bytes, games: Mapping[str, Custody]) -> Parcel:
+def unwrap(content: bytes, games: Mapping[str, Custody], unsealer: Unsealer | None = None) -> Parcel:
     source = reading.read(content)
     try:
         _check_format(source.value)
         reading.check_plain(source.value)
-        return _parcel(source.value, games)
+        return _parcel(source.value, games, unsealer or Unsealer())
     except Unsound as unsound:
         raise source.refusal(unsound) from None
 
@@ -92,7 +94,7 @@ def _strictly(model: type[M], value: object, at: Path) -> M:
     return _typed(partial(model.model_validate_json, strict=True), compact(value), at)
 
 
-def _parcel(export: dict[str, Any], games: Mapping[str, Custody]) -> Parcel:
+def _parcel(export: dict[str, Any], games: Mapping[str, Custody], unsealer: Unsealer) -> Parcel:
     campaign = _strictly(Campaign, export["campaign"], ("campaign",))
     custody, table, counts = _custody(campaign, games), campaign.table, Counts(campaign.last_number, campaign.last_id)
     holders = [_strictly(Holder, each, ("seats", index)) for index, each in enumerate(export["seats"])]
@@ -109,7 +111,9 @@ def _parcel(export: dict[str, Any], games: Mapping[str, Custody]) -> Parcel:
     settings = {each.name for each in table.settings.listed() + custody.game.settings(state).listed()}
     history = list(_history(export["history"], custody, games, seats, counts, settings))
     _rehearse(custody, state, seats, counts, [event for record, event in history if not record.voided])
-    records = [_record_row(record, event) for record, event in history]
+    private = unsealer.take_in(campaign.sealed, custody.game.key, rows, custody.game.secrets(state))
+    placed = [(place, (record, read_event(record.kind, compact(record.event)))) for place, record in private]
+    records = [_record_row(*each) for _, each in sorted([*placed, *enumerate(history)], key=itemgetter(0))]
     return Parcel(custody, Document(table, state), counts, rows, campaign.deadline, records, awards)
 
 

@@ -127,7 +127,8 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def check_plain(value: object, path: Path = ()) -> None:
     """What holds of any JSON that is imported, whatever it means."""
     if isinstance(value, str):
-        require(len(value) <= LONGEST_TEXT, path, f"can have at most {LONGEST_TEXT:,} characters")
+        fits = len(value) <= LONGEST_TEXT or path[:-1] == ("campaign", "sealed")
+        require(fits, path, f"can have at most {LONGEST_TEXT:,} characters")
         require(not _UNPRINTABLE.search(value), path, "has a control character")
     elif isinstance(value, _Faulty):
         raise Unsound(path, value.fault)

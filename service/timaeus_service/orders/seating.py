@@ -7,7 +7,7 @@ from timaeus_rules.game import require_gm
 from timaeus_rules.names import find
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import Seat, SeatId, gms, present
-from timaeus_service import clock
+from timaeus_service import clock, confidences
 from timaeus_service.calls import Call, Person
 from timaeus_service.events import ChoreHanded, SeatChanged, SeatHandedOver
 from timaeus_service.orders import Order
@@ -84,6 +84,7 @@ class Leave(Order):
         leaving = sitting.actor
         _keep_a_gm(sitting, leaving)
         sitting.table.chairs[leaving.id] = Chair(present=False)
+        confidences.close_again(sitting, leaving.id)
         _announce(sitting, SeatChanged(seat=leaving.id, change="left"))
 
 
@@ -100,10 +101,13 @@ class Remove(Order):
 
 @dataclass(frozen=True)
 class HandOver(Order):
-    """The seat changes hands with all that it has. Whoever had it can join afresh."""
+    """The seat changes hands with all that it has but its secrets. Whoever had it can join afresh."""
 
     to: Person
     holder: Person
+    secrets: bool = False
+    """Whether they go too, which only the holder can allow."""
+
     gm_only = False
 
     async def run(self, sitting: Sitting[Any], call: Call) -> None:
@@ -112,6 +116,8 @@ class HandOver(Order):
         barred = not sitting.table.settings.joining or (former is not None and chairs[SeatId(former.seat)].removed)
         if barred or self.holder.user_id != call.person.user_id:
             require_gm(actor, sitting.seats)
+        if self.secrets and self.holder.user_id != call.person.user_id:
+            raise Refusal(f"Only {self.holder.name} can pass on their secrets. Leave that out, or have them hand over.")
         if held is None:
             raise Refusal(f"{self.holder.name} has never had a seat in {sitting.table.name}.")
         if sitting.seat_of(self.to.user_id) or former is held:
@@ -119,7 +125,10 @@ class HandOver(Order):
         seat_id, giver = SeatId(held.seat), held.name
         if not chairs[seat_id].present:
             _check_room(sitting)
+        if not self.secrets:
+            await confidences.withhold(sitting, seat_id, self.holder.user_id)
         if former:
+            await confidences.withhold(sitting, SeatId(former.seat), self.to.user_id)
             # Someone holds one seat at most, so the two swap, by way of nobody.
             for row, user_id in ((former, 0), (held, self.to.user_id), (former, self.holder.user_id)):
                 row.user_id = user_id

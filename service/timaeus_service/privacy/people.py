@@ -9,7 +9,7 @@ from typing import Any
 
 from timaeus_rules.events import Venue, read_event
 from timaeus_rules.seats import SeatId, gms
-from timaeus_service import clock
+from timaeus_service import clock, confidences
 from timaeus_service.books import Books, Visit
 from timaeus_service.chronicle.entries import indexed
 from timaeus_service.custody import Authorship, Custody
@@ -101,6 +101,7 @@ class Privacy:
         vacated = await _vacate(sitting)
         # Recorded first, because leaving makes records and a patch that need redacting too.
         await visit.record(sitting, COMMAND)
+        await confidences.wipe(sitting, user_id)
         papers = await Papers.of(sitting)
         redaction = await asyncio.to_thread(redact, papers, found, user_id, vacated, self._authorship(sitting))
         await _apply(sitting, papers, redaction, user_id)
@@ -143,6 +144,7 @@ async def _vacate(sitting: Sitting[Any]) -> SeatId | None:
     if holder is None:
         return None
     seat = SeatId(holder.seat)
+    await confidences.withhold(sitting, seat, holder.user_id)
     holder.user_id, holder.name = -seat, SOMEONE
     sitting.table.chairs[seat] = Chair(present=False)
     await sitting.store.awards.forget_names(sitting.row.id, seat)

@@ -1,0 +1,88 @@
+"""What a campaign keeps from its GM: opening it for its player, sealing it for an export, and parting with it."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import SeatId, only
+from timaeus_rules.secrecy import FIELD, Secrets
+from timaeus_service.custody_events import person_topic
+from timaeus_service.document import compact
+from timaeus_service.imports.layout import Record
+from timaeus_service.keys import Keys
+from timaeus_service.sealing import Owner, Packet, seal, unseal
+from timaeus_service.sitting import Sitting
+from timaeus_storage.tables import HolderRow
+
+_IN_PATCHES = f"/state/{FIELD}"
+
+
+def _owner(sitting: Sitting[Any], holder: HolderRow) -> Owner:
+    return Owner(game=sitting.game.key, seat=SeatId(holder.seat), user_id=holder.user_id)
+
+
+def _opened(keys: Keys, secrets: Secrets, owner: Owner) -> Secrets | None:
+    """None if the key is gone."""
+    if not secrets.sealed:
+        return secrets
+    if (packet := unseal(keys, secrets.sealed)) is None:
+        return None
+    return secrets.opened(packet.secrets_like(secrets) if packet.owner == owner else type(secrets)())
+
+
+def open_own(sitting: Sitting[Any], keys: Keys) -> None:
+    """The caller's. It lasts only if the sitting is recorded."""
+    holder, secrets = sitting.holder(sitting.user_id), sitting.game.secrets(sitting.state)
+    if holder is None or (own := secrets.get(seat := SeatId(holder.seat))) is None or not own.sealed:
+        return
+    if (opened := _opened(keys, own, _owner(sitting, holder))) is None:
+        raise Refusal(
+            "Your secrets are sealed under a key that I no longer have. Ask this bot's host to put it back. "
+            "If it is lost, the GM can export the campaign, and use /campaign import with afresh:True."
+        )
+    sitting.still_sealed, secrets[seat] = own, opened
+
+
+def close_again(sitting: Sitting[Any], seat: SeatId) -> None:
+    """Walking away from a copy is no consent to its being played."""
+    if sitting.still_sealed:
+        sitting.game.secrets(sitting.state)[seat] = sitting.still_sealed
+
+
+def sealed_for(sitting: Sitting[Any], keys: Keys, holder: HolderRow, records: Sequence[tuple[int, Record]]) -> str:
+    owner = _owner(sitting, holder)
+    secrets: Secrets = sitting.game.secrets(sitting.state)[owner.seat]
+    if (opened := _opened(keys, secrets, owner)) is None:
+        return secrets.sealed
+    return seal(keys, Packet(owner=owner, secrets=opened.model_dump(mode="json"), records=tuple(records)), sitting.year)
+
+
+def state_without_others(sitting: Sitting[Any]) -> Any:
+    """A copy, in which every seat but the caller's has a newcomer's secrets."""
+    state = sitting.state.model_copy(deep=True)
+    secrets = sitting.game.secrets(state)
+    for seat in secrets.keys() - {sitting.actor.id}:
+        secrets[seat] = type(secrets[seat])()
+    return state
+
+
+async def withhold(sitting: Sitting[Any], seat: SeatId, user_id: int) -> None:
+    """The seat starts afresh. Its private records are filed under who had it, to be found if they are erased."""
+    secrets = sitting.game.secrets(sitting.state)
+    if seat in secrets:
+        secrets[seat] = type(secrets[seat])()
+        for record in await sitting.store.history.records(sitting.row.id, [only(seat)]):
+            record.audience = person_topic(user_id)
+
+
+async def wipe(sitting: Sitting[Any], user_id: int) -> None:
+    """After an erasure is recorded. No undo reaches past one, so the journal can do without anybody's secrets."""
+    if not sitting.game.secrets(sitting.state):
+        return
+    for record in await sitting.store.history.records(sitting.row.id, [person_topic(user_id)]):
+        await sitting.store.delete(record)
+    for entry in await sitting.store.wholes.journal(sitting.row.id):
+        if _IN_PATCHES in entry.reverse_patch:
+            steps = json.loads(entry.reverse_patch)
+            entry.reverse_patch = compact([step for step in steps if not step["path"].startswith(_IN_PATCHES)])

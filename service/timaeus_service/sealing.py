@@ -1,0 +1,46 @@
+"""One seat's secrets and private records, as a text that only the host can open, and only for their player."""
+
+import zlib
+from typing import Any
+
+from timaeus_rules.models import Value
+from timaeus_rules.seats import SeatId
+from timaeus_rules.secrecy import Secrets
+from timaeus_service.imports.layout import Record
+from timaeus_service.keys import Keys
+
+_ROOM_A_YEAR = 2048
+_MOST_ROOM = 256 * 1024
+"""Both in bytes, once packed. A year of Fallen Cities takes a few hundred."""
+
+
+class Owner(Value):
+    game: str
+    seat: SeatId
+    user_id: int
+
+
+class Packet(Value):
+    owner: Owner
+    secrets: dict[str, Any]
+    records: tuple[tuple[int, Record], ...] = ()
+    """Oldest first, each with how many of the export's own come before it."""
+
+    def secrets_like(self, other: Secrets) -> Secrets:
+        return type(other).model_validate(self.secrets)
+
+
+def seal(keys: Keys, packet: Packet, year: int = 0) -> str:
+    """Its length follows from the year alone. Rather than let it grow, the oldest records are left out."""
+    room = min(_ROOM_A_YEAR * (year + 1), _MOST_ROOM)
+    while len(packed := zlib.compress(packet.model_dump_json().encode())) > room:
+        if not packet.records:
+            raise ValueError("a seat's secrets are too large to seal")
+        packet = packet.but(records=packet.records[len(packet.records) // 10 + 1 :])
+    return keys.seal(packed.ljust(room, b"\0"))
+
+
+def unseal(keys: Keys, text: str) -> Packet | None:
+    """None if no key of this host's opens it. Whose it is remains to be checked."""
+    padded = keys.open(text)
+    return None if padded is None else Packet.model_validate_json(zlib.decompressobj().decompress(padded))
