@@ -1,21 +1,33 @@
 """What can happen in Fallen Cities. Soldiers are named as they were at the time."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from timaeus_rules.cities.dossiers import Direction, Side
 from timaeus_rules.cities.futures import Future
-from timaeus_rules.cities.rolls import Roll
+from timaeus_rules.cities.rolls import Grade, Roll
 from timaeus_rules.cities.soldiers import Condition, Fate, Move, Token
 from timaeus_rules.cities.state import Cause, Finding, Moment, Mood, Outcome, Phase, Scene, Venture
 from timaeus_rules.cities.uses import Use
 from timaeus_rules.events import Event, Venue, WindowOpened
+from timaeus_rules.passages import Passage, Role
 from timaeus_rules.seats import GM, Audience, SeatId
+from timaeus_rules.text import listing
 
 _STORY = (Venue.PLAY, Venue.CHRONICLE)
+_ENDS = {Fate.DEAD: "dies", Fate.EXITED: "leaves the story", Fate.PURGED: "is purged", Fate.KILLED: "is killed"}
+_DONE = {Cause.FUNERAL: "The dead are buried", Cause.CHARITY: "A charity is given", Cause.DEVICE: "A device is built"}
+_GRADES = {Grade.FULL: "A full hit", Grade.PARTIAL: "A partial hit", Grade.MISS: "A miss"}
 
 
 def roll_topic(number: int) -> str:
     return f"roll:{number}"
+
+
+def _camps(key: str, heading: str, stances: Sequence[tuple[str, Side | None]], then: str = "") -> Passage:
+    camps = {side: [who for who, stance in stances if stance is side] for side in Side}
+    said = [f"For {side.title()}: {listing(names)}." for side, names in camps.items() if names]
+    return Passage(key, Role.MILESTONE, heading, "", tuple(who for who, _ in stances), " ".join((*said, then)).strip())
 
 
 class Private(Event):
@@ -46,11 +58,19 @@ class MissionBegun(Event):
     venues = _STORY
     number: int
 
+    @property
+    def passage(self) -> Passage:
+        return Passage(f"mission:{self.number}", Role.MILESTONE, f"Mission {self.number} begins")
+
 
 class Enlisted(Event):
     kind = "cities.enlisted"
     who: str
     seat: SeatId
+
+    @property
+    def passage(self) -> Passage:
+        return Passage(f"enlisted:{self.seat}:{self.who}", Role.MILESTONE, f"{self.who} enlists", "", (self.who,))
 
 
 class Change(NamedTuple):
@@ -73,6 +93,11 @@ class Honoured(Event):
     rank: str = ""
     award: str = ""
 
+    @property
+    def passage(self) -> Passage:
+        honour = f"is awarded {self.award}" if self.award else f"is promoted to {self.rank}"
+        return Passage(f"honour:{self.who}:{honour}", Role.MILESTONE, f"{self.who} {honour}", "", (self.who,))
+
 
 class MoveCalled(Event):
     kind = "cities.called"
@@ -94,6 +119,15 @@ class Rolled(RollShown):
     @property
     def dice_rolled(self) -> str:
         return f"#{self.number}, {self.roll.who}'s {self.roll.total}"
+
+    @property
+    def passage(self) -> Passage | None:
+        """Only a move with words to it, or a persuasion, is part of the story."""
+        roll = self.roll
+        if not (what := f"Persuade {self.target}" if self.target else self.move and self.move.what):
+            return None
+        outcome = f"{_GRADES[roll.grade]}, at {roll.total}."
+        return Passage(roll_topic(self.number), Role.DEED, f"{roll.who}: {what}", "", (roll.who,), outcome)
 
 
 class RollAccepted(RollShown):
@@ -136,11 +170,22 @@ class MomentTold(Event):
     moment: Moment
     rolled: bool
 
+    @property
+    def passage(self) -> Passage:
+        moment = self.moment
+        heading = f"{moment.who}: a Moment of {moment.mood.title()}"
+        return Passage(f"moment:{moment.id}", Role.NARRATION, heading, moment.text, (moment.who,))
+
 
 class SceneOffered(Event):
     kind = "cities.scene"
     venues = _STORY
     scene: Scene
+
+    @property
+    def passage(self) -> Passage:
+        text = f"**With hope**\n{self.scene.hope}\n\n**With despair**\n{self.scene.despair}"
+        return Passage(f"scene:{self.scene.id}", Role.NARRATION, "One scene, told twice", text)
 
 
 class SceneTaken(Event):
@@ -165,6 +210,11 @@ class Departed(Event):
     words: str = ""
     hope: bool = False
 
+    @property
+    def passage(self) -> Passage:
+        heading = f"{self.who} {_ENDS[self.fate]}"
+        return Passage(f"departed:{self.who}:{self.fate}", Role.MILESTONE, heading, self.words, (self.who,))
+
 
 class VentureShown(Event):
     kind = "cities.venture"
@@ -178,6 +228,12 @@ class StoryTold(Event):
     venues = _STORY
     who: str
     text: str
+    venture: int = 0
+
+    @property
+    def passage(self) -> Passage:
+        key = f"story:{self.venture}:{self.author}"
+        return Passage(key, Role.NARRATION, f"{self.who} remembers", self.text, (self.who,))
 
 
 class VentureDone(Event):
@@ -185,6 +241,11 @@ class VentureDone(Event):
     venues = _STORY
     cause: Cause
     paid: tuple[tuple[str, int], ...]
+    venture: int = 0
+
+    @property
+    def passage(self) -> Passage:
+        return Passage(f"venture:{self.venture}", Role.MILESTONE, _DONE[self.cause])
 
 
 class Summoned(Event):
@@ -200,6 +261,16 @@ class ProfilesClosed(Event):
     subjects: tuple[str, ...]
     re_educated: tuple[str, ...]
     commended: tuple[str, ...]
+    mission: int = 0
+
+    @property
+    def passage(self) -> Passage:
+        said = (
+            *(f"{who} is taken for re-education." for who in self.re_educated),
+            *(f"{who} is found solid." for who in self.commended),
+        )
+        heading = f"The City profiles {listing(self.subjects) if self.subjects else 'nobody'}"
+        return Passage(f"profiles:{self.mission}", Role.MILESTONE, heading, "", self.subjects, " ".join(said))
 
 
 class Polled(Event):
@@ -209,6 +280,10 @@ class Polled(Event):
     side: Side
     stances: tuple[tuple[str, Side | None], ...]
     unopposed: bool
+
+    @property
+    def passage(self) -> Passage:
+        return _camps("poll", f"{self.caller} calls the EndGame, for {self.side.title()}", self.stances)
 
 
 class TurnTaken(Event):
@@ -232,11 +307,21 @@ class Allocated(Event):
     winner: Side | None
     cut_short: bool
 
+    @property
+    def passage(self) -> Passage:
+        killed = "".join(f"{who} is killed between them. " for who in self.killed)
+        result = f"{self.winner.title()} wins." if self.winner else "The status quo holds."
+        return _camps("sides", "The sides are drawn", self.sides, killed + result)
+
 
 class EnvelopesOpened(Event):
     kind = "cities.envelopes"
     venues = _STORY
     wishes: tuple[tuple[str, Side | None], ...]
+
+    @property
+    def passage(self) -> Passage:
+        return _camps("envelopes", "The envelopes are opened", self.wishes)
 
 
 class Crossed(Event):
@@ -254,6 +339,12 @@ class FutureTold(Event):
     despair: int
     text: str
     """The GM's own ending, if they wrote one."""
+
+    @property
+    def passage(self) -> Passage:
+        order = self.winner.title() if self.winner else "the status quo"
+        outcome = f"{self.hope} Hope for {order}, against {self.despair} Despair."
+        return Passage("future", Role.MILESTONE, f"The future: {self.future.replace('-', ' ')}", self.text, (), outcome)
 
 
 class MissesCounted(ForTheGm):

@@ -8,6 +8,7 @@ from timaeus_rules.drives.checks import Check
 from timaeus_rules.drives.settings import DrivesSettings
 from timaeus_rules.drives.state import Call
 from timaeus_rules.events import Event, Venue, WindowOpened
+from timaeus_rules.passages import Passage, Role
 from timaeus_rules.seats import GM, Audience, SeatId
 
 _STORY = (Venue.PLAY, Venue.CHRONICLE)
@@ -36,6 +37,11 @@ class ChapterBegun(Event):
     title: str = ""
     text: str = ""
 
+    @property
+    def passage(self) -> Passage:
+        heading = f"Chapter {self.number}" + f": {self.title}" * bool(self.title)
+        return Passage(f"chapter:{self.number}", Role.NARRATION if self.text else Role.MILESTONE, heading, self.text)
+
 
 class AllAnswered(WindowOpened):
     kind = "drives.all-answered"
@@ -55,6 +61,14 @@ class SheetShown(Event):
     character: Character
     settings: DrivesSettings
     standing: Literal["joins", "rewritten", "asks", "turned-down", "withdrawn"] = "joins"
+
+    @property
+    def passage(self) -> Passage | None:
+        if self.standing not in ("joins", "rewritten"):
+            return None
+        sheet = self.character
+        heading = f"{sheet.name}, {sheet.calling}, enters the story"
+        return Passage(sheet_topic(sheet.id), Role.MILESTONE, heading, sheet.description, (sheet.name,))
 
 
 class HitDiceRolled(Event):
@@ -93,6 +107,11 @@ class Retired(Event):
     venues = _STORY
     character: Character
 
+    @property
+    def passage(self) -> Passage:
+        name = self.character.name
+        return Passage(f"retired:{self.character.id}", Role.MILESTONE, f"{name} leaves the story", "", (name,))
+
 
 class CallShown(Event):
     kind = "drives.call"
@@ -109,6 +128,12 @@ class CheckShown(Event):
     check: Check
     luck: int
     """What the character has afterwards."""
+
+    @property
+    def passage(self) -> Passage:
+        check = self.check
+        heading = f"{check.who}: {check.what or ', '.join(die.name for die in check.dice)}"
+        return Passage(check_topic(check.number), Role.DEED, heading, "", (check.who,), f"{check.verdict.title()}.")
 
 
 class CheckRolled(CheckShown):

@@ -83,7 +83,8 @@ def close_profiling(turn: CitiesTurn) -> None:
         elif finding.leaning is Side.CITIZENSHIP:
             soldier.honour_due = True
     risks, solid = (tuple(each.who for each in found.values() if each.leaning is side) for side in Side)
-    turn.tell(ProfilesClosed(subjects=names_of(state, found), re_educated=risks, commended=solid))
+    subjects = names_of(state, found)
+    turn.tell(ProfilesClosed(subjects=subjects, re_educated=risks, commended=solid, mission=state.mission.number))
     state.findings, state.mission.subjects = [*state.findings, *found.values()][-MOST_FINDINGS:], []
     enter(turn, Phase.BASE)
 

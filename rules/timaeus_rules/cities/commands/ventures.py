@@ -70,7 +70,7 @@ class JoinVenture(CitiesCommand):
         shares = _shares(state, self.cause, sorted({*venture.agreed, *missing, soldier.seat}))
         if self.cause is Cause.FUNERAL and soldier.seat not in venture.agreed:
             story = read_passage(self.story, "Your story of the dead", STORY_LIMIT)
-            turn.tell(StoryTold(author=soldier.seat, who=soldier.name, text=story))
+            turn.tell(StoryTold(author=soldier.seat, who=soldier.name, text=story, venture=venture.id))
         venture = venture.but(agreed=tuple(sorted({*venture.agreed, soldier.seat})))
         mission.ventures = [each for each in mission.ventures if each.id != venture.id] + [venture] * bool(missing)
         dead = tuple(each.name for each in unmourned(state))
@@ -78,14 +78,15 @@ class JoinVenture(CitiesCommand):
             VentureShown(topic=f"venture:{venture.id}", venture=venture, dead=dead, missing=names_of(state, missing))
         )
         if not missing:
-            _carry_out(turn, self.cause, shares)
+            _carry_out(turn, venture, shares)
 
 
-def _carry_out(turn: CitiesTurn, cause: Cause, shares: dict[SeatId, int]) -> None:
-    state = turn.state
+def _carry_out(turn: CitiesTurn, venture: Venture, shares: dict[SeatId, int]) -> None:
+    state, cause = turn.state, venture.cause
     for seat, share in shares.items():
         state.soldiers[seat].add(_supply(cause), -share)
     for dead in unmourned(state) if cause is Cause.FUNERAL else ():
         dead.mourned = True
     bag.put(state, Mood.HOPE, None)
-    turn.tell(VentureDone(cause=cause, paid=tuple(zip(names_of(state, shares), shares.values(), strict=True))))
+    paid = tuple(zip(names_of(state, shares), shares.values(), strict=True))
+    turn.tell(VentureDone(cause=cause, paid=paid, venture=venture.id))
