@@ -4,11 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
-from rich.console import Console
 
+from tests.harness.moving import Tour
 from tests.harness.table import read
 from timaeus_bot.demo import cities
-from timaeus_bot.demo.stage import Stage
 from timaeus_cogs import wording
 from timaeus_cogs.cities.guide import GUIDE
 from timaeus_cogs.cities.wording.rulebook import TOPICS
@@ -38,9 +37,10 @@ async def tap(person, *labels):
 
 
 async def test_the_demo_plays_to_an_ending(server):
-    stage = Stage(server.simulation, Console(quiet=True))
+    stage = Tour(server)
     await cities.play(stage)
     assert server.post("The Future Bag is emptied", stage.channel)
+    await stage.moves_whole("The envelopes are opened")
 
 
 async def test_a_shift_leaves_no_trace_for_anyone_else(squad):
@@ -51,6 +51,9 @@ async def test_a_shift_leaves_no_trace_for_anyone_else(squad):
         return export, views, (await squad.ben.does("log")).text, [read(each) for each in squad.messages()]
 
     assert "Only the GM" in await squad.ana.is_refused("cities downtime")
+    squad.rows("update holder set name = 'Anna' where name = 'Ana'")
+    put_off = """'$.body.table.chairs."2".call_at', '2100-01-01T00:00:00Z'"""
+    squad.rows(f"update campaign set document = json_set(document, {put_off})")
     await squad.gm.does("cities downtime")
     before = await seen_by_others()
     assert "Loyalty is now 8" in (await squad.ana.does("cities shift", direction="down")).text
