@@ -15,7 +15,7 @@ from timaeus_service.sealing import Owner, Packet, seal, unseal
 from timaeus_service.sitting import Sitting
 from timaeus_storage.tables import HolderRow
 
-_IN_PATCHES = f"/state/{FIELD}"
+_IN_PATCHES = "/".join(("", "state", FIELD))
 
 
 def _owner(sitting: Sitting[Any], holder: HolderRow) -> Owner:
