@@ -4,7 +4,6 @@ from pathlib import Path
 
 from timaeus_service import atlantis, cities, drives
 from timaeus_service.atlantis.awards import Awards
-from timaeus_service.atlantis.custody import CUSTODY as ATLANTIS_CUSTODY
 from timaeus_service.books import Books, Listener
 from timaeus_service.campaigns import Campaigns
 from timaeus_service.chronicle.reading import Chronicle
@@ -12,25 +11,27 @@ from timaeus_service.deadlines import Deadlines
 from timaeus_service.exports import Exports
 from timaeus_service.histories import Histories
 from timaeus_service.imports.importing import Imports
+from timaeus_service.keys import Keys
 from timaeus_service.outbox import Outbox
 from timaeus_service.privacy.people import Privacy
 from timaeus_service.recaps import Recaps
 from timaeus_service.retention import Retention
 from timaeus_storage.database import Database
 
-CUSTODIES = {custody.game.key: custody for custody in (ATLANTIS_CUSTODY,)}
-GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED, *drives.HOSTED, *cities.HOSTED)}
+GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED, drives.HOSTED, cities.HOSTED)}
+CUSTODIES = {key: hosted.custody for key, hosted in GAMES.items()}
 
 
 class Service:
-    def __init__(self, database_url: str, listener: Listener) -> None:
+    def __init__(self, database_url: str, listener: Listener, key: str = "") -> None:
         self._database = Database(database_url)
-        books = Books(self._database, GAMES, listener)
+        keys = Keys(self._database.path, key)
+        books = Books(self._database, GAMES, listener, keys)
         self.campaigns = Campaigns(books)
         self.awards = Awards(books)
         self.deadlines = Deadlines(books)
-        self.exports = Exports(books)
-        self.imports = Imports(books, CUSTODIES)
+        self.exports = Exports(books, keys)
+        self.imports = Imports(books, CUSTODIES, keys)
         self.retention = Retention(books, self._database.path)
         self.privacy = Privacy(books, CUSTODIES, self._database.path)
         self.recaps = Recaps(books)
