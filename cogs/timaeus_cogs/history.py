@@ -21,7 +21,7 @@ from timaeus_service import events
 from timaeus_service.histories import Entry
 from timaeus_service.outbox import Dispatch
 from timaeus_service.sight import Sight
-from timaeus_service.undo import Terms, Undo, UndoneOnTerms
+from timaeus_service.undo import Undo
 
 CONFIRM = Button("undo", "Undo", ButtonStyle.danger)
 FURTHER = Button("undo-further", "Go further back…")
@@ -55,7 +55,7 @@ def _rolls(heading: str, rolls: Sequence[str]) -> str:
 def _undone(event: events.Undone, post: Dispatch) -> Card:
     steps = (f"↩️ {plain(_deed(seat, command, post.seats))}" for seat, command in event.steps)
     until = f", until {when(event.due_at)}" if event.due_at else ""
-    terms = event.terms if isinstance(event, UndoneOnTerms) else Terms()
+    terms = event.terms
     now = f"It is {bold(event.title)}{until}." if event.title else ""
     body = paragraphs(
         lines(*steps) or "It was something that only the GM could see.",

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from timaeus_rules.events import Event, Venue
+from timaeus_rules.models import Value
 from timaeus_rules.seats import SeatId
 
 
@@ -109,6 +110,13 @@ class PostsStuck(Event):
     dropped: bool
 
 
+class Terms(Value):
+    """What people must be told of any undo in a game."""
+
+    awards_stand: bool = True
+    takes_private_choices: bool = False
+
+
 class Undone(Event):
     """It names only what the whole table had seen."""
 
@@ -121,6 +129,7 @@ class Undone(Event):
     """These two are rolls."""
     title: str
     due_at: datetime | None
+    terms: Terms
 
 
 class Voided(Event):

@@ -12,6 +12,7 @@ from timaeus_rules.seats import Audience, SeatId
 from timaeus_service import undo
 from timaeus_service.books import Books
 from timaeus_service.calls import Call
+from timaeus_service.events import Terms
 from timaeus_service.sight import Sight, sight
 from timaeus_service.sitting import Sitting
 from timaeus_storage.tables import JournalRow, RecordRow
@@ -44,7 +45,7 @@ class Proposal:
     further: tuple[Entry, ...]
     seal: str
     """Tells whether anything more has happened by the time that it is confirmed."""
-    terms: undo.Terms
+    terms: Terms
 
 
 class Histories:
@@ -77,7 +78,7 @@ class Histories:
             reach.first_of(number)
             entries = await _entries(sitting, reach.steps[: number + PAGE])
             taken, further = tuple(entries[:number]), tuple(entries[number:])
-            return Proposal(await sight(sitting), taken, further, reach.seal, undo.Terms.of(sitting))
+            return Proposal(await sight(sitting), taken, further, reach.seal, undo.terms_of(sitting))
 
 
 def _audiences(sitting: Sitting[Any]) -> frozenset[Audience]:

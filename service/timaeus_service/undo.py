@@ -8,7 +8,6 @@ from itertools import takewhile
 from typing import Any, Self
 
 from timaeus_rules.events import Event, read_event
-from timaeus_rules.models import Value
 from timaeus_rules.prose import Shelf
 from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.seats import GM, TABLE, SeatId
@@ -16,7 +15,7 @@ from timaeus_rules.text import counted
 from timaeus_service import clock
 from timaeus_service.calls import Call
 from timaeus_service.document import Document, Stored
-from timaeus_service.events import Undone
+from timaeus_service.events import Terms, Undone
 from timaeus_service.journal import contribution_of
 from timaeus_service.orders import Order
 from timaeus_service.sitting import Sitting
@@ -31,23 +30,9 @@ _NOT_STEPS = ("React", "GiveDice", "Join", "Add", "Leave", "Remove", "SetGm", "H
 """These change the game only by way of something that an undo leaves alone."""
 
 
-class Terms(Value):
-    """What people must be told of any undo in a game."""
-
-    awards_stand: bool = True
-    takes_private_choices: bool = False
-
-    @classmethod
-    def of(cls, sitting: Sitting[Any]) -> Self:
-        game, state = sitting.game, sitting.state
-        return cls(awards_stand=bool(game.award_emoji(state)), takes_private_choices=bool(game.secrets(state)))
-
-
-class UndoneOnTerms(Undone):
-    """In a game that has secrets, or no awards."""
-
-    kind = "table.undone-on-terms"
-    terms: Terms
+def terms_of(sitting: Sitting[Any]) -> Terms:
+    game, state = sitting.game, sitting.state
+    return Terms(awards_stand=bool(game.award_emoji(state)), takes_private_choices=bool(game.secrets(state)))
 
 
 def _undone_spans(undos: Iterable[tuple[float, int]]) -> list[tuple[int, float]]:
@@ -177,6 +162,6 @@ def _announce(sitting: Sitting[Any], steps: Sequence[JournalRow], rolls: Sequenc
         due_at=row.due_at if row and window else None,
         calls=tuple(seat for seat in dict.fromkeys(doers) if seat and seat != by and sitting.seats[seat].present),
         needs_answer=True,
+        terms=terms_of(sitting),
     )
-    terms = Terms.of(sitting)
-    sitting.tell(undone if terms == Terms() else UndoneOnTerms(**dict(undone), terms=terms))
+    sitting.tell(undone)
