@@ -8,12 +8,16 @@ from datetime import UTC, datetime, timedelta
 
 import discord
 
-from timaeus_bot.delivery import PASSING, THREAD_ARCHIVED, Delivery, brief
+from timaeus_bot import year_threads
+from timaeus_bot.avatars import Avatars
+from timaeus_bot.delivery import PASSING, THREAD_ARCHIVED, Delivery, brief, settle
 from timaeus_bot.errands import Errands
 from timaeus_bot.timers import Timers
-from timaeus_cogs import permissions, wording
+from timaeus_bot.webhooks import Webhooks
+from timaeus_cogs import permissions, threads, wording
 from timaeus_cogs.cards import Card
 from timaeus_service.outbox import Dispatch, Outbox
+from timaeus_service.placing import YearThread
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +38,8 @@ class Courier:
         self._client = client
         self._outbox = outbox
         self._timers = timers
+        self._webhooks = Webhooks(client)
+        self._avatars = Avatars(client, outbox, self._webhooks)
         self._failures: Counter[int] = Counter()
         self._slow: dict[asyncio.Task[bool], Dispatch] = {}
         """Deliveries that the rounds have left to finish by themselves."""
@@ -105,6 +111,9 @@ class Courier:
             await self._outbox.stuck(post, "I could not put it into words.", drop=True)
             return True
         try:
+            if post.sending_since:
+                await settle(self._client, self._outbox, post)
+                return True  # It is still the channel's next post, and is read again with what was found.
             await self._deliver(post, card)
         except PASSING as error:
             log.warning("Post %d did not reach channel %d: %s", post.post_id, post.channel_id, brief(error))
@@ -116,26 +125,50 @@ class Courier:
         """What a locked thread will not take goes to its channel, if all who can read that could read the thread."""
         if post.direct:
             post = replace(post, channel_id=(await self._client.create_dm(discord.Object(post.channel_id))).id)
+        if isinstance(post.event, YearThread) and post.thread_id is None:
+            await year_threads.begin(self._client, self._outbox.threads, post, card, self._delivery(post))
+            return
+        delivery = self._delivery(post)
         try:
-            await Delivery(self._client, self._outbox, post).show(card)
+            await delivery.show(card)
         except discord.HTTPException as error:
             if error.code in _NO_UPLOADS and card.picture:
-                await Delivery(self._client, self._outbox, post).show(replace(card, picture=None))
+                await delivery.show(replace(card, picture=None))
                 return
-            if error.code not in (THREAD_ARCHIVED, _THREAD_LOCKED):
+            if error.code not in (THREAD_ARCHIVED, _THREAD_LOCKED) or post.in_year_thread:
                 raise
             thread = await self._client.fetch_channel(post.channel_id)
             public = isinstance(thread, discord.Thread) and not thread.is_private() and thread
             if not (public and isinstance(self._client.get_channel(public.parent_id), discord.TextChannel)):
                 raise
             moved = replace(post, channel_id=public.parent_id)
-            await Delivery(self._client, self._outbox, moved).show(replace(card, buttons=()))
+            await self._delivery(moved).show(replace(card, buttons=()))
+
+    def _delivery(self, post: Dispatch) -> Delivery:
+        return Delivery(self._client, self._outbox, post, self._webhooks, self._avatars.url)
+
+    async def _mend_thread(self, post: Dispatch, error: discord.HTTPException) -> bool:
+        """Reopen a year's thread, or else give it up, so that its posts go to the play channel."""
+        try:
+            reopened = error.code == THREAD_ARCHIVED and await threads.reopen(self._client, post.channel_id)
+        except PASSING as failure:
+            log.warning("Thread %d could not be reopened: %s", post.channel_id, brief(failure))
+            return False
+        if reopened is False:
+            await self._outbox.threads.lost(post.channel_id)
+        return reopened is not None
 
     async def _refused(self, post: Dispatch, error: discord.HTTPException) -> bool:
-        if post.direct:
-            if refused := error.status in (400, 403, 404):
-                await self._outbox.reroute(post)
-            return refused
+        shut = error.code in (THREAD_ARCHIVED, _THREAD_LOCKED, _UNKNOWN_CHANNEL) or error.status == 403
+        if post.in_year_thread and shut and error.code not in _NEVER_ACCEPTED:
+            return await self._mend_thread(post, error)
+        if not post.direct:
+            return await self._report(post, error)
+        if refused := error.status in (400, 403, 404):
+            await self._outbox.reroute(post)
+        return refused
+
+    async def _report(self, post: Dispatch, error: discord.HTTPException) -> bool:
         if error.code in _NEVER_ACCEPTED:
             await self._outbox.stuck(post, _NEVER_ACCEPTED[error.code], drop=True)
             return True

@@ -1,21 +1,28 @@
 """Showing one post in one channel, and never twice."""
 
 import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Any
 
 import aiohttp
 import discord
 
+from timaeus_bot.webhooks import UNKNOWN_WEBHOOK, Route, Webhooks, allowed_name
 from timaeus_cogs import permissions, wording
-from timaeus_cogs.cards import Card, Page, Picture, illustrate, pages
+from timaeus_cogs.cards import Card, Page, Picture, Voice, illustrate, pages, voiced_pages
+from timaeus_service.chronicle.entries import Spoke
 from timaeus_service.outbox import Dispatch, Outbox
 
 log = logging.getLogger(__name__)
 
 PASSING = (discord.HTTPException, aiohttp.ClientError, OSError)
 THREAD_ARCHIVED = 50083
-_UNKNOWN_MESSAGE = 10008
+_UNKNOWN_MESSAGE, _BAD_BODY = 10008, 50035
 _CLOCK_SKEW = timedelta(minutes=5)
+
+Avatar = Callable[[Dispatch, str], Awaitable[str | None]]
 
 
 def brief(error: Exception) -> str:
@@ -24,75 +31,152 @@ def brief(error: Exception) -> str:
     return type(error).__name__
 
 
+def may_attach(client: discord.Client, channel_id: int) -> bool:
+    granted = permissions.granted(client.get_channel(channel_id))
+    return granted is None or granted.attach_files
+
+
+async def settle(client: discord.Client, outbox: Outbox, post: Dispatch) -> None:
+    """Find out whether the send that is in doubt happened. The post may be bound for another channel by now."""
+    there = replace(post, channel_id=post.sending_in or post.channel_id)
+    try:
+        found = post.sending_since and await _find_sent(client, outbox, there, post.sending_since)
+    except (discord.NotFound, discord.Forbidden):
+        if there.channel_id == post.channel_id:
+            raise
+        found = None
+    if not found:
+        await outbox.not_sent(post)
+        return
+    shown = post.shown.get(there.channel_id, {})
+    await outbox.sent(there, next(p for p in range(len(shown) + 1) if p not in shown), found.id, post.sending_by)
+    await _invite_awards(post, found)
+
+
+async def _find_sent(client: discord.Client, outbox: Outbox, post: Dispatch, since: datetime) -> discord.Message | None:
+    """Posts go one at a time, so a message of ours that the books do not know is the one in doubt."""
+    channel = client.get_partial_messageable(post.channel_id)
+    async for message in channel.history(limit=None, after=since - _CLOCK_SKEW, oldest_first=False):
+        ours = message.webhook_id == post.sending_by if post.sending_by else message.author == client.user
+        if ours and message.type is discord.MessageType.default and message.interaction_metadata is None:
+            return None if await outbox.knows(message.id) else message
+    return None
+
+
+async def _invite_awards(post: Dispatch, message: discord.PartialMessage) -> None:
+    try:
+        if post.reaction:
+            await message.add_reaction(post.reaction)
+    except PASSING as error:
+        log.warning("Could not react to post %d: %s", post.post_id, brief(error))
+
+
 class Delivery:
-    def __init__(self, client: discord.Client, outbox: Outbox, post: Dispatch) -> None:
+    def __init__(
+        self, client: discord.Client, outbox: Outbox, post: Dispatch, webhooks: Webhooks, avatar: Avatar | None = None
+    ) -> None:
         self._client = client
         self._outbox = outbox
         self._post = post
+        self._webhooks = webhooks
+        self._avatar = avatar
         self._channel = client.get_partial_messageable(post.channel_id)
+        self._hooks = dict(post.hooks)
+        self.shown = dict(post.shown.get(post.channel_id, {}))
+        """The ids of its messages here, by part."""
 
     async def show(self, card: Card) -> None:
+        """A post keeps the sender that it began with, for as long as it can."""
+        hooked = any(message_id in self._hooks for message_id in self.shown.values())
+        speaks = hooked or (not self.shown and card.voice and card.voice.text)
+        route = await self._webhooks.route(self._post.channel_id) if speaks else None
+        try:
+            await self._show(card, route)
+        except discord.HTTPException as error:
+            if route and error.code == UNKNOWN_WEBHOOK:
+                await self._show(card, await self._webhooks.route(self._post.channel_id))
+            elif route and error.code == _BAD_BODY and not self.shown:  # Discord does not list every name it forbids.
+                await self._show(card, None)
+            else:
+                raise
+
+    async def _show(self, card: Card, route: Route | None) -> None:
         post = self._post
-        shown = dict(post.shown.get(post.channel_id, {}))
-        if post.sending_since and (found := await self._find_sent(post.sending_since)):
-            part = next(part for part in range(len(shown) + 1) if part not in shown)
-            await self._outbox.sent(post, part, found.id)
-            shown[part] = found.id
-            await self._invite_awards(found)
-        parts = pages(card, "" if post.direct else " ".join(f"<@{user_id}>" for user_id in wording.called(post)))
+        mentions = "" if post.direct else " ".join(f"<@{user_id}>" for user_id in wording.called(post))
+        parts = (voiced_pages if route else pages)(card, mentions)
         for part, page in enumerate(parts):
-            picture = card.picture if page is parts[-1] and self._may_attach() else None
-            if part not in shown or not await self._edit(part, shown[part], page, picture):
-                await self._send(part, page, picture)
-        for part in shown.keys() - range(len(parts)):
-            await self._delete(part, shown[part])
+            picture = card.picture if page is parts[-1] and may_attach(self._client, post.channel_id) else None
+            if part not in self.shown or not await self._edit(part, page, picture, route):
+                await self._send(part, page, picture, route, card.voice)
+        for part in sorted(self.shown.keys() - range(len(parts))):
+            await self._delete(part, route)
 
-    def _may_attach(self) -> bool:
-        granted = permissions.granted(self._client.get_channel(self._post.channel_id))
-        return granted is None or granted.attach_files
+    def _can_change(self, part: int, route: Route | None) -> bool:
+        return self._hooks.get(self.shown[part]) == (route.hook.id if route else None)
 
-    async def _find_sent(self, since: datetime) -> discord.Message | None:
-        """Posts go one at a time, so a message of ours that the books do not know is the one in doubt."""
-        async for message in self._channel.history(limit=None, after=since - _CLOCK_SKEW, oldest_first=False):
-            ours = message.author == self._client.user and message.type is discord.MessageType.default
-            if ours and message.interaction_metadata is None:
-                return None if await self._outbox.knows(message.id) else message
-        return None
-
-    async def _send(self, part: int, page: Page, picture: Picture | None) -> None:
-        post, files = self._post, await illustrate(page, picture)
-        await self._outbox.sending(post, discord.utils.utcnow())
+    async def _send(
+        self, part: int, page: Page, picture: Picture | None, route: Route | None, voice: Voice | None
+    ) -> None:
+        post, hook_id = self._post, route.hook.id if route else None
         users = [discord.Object(user_id) for user_id in wording.called(post)]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
-        message = await self._channel.send(**page, files=files, nonce=post.nonce(part), allowed_mentions=mentions)
-        await self._outbox.sent(post, part, message.id)
-        await self._invite_awards(message)
+        options: dict[str, Any] = {"files": await illustrate(page, picture), "allowed_mentions": mentions, **page}
+        if route and voice:
+            options["username"] = allowed_name(voice.name)
+            if self._avatar and (url := await self._avatar(post, voice.name)):
+                options["avatar_url"] = url
+        await self._outbox.sending(post, discord.utils.utcnow(), hook_id)
+        if route:
+            message_id = (await route.hook.send(**options, thread=route.thread, wait=True)).id
+            self._hooks[message_id] = route.hook.id
+        else:
+            message_id = (await self._channel.send(**options, nonce=post.nonce(part))).id
+        await self._outbox.sent(post, part, message_id, hook_id)
+        self.shown[part] = message_id
+        await _invite_awards(post, self._channel.get_partial_message(message_id))
 
-    async def _invite_awards(self, message: discord.Message) -> None:
+    async def _edit(self, part: int, page: Page, picture: Picture | None, route: Route | None) -> bool:
+        """Says whether it could. A message that is gone, out of reach or in an archived thread is sent anew."""
+        if not self._can_change(part, route):
+            await self._delete(part, route)
+            return False
+        changes: dict[str, Any] = {
+            "attachments": await illustrate(page, picture),
+            "content": page["content"] or None,
+            "embeds": page["embeds"],
+            "view": page.get("view"),
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
         try:
-            if self._post.reaction:
-                await message.add_reaction(self._post.reaction)
-        except PASSING as error:
-            log.warning("Could not react to post %d: %s", self._post.post_id, brief(error))
-
-    async def _edit(self, part: int, message_id: int, page: Page, picture: Picture | None) -> bool:
-        """Says whether it could. A message that is gone, or in an archived thread, is sent anew."""
-        files = await illustrate(page, picture)
-        try:
-            await self._channel.get_partial_message(message_id).edit(
-                content=page["content"] or None, embeds=page["embeds"], view=page.get("view"), attachments=files
-            )
+            if route:
+                await route.hook.edit_message(self.shown[part], **changes, thread=route.thread)
+            else:
+                await self._channel.get_partial_message(self.shown[part]).edit(**changes)
         except discord.HTTPException as error:
-            if error.code not in (_UNKNOWN_MESSAGE, THREAD_ARCHIVED):
+            if not self._is_past_changing(error):
                 raise
-            await self._outbox.forget(self._post, part)
+            await self._forget(part)
             return False
         return True
 
-    async def _delete(self, part: int, message_id: int) -> None:
+    async def _delete(self, part: int, route: Route | None) -> None:
+        message_id, granted = self.shown[part], permissions.granted(self._client.get_channel(self._post.channel_id))
         try:
-            await self._channel.get_partial_message(message_id).delete()
+            if route and self._can_change(part, route):
+                await route.hook.delete_message(message_id, thread=route.thread)
+            elif message_id not in self._hooks or (granted and granted.manage_messages):
+                await self._channel.get_partial_message(message_id).delete()
+            elif isinstance(self._post.event, Spoke):
+                await self._outbox.left_standing(self._post, part, message_id)
         except discord.HTTPException as error:
-            if error.code not in (_UNKNOWN_MESSAGE, THREAD_ARCHIVED):
+            if not self._is_past_changing(error):
                 raise
+        await self._forget(part)
+
+    def _is_past_changing(self, error: discord.HTTPException) -> bool:
+        """A year's thread is reopened instead."""
+        return error.code == _UNKNOWN_MESSAGE or (error.code == THREAD_ARCHIVED and not self._post.in_year_thread)
+
+    async def _forget(self, part: int) -> None:
         await self._outbox.forget(self._post, part)
+        del self.shown[part]

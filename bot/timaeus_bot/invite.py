@@ -5,7 +5,7 @@ from base64 import urlsafe_b64decode
 import discord
 
 from timaeus_bot.settings import DiscordSettings
-from timaeus_cogs.permissions import NEEDED
+from timaeus_cogs.permissions import NEEDED, OPTIONAL
 
 
 def application_id(settings: DiscordSettings) -> int | None:
@@ -19,4 +19,6 @@ def application_id(settings: DiscordSettings) -> int | None:
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=NEEDED, scopes=("bot", "applications.commands"))
+    return discord.utils.oauth_url(
+        application_id, permissions=NEEDED | OPTIONAL, scopes=("bot", "applications.commands")
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 from unittest import mock
@@ -12,10 +12,11 @@ import simcord
 import time_machine
 from simcord.backend import serializers
 from simcord.http import router
+from simcord.http.routes import interactions
 
 from timaeus_bot.client import create_bot
 from timaeus_bot.settings import PluralKitSettings, Settings
-from timaeus_cogs.permissions import NEEDED
+from timaeus_cogs.permissions import NEEDED, OPTIONAL
 
 _SETTLE_SECONDS = 8
 """simcord waits in real time for any timer that is due within this, so it is under the first retry's delay."""
@@ -27,12 +28,12 @@ class Simulation:
     env: simcord.Env
     settings: Settings
 
-    def create_server(self, name: str) -> simcord.GuildHandle:
-        """A server in which the bot has only the permissions of its invite."""
+    def create_server(self, name: str, *, optional: bool = False) -> simcord.GuildHandle:
+        """A server in which the bot has only the permissions that it needs, or with `optional` all of its invite's."""
         handle = self.env.create_guild(name)
         backend = self.env.backend
         role = next(role for role in backend.guilds[handle.id].roles.values() if role.managed)
-        backend.edit_role(handle.id, role.id, {"permissions": NEEDED.value})
+        backend.edit_role(handle.id, role.id, {"permissions": (NEEDED | OPTIONAL if optional else NEEDED).value})
         basics = discord.Permissions(view_channel=True, use_application_commands=True)
         backend.edit_role(handle.id, handle.id, {"permissions": basics.value})
         handle.create_role("members", permissions=NEEDED)
@@ -67,7 +68,14 @@ async def simulate(settings: Settings, *, start: datetime | None = None) -> Asyn
     env = simcord.Env(create_bot(settings), settle_timeout=_SETTLE_SECONDS)
     if start:
         env.backend.clock._epoch = start
-    with _settling_quickly(), _wall_clock_following(env), _paging_reactors(), _marking_own_reactions(env):
+    with (
+        _settling_quickly(),
+        _wall_clock_following(env),
+        _paging_reactors(),
+        _marking_own_reactions(env),
+        _owning_webhooks(),
+        _reopening_threads(),
+    ):
         _name_authors_in_reactions(env)
         _list_the_last_archived_first(env)
         _name_subcommands_in_answers(env)
@@ -135,6 +143,45 @@ def _marking_own_reactions(env: simcord.Env) -> Iterator[None]:
         return payload_of(*arguments, for_user=for_user or env.backend.bot_user.id, **options)
 
     with mock.patch.object(serializers, "message_payload", for_the_bot):
+        yield
+
+
+@contextmanager
+def _owning_webhooks() -> Iterator[None]:
+    """A webhook of the bot's can post in its channel's threads, and can have buttons."""
+    find, read = interactions._incoming_webhook, interactions._incoming_webhook_body
+
+    def in_its_thread(request: router.RequestContext) -> Any:
+        hook = find(request)
+        return replace(hook, channel_id=int(request.params.get("thread_id", hook.channel_id)))
+
+    def with_buttons(request: router.RequestContext) -> Any:
+        ours = find(request).creator_id == request.backend.bot_user.id
+        return (dict(request.body()), True) if ours else read(request)
+
+    with mock.patch.multiple(interactions, _incoming_webhook=in_its_thread, _incoming_webhook_body=with_buttons):
+        yield
+
+
+@contextmanager
+def _reopening_threads() -> Iterator[None]:
+    """Whoever can write in a thread can reopen it unless it is locked, where simcord wants Manage Channels."""
+
+    def lenient(edit: Any) -> Any:
+        def reopen(request: router.RequestContext) -> Any:
+            backend, channel = request.backend, request.backend.get_channel(request.int_arg("channel_id"))
+            if request.body() != {"archived": False} or not channel.thread_metadata or channel.thread_metadata.locked:
+                return edit(request)
+            request.require_channel_permissions(channel.id, "send_messages_in_threads")
+            backend.edit_channel(channel.id, {}, thread_metadata={"archived": False})
+            return dict(serializers.channel_payload(backend, channel))
+
+        return reopen
+
+    routes = [
+        (path, lenient(each) if each.__name__ == "edit_channel" else each) for path, each in router._ROUTES["PATCH"]
+    ]
+    with mock.patch.dict(router._ROUTES, PATCH=routes):
         yield
 
 

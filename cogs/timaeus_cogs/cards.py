@@ -10,7 +10,7 @@ from typing import Any, NotRequired, TypedDict
 
 import discord
 
-from timaeus_cogs.markup import split
+from timaeus_cogs.markup import length, split
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,18 @@ class Picture:
     alt: str
     """All that it shows, in plain words."""
     draw: Callable[[], bytes]
-    """Gives a PNG. It is called off the event loop, and only if the picture is sent."""
+    """Gives the file. It is called off the event loop, and only if the picture is sent."""
+    filename: str = "picture.png"
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Whose words are on a card, so that it can be posted under their name."""
+
+    name: str
+    text: str
+    quote: str
+    """The part of the card's body that has the text, and which a post under their name does without."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,7 @@ class Card:
     buttons: tuple[discord.ui.Item[Any], ...] = ()
     picture: Picture | None = None
     """Only a card with a title shows one, and its body must do without."""
+    voice: Voice | None = None
 
     def after(self, text: str) -> "Card":
         return replace(self, body=paragraphs(text, self.body))
@@ -91,15 +103,25 @@ def pages(card: Card, mentions: str = "") -> list[Page]:
     return result
 
 
+def voiced_pages(card: Card, mentions: str = "") -> list[Page]:
+    """The words as a person would post them. With more to say, they head the card's one message, if they fit there."""
+    if card.voice is None:
+        return pages(card, mentions)
+    rest, text = card.body.replace(card.voice.quote, "", 1), lines(card.voice.text, mentions)
+    if not rest.strip():
+        return pages(Card(card.voice.text), mentions)
+    return pages(replace(card, body=rest), text) if length(text) <= CONTENT_LIMIT else pages(card, mentions)
+
+
 async def illustrate(page: Page, picture: Picture | None) -> list[discord.File]:
     """Put the picture at the foot of the page, and give the files to send with it."""
     if picture is None or not page["embeds"]:
         return []
     try:
-        png = await asyncio.to_thread(picture.draw)
+        drawn = await asyncio.to_thread(picture.draw)
     except Exception:
         log.exception("A picture could not be drawn, and its card goes without")
         return []
-    file = discord.File(io.BytesIO(png), "picture.png", description=split(picture.alt, ALT_LIMIT)[0])
+    file = discord.File(io.BytesIO(drawn), picture.filename, description=split(picture.alt, ALT_LIMIT)[0])
     page["embeds"][-1].set_image(url=file.uri)
     return [file]

@@ -5,6 +5,8 @@ import discord
 from timaeus_cogs import permissions
 from timaeus_cogs.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording import VENUES
+from timaeus_rules.events import Venue
+from timaeus_rules.text import listing
 from timaeus_service.sight import Sight
 
 
@@ -21,6 +23,25 @@ async def _fault(guild: discord.Guild, channel_id: int) -> str:
     return " ".join(filter(None, (lacking and f"I lack {lacking}.", "It is locked." if locked else "")))
 
 
+def _notes(guild: discord.Guild, sight: Sight[object]) -> str:
+    """What is optional, and so no fault."""
+    channels = {each: channel for each in sight.channels if (channel := guild.get_channel_or_thread(each))}
+    plain = listing(
+        f"<#{each}>"
+        for each, channel in channels.items()
+        if sight.channels[each] is not Venue.GM
+        and (granted := permissions.granted(channel)) is not None
+        and not granted.manage_webhooks
+    )
+    threaded = any(each.name == "year-threads" and each.value == "on" for each in sight.settings)
+    play = next((channel for each, channel in channels.items() if sight.channels[each] is Venue.PLAY), None)
+    bar = permissions.bar_to_threads(play) if threaded and play else ""
+    return lines(
+        plain and f"💡 With Manage Webhooks in {plain}, characters would speak under their own names and portraits.",
+        bar and f"💡 `year-threads` is on, but play stays where it is. {bar}",
+    )
+
+
 async def examine(guild: discord.Guild, sight: Sight[object]) -> Card:
     faults = {channel_id: await _fault(guild, channel_id) for channel_id in sight.channels}
     found = (
@@ -34,4 +55,5 @@ async def examine(guild: discord.Guild, sight: Sight[object]) -> Card:
         else "Permissions are under **Edit Channel > Permissions**, and a thread has its channel's. "
         "Posts wait meanwhile, and no die is lost."
     )
-    return Card(paragraphs(lines(*found), advice), "The set-up", Colour.SUCCESS if well else Colour.FAILURE)
+    body = paragraphs(lines(*found), advice, _notes(guild, sight))
+    return Card(body, "The set-up", Colour.SUCCESS if well else Colour.FAILURE)

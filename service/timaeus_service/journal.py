@@ -4,7 +4,8 @@ from typing import Any
 
 from timaeus_rules.events import Event, Venue
 from timaeus_rules.seats import TABLE
-from timaeus_service.chronicle.entries import indexed
+from timaeus_service import placing
+from timaeus_service.chronicle.entries import PortraitSet, Spoke, indexed
 from timaeus_service.sitting import Sitting
 from timaeus_storage.tables import JournalRow, PostRow, ProseRow, RecordRow
 
@@ -27,6 +28,7 @@ async def write(sitting: Sitting[Any], command: str, request_id: int | None) -> 
     for key in after.prose.keys() - sitting.found.prose.keys():
         if not await store.history.has_prose(campaign.id, key):
             store.add(ProseRow(campaign_id=campaign.id, key=key, seat=seat, text=after.prose[key]))
+    await placing.announce_thread(sitting)
     for year, event in sitting.events:
         record = record_of(entry, year, event)
         await store.insert(record)
@@ -56,12 +58,13 @@ async def _post(sitting: Sitting[Any], event: Event, record: RecordRow) -> None:
         raise ValueError(f"{event.kind} is not for the whole table, and the bot cannot know who reads a channel")
     contribution = contribution_of(event, record)
     posts = await sitting.store.posts.showing(record.campaign_id, contribution) if event.topic else []
+    earner = None if isinstance(event, PortraitSet) else event.author
     for post in posts:
         if (await sitting.store.history.record(post.record_id)).voided:
             # What was undone stays where it is, and what takes its place is posted anew.
             for message in await sitting.store.posts.messages(post.id):
                 message.part = None
-        post.record_id, post.seat = record.id, event.author
+        post.record_id, post.seat = record.id, earner
         post.touch()
     for venue in () if posts else event.venues:
         if venue is not Venue.CHRONICLE or venue in (await sitting.channels()).values():
@@ -70,10 +73,12 @@ async def _post(sitting: Sitting[Any], event: Event, record: RecordRow) -> None:
                     campaign_id=record.campaign_id,
                     contribution=contribution,
                     venue=venue,
-                    seat=event.author,
+                    seat=earner,
                     year=record.year,
                     record_id=record.id,
                     created_at=sitting.now,
+                    channel_id=event.channel_id if isinstance(event, Spoke) else None,
+                    threaded=venue is Venue.PLAY and placing.is_threaded(sitting, event),
                 )
             )
 

@@ -1,7 +1,7 @@
 """The outbox, as whoever delivers it sees it: what to show next, and what became of it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import blake2b
 from typing import Any
@@ -10,9 +10,13 @@ from timaeus_rules.events import BOARD_TOPIC, Event, Venue, read_event
 from timaeus_rules.seats import SeatId, Seats, gms
 from timaeus_service import board
 from timaeus_service.books import Books, Visit
-from timaeus_service.calls import channel_link
+from timaeus_service.calls import Call, channel_link, message_link
+from timaeus_service.chronicle.entries import Spoke, portrait_topic
 from timaeus_service.events import PostsStuck, Voided
+from timaeus_service.placing import YearThread
 from timaeus_service.sitting import Sitting, channel_for
+from timaeus_service.threads import Threads
+from timaeus_service.voices import LeftStanding, portrait_of, speech_behind
 from timaeus_storage.tables import MessageRow, PostRow
 
 
@@ -40,6 +44,20 @@ class Dispatch:
     """A link to the play channel."""
     reaction: str | None
     """What to put on someone's contribution, as an invitation to award it."""
+    game: str = ""
+    hooks: dict[int, int] = field(default_factory=dict)
+    """The webhook behind each message in `shown` that has one."""
+    sending_in: int | None = None
+    sending_by: int | None = None
+    """The channel and the webhook of the send that is in doubt."""
+    placed: bool = False
+    """Whether it has a channel of its own, whatever its venue's is."""
+    thread_id: int | None = None
+    """The year's thread, if it goes there or announces it."""
+
+    @property
+    def in_year_thread(self) -> bool:
+        return self.channel_id == self.thread_id
 
     def nonce(self, part: int) -> str:
         identity = f"{self.created_at} {self.post_id} {self.revision} {self.channel_id} {part}"
@@ -49,6 +67,7 @@ class Dispatch:
 class Outbox:
     def __init__(self, books: Books) -> None:
         self._books = books
+        self.threads = Threads(books)
 
     async def campaigns_waiting(self) -> list[int]:
         async with self._books.reading() as visit:
@@ -63,7 +82,7 @@ class Outbox:
             sitting = await visit.load(campaign_id)
             channels = await sitting.channels()
             for post in () if sitting.row.left_at else posts:
-                channel_id = channel_for(post.venue, channels)
+                channel_id, _ = await _route(visit, post, channels)
                 if channel_id or post.venue == Venue.DIRECT:
                     dispatch = channel_id not in skipping and await _dispatch(visit, sitting, post, channels)
                     if dispatch and dispatch.channel_id not in skipping:
@@ -74,22 +93,76 @@ class Outbox:
         async with self._books.reading() as visit:
             return await visit.store.posts.behind(message_id) is not None
 
-    async def sending(self, dispatch: Dispatch, since: datetime) -> None:
-        async with self._books.writing() as visit:
-            (await visit.store.posts.get(dispatch.post_id)).sending_since = since
+    async def speech(self, call: Call, message_id: int) -> Spoke:
+        """The caller's own words that a message shows."""
+        async with self._books.reading() as visit:
+            return await speech_behind(await visit.find(call), message_id)
 
-    async def sent(self, dispatch: Dispatch, part: int, message_id: int) -> None:
+    async def uploads(self, campaign_id: int, character: str) -> dict[int, int] | None:
+        """The messages that should show someone's portrait, with their channels. None if there is no portrait."""
+        async with self._books.reading() as visit:
+            if await portrait_of(visit.store, campaign_id, character) is None:
+                return None
+            posts = await visit.store.posts.showing(campaign_id, portrait_topic(character))
+            return {each.id: each.channel_id for post in posts for each in await visit.store.posts.messages(post.id)}
+
+    async def upload_again(self, speech: Dispatch, character: str) -> Dispatch | None:
+        """The portrait's post, to go just before some speech and in its turn. None if it is on its way already."""
+        async with self._books.writing() as visit:
+            sitting, topic = await visit.load(speech.campaign_id), portrait_topic(character)
+            record = await portrait_of(visit.store, speech.campaign_id, character)
+            post = next(iter(await visit.store.posts.showing(speech.campaign_id, topic)), None)
+            if record is None or (post and post.pending):
+                return None
+            post = post or PostRow(
+                campaign_id=speech.campaign_id,
+                contribution=topic,
+                venue=Venue.PLAY,
+                seat=None,
+                year=record.year,
+                record_id=record.id,
+                created_at=sitting.now,
+                pending=False,
+            )
+            post.channel_id, post.revision = speech.channel_id, post.revision + 1
+            await visit.store.insert(post)
+            return await _dispatch(visit, sitting, post, await sitting.channels())
+
+    async def sending(self, dispatch: Dispatch, since: datetime, webhook_id: int | None = None) -> None:
+        async with self._books.writing() as visit:
+            post = await visit.store.posts.get(dispatch.post_id)
+            post.sending_since, post.sending_in, post.sending_by = since, dispatch.channel_id, webhook_id
+
+    async def not_sent(self, dispatch: Dispatch) -> None:
+        async with self._books.writing() as visit:
+            (await visit.store.posts.get(dispatch.post_id)).sending_since = None
+
+    async def sent(self, dispatch: Dispatch, part: int, message_id: int, webhook_id: int | None = None) -> None:
         async with self._books.writing() as visit:
             (await visit.store.posts.get(dispatch.post_id)).sending_since = None
             await _supersede(visit, dispatch, part)
             visit.store.add(
-                MessageRow(id=message_id, post_id=dispatch.post_id, channel_id=dispatch.channel_id, part=part)
+                MessageRow(
+                    id=message_id,
+                    post_id=dispatch.post_id,
+                    channel_id=dispatch.channel_id,
+                    part=part,
+                    webhook_id=webhook_id,
+                )
             )
 
     async def forget(self, dispatch: Dispatch, part: int) -> None:
         """The message that showed this part is gone, or can no longer be edited."""
         async with self._books.writing() as visit:
             await _supersede(visit, dispatch, part)
+
+    async def left_standing(self, dispatch: Dispatch, part: int, message_id: int) -> None:
+        """Words that their author has taken back are out of the bot's reach, so the GM is asked to remove them."""
+        async with self._books.writing() as visit:
+            await _supersede(visit, dispatch, part)
+            sitting = await visit.load(dispatch.campaign_id)
+            sitting.tell(LeftStanding(link=message_link(sitting.row.guild_id, dispatch.channel_id, message_id)))
+            await visit.record(sitting, "LeftStanding")
 
     async def delivered(self, dispatch: Dispatch) -> None:
         async with self._books.writing() as visit:
@@ -124,8 +197,11 @@ class Outbox:
                 visit.recorded.append(sitting)
 
     async def channel_gone(self, dispatch: Dispatch) -> bool:
-        """Release a deleted channel, unless it is the play channel. Says whether it did."""
+        """Release a deleted channel, unless it is the play channel. Says whether the post has somewhere else to go."""
         async with self._books.writing() as visit:
+            if dispatch.placed:
+                (await visit.store.posts.get(dispatch.post_id)).channel_id = None
+                return True
             for binding in await visit.store.campaigns.bindings(dispatch.campaign_id):
                 if binding.channel_id == dispatch.channel_id and binding.venue != Venue.PLAY:
                     await visit.store.delete(binding)
@@ -139,6 +215,16 @@ async def _supersede(visit: Visit, dispatch: Dispatch, part: int) -> None:
             message.part = None
 
 
+async def _route(visit: Visit, post: PostRow, channels: dict[int, Venue]) -> tuple[int | None, bool]:
+    """Its channel, and whether that is a year's thread. Until one is open, its posts queue behind its announcement."""
+    if post.channel_id:
+        return post.channel_id, await visit.store.threads.get(post.channel_id) is not None
+    channel_id = channel_for(post.venue, channels)
+    if post.threaded and channel_id and (row := await visit.store.threads.of(post.campaign_id, post.year, channel_id)):
+        return row.id, True
+    return channel_id, False
+
+
 async def _dispatch(visit: Visit, sitting: Sitting[Any], post: PostRow, channels: dict[int, Venue]) -> Dispatch:
     record = await visit.store.history.record(post.record_id)
     event = read_event(record.kind, record.body)
@@ -146,7 +232,14 @@ async def _dispatch(visit: Visit, sitting: Sitting[Any], post: PostRow, channels
     earlier = await visit.store.history.of_kind(post.campaign_id, kind) if kind else ()
     users = {SeatId(holder.seat): holder.user_id for holder in sitting.holders}
     shown: dict[int, dict[int, int]] = {}
-    for message in await visit.store.posts.messages(post.id):
+    messages = await visit.store.posts.messages(post.id)
+    channel_id, in_thread = await _route(visit, post, channels)
+    thread_id = channel_id if in_thread else None
+    if isinstance(event, YearThread) and (
+        row := await visit.store.threads.of(post.campaign_id, post.year, channel_id or 0)
+    ):
+        thread_id = row.id
+    for message in messages:
         shown.setdefault(message.channel_id, {})[message.part or 0] = message.id
     return Dispatch(
         campaign_id=post.campaign_id,
@@ -154,7 +247,7 @@ async def _dispatch(visit: Visit, sitting: Sitting[Any], post: PostRow, channels
         revision=post.revision,
         created_at=post.created_at,
         event=Voided(event=event) if record.voided else event,
-        channel_id=channel_for(post.venue, channels) or users[event.calls[0]],
+        channel_id=channel_id or users[event.calls[0]],
         direct=post.venue == Venue.DIRECT,
         shown=shown,
         sending_since=post.sending_since,
@@ -164,4 +257,10 @@ async def _dispatch(visit: Visit, sitting: Sitting[Any], post: PostRow, channels
         earlier=tuple(read_event(each.kind, each.body) for each in earlier if each.id < record.id),
         home=channel_link(sitting.row.guild_id, channel_for(Venue.PLAY, channels) or 0),
         reaction=None if post.seat is None or record.voided else sitting.game.award_emoji(sitting.state),
+        game=sitting.game.key,
+        hooks={message.id: message.webhook_id for message in messages if message.webhook_id},
+        sending_in=post.sending_in,
+        sending_by=post.sending_by,
+        placed=post.channel_id is not None,
+        thread_id=thread_id,
     )

@@ -27,6 +27,7 @@ class TableSettings(Settings):
     reminder: Annotated[
         timedelta | None, length("How long before a deadline its reminder comes, or halfway if that is later")
     ] = timedelta(hours=12)
+    year_threads: Annotated[bool, switch("Each year, chapter or mission is played in a thread of its own")] = False
 
 
 class Habits(Value):
@@ -69,6 +70,8 @@ class Table(Model):
     """The last wait that was extended for a newcomer."""
     board: int | None = None
     """The year of the board that is up."""
+    threadless: bool = False
+    """Whether the GM has been told that no thread can be opened."""
 
     def seats(self, holders: Iterable[HolderRow]) -> Seats:
         names = {holder.seat: holder.name for holder in holders}

@@ -22,6 +22,7 @@ from timaeus_storage.tables import (
     PulseRow,
     RecordRow,
     Row,
+    ThreadRow,
 )
 from timaeus_storage.wholes import WholeQueries
 
@@ -143,6 +144,18 @@ class PostQueries(Queries):
         return (await self._session.exec(query)).first()
 
 
+class ThreadQueries(Queries):
+    async def get(self, thread_id: int) -> ThreadRow | None:
+        return await self._session.get(ThreadRow, thread_id)
+
+    async def of(self, campaign_id: int, year: int, parent_id: int) -> ThreadRow | None:
+        query = select(ThreadRow).where(ThreadRow.campaign_id == campaign_id, ThreadRow.year == year)
+        return (await self._session.exec(query.where(ThreadRow.parent_id == parent_id))).first()
+
+    async def campaigns(self) -> Sequence[int]:
+        return (await self._session.exec(select(ThreadRow.campaign_id).distinct())).all()
+
+
 class DeadlineQueries(Queries):
     async def of(self, campaign_id: int) -> DeadlineRow | None:
         return (await self._session.exec(select(DeadlineRow).where(DeadlineRow.campaign_id == campaign_id))).first()
@@ -173,6 +186,7 @@ class Store:
         self.journal = JournalQueries(session)
         self.chronicle = ChronicleQueries(session)
         self.posts = PostQueries(session)
+        self.threads = ThreadQueries(session)
         self.deadlines = DeadlineQueries(session)
         self.wholes = WholeQueries(session)
         self.awards = AwardQueries(session)

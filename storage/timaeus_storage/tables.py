@@ -132,11 +132,18 @@ class PostRow(Row, table=True):
     year: int
     record_id: int = Field(foreign_key="record.id")
     created_at: datetime
+    channel_id: int | None = Field(default=None, sa_type=BigInteger)
+    """Where it goes, if its venue does not decide that."""
+    threaded: bool = False
+    """Whether it goes to its year's thread, while there is one."""
     revision: int = 0
     """Counts its changes, so that one made during a delivery is not taken as delivered."""
     pending: bool = True
     sending_since: datetime | None = None
     """Set before each send and cleared after it. If it is found set, the send may have happened."""
+    sending_in: int | None = Field(default=None, sa_type=BigInteger)
+    sending_by: int | None = Field(default=None, sa_type=BigInteger)
+    """That send's channel, and its webhook if it had one."""
     trouble: str | None = None
 
     def touch(self) -> None:
@@ -154,6 +161,20 @@ class MessageRow(Row, table=True):
     channel_id: int = Field(sa_type=BigInteger)
     part: int | None
     """None once another message has taken its place."""
+    webhook_id: int | None = Field(default=None, sa_type=BigInteger)
+    """Only the webhook that sent a message can edit it."""
+
+
+class ThreadRow(Row, table=True):
+    """The thread that the bot has opened for a year, for as long as it can be used."""
+
+    __tablename__ = "thread"
+    __table_args__ = (UniqueConstraint("campaign_id", "year", "parent_id"),)
+
+    id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    campaign_id: int = Field(foreign_key="campaign.id")
+    year: int
+    parent_id: int = Field(sa_type=BigInteger)
 
 
 class DeadlineRow(Row, table=True):

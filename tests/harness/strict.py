@@ -76,6 +76,8 @@ class Strict(logging.Handler):
         """Discord's error codes that the test has arranged for."""
         self.lose_answers = 0
         """So many of the next sends take effect, and then fail as if the connection had dropped."""
+        self.spare_answers = 0
+        """So many arrive before the first is lost."""
         self.nonces = {}
         self._asked = {}
         self._backend = None
@@ -121,9 +123,9 @@ class Strict(logging.Handler):
         body, files = request.get("json") or {}, request.get("files") or []
         self.breaches += self._faults(path, body, files)
         sending = method == "POST" and re.fullmatch(r"/channels/\d+/messages", path)
+        hook = (found := re.match(r"/webhooks/(\d+)/", path)) and backend.webhooks.get(int(found[1]))
         try:
-            if found := re.match(r"/channels/(\d+)/messages", path):
-                self._guard(backend, method, int(found[1]), body, files)
+            self._check(backend, method, path, request, hook)
             if sending and body.get("enforce_nonce") and body["nonce"] in self.nonces:
                 return self.nonces[body["nonce"]]
             answer = self._answer(dispatch, backend, method, path, request)
@@ -133,10 +135,21 @@ class Strict(logging.Handler):
             raise
         if sending:
             self.nonces[body.get("nonce")] = answer
-            if self.lose_answers:
-                self.lose_answers -= 1
+        if (sending or (method == "POST" and (hook or path.endswith("/threads")))) and self.lose_answers:
+            self.spare_answers -= 1
+            if self.spare_answers < 0:
+                self.lose_answers, self.spare_answers = self.lose_answers - 1, 0
                 raise ConnectionResetError
         return answer
+
+    def _check(self, backend, method, path, request, hook):
+        body, files = request.get("json") or {}, request.get("files") or []
+        if found := re.match(r"/channels/(\d+)/messages", path):
+            self._guard(backend, method, int(found[1]), body, files)
+        if (found := re.search(r"/messages/(\d+)/threads$", path)) and int(found[1]) in backend.channels:
+            raise BackendError(400, 160004, "A thread has already been created for this message")
+        if hook and (thread_id := (request.get("params") or {}).get("thread_id")):
+            self._guard(backend, method, int(thread_id), {}, [])
 
     def _answer(self, dispatch, backend, method, path, request):
         params = request.get("params") or {}

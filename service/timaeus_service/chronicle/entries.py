@@ -16,6 +16,8 @@ class Spoke(Event):
     kind = "table.spoke"
     character: str
     text: str
+    channel_id: int | None = None
+    """Where they were spoken."""
 
     @property
     def passage(self) -> Passage:
@@ -96,6 +98,10 @@ class Entry:
 def handle_of(key: str) -> str:
     """A key can hold a name, which would not fit in a button."""
     return blake2b(key.encode(), digest_size=8).hexdigest()
+
+
+def portrait_topic(character: str) -> str:
+    return f"portrait:{handle_of(fold(character))}"
 
 
 def words_of(passage: Passage) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from timaeus_cogs.atlantis.controls import CHOOSE_DICE, RULE, SUGGEST_DICE, WRITE_SCENE
 from timaeus_cogs.atlantis.pictures.roll import number_line
 from timaeus_cogs.atlantis.wording.dice import thrown
-from timaeus_cogs.cards import Card, Colour, Picture, lines, paragraphs
-from timaeus_cogs.markup import bold, plain, quoted
+from timaeus_cogs.cards import Card, Colour, Picture, Voice, lines, paragraphs
+from timaeus_cogs.markup import bold, plain, prose, quoted
 from timaeus_cogs.wording import word
 from timaeus_rules.atlantis import events
 from timaeus_rules.atlantis.actions import RESIST_AGE
@@ -174,6 +174,11 @@ def open_task(card: TaskCard) -> str:
     return f"#{card.number} {bold(card.who)}: {plain(shorten(card.what, _BRIEF))} — *{waiting_for(card)}*"
 
 
+def _voice(card: TaskCard) -> Voice | None:
+    scene = card.scene and f"\n{quoted(card.scene)}"
+    return Voice(card.who, prose(card.scene), scene) if card.is_action else None
+
+
 @word.register
 def _shown(event: events.TaskShown, post: Dispatch) -> Card:
     card = event.card
@@ -188,6 +193,7 @@ def _shown(event: events.TaskShown, post: Dispatch) -> Card:
         buttons=tuple(
             button(post.campaign_id, card.number) for button in (SUGGEST_DICE, CHOOSE_DICE, WRITE_SCENE, RULE)
         ),
+        voice=_voice(card),
     )
 
 
@@ -223,6 +229,7 @@ def _ended(event: events.TaskEnded, post: Dispatch) -> Card:
         title=title(card),
         colour={"✅": Colour.SUCCESS, "❌": Colour.FAILURE}.get(sign, Colour.STONE),
         picture=_picture(event),
+        voice=_voice(card),
     )
 
 

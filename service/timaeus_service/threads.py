@@ -1,0 +1,78 @@
+"""What becomes of each year's thread."""
+
+from typing import Any
+
+from timaeus_rules.events import Event, Venue
+from timaeus_rules.seats import gms
+from timaeus_service import board
+from timaeus_service.books import Books
+from timaeus_service.sitting import Sitting, channel_for
+from timaeus_storage.tables import ThreadRow
+
+
+class NoThread(Event):
+    kind = "table.no-thread"
+    venues = (Venue.GM,)
+    trouble: str
+
+
+class ThreadLost(Event):
+    kind = "table.thread-lost"
+    venues = (Venue.GM,)
+    year: int
+
+
+class Threads:
+    def __init__(self, books: Books) -> None:
+        self._books = books
+
+    async def opened(self, post_id: int, parent_id: int, thread_id: int) -> None:
+        """The post that announced it is shown again, now with its link."""
+        async with self._books.writing() as visit:
+            post = await visit.store.posts.get(post_id)
+            post.touch()
+            visit.store.add(ThreadRow(id=thread_id, campaign_id=post.campaign_id, year=post.year, parent_id=parent_id))
+            sitting = await visit.load(post.campaign_id)
+            if sitting.table.threadless:
+                sitting.table.threadless = False
+                await visit.record(sitting, "ThreadOpened")
+
+    async def barred(self, campaign_id: int, trouble: str) -> None:
+        """Each year tries again, but the GM hears no more until one has had its thread."""
+        async with self._books.writing() as visit:
+            sitting = await visit.load(campaign_id)
+            if not sitting.table.threadless:
+                sitting.table.threadless = True
+                sitting.tell(NoThread(trouble=trouble, calls=() if sitting.table.paused else gms(sitting.seats)))
+                await visit.record(sitting, "NoThread")
+
+    async def lost(self, thread_id: int) -> None:
+        """The rest of its year is played in the channel, and does not go back and forth."""
+        async with self._books.writing() as visit:
+            if row := await visit.store.threads.get(thread_id):
+                sitting = await visit.load(row.campaign_id)
+                in_use = await _in_use(sitting) == thread_id
+                await visit.store.delete(row)
+                if in_use:
+                    await board.show_again(sitting)
+                    sitting.tell(ThreadLost(year=row.year))
+                    await visit.record(sitting, "ThreadLost")
+
+    async def is_in_use(self, thread_id: int) -> bool:
+        async with self._books.reading() as visit:
+            row = await visit.store.threads.get(thread_id)
+            return row is not None and await _in_use(await visit.load(row.campaign_id)) == thread_id
+
+    async def in_use(self) -> list[int]:
+        async with self._books.reading() as visit:
+            found = [await _in_use(await visit.load(each)) for each in await visit.store.threads.campaigns()]
+            return list(filter(None, found))
+
+
+async def _in_use(sitting: Sitting[Any]) -> int | None:
+    """The thread of the year that is open."""
+    table, play = sitting.table, channel_for(Venue.PLAY, await sitting.channels())
+    if table.archived or table.board is None or sitting.row.left_at or play is None:
+        return None
+    row = await sitting.store.threads.of(sitting.row.id, sitting.year, play)
+    return row.id if row else None
