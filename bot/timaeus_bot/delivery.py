@@ -49,7 +49,7 @@ async def settle(client: discord.Client, outbox: Outbox, post: Dispatch) -> None
         await outbox.not_sent(post)
         return
     shown = post.shown.get(there.channel_id, {})
-    await outbox.sent(there, next(p for p in range(len(shown) + 1) if p not in shown), found.id, post.sending_by)
+    await outbox.sent(there, next(p for p in range(len(shown) + 1) if p not in shown), found.id)
     await _invite_awards(post, found)
 
 
@@ -131,13 +131,15 @@ class Delivery:
             self._hooks[message_id] = route.hook.id
         else:
             message_id = (await self._channel.send(**options, nonce=post.nonce(part))).id
-        await self._outbox.sent(post, part, message_id, hook_id)
+        await self._outbox.sent(post, part, message_id)
         self.shown[part] = message_id
         await _invite_awards(post, self._channel.get_partial_message(message_id))
 
     async def _edit(self, part: int, page: Page, picture: Picture | None, route: Route | None) -> bool:
         """Says whether it could. A message that is gone, out of reach or in an archived thread is sent anew."""
         if not self._can_change(part, route):
+            if self.shown[part] in self._post.current:
+                return True
             await self._delete(part, route)
             return False
         changes: dict[str, Any] = {

@@ -20,7 +20,8 @@ _NAME_LIMIT = 100
 
 
 async def find_channel(client: discord.Client, channel_id: int) -> discord.abc.Snowflake:
-    """An archived thread is not in the cache."""
+    """Posts start to go before the gateway has told the bot its permissions, and an archived thread is not cached."""
+    await client.wait_until_ready()
     return client.get_channel(channel_id) or await client.fetch_channel(channel_id)
 
 

@@ -47,6 +47,8 @@ class Dispatch:
     game: str = ""
     hooks: dict[int, int] = field(default_factory=dict)
     """The webhook behind each message in `shown` that has one."""
+    current: frozenset[int] = frozenset()
+    """Those that were sent as the post now stands."""
     sending_in: int | None = None
     sending_by: int | None = None
     """The channel and the webhook of the send that is in doubt."""
@@ -132,14 +134,16 @@ class Outbox:
         async with self._books.writing() as visit:
             post = await visit.store.posts.get(dispatch.post_id)
             post.sending_since, post.sending_in, post.sending_by = since, dispatch.channel_id, webhook_id
+            post.sending_revision = dispatch.revision
 
     async def not_sent(self, dispatch: Dispatch) -> None:
         async with self._books.writing() as visit:
             (await visit.store.posts.get(dispatch.post_id)).sending_since = None
 
-    async def sent(self, dispatch: Dispatch, part: int, message_id: int, webhook_id: int | None = None) -> None:
+    async def sent(self, dispatch: Dispatch, part: int, message_id: int) -> None:
         async with self._books.writing() as visit:
-            (await visit.store.posts.get(dispatch.post_id)).sending_since = None
+            post = await visit.store.posts.get(dispatch.post_id)
+            post.sending_since = None
             await _supersede(visit, dispatch, part)
             visit.store.add(
                 MessageRow(
@@ -147,7 +151,8 @@ class Outbox:
                     post_id=dispatch.post_id,
                     channel_id=dispatch.channel_id,
                     part=part,
-                    webhook_id=webhook_id,
+                    webhook_id=post.sending_by,
+                    revision=post.sending_revision,
                 )
             )
 
@@ -259,6 +264,7 @@ async def _dispatch(visit: Visit, sitting: Sitting[Any], post: PostRow, channels
         reaction=None if post.seat is None or record.voided else sitting.game.award_emoji(sitting.state),
         game=sitting.game.key,
         hooks={message.id: message.webhook_id for message in messages if message.webhook_id},
+        current=frozenset(message.id for message in messages if message.revision == post.revision),
         sending_in=post.sending_in,
         sending_by=post.sending_by,
         placed=post.channel_id is not None,

@@ -143,7 +143,8 @@ class PostRow(Row, table=True):
     """Set before each send and cleared after it. If it is found set, the send may have happened."""
     sending_in: int | None = Field(default=None, sa_type=BigInteger)
     sending_by: int | None = Field(default=None, sa_type=BigInteger)
-    """That send's channel, and its webhook if it had one."""
+    sending_revision: int = 0
+    """That send's channel, its webhook if it had one, and what it showed."""
     trouble: str | None = None
 
     def touch(self) -> None:
@@ -163,6 +164,8 @@ class MessageRow(Row, table=True):
     """None once another message has taken its place."""
     webhook_id: int | None = Field(default=None, sa_type=BigInteger)
     """Only the webhook that sent a message can edit it."""
+    revision: int = 0
+    """Its post's, when it was sent."""
 
 
 class ThreadRow(Row, table=True):

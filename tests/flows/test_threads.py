@@ -53,6 +53,8 @@ async def test_each_year_has_one_thread_which_is_kept_open(table):
 async def test_results_reach_the_channel_once_if_the_thread_is_lost(table, fate):
     await grant_optional(table)
     await turn_on(table)
+    for phase in ("reflexive", "actions"):
+        await table.gm.does("campaign set", setting=f"{phase}-length", value="1 minute")
     await begin(table)
     await table.ana.does("action declare", kind="other", what="Thaw", skill="Dance", dice="none")
     await table.gm.does("gm rule", task="1", difficulty=5)
@@ -62,7 +64,7 @@ async def test_results_reach_the_channel_once_if_the_thread_is_lost(table, fate)
         backend.get_channel(thread.id).thread_metadata.locked = True
     else:
         backend.delete_channel(thread.id)
-    await table.wait(days=4)
+    await table.wait(minutes=3)
     assert "Too low" in table.post("action #1").embeds[0].description
     assert table.post("Year 1 goes on in the play channel")
     assert table.board()

@@ -90,7 +90,8 @@ async def test_an_action_with_a_scene_is_one_message_in_its_voice(voiced):
     (await ana.submits(await ana.presses(card, scene), scene="Round. " * 400)).accepted()
     assert voiced.post("Round.").id == card.id
     await voiced.gm.does("gm rule", task="1", difficulty=5)
-    await voiced.wait(days=4)
+    for _ in range(2):
+        await voiced.gm.does("phase next")
     ended = voiced.post("action #1")
     assert (ended.id, "Too low" in read(ended)) == (card.id, True)
 

@@ -203,6 +203,7 @@ def upgrade() -> None:
         sa.Column("sending_since", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
         sa.Column("sending_in", sa.BigInteger(), nullable=True),
         sa.Column("sending_by", sa.BigInteger(), nullable=True),
+        sa.Column("sending_revision", sa.Integer(), nullable=False),
         sa.Column("trouble", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_post_campaign_id")),
         sa.ForeignKeyConstraint(["record_id"], ["record.id"], name=op.f("fk_post_record_id")),
@@ -221,6 +222,7 @@ def upgrade() -> None:
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("part", sa.Integer(), nullable=True),
         sa.Column("webhook_id", sa.BigInteger(), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["post_id"], ["post.id"], name=op.f("fk_message_post_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_message")),
     )
