@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import discord
 
-from timaeus_bot.delivery import Delivery, brief, may_attach, settle
+from timaeus_bot.delivery import Delivery, brief, may_attach
 from timaeus_bot.webhooks import Webhooks
 from timaeus_cogs import wording
 from timaeus_service.outbox import Dispatch, Outbox
@@ -41,7 +41,7 @@ class Avatars:
     async def _upload(self, speech: Dispatch, character: str) -> str | None:
         post = await self._outbox.upload_again(speech, character)
         if post and post.sending_since:
-            await settle(self._client, self._outbox, post)
+            await Delivery(self._client, self._outbox, post, self._webhooks).settle()
             post = await self._outbox.upload_again(speech, character)
         if post is None or not may_attach(self._client, post.channel_id):
             return None

@@ -10,7 +10,7 @@ import discord
 
 from timaeus_bot import year_threads
 from timaeus_bot.avatars import Avatars
-from timaeus_bot.delivery import PASSING, THREAD_ARCHIVED, Delivery, brief, settle
+from timaeus_bot.delivery import PASSING, THREAD_ARCHIVED, Delivery, brief
 from timaeus_bot.errands import Errands
 from timaeus_bot.timers import Timers
 from timaeus_bot.webhooks import Webhooks
@@ -112,7 +112,7 @@ class Courier:
             return True
         try:
             if post.sending_since:
-                await settle(self._client, self._outbox, post)
+                await self._delivery(post).settle()
                 return True  # It is still the channel's next post, and is read again with what was found.
             await self._deliver(post, card)
         except PASSING as error:

@@ -36,33 +36,6 @@ def may_attach(client: discord.Client, channel_id: int) -> bool:
     return granted is None or granted.attach_files
 
 
-async def settle(client: discord.Client, outbox: Outbox, post: Dispatch) -> None:
-    """Find out whether the send that is in doubt happened. The post may be bound for another channel by now."""
-    there = replace(post, channel_id=post.sending_in or post.channel_id)
-    try:
-        found = post.sending_since and await _find_sent(client, outbox, there, post.sending_since)
-    except (discord.NotFound, discord.Forbidden):
-        if there.channel_id == post.channel_id:
-            raise
-        found = None
-    if not found:
-        await outbox.not_sent(post)
-        return
-    shown = post.shown.get(there.channel_id, {})
-    await outbox.sent(there, next(p for p in range(len(shown) + 1) if p not in shown), found.id)
-    await _invite_awards(post, found)
-
-
-async def _find_sent(client: discord.Client, outbox: Outbox, post: Dispatch, since: datetime) -> discord.Message | None:
-    """Posts go one at a time, so a message of ours that the books do not know is the one in doubt."""
-    channel = client.get_partial_messageable(post.channel_id)
-    async for message in channel.history(limit=None, after=since - _CLOCK_SKEW, oldest_first=False):
-        ours = message.webhook_id == post.sending_by if post.sending_by else message.author == client.user
-        if ours and message.type is discord.MessageType.default and message.interaction_metadata is None:
-            return None if await outbox.knows(message.id) else message
-    return None
-
-
 async def _invite_awards(post: Dispatch, message: discord.PartialMessage) -> None:
     try:
         if post.reaction:
@@ -84,6 +57,33 @@ class Delivery:
         self._hooks = dict(post.hooks)
         self.shown = dict(post.shown.get(post.channel_id, {}))
         """The ids of its messages here, by part."""
+
+    async def settle(self) -> None:
+        """Find out whether the send that is in doubt happened. The post may be bound for another channel by now."""
+        post = self._post
+        there = replace(post, channel_id=post.sending_in or post.channel_id)
+        try:
+            found = post.sending_since and await self._find_sent(there, post.sending_since)
+        except (discord.NotFound, discord.Forbidden):
+            if there.channel_id == post.channel_id:
+                raise
+            found = None
+        if not found:
+            await self._outbox.not_sent(post)
+            return
+        shown = post.shown.get(there.channel_id, {})
+        part = next(part for part in range(len(shown) + 1) if part not in shown)
+        await self._outbox.sent(there, part, found.id)
+        await _invite_awards(post, found)
+
+    async def _find_sent(self, post: Dispatch, since: datetime) -> discord.Message | None:
+        """Posts go one at a time, so a message of ours that the books do not know is the one in doubt."""
+        channel = self._client.get_partial_messageable(post.channel_id)
+        async for message in channel.history(limit=None, after=since - _CLOCK_SKEW, oldest_first=False):
+            ours = message.webhook_id == post.sending_by if post.sending_by else message.author == self._client.user
+            if ours and message.type is discord.MessageType.default and message.interaction_metadata is None:
+                return None if await self._outbox.knows(message.id) else message
+        return None
 
     async def show(self, card: Card) -> None:
         """A post keeps the sender that it began with, for as long as it can."""
