@@ -77,11 +77,10 @@ async def _preview(ask: Ask, steps: str) -> None:
     await ask.acknowledge()
     proposal = await ask.service.histories.propose_undo(ask.call, int(steps))
     sight, number = proposal.sight, len(proposal.entries)
-    rolls = [each.event.dice_rolled for entry in reversed(proposal.entries) for each in entry.records]
     body = paragraphs(
         "This takes back, newest first:",
         *(_line(entry, sight.seats) for entry in proposal.entries),
-        _rolls("These rolls become void, and stay on record", list(filter(None, rolls))),
+        _rolls("These rolls become void, and stay on record", proposal.rolls),
         _PRIVATE_CHOICES * proposal.terms.takes_private_choices,
         f"{'Awards and seats' if proposal.terms.awards_stand else 'Seats'} stay as they are. "
         "The table is told, and this can itself be undone.",

@@ -25,9 +25,9 @@ _KEPT = (
     "I do not read or keep your other messages."
 )
 _REMAINS = (
-    "**What remains**: the game's numbers, and the names of its characters, skills and motivations; what others wrote, "
-    "even about you; messages in Discord, mine included, which a moderator can delete; exports that people have "
-    "saved; and the host's backups, until those are rotated out."
+    "**What remains**: the game's numbers, and the names of its characters, skills, motivations and notes; "
+    "what others wrote, even about you; messages in Discord, mine included, which a moderator can delete; "
+    "exports that people have saved; and the host's backups, until those are rotated out."
 )
 
 

@@ -142,7 +142,7 @@ class Game(Protocol[S, V_co]):
         """The game's part of the board, which the whole table sees."""
 
     def history_audiences(self, state: S, viewer: Seat | None) -> frozenset[Audience]:
-        """Whose records someone may read. An ending may open others to them."""
+        """Whose records someone may read. An ending may open others to them, but only the game's own events."""
 
     def redo(self, event: Event, year: int) -> Command[S] | None:
         """What brings an event's effect back after an undo, if it outlasts that. `year` is when it happened."""

@@ -13,6 +13,7 @@ from timaeus_rules.seats import Seat, SeatId, only
 from timaeus_service import confidences
 from timaeus_service.books import Books
 from timaeus_service.calls import Call
+from timaeus_service.histories import readable
 from timaeus_service.imports.layout import FORMAT, Deadline, Record
 from timaeus_service.keys import Keys
 from timaeus_service.sitting import Sitting
@@ -49,8 +50,7 @@ def _write(
     ids: dict[SeatId, Any] = {
         SeatId(each.seat): str(each.user_id) if each.user_id > 0 else None for each in sitting.holders
     }
-    visible = sitting.game.history_audiences(sitting.state, viewer)
-    read = ((record, read_event(record.kind, record.body)) for record in records if record.audience in visible)
+    read = ((record, read_event(record.kind, record.body)) for record in readable(sitting, records))
     history = [(record, event) for record, event in read if not isinstance(event, Board)]
     standing = [event for record, event in history if not record.voided]
     if whole and sitting.game.secrets(sitting.state):

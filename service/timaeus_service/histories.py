@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from timaeus_rules.events import Event, read_event
 from timaeus_rules.game import Game, require_gm
-from timaeus_rules.seats import Audience, SeatId
+from timaeus_rules.seats import SeatId, audiences
 from timaeus_service import undo
 from timaeus_service.books import Books
 from timaeus_service.calls import Call
 from timaeus_service.events import Terms
 from timaeus_service.sight import Sight, sight
 from timaeus_service.sitting import Sitting
+from timaeus_storage.store import Opened
 from timaeus_storage.tables import JournalRow, RecordRow
 
 PAGE = 12
@@ -42,6 +43,8 @@ class Proposal:
     sight: Sight[Any]
     entries: tuple[Entry, ...]
     """Newest first."""
+    rolls: tuple[str, ...]
+    """All that would be void, oldest first. A roll need not be a step."""
     further: tuple[Entry, ...]
     seal: str
     """Tells whether anything more has happened by the time that it is confirmed."""
@@ -56,7 +59,8 @@ class Histories:
         """Newest first, and whether there are more. A command that left the reader no record leaves no trace."""
         async with self._books.reading() as visit:
             sitting = await visit.find(call)
-            rows = await visit.store.journal.seen_by(sitting.row.id, _audiences(sitting), page * PAGE, PAGE + 1)
+            own, opened = audiences(sitting.viewer), _opened(sitting)
+            rows = await visit.store.journal.seen_by(sitting.row.id, own, page * PAGE, PAGE + 1, opened)
             return await sight(sitting), await _entries(sitting, rows[:PAGE]), len(rows) > PAGE
 
     async def on_topic(self, call: Call, game: Game[Any, object], topic: str) -> tuple[Sight[Any], list[Recorded]]:
@@ -75,19 +79,31 @@ class Histories:
             sitting = await visit.open(call)
             require_gm(sitting.viewer, sitting.seats)
             reach = await undo.Reach.of(sitting)
-            reach.first_of(number)
+            since = await visit.store.history.records_between(sitting.row.id, reach.first_of(number).id)
+            rolls = tuple(
+                roll for each in _read(sitting, since) if (roll := each.event.dice_rolled) and not each.voided
+            )
             entries = await _entries(sitting, reach.steps[: number + PAGE])
             taken, further = tuple(entries[:number]), tuple(entries[number:])
-            return Proposal(await sight(sitting), taken, further, reach.seal, undo.terms_of(sitting))
+            return Proposal(await sight(sitting), taken, rolls, further, reach.seal, undo.terms_of(sitting))
 
 
-def _audiences(sitting: Sitting[Any]) -> frozenset[Audience]:
-    return sitting.game.history_audiences(sitting.state, sitting.viewer)
+def _opened(sitting: Sitting[Any]) -> Opened:
+    return Opened(sitting.game.history_audiences(sitting.state, sitting.viewer), f"{sitting.game.key}.")
+
+
+def readable(sitting: Sitting[Any], rows: Iterable[RecordRow]) -> list[RecordRow]:
+    """An ending opens the game's secrets, and not the GM's notes."""
+    own, opened = audiences(sitting.viewer), _opened(sitting)
+    return [
+        row
+        for row in rows
+        if row.audience in own or (row.audience in opened.audiences and row.kind.startswith(opened.prefix))
+    ]
 
 
 def _read(sitting: Sitting[Any], rows: Iterable[RecordRow]) -> list[Recorded]:
-    visible = _audiences(sitting)
-    return [Recorded(read_event(row.kind, row.body), row.voided) for row in rows if row.audience in visible]
+    return [Recorded(read_event(row.kind, row.body), row.voided) for row in readable(sitting, rows)]
 
 
 async def _entries(sitting: Sitting[Any], rows: Sequence[JournalRow]) -> list[Entry]:

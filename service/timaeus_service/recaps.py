@@ -8,6 +8,7 @@ from timaeus_rules.events import Event, board_topic, read_event
 from timaeus_rules.seats import audiences
 from timaeus_service.books import Books
 from timaeus_service.calls import Call
+from timaeus_service.chronicle.reading import look_up
 from timaeus_service.journal import contribution_of
 from timaeus_service.orders.attendance import SetAway, SetHabits
 from timaeus_service.orders.seating import Join
@@ -50,6 +51,10 @@ class Recaps:
             for record in await history.latest(campaign_id, audiences(viewer), last.id if last else 0, MOST_RECORDS):
                 if (event := read_event(record.kind, record.body)).is_posted:
                     events.setdefault(contribution_of(event, record), event)
+            keys = {name: event.passage.key for name, event in events.items() if event.passage}
+            entries, _ = await look_up(sitting, set(keys.values()))
+            struck = {entry.passage.key for entry in entries if entry.struck or entry.withdrawn}
+            events = {name: event for name, event in events.items() if keys.get(name) not in struck}
             on_the_board = board_topic(sitting.year)
             links = await sitting.links([*events, on_the_board])
             return Recap(

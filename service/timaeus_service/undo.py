@@ -28,6 +28,8 @@ MOST_ENTRIES = 3000
 _BEGINNINGS = ("Create", "Import", "Erase")
 _NOT_STEPS = ("React", "GiveDice", "Join", "Add", "Leave", "Remove", "SetGm", "HandOver", "HandChore")
 """These change the game only by way of something that an undo leaves alone."""
+_SECRETS = "/state/private"
+"""Where a game keeps what even its GM may not see."""
 
 
 def terms_of(sitting: Sitting[Any]) -> Terms:
@@ -48,9 +50,11 @@ def _within(entry: int, spans: Iterable[tuple[int, float]]) -> bool:
     return any(first <= entry < end for first, end in spans)
 
 
-def _changes_the_game(entry: JournalRow) -> bool:
+def _changes_the_game(entry: JournalRow, gm: SeatId) -> bool:
+    """A change to someone else's secrets must not make a step of a command that would otherwise be none."""
     paths = (operation["path"] for operation in json.loads(entry.reverse_patch))
-    return entry.command not in _NOT_STEPS and any(path.split("/")[1] == "state" for path in paths)
+    seen = (path for path in paths if entry.seat in (gm, None) or not path.startswith(_SECRETS))
+    return entry.command not in _NOT_STEPS and any(path.split("/")[1] == "state" for path in seen)
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,8 @@ class Reach:
             # What a player has done in private is no step that the GM can count, though it goes with one before it.
             seen = {entry.id for entry in await journal.seen_by(sitting.row.id, (TABLE, GM), 0, MOST_ENTRIES)}
             live = (entry for entry in live if entry.id in seen or entry.seat == sitting.actor.id)
-        return cls(entries, [entry for entry in live if entry.undoes or _changes_the_game(entry)][:MOST_STEPS], undos)
+        steps = [entry for entry in live if entry.undoes or _changes_the_game(entry, sitting.actor.id)]
+        return cls(entries, steps[:MOST_STEPS], undos)
 
     @property
     def seal(self) -> str:

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
+from sqlalchemy import ColumnElement
 from sqlmodel import col, func, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 from sqlmodel.sql.expression import SelectOfScalar
@@ -95,6 +97,13 @@ class HistoryQueries(Queries):
         return dict((await self._session.exec(query)).all())
 
 
+class Opened(NamedTuple):
+    """The records for these audiences whose kinds begin with the prefix."""
+
+    audiences: Collection[str]
+    prefix: str
+
+
 class JournalQueries(Queries):
     """Every list is newest first."""
 
@@ -107,9 +116,14 @@ class JournalQueries(Queries):
     async def undos(self, campaign_id: int) -> Sequence[JournalRow]:
         return (await self._session.exec(self._of(campaign_id).where(col(JournalRow.undoes).is_not(None)))).all()
 
-    async def seen_by(self, campaign_id: int, audiences: Collection[str], skip: int, most: int) -> Sequence[JournalRow]:
-        """The entries that left a record for any of these audiences."""
-        seen = select(RecordRow.id).where(RecordRow.journal_id == JournalRow.id, col(RecordRow.audience).in_(audiences))
+    async def seen_by(
+        self, campaign_id: int, audiences: Collection[str], skip: int, most: int, opened: Opened | None = None
+    ) -> Sequence[JournalRow]:
+        """The entries that left a record for any of these audiences, or one that has been opened since."""
+        visible: ColumnElement[bool] = col(RecordRow.audience).in_(audiences)
+        if opened:
+            visible |= col(RecordRow.audience).in_(opened.audiences) & col(RecordRow.kind).startswith(opened.prefix)
+        seen = select(RecordRow.id).where(RecordRow.journal_id == JournalRow.id, visible)
         return (await self._session.exec(self._of(campaign_id).where(seen.exists()).offset(skip).limit(most))).all()
 
 

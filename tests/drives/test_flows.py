@@ -8,6 +8,7 @@ import pytest
 from rich.console import Console
 
 from tests.drives.company import OSRIC, WREN
+from tests.flows.test_chronicle import opened
 from tests.harness.table import labels, read
 from timaeus_bot.demo import drives as demo
 from timaeus_bot.demo.stage import Stage
@@ -193,3 +194,15 @@ def test_every_event_has_its_words():
 def test_the_manual_has_every_setting():
     for setting in DrivesSettings().listed():
         assert f"| `{setting.name}` | {setting.value} | {setting.about} |" in MANUAL
+
+
+async def test_an_undo_names_every_roll_that_it_voids_and_leaves_no_live_button(party, faces):
+    await party.gm.does("drives chapter", title="Two", text="Rain.")
+    entry = await opened(party.gm, await party.gm.does("chronicle year"), "Two")
+    faces += [6]
+    await party.gm.does("drives toss", thing="d20")
+    await party.gm.submits(await party.gm.presses(entry, "Edit (GM)"), text="Snow.")
+    preview = await party.gm.does("undo")
+    assert "d20: 6" in preview.text
+    await party.gm.presses(preview, "Undo")
+    assert "no longer in the chronicle" in (await party.gm.presses(entry, "Take it out")).text

@@ -110,3 +110,31 @@ async def test_it_moves_with_the_campaign_and_is_erased_with_its_writer(playing)
         await playing.env.bot.service.privacy.erase(writer.id)
     stored = str(playing.snapshot()[0]).lower()
     assert [word for word in ("gulls", "terns", "auks", "cleo", str(playing.cleo.id)) if word in stored] == []
+
+
+async def test_an_erasure_takes_the_gms_edit_too_and_leaves_a_book(playing):
+    await playing.ben.menu(KEEP, await playing.ana.writes("My sister keeps teh gulls."))
+    entry = await opened(playing.gm, await playing.gm.does("chronicle search", words="gulls"), "Ana")
+    await playing.gm.submits(await playing.gm.presses(entry, "Edit (GM)"), text="My sister keeps the gulls.")
+    await playing.env.bot.service.privacy.erase(playing.ana.id)
+    assert "sister" not in str(playing.snapshot()[0])
+    assert b"harbour freezes" in await playing.ben.downloads("chronicle book")
+
+
+async def test_the_end_of_the_game_does_not_open_the_gms_notes(playing):
+    await playing.gm.does("note write", name="Traitor", text="Theron is the mole", secret=True)
+    await playing.ana.does("world propose", motion="end-the-game")
+    (await playing.gm.presses(playing.post("Ana proposes"), "Carry it (GM)")).accepted()
+    for person in (playing.ana, playing.ben):
+        await person.submits(await person.does("world eulogy"), text="It was cold.")
+    assert (await playing.phase())[1] == "ended"
+    assert "the mole" in str(await playing.gm.export())
+    assert "the mole" not in str(await playing.ana.export())
+    assert "write note" not in (await playing.ana.does("log")).text
+
+
+async def test_what_is_struck_is_not_caught_up_on(playing):
+    assert "harbour" in (await playing.cleo.does("catchup")).text
+    entry = await opened(playing.gm, await playing.gm.does("chronicle search", words="harbour"), "")
+    await playing.gm.presses(entry, "Take it out")
+    assert "harbour" not in (await playing.cleo.does("catchup")).text

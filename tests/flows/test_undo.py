@@ -153,3 +153,16 @@ async def test_a_campaign_moves_whole_after_an_undo(playing):
     await playing.gm.imports(export, where=elsewhere)
     assert (await playing.gm.export(elsewhere))["overview"] == export["overview"]
     assert "nothing to undo" in await playing.gm.is_refused("undo", where=elsewhere)
+
+
+async def test_an_award_withdrawn_while_its_year_is_undone_carries_nothing_over(playing):
+    await playing.gm.does("award", player=playing.ana, dice=1)
+    await playing.close_year()
+    post = await playing.ana.writes()
+    await playing.ben.reacts(post, "🎲", "2️⃣")
+    await undo(playing)
+    await playing.ben.unreacts(post, "2️⃣")
+    await playing.ben.unreacts(post, "🎲")
+    assert await playing.counters(playing.ana) == 1
+    await playing.close_year()
+    assert await playing.counters(playing.ana) == 0

@@ -1,12 +1,14 @@
 """Speaking as a character, with a portrait."""
 
 import io
+import random
 
 import pytest
 from PIL import Image
 
 from tests.harness.options import grant_optional
 from tests.harness.table import labels, read
+from timaeus_service.imports.reading import LONGEST_IMAGE, LONGEST_TEXT
 
 MENU = "Edit or delete"
 
@@ -127,3 +129,16 @@ async def test_in_another_game(server):
     await server.ana.does("cities soldier", name="Odile", wish="revolution")
     await server.ana.does("say", text="Halt.")
     assert server.post("Halt.").author.name == "Odile"
+
+
+async def test_the_largest_portrait_can_be_imported_and_a_false_one_cannot(playing):
+    file = io.BytesIO()
+    Image.frombytes("RGB", (256, 256), random.Random(1).randbytes(3 * 256 * 256)).save(file, "PNG")
+    await playing.ana.does("portrait", image=("noise.png", file.getvalue()))
+    export, playing.channel = await playing.gm.export(), playing.guild.create_text_channel("new")
+    (portrait,) = (each["event"] for each in export["history"] if each["kind"] == "table.portrait")
+    image, portrait["image"] = portrait["image"], "not a picture"
+    assert "not a JPEG" in (await playing.gm.imports(export)).text
+    portrait["image"] = image
+    assert LONGEST_TEXT < len(image) < LONGEST_IMAGE / 2
+    (await playing.gm.imports(export)).accepted()

@@ -27,7 +27,8 @@ class _Title(BaseModel):
 
 class _Seat(BaseModel):
     seat: SeatId
-    id: str
+    id: str | None
+    """None for someone who has been erased."""
     name: str
 
 
@@ -82,7 +83,7 @@ def read_record(export: Mapping[str, Any]) -> Record:
         game=document.overview.game,
         name=document.overview.name,
         seats={seat.seat: seat.name for seat in document.seats},
-        users={seat.id: seat.name for seat in document.seats},
+        users={seat.id: seat.name for seat in document.seats if seat.id},
         story={entry.passage.key: entry for entry in chronicle if entry.stands},
         left_out={entry.passage.key: entry for entry in chronicle if not entry.stands},
         _history=history,

@@ -1,12 +1,13 @@
 """The ledger: one row for what one giver has on one contribution."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from timaeus_rules.atlantis.awards import Mark, given
+from timaeus_rules.atlantis.commands.awards import GiveDice, SettleAward
 from timaeus_rules.atlantis.events import AwardSettled, BestLoved, Gift, YearClosed
-from timaeus_rules.atlantis.state import AtlantisCommand, State
+from timaeus_rules.atlantis.state import State
 from timaeus_rules.events import Event
 from timaeus_rules.models import Value
 from timaeus_rules.seats import SeatId
@@ -62,12 +63,13 @@ class Entry:
     def final(self) -> bool:
         return self.row.dice > 0 and self.row.year < self.sitting.year
 
-    def settle(self, command: AtlantisCommand) -> None:
+    def settle(self, command: SettleAward | GiveDice) -> None:
         """Put the change to the rules, and write down what they gave."""
-        events = self.sitting.play(command, self.sitting.actor)
+        ahead = self.row.dice > 0 and self.row.year > self.sitting.year
+        events = self.sitting.play(replace(command, ahead=ahead), self.sitting.actor)
         gifts = next(event.gifts for event in events if isinstance(event, AwardSettled))
         self.detail = self.detail.but(gifts=gifts)
-        self.row.year, self.row.dice = self.sitting.year, given(gifts)
+        self.row.year, self.row.dice = self.row.year if ahead else self.sitting.year, given(gifts)
         self.save()
 
     def save(self) -> None:

@@ -11,7 +11,7 @@ from timaeus_rules.seats import GM, TABLE, SeatId
 from timaeus_rules.text import PASSAGE_LIMIT, read_line, read_passage
 from timaeus_service.calls import Call, Person
 from timaeus_service.chronicle.entries import Entry, EntryAmended, NoteSet, PostKept
-from timaeus_service.chronicle.reading import MOST_NOTES, key_of, look_up, notes_of
+from timaeus_service.chronicle.reading import MOST_NOTES, entry_at, look_up, notes_of
 from timaeus_service.custody_events import person_topic
 from timaeus_service.orders import Order
 from timaeus_service.sitting import Sitting
@@ -107,8 +107,8 @@ class AmendEntry(Order):
     gm_only = False
 
     async def run(self, sitting: Sitting[Any], call: Call) -> None:
-        actor, key = sitting.actor, await key_of(sitting, self.handle, self.year)
-        ((entry,), _) = await look_up(sitting, [key])
+        entry, _ = await entry_at(sitting, self.handle, self.year)
+        actor, key = sitting.actor, entry.passage.key
         if entry.passage.role is Role.NOTE:
             raise Refusal("That is a note. Change it with /note write.")
         own = entry.author == actor.id and self.text is None and (self.struck or entry.withdrawn)

@@ -84,10 +84,10 @@ class Chronicle:
         """The one that a button names."""
         async with self._books.reading() as visit:
             sitting = await visit.find(call)
-            found, links = await look_up(sitting, [await key_of(sitting, handle, year)])
-            if not found[0].shown_to(sitting.viewer):
+            entry, links = await entry_at(sitting, handle, year)
+            if not entry.shown_to(sitting.viewer):
                 raise Refusal(_GONE)
-            return Found(await sight(sitting), year, found, links)
+            return Found(await sight(sitting), year, [entry], links)
 
     async def notes(self, call: Call) -> Found:
         async with self._books.reading() as visit:
@@ -98,8 +98,10 @@ class Chronicle:
 _GONE = "That is no longer in the chronicle. /chronicle year shows what is."
 
 
-async def key_of(sitting: Sitting[Any], handle: str, year: int) -> str:
+async def entry_at(sitting: Sitting[Any], handle: str, year: int) -> tuple[Entry, dict[str, str]]:
+    """A key can outlive its entry, in an amendment to something that has been undone."""
     keys = await sitting.store.chronicle.keys(sitting.row.id, audiences(sitting.viewer), year=year, most=MOST_IN_A_YEAR)
-    if key := next((key for key in keys if handle_of(key) == handle), None):
-        return key
-    raise Refusal(_GONE)
+    found, links = await look_up(sitting, [key for key in keys if handle_of(key) == handle])
+    if not found:
+        raise Refusal(_GONE)
+    return found[0], links

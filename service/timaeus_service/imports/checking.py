@@ -14,6 +14,7 @@ from timaeus_rules.settings import Settings
 from timaeus_rules.soundness import Counts, Part, Path, is_emoji, parts, require
 from timaeus_service import events
 from timaeus_service.campaigns import CAMPAIGN_NAME_LIMIT
+from timaeus_service.chronicle.entries import PortraitSet
 from timaeus_service.custody_events import FormerHolder
 from timaeus_service.hours import QuietHours, zones
 from timaeus_service.imports.layout import HIGHEST_COUNT, MOST_HOLDERS, Holder
@@ -21,6 +22,7 @@ from timaeus_service.table import MOST_SEATS, Table
 
 _HIGHEST_SNOWFLAKE = 2**63 - 1
 _MESSAGE_LINK = re.compile(r"https://discord\.com/channels(?:/[0-9]{1,20}){3}")
+_BASE64_JPEG = re.compile(r"/9j/(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?")
 _YEARS = range(2015, 2200)
 
 
@@ -100,5 +102,7 @@ def check_event(event: Event, seats: Seats, game: Game[Any, object], settings: s
         case events.SettingChanged():
             require(event.name in settings, (*at, "name"), "is no setting")
             require(not event.name.endswith("emoji") or is_emoji(event.value), (*at, "value"), "is not one emoji")
+        case PortraitSet() if event.image:
+            require(bool(_BASE64_JPEG.fullmatch(event.image)), (*at, "image"), "is not a JPEG in base64")
         case events.ChannelChanged():
             require(event.venue != "direct", (*at, "venue"), "is no purpose for a channel")

@@ -19,6 +19,8 @@ LARGEST_FILE = 64 * MIB
 MOST_VALUES = 2_500_000
 DEEPEST = 24
 LONGEST_TEXT = 20_000
+LONGEST_IMAGE = 200_000
+"""In base64. A portrait of pure noise, the worst for JPEG, takes under half of this."""
 _MOST_DIGITS = 20
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _GAP = re.compile(r"[\s,:]*")
@@ -127,8 +129,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def check_plain(value: object, path: Path = ()) -> None:
     """What holds of any JSON that is imported, whatever it means."""
     if isinstance(value, str):
-        fits = len(value) <= LONGEST_TEXT or path[:-1] == ("campaign", "sealed")
-        require(fits, path, f"can have at most {LONGEST_TEXT:,} characters")
+        longest = LONGEST_IMAGE if path[-2:] == ("event", "image") else LONGEST_TEXT
+        fits = len(value) <= longest or path[:-1] == ("campaign", "sealed")
+        require(fits, path, f"can have at most {longest:,} characters")
         require(not _UNPRINTABLE.search(value), path, "has a control character")
     elif isinstance(value, _Faulty):
         raise Unsound(path, value.fault)

@@ -8,8 +8,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from timaeus_rules.events import read_event
 from timaeus_rules.prose import Prose, Shelf
-from timaeus_service.chronicle.entries import PortraitSet, PostKept
+from timaeus_service.chronicle.entries import EntryAmended, PortraitSet, PostKept
 from timaeus_service.custody import Authorship
 from timaeus_service.custody_events import FormerHolder, person_topic
 from timaeus_service.document import Stored, compact
@@ -92,10 +93,17 @@ def redact(papers: Papers, traces: Traces, user_id: int, vacated: int | None, au
         patch = compact(_without_habits(rewritten_patch(entry.reverse_patch, shelved), traces.seats))
         if patch != entry.reverse_patch:
             result.patches[entry.id] = patch
+    erased_entries = set()
     for record in papers.records:
         before = json.loads(record.body)
-        if (after := _event(record, before, redactor, user_id, vacated)) != before:
+        after = _event(record, before, redactor, user_id, vacated)
+        # The GM's edit of an entry is a copy of its author's text.
+        if record.kind == EntryAmended.kind and record.entry in erased_entries and after["text"]:
+            after["text"] = ERASED
+        if after != before:
             result.bodies[record.id] = compact(after)
+            if (passage := read_event(record.kind, compact(after)).passage) and ERASED in passage.text:
+                erased_entries.add(passage.key)
     return result
 
 

@@ -7,7 +7,7 @@ from timaeus_rules.atlantis.awards import Wish, given, keep, settle
 from timaeus_rules.atlantis.events import AwardSettled, DiceAwarded, Gift
 from timaeus_rules.atlantis.lookup import YEAR, named_pool
 from timaeus_rules.atlantis.pyramids import MOST_IN_POOL
-from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, year_pool
 from timaeus_rules.dice import MOST_DICE
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import SeatId
@@ -21,11 +21,13 @@ class SettleAward(AtlantisCommand):
     receiver: SeatId
     gifts: tuple[Gift, ...]
     wanted: Wish | None
+    ahead: bool = False
+    """It was given in a year that an undo has taken back."""
 
     while_paused = True
 
     def run(self, turn: AtlantisTurn) -> None:
-        _settle(turn, self.receiver, self.gifts, self.wanted)
+        _settle(turn, self.receiver, self.gifts, self.wanted, self.ahead)
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class GiveDice(AtlantisCommand):
     dice: int
     motivation: str | None = None
     gifts: tuple[Gift, ...] = ()
+    ahead: bool = False
 
     while_paused = True
 
@@ -45,7 +48,7 @@ class GiveDice(AtlantisCommand):
         missing = f"{turn.seats[self.receiver].name} has announced no motivation"
         pool = named_pool(state, self.receiver, self.motivation or YEAR, missing)
         chips = state.players[turn.actor.id].chips
-        gifts = _settle(turn, self.receiver, self.gifts, Wish(pool, self.dice))
+        gifts = _settle(turn, self.receiver, self.gifts, Wish(pool, self.dice), self.ahead)
         if given(gifts) < self.dice:
             if state.pools[pool].size >= MOST_IN_POOL:
                 raise Refusal(f"A pool holds at most {MOST_IN_POOL} dice. Give fewer, or to another pool.")
@@ -68,11 +71,17 @@ class KeepAward(AtlantisCommand):
         keep(turn, self.award, ahead=self.year > turn.state.year.number)
 
 
-def _settle(turn: AtlantisTurn, receiver: SeatId, gifts: tuple[Gift, ...], wanted: Wish | None) -> tuple[Gift, ...]:
+def _settle(
+    turn: AtlantisTurn, receiver: SeatId, gifts: tuple[Gift, ...], wanted: Wish | None, ahead: bool
+) -> tuple[Gift, ...]:
     if receiver == turn.actor.id:
         raise Refusal("You cannot award dice to yourself. Give them to another player.")
     sizes = {pool: each.size for pool, each in turn.state.pools.items()}
-    gifts = settle(turn, receiver, gifts, wanted)
+    player = turn.state.players[receiver]
+    late_dice, gifts = player.late_dice, settle(turn, receiver, gifts, wanted)
     changes = tuple((pool, change) for pool, each in turn.state.pools.items() if (change := each.size - sizes[pool]))
+    if ahead:
+        player.late_dice = late_dice
+        player.early_dice = max(player.early_dice + dict(changes).get(year_pool(receiver), 0), 0)
     turn.tell(AwardSettled(giver=turn.actor.id, receiver=receiver, gifts=gifts, changes=changes))
     return gifts
