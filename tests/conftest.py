@@ -1,5 +1,6 @@
 """Fixtures shared by all the tests."""
 
+import gc
 import os
 
 import pytest
@@ -49,3 +50,10 @@ async def playing(table):
     await table.gm.does("campaign start")
     await table.gm.does("report", text="The harbour freezes.")
     return table
+
+
+def pytest_collection_finish():
+    """Going over every imported module again and again would take a good part of the run."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)

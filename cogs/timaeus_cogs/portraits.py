@@ -5,7 +5,6 @@ import io
 
 import aiohttp
 import discord
-from PIL import Image, ImageOps
 
 from timaeus_rules.refusal import Refusal
 
@@ -34,6 +33,8 @@ async def read_portrait(file: discord.Attachment, turn: asyncio.Lock) -> bytes:
 
 def shrink(data: bytes) -> bytes:
     """Upright, and without the original's metadata, which can say where it was taken."""
+    from PIL import Image, ImageOps
+
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             image.draft("RGB", (2 * SIDE, 2 * SIDE))

@@ -28,7 +28,7 @@ MOST_ENTRIES = 3000
 _BEGINNINGS = ("Create", "Import", "Erase")
 _NOT_STEPS = ("React", "GiveDice", "Join", "Add", "Leave", "Remove", "SetGm", "HandOver", "HandChore")
 """These change the game only by way of something that an undo leaves alone."""
-_SECRETS = "/state/private"
+_SECRETS = ["state", "private"]
 """Where a game keeps what even its GM may not see."""
 
 
@@ -52,9 +52,9 @@ def _within(entry: int, spans: Iterable[tuple[int, float]]) -> bool:
 
 def _changes_the_game(entry: JournalRow, gm: SeatId) -> bool:
     """A change to someone else's secrets must not make a step of a command that would otherwise be none."""
-    paths = (operation["path"] for operation in json.loads(entry.reverse_patch))
-    seen = (path for path in paths if entry.seat in (gm, None) or not path.startswith(_SECRETS))
-    return entry.command not in _NOT_STEPS and any(path.split("/")[1] == "state" for path in seen)
+    paths = (operation["path"].split("/")[1:3] for operation in json.loads(entry.reverse_patch))
+    seen = (path for path in paths if entry.seat in (gm, None) or path != _SECRETS)
+    return entry.command not in _NOT_STEPS and any(path[0] == "state" for path in seen)
 
 
 @dataclass(frozen=True)
@@ -84,9 +84,9 @@ class Reach:
 
     @property
     def seal(self) -> str:
-        return (
-            blake2b(f"{self.steps[0].id} {self.steps[0].at}".encode(), digest_size=6).hexdigest() if self.steps else ""
-        )
+        """Not from an entry's id, which would count what players have done in private."""
+        latest = f"{len(self.steps)} {self.steps[0].command} {self.steps[0].at}" if self.steps else ""
+        return blake2b(latest.encode(), digest_size=6).hexdigest()
 
     def first_of(self, number: int) -> JournalRow:
         if not self.steps:

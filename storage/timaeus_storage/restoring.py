@@ -27,8 +27,7 @@ UPDATE main.campaign AS new
 CREATE TEMP TABLE same AS SELECT id, was.revision, was.pending, was.sending_since
     FROM main.post JOIN old.post AS was USING (id, campaign_id, contribution, created_at);
 DELETE FROM main.message WHERE post_id IN (SELECT id FROM same);
-INSERT OR REPLACE INTO main.message (id, post_id, channel_id, part)
-    SELECT id, post_id, channel_id, part FROM old.message WHERE post_id IN (SELECT id FROM same);
+INSERT OR REPLACE INTO main.message SELECT * FROM old.message WHERE post_id IN (SELECT id FROM same);
 UPDATE main.post AS new
     SET pending = same.pending OR same.revision != new.revision,
         revision = max(new.revision, same.revision) + (same.revision != new.revision),

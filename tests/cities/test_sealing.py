@@ -127,7 +127,6 @@ def test_a_malformed_key_is_refused_and_not_quoted(tmp_path):
 
 
 async def test_the_opening_of_a_seal_is_no_step_to_undo(squad):
-    await squad.gm.does("cities downtime")
     export, squad.channel = await squad.gm.export(), squad.guild.create_text_channel("new")
     (await squad.gm.imports(export)).accepted()
     await squad.ana.does("note write", name="Mill", text="Old.")

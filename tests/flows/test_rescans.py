@@ -80,6 +80,7 @@ async def test_awards_stand_on_a_post_that_was_cleared_or_deleted_and_in_a_close
     await gm.reacts(several, "🎲")
     await ana.reacts(playing.post("Ice creaks"), "🎲")
     backend.clear_reactions(playing.channel.id, heard.id)
+    await playing.env.settle()
     await playing.simulation.stop()
     for post in (several, playing.post("Snow falls")):
         backend.clear_reactions(playing.channel.id, post.id)

@@ -3,14 +3,14 @@
 from base64 import b64decode, b64encode
 from io import BytesIO
 
-from PIL import Image, ImageOps
-
 _SIDE = 256
 _MOST_PIXELS = 2048 * 2048
 
 
 def redrawn(image: str) -> str | None:
     """A square JPEG in base64, or None if this is no JPEG. Only its pixels are kept, and its size is bounded."""
+    from PIL import Image, ImageOps
+
     drawn = BytesIO()
     try:
         with Image.open(BytesIO(b64decode(image, validate=True)), formats=["JPEG"]) as picture:
