@@ -16,10 +16,11 @@ FROM python:3.13-slim
 RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin timaeus \
     && install --directory --owner timaeus --group timaeus /data
 COPY --from=build /opt/timaeus /opt/timaeus
-ENV PATH=/opt/timaeus/bin:$PATH PYTHONUNBUFFERED=1
+ENV PATH=/opt/timaeus/bin:$PATH PYTHONUNBUFFERED=1 TIMAEUS_MONITOR_PORT=9464
 USER 10001
 # The database, and config.toml if there is one, are looked for in the working folder.
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=1m --timeout=20s --start-period=1m CMD ["timaeus", "health"]
 ENTRYPOINT ["timaeus"]
 CMD ["run"]

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 import typer
 
-from timaeus_bot import invite, process
+from timaeus_bot import invite, monitor, process
 from timaeus_bot.archivist import shelf_of
 from timaeus_bot.logs import redact, start_logging
 from timaeus_bot.settings import Settings, load_settings
@@ -76,12 +76,12 @@ def run(context: typer.Context, config: Config = None) -> None:
     if settings.discord.token is None:
         _fail(f"There is no Discord token.\n{_WHERE_TOKENS_GO}\nTo watch a game without one, run: timaeus demo")
     token = settings.discord.token.get_secret_value()
-    start_logging(settings.log.level, token)
+    start_logging(settings.log.level, token, structured=settings.log.format == "json")
     try:
         asyncio.run(process.serve(settings, token))
     except discord.LoginFailure:
         _fail(f"Discord rejected the token. It may have been reset, or be the client secret.\n{_WHERE_TOKENS_GO}")
-    except InUse as error:
+    except (InUse, monitor.CannotListen) as error:
         _fail(str(error))
     except StorageError as error:
         _fail(f"{error}\nThe settings are under [database] and [backup].")
@@ -91,6 +91,14 @@ def run(context: typer.Context, config: Config = None) -> None:
     except Exception:
         log.exception("Stopped by an error")  # Python's own report would not hide the token.
         raise typer.Exit(1) from None
+
+
+@app.command()
+def health(context: typer.Context, config: Config = None) -> None:
+    """Ask the running bot whether it is well, and exit with 1 if it is not."""
+    if trouble := asyncio.run(monitor.check(_settings(context, config).monitor)):
+        _fail(trouble)
+    typer.echo(monitor.WELL)
 
 
 @app.command()

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.ext import commands
+from prometheus_client import Histogram
 
 from timaeus_bot.archivist import Archivist
 from timaeus_bot.backlog import Backlog
@@ -15,6 +16,7 @@ from timaeus_bot.courier import FIRST_RETRY, Courier
 from timaeus_bot.errands import Errands
 from timaeus_bot.settings import Settings
 from timaeus_bot.sweeper import Sweeper
+from timaeus_bot.syncing import sync_if_changed
 from timaeus_bot.timers import Timers
 from timaeus_cogs import COGS
 from timaeus_cogs.asks import Ask
@@ -68,10 +70,20 @@ class Timaeus(Host):
         self._sweeper = Sweeper(self.service.deadlines, self._timers)
         self._archivist = Archivist(self, settings)
         self._backlog = Backlog()
+        self.command_seconds = Histogram(
+            "timaeus_command_seconds", "From receiving a command to the end of its answer", registry=None
+        )
         # It forgets someone a minute after their last command.
         self._allowances: commands.CooldownMapping[int] = commands.CooldownMapping(
             commands.Cooldown(settings.limits.commands_per_minute, 60), lambda user_id: user_id
         )
+
+    @property
+    def is_connected(self) -> bool:
+        return self._sweeper.is_connected
+
+    def answered(self, seconds: float) -> None:
+        self.command_seconds.observe(seconds)
 
     def admit(self, user_id: int) -> float:
         return self._allowances.update_rate_limit(user_id) or 0
@@ -106,7 +118,7 @@ class Timaeus(Host):
         self._archivist.start()
         for cog in COGS:
             await self.add_cog(cog(self))
-        await self.tree.sync()
+        await sync_if_changed(self, self._archivist.shelf.database)
         await self._courier.start()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:

@@ -1,7 +1,9 @@
 """The log, and what is kept out of it."""
 
+import json
 import logging
 import re
+from datetime import UTC, datetime
 
 HIDDEN = "[hidden]"
 _IN_URLS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+|(://)[^/\s@]+(?=@)")
@@ -23,10 +25,27 @@ class _Discreet(logging.Formatter):
         return redact(super().format(record), self._token)
 
 
-def start_logging(level: str, token: str | None = None) -> None:
+class _Structured(logging.Formatter):
+    def __init__(self, token: str | None) -> None:
+        super().__init__()
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        fields = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "message": record.getMessage(),
+        }
+        if record.exc_info:
+            fields["traceback"] = self.formatException(record.exc_info)
+        return json.dumps({name: redact(text, self._token) for name, text in fields.items()})
+
+
+def start_logging(level: str, token: str | None = None, *, structured: bool = False) -> None:
     """Only our own loggers go below warnings: at debug, the libraries print tokens and secret difficulties."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet(token))
+    handler.setFormatter(_Structured(token) if structured else _Discreet(token))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     for package in ("timaeus_bot", "timaeus_cogs", "timaeus_service"):
         logging.getLogger(package).setLevel(level.upper())

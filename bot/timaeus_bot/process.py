@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from timaeus_bot.client import create_bot
+from timaeus_bot.monitor import monitoring
 from timaeus_bot.settings import Settings
 from timaeus_storage import claims
 from timaeus_storage.database import path_of
@@ -33,7 +34,7 @@ async def serve(settings: Settings, token: str) -> None:
 
 async def _serve_until_wanted(settings: Settings, token: str, database: Path, stop: asyncio.Task[object]) -> bool:
     """Says whether it ended for a restore. A new client follows one, so that nothing of the old data is remembered."""
-    async with create_bot(settings) as bot:
+    async with create_bot(settings) as bot, monitoring(bot, settings.monitor):
         connection, wanted = asyncio.create_task(bot.start(token)), False
         try:
             while not (connection.done() or stop.done() or (wanted := claims.is_wanted(database))):

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -13,6 +14,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    IPvAnyAddress,
     PositiveInt,
     SecretStr,
     ValidationError,
@@ -91,6 +93,12 @@ class LogSettings(Section):
         Literal["debug", "info", "warning", "error"],
         BeforeValidator(lambda level: str(level).strip().lower()),
     ] = "info"
+    format: Annotated[Literal["text", "json"], BeforeValidator(lambda form: str(form).strip().lower())] = "text"
+
+
+class MonitorSettings(Section):
+    port: Annotated[Annotated[int, Field(ge=1, le=65535)] | None, BeforeValidator(_blank_is_none)] = None
+    address: IPvAnyAddress = IPv4Address("127.0.0.1")
 
 
 class Settings(BaseSettings):
@@ -110,6 +118,7 @@ class Settings(BaseSettings):
     pluralkit: PluralKitSettings = PluralKitSettings()
     limits: LimitSettings = LimitSettings()
     log: LogSettings = LogSettings()
+    monitor: MonitorSettings = MonitorSettings()
 
     @classmethod
     def settings_customise_sources(cls, settings_cls: type[BaseSettings], *_: Any, **sources: Any) -> Any:

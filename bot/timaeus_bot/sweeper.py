@@ -20,6 +20,10 @@ class Sweeper:
         self._cut_off_at: datetime | None = None
         self._errands: Errands[None] = Errands(self._sweep, lambda _: self.wake_by(datetime.now(UTC) + RETRY))
 
+    @property
+    def is_connected(self) -> bool:
+        return self._connected
+
     def connected(self) -> None:
         self._connected = True
         self._errands.request(None)

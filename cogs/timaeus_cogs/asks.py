@@ -5,6 +5,7 @@ import io
 import logging
 import math
 import secrets
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -167,6 +168,7 @@ class Ask:
     async def answering(self) -> AsyncIterator[None]:
         """Whatever happens inside, the person gets an answer."""
         self._must_wait = self.interaction.client.admit(self.interaction.user.id)
+        began = time.monotonic()
         try:
             yield
         except Refusal as refusal:
@@ -179,6 +181,7 @@ class Ask:
             )
         except Exception as error:  # noqa: BLE001 - logged, under the reference that the person is given
             await self.apologise(error)
+        self.interaction.client.answered(time.monotonic() - began)
 
     async def apologise(self, error: BaseException) -> None:
         command, done = self.interaction.command, commits_here() > self._commits_before

@@ -26,6 +26,10 @@ class Host(commands.Bot):
         """Count one command, press or form of someone's. Gives the seconds that they must wait, or 0 to go ahead."""
         raise NotImplementedError
 
+    def answered(self, seconds: float) -> None:
+        """Note how long a command, press or form took. Not which, since the use of some is a secret."""
+        raise NotImplementedError
+
     def run_by(self, name: str, moment: datetime, job: Job) -> None:
         """Run a job at a moment, unless it will have run by then anyway. If it fails it is tried again."""
         raise NotImplementedError

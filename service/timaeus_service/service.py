@@ -16,6 +16,7 @@ from timaeus_service.outbox import Outbox
 from timaeus_service.privacy.people import Privacy
 from timaeus_service.recaps import Recaps
 from timaeus_service.retention import Retention
+from timaeus_service.vitals import Vitals, read_vitals
 from timaeus_storage.database import Database
 
 GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED, drives.HOSTED, cities.HOSTED)}
@@ -43,6 +44,9 @@ class Service:
         """Migrate the database, and say where it is."""
         await self._database.migrate()
         return self._database.path
+
+    async def vitals(self) -> Vitals:
+        return await read_vitals(self._database)
 
     async def close(self) -> None:
         await self._database.close()

@@ -139,6 +139,12 @@ class PostQueries(Queries):
         query = select(PostRow).where(col(PostRow.pending), PostRow.campaign_id == campaign_id)
         return (await self._session.exec(query.order_by(col(PostRow.id)))).all()
 
+    async def backlog(self) -> tuple[int, datetime | None]:
+        """How many wait, and when the earliest thing that they tell of happened."""
+        query = select(func.count(), func.min(JournalRow.at)).select_from(PostRow).where(col(PostRow.pending))
+        query = query.join(RecordRow, col(RecordRow.id) == PostRow.record_id)
+        return (await self._session.exec(query.join(JournalRow, col(JournalRow.id) == RecordRow.journal_id))).one()
+
     async def campaigns_with_pending(self) -> Sequence[int]:
         return (await self._session.exec(select(PostRow.campaign_id).where(col(PostRow.pending)).distinct())).all()
 

@@ -1,5 +1,6 @@
 """No token or secret reaches the log of the real process, at its most talkative and with tracebacks in it."""
 
+import json
 import re
 
 import discord
@@ -55,6 +56,17 @@ async def test_in_play(tmp_path):
     tokens = [TOKEN, *server.backend.interaction_tokens]
     assert [secret for secret in (*tokens, WORDS) if secret in life.log] == []
     assert not re.search(rf"(?<!line )(?<![\w,.:/-]){DIFFICULTY}\b", life.log)
+
+
+async def test_as_json(tmp_path):
+    async with (
+        loopback_discord() as server,
+        server.timaeus(tmp_path, prepare=fail_to_start, TIMAEUS_LOG_FORMAT=" JSON") as life,
+    ):
+        assert await life.ended() == 1
+    *_, last = map(json.loads, life.log.splitlines())
+    assert (last["level"], last["logger"], last["message"]) == ("error", "timaeus_bot.cli", "Stopped by an error")
+    assert last["traceback"].endswith("RuntimeError: [hidden]")
 
 
 @pytest.mark.parametrize("level", ["debug", "error"])

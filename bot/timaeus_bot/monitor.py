@@ -1,0 +1,94 @@
+"""The health check and the metrics: serving them, and asking for the first."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import aiohttp
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, ProcessCollector, generate_latest
+from yarl import URL
+
+from timaeus_bot.client import Timaeus
+from timaeus_bot.settings import MonitorSettings
+from timaeus_service.vitals import Vitals
+from timaeus_storage.errors import Unavailable
+
+WELL = "Timaeus is well."
+_PATIENCE_SECONDS = 5
+
+
+class CannotListen(Exception):
+    pass
+
+
+class _Pages:
+    """The database is read only while connected, since before that it may not have its tables."""
+
+    def __init__(self, bot: Timaeus) -> None:
+        self._bot = bot
+
+    async def health(self, _: web.Request) -> web.Response:
+        """Posts that wait are no ill health: one table's lost permission would be enough."""
+        if not self._bot.is_connected:
+            raise web.HTTPServiceUnavailable(text="Timaeus is not connected to Discord.")
+        await self._vitals()
+        return web.Response(text=WELL)
+
+    async def metrics(self, _: web.Request) -> web.Response:
+        registry, connected = CollectorRegistry(), self._bot.is_connected
+        registry.register(self._bot.command_seconds)
+        ProcessCollector(registry=registry)
+        readings: list[tuple[str, str, float]] = [("connected", "1 while every shard is connected", connected)]
+        if connected:
+            vitals = await self._vitals()
+            readings += [
+                ("outbox_posts", "Posts that wait to be sent or edited", vitals.posts_waiting),
+                ("outbox_age_seconds", "The age of the oldest of those", vitals.oldest_post.total_seconds()),
+                ("late_deadlines", "Deadlines and reminders over a minute late", vitals.late_deadlines),
+            ]
+        for name, about, value in readings:
+            Gauge(f"timaeus_{name}", about, registry=registry).set(value)
+        return web.Response(body=generate_latest(registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    async def _vitals(self) -> Vitals:
+        try:
+            return await self._bot.service.vitals()
+        except Unavailable as error:
+            raise web.HTTPServiceUnavailable(text=f"Timaeus cannot read its database: {error.cause}.") from error
+
+
+@asynccontextmanager
+async def monitoring(bot: Timaeus, settings: MonitorSettings) -> AsyncIterator[None]:
+    if settings.port is None:
+        yield
+        return
+    pages, site = _Pages(bot), web.Application()
+    site.add_routes([web.get("/health", pages.health), web.get("/metrics", pages.metrics)])
+    runner = web.AppRunner(site, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, str(settings.address), settings.port).start()
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno else error
+            place = f"port {settings.port} of {settings.address}"
+            raise CannotListen(f"Cannot listen on {place}: {cause}.\nThe settings are under [monitor].") from error
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def check(settings: MonitorSettings) -> str | None:
+    """What ails the bot that runs with these settings, if anything."""
+    if settings.port is None:
+        return "The health check is off. Set port under [monitor], and restart the bot."
+    loopback = "::1" if settings.address.version == 6 else "127.0.0.1"
+    host = loopback if settings.address.is_unspecified else str(settings.address)
+    url = URL.build(scheme="http", host=host, port=settings.port, path="/health")
+    try:
+        async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(_PATIENCE_SECONDS)) as answer:
+            text = await answer.text()
+    except (aiohttp.ClientError, TimeoutError):
+        return f"Nothing answers at {url}."
+    return None if text == WELL else text
