@@ -10,7 +10,7 @@ from typing import Any, NotRequired, TypedDict
 
 import discord
 
-from timaeus_cogs.markup import length, split
+from timaeus_cogs.markup import length, split, split_message
 
 log = logging.getLogger(__name__)
 
@@ -92,12 +92,12 @@ def view_of(*buttons: discord.ui.Item[Any]) -> discord.ui.View:
 def pages(card: Card, mentions: str = "") -> list[Page]:
     """Mentions go with the first message and buttons with the last."""
     if card.title:
-        first, *others = split(card.body, DESCRIPTION_LIMIT) or [""]
+        first, *others = split_message(card.body, DESCRIPTION_LIMIT) or [""]
         opening = discord.Embed(title=split(card.title, TITLE_LIMIT)[0], description=first, colour=card.colour)
         result = [Page(content=mentions, embeds=[opening])]
         result += [Page(content="", embeds=[discord.Embed(description=text, colour=card.colour)]) for text in others]
     else:
-        result = [Page(content=text, embeds=[]) for text in split(lines(card.body, mentions), CONTENT_LIMIT)]
+        result = [Page(content=text, embeds=[]) for text in split_message(lines(card.body, mentions), CONTENT_LIMIT)]
     if card.buttons:
         result[-1]["view"] = view_of(*card.buttons)
     return result

@@ -21,6 +21,7 @@ from timaeus_cogs.games import GUIDES
 from timaeus_cogs.host import Cog, Host
 from timaeus_cogs.markup import bold, clip, plain, prose
 from timaeus_cogs.suggestions import suggest
+from timaeus_cogs.voices import is_open_to_the_table
 from timaeus_rules.game import require_gm
 from timaeus_rules.passages import Role
 from timaeus_rules.refusal import Refusal
@@ -104,8 +105,9 @@ async def _read(ask: Ask, reference: str) -> None:
         *(f"[post]({link})" for link in found.links.values()),
     ]
     buttons: list[discord.ui.Item[Any]] = []
-    if viewer and entry.passage.role is not Role.NOTE and (viewer.gm or viewer.id == entry.author):
-        offered = (*[EDIT] * viewer.gm, STRIKE if entry.stands else BRING_BACK)
+    gm = viewer is not None and viewer.gm
+    if entry.passage.role is not Role.NOTE and (gm or entry.is_by(ask.call.person.user_id)):
+        offered = (*[EDIT] * gm, STRIKE if entry.stands else BRING_BACK)
         buttons += [button(sight.campaign_id, reference) for button in offered]
     body = paragraphs(prose(entry.passage.text), plain(entry.passage.outcome), " · ".join(filter(None, facts)))
     await ask.say(Card(body, plain(shorten(entry.passage.heading, _EXCERPT)), Colour.GOLD), *buttons)
@@ -149,16 +151,19 @@ class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The
 
     @answered
     async def keep(self, ask: Ask, message: discord.Message) -> None:
+        if message.flags.ephemeral or not is_open_to_the_table(ask, await ask.look()):
+            raise Refusal("The whole table reads the chronicle, and cannot read that post. Post it where they can.")
         writer = Person(message.author.id, message.author.display_name)
         text = paragraphs(
             message.clean_content, *(embed.description for embed in message.embeds if embed.type == "rich")
         )
         sight = await ask.manage(KeepPost(message.id, writer, not message.author.bot, text))
-        await ask.say(
-            "Kept. `/chronicle year` shows it, and its writer can take it out."
-            if sight.told(PostKept)
-            else "Withdrawn."
-        )
+        if kept := sight.told(PostKept):
+            known = kept[0].author is not None or kept[0].writer_id is not None
+            who = "its writer can" if known else "since I cannot tell who wrote it, only the GM can"
+            await ask.say(f"Kept. `/chronicle year` shows it, and {who} take it out.")
+        else:
+            await ask.say("Withdrawn.")
 
     @app_commands.command()
     @app_commands.describe(year="Or chapter, or mission. The present one if left out")
@@ -176,7 +181,7 @@ class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The
         if not (words.strip() or character.strip()):
             raise Refusal("Give some words or a character to search for.")
         await ask.acknowledge()
-        found = await ask.service.chronicle.search(ask.call, f"{words} {character}")
+        found = await ask.service.chronicle.search(ask.call, words, character)
         number = len(found.entries)
         title = f"{MOST_FOUND} or more entries" if number >= MOST_FOUND else counted(number, "entry", "entries")
         foot = "These are the newest. More words narrow it down." if number > 2 * PAGE else ""

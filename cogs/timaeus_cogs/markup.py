@@ -8,6 +8,7 @@ _INLINE = re.compile(r"[\\*_~|`<\[\]@]|:(?=//|[a-z][\w+-]*:)")
 _BLOCK = re.compile(r"^( *)(?=#{1,3} |-# |>|[-+] )", re.MULTILINE)
 _NUMBERED = re.compile(r"^( *\d+)(?=[.)] )", re.MULTILINE)
 _ACTIVE_IN_PROSE = re.compile(r"(\\.)|(<(?=[@#/])|@(?=everyone|here|[!&]?\d{15})|(?<=\])\()", re.DOTALL)
+_SPOILER = "||"
 
 
 def plain(text: str) -> str:
@@ -74,3 +75,15 @@ def split(text: str, limit: int) -> list[str]:
         pieces.append(head)
         text = text[len(head) :].lstrip()
     return [piece for piece in (*pieces, text) if piece.strip()]
+
+
+def split_message(text: str, limit: int) -> list[str]:
+    """Like `split`, but a spoiler that crosses a cut stays hidden on both sides of it."""
+    if length(text) <= limit or _SPOILER not in text or text.count(_SPOILER) % 2:
+        return split(text, limit)
+    pieces, carried = [], ""
+    for piece in split(text, limit - 2 * len(_SPOILER)):
+        opened = carried + piece
+        carried = _SPOILER * (opened.count(_SPOILER) % 2)
+        pieces.append(opened + carried)
+    return pieces

@@ -8,11 +8,12 @@ from timaeus_cogs.cards import Card, lines, paragraphs
 from timaeus_cogs.markup import link, plain
 from timaeus_rules.events import Event
 from timaeus_rules.seats import Seats
-from timaeus_rules.text import counted
+from timaeus_rules.text import counted, shorten, tidy
 from timaeus_service import events
 from timaeus_service.recaps import Recap
 
 MOST_LINES = 10
+_EXCERPT = 70
 
 
 class Weight(IntEnum):
@@ -27,6 +28,10 @@ class Brief(NamedTuple):
     headline: str
     """Plain text, which becomes the link."""
     detail: str = ""
+
+
+def excerpt(text: str) -> str:
+    return shorten(tidy(text), _EXCERPT)
 
 
 @singledispatch
@@ -58,7 +63,8 @@ def recap_card(recap: Recap) -> Card:
         if said := brief(item.event, recap.sight.seats):
             headline = link(said.headline, item.link) if item.link else plain(said.headline)
             rank = (bool(viewer and viewer.id in item.event.calls), said.weight, index)
-            found.append((rank, f"{said.sign} {headline}" + (f": {plain(said.detail)}" if said.detail else "")))
+            detail = said.detail if item.edit is None else excerpt(item.edit)
+            found.append((rank, f"{said.sign} {headline}" + (f": {plain(detail)}" if detail else "")))
     kept = sorted(sorted(found)[-MOST_LINES:], key=lambda each: each[0][-1])
     body = paragraphs(
         f"Since you last acted, <t:{int(recap.since.timestamp())}:R>:" if recap.since else "The story so far:",

@@ -15,11 +15,13 @@ from timaeus_cogs.games import GUIDES
 from timaeus_cogs.host import Cog
 from timaeus_cogs.markup import bold, plain, prose
 from timaeus_cogs.portraits import read_portrait
+from timaeus_cogs.recaps import Brief, Weight, brief, excerpt
 from timaeus_cogs.suggestions import suggest
 from timaeus_cogs.wording import word
 from timaeus_rules.events import Venue
 from timaeus_rules.names import find, meant
 from timaeus_rules.refusal import Refusal
+from timaeus_rules.seats import Seats
 from timaeus_service.chronicle.entries import PortraitSet, Spoke
 from timaeus_service.outbox import Dispatch
 from timaeus_service.sight import Sight
@@ -30,7 +32,7 @@ SPEECH = Form(
     "say", "Speak as a character", (Field("character", "Who speaks?", VOICE_LIMIT), Field("text", "What?", long=True))
 )
 REWORDING = Form(
-    "reword", MENU, (Field("text", "What is said", about="Empty it to delete the post", required=False, long=True),)
+    "reword", MENU, (Field("text", "What is said", about="Empty it to delete it", required=False, long=True),)
 )
 
 
@@ -59,12 +61,18 @@ def _speaker(sight: Sight[Any], typed: str | None) -> str:
     )
 
 
+def is_open_to_the_table(ask: Ask, sight: Sight[Any]) -> bool:
+    """Of the place where someone is asking."""
+    channel, place = ask.interaction.channel, ask.call.place
+    hidden = isinstance(channel, discord.Thread) and channel.is_private() and channel.id not in sight.channels
+    return not hidden and sight.channels.get(place.channel_id, sight.channels.get(place.parent_id or 0)) is not Venue.GM
+
+
 def _check_place(ask: Ask, sight: Sight[Any]) -> None:
     """A webhook would get round a channel's permissions, and the chronicle round its privacy."""
     interaction, place = ask.interaction, ask.call.place
     channel = interaction.channel
-    hidden = isinstance(channel, discord.Thread) and channel.is_private() and channel.id not in sight.channels
-    if hidden or sight.channels.get(place.channel_id, sight.channels.get(place.parent_id or 0)) is Venue.GM:
+    if not is_open_to_the_table(ask, sight):
         raise Refusal("What is said goes in the chronicle, which the whole table reads. Say it where they can too.")
     own = interaction.permissions
     if not (own.send_messages_in_threads if place.parent_id else own.send_messages):
@@ -93,6 +101,11 @@ async def _reword(ask: Ask, message_id: str, text: str) -> None:
 def _spoke(event: Spoke, post: Dispatch) -> Card:
     text = prose(event.text)
     return Card(text, plain(event.character), voice=Voice(event.character, text, text)) if text else Card("")
+
+
+@brief.register
+def _spoke_in_brief(event: Spoke, seats: Seats) -> Brief | None:
+    return Brief(Weight.MINOR, "💬", event.character, excerpt(event.text)) if event.text else None
 
 
 @word.register
@@ -135,8 +148,7 @@ class VoiceCog(Cog):
 
     @answered
     async def reword(self, ask: Ask, message: discord.Message) -> None:
-        spoke = await ask.service.outbox.speech(ask.call, message.id)
-        await ask.open(REWORDING(message.id, text=spoke.text))
+        await ask.open(REWORDING(message.id, text=await ask.service.outbox.speech(ask.call, message.id)))
 
     @app_commands.command()
     @app_commands.describe(

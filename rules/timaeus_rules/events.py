@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from timaeus_rules.models import Value
 from timaeus_rules.passages import Passage
@@ -52,6 +52,10 @@ class Event(Value):
 
     @property
     def passage(self) -> Passage | None:
+        return None
+
+    def reworded(self, text: str) -> Self | None:
+        """The same with other text in its passage, if that is kept nowhere but here."""
         return None
 
     @property

@@ -11,7 +11,7 @@ from timaeus_rules.seats import SeatId, Seats, gms
 from timaeus_service import board
 from timaeus_service.books import Books, Visit
 from timaeus_service.calls import Call, channel_link, message_link
-from timaeus_service.chronicle.entries import Spoke, portrait_topic
+from timaeus_service.chronicle.entries import portrait_topic
 from timaeus_service.events import PostsStuck, Voided
 from timaeus_service.placing import YearThread
 from timaeus_service.sitting import Sitting, channel_for
@@ -95,10 +95,10 @@ class Outbox:
         async with self._books.reading() as visit:
             return await visit.store.posts.behind(message_id) is not None
 
-    async def speech(self, call: Call, message_id: int) -> Spoke:
+    async def speech(self, call: Call, message_id: int) -> str:
         """The caller's own words that a message shows."""
         async with self._books.reading() as visit:
-            return await speech_behind(await visit.find(call), message_id)
+            return (await speech_behind(await visit.find(call), message_id)).text
 
     async def uploads(self, campaign_id: int, character: str) -> dict[int, int] | None:
         """The messages that should show someone's portrait, with their channels. None if there is no portrait."""

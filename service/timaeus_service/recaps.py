@@ -23,6 +23,8 @@ _NOT_ACTS = ("React", *(order.__name__ for order in (Join, SetAway, SetHabits)))
 class Item:
     event: Event
     link: str | None
+    edit: str | None = None
+    """Its text, if the GM has changed that in the chronicle."""
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,16 @@ class Recaps:
             entries, _ = await look_up(sitting, set(keys.values()))
             struck = {entry.passage.key for entry in entries if entry.struck or entry.withdrawn}
             events = {name: event for name, event in events.items() if keys.get(name) not in struck}
+            edits = {entry.passage.key: entry.passage.text for entry in entries if entry.edited}
             on_the_board = board_topic(sitting.year)
             links = await sitting.links([*events, on_the_board])
             return Recap(
                 sight=await sight(sitting),
                 since=last.at if last else None,
-                items=tuple(Item(event, links.get(name)) for name, event in reversed(events.items())),
+                items=tuple(
+                    Item(event, links.get(name), edits.get(keys.get(name, "")))
+                    for name, event in reversed(events.items())
+                ),
                 awarded=await visit.store.awards.received(campaign_id, viewer.id, last.at) if viewer and last else 0,
                 board=links.get(on_the_board),
             )

@@ -2,19 +2,23 @@
 
 from base64 import b64encode
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from timaeus_rules.events import Event, Venue, read_event
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import read_line, read_passage
 from timaeus_service.calls import Call
-from timaeus_service.chronicle.entries import PortraitSet, Spoke, portrait_topic
+from timaeus_service.chronicle.entries import PortraitSet, Spoke, indexed, portrait_topic
+from timaeus_service.chronicle.reading import look_up
 from timaeus_service.orders import Order
 from timaeus_service.sitting import Sitting
 from timaeus_storage.store import Store
-from timaeus_storage.tables import RecordRow
+from timaeus_storage.tables import PostRow, RecordRow
 
 VOICE_LIMIT = 80
+_NOT_SPEECH = (
+    "That was not posted with /say. While a task is open, its scene is changed with the Scene button on its card."
+)
 
 
 class LeftStanding(Event):
@@ -23,18 +27,30 @@ class LeftStanding(Event):
     link: str
 
 
-async def speech_behind(sitting: Sitting[Any], message_id: int) -> Spoke:
-    """Refuses all but its author."""
-    actor, post = sitting.actor, await sitting.store.posts.behind(message_id)
-    record = await sitting.store.history.record(post.record_id) if post else None
-    event = read_event(record.kind, record.body) if record and record.campaign_id == sitting.row.id else None
-    if not isinstance(event, Spoke):
-        raise Refusal("That was not posted with /say. An action's scene is changed with the Scene button on its card.")
-    if event.author != actor.id:
+class Speech(NamedTuple):
+    """Something said, or the scene of a finished task."""
+
+    post: PostRow
+    record: RecordRow
+    event: Event
+    text: str
+
+
+async def speech_behind(sitting: Sitting[Any], message_id: int) -> Speech:
+    """Refuses all but its writer."""
+    post = await sitting.store.posts.behind(message_id)
+    if post is None or post.campaign_id != sitting.row.id:
+        raise Refusal(_NOT_SPEECH)
+    record = await sitting.store.history.record(post.record_id)
+    event = read_event(record.kind, record.body)
+    if record.voided or event.passage is None or not (isinstance(event, Spoke) or event.reworded("")):
+        raise Refusal(_NOT_SPEECH)
+    ((entry,), _) = await look_up(sitting, [event.passage.key])
+    if not entry.is_by(sitting.user_id):
         raise Refusal("Only whoever wrote that can change it.")
-    if not event.text:
+    if isinstance(event, Spoke) and not event.text:
         raise Refusal("That has been deleted already.")
-    return event
+    return Speech(post, record, event, event.passage.text)
 
 
 @dataclass(frozen=True)
@@ -64,8 +80,18 @@ class Reword(Order):
     even_archived = True
 
     async def run(self, sitting: Sitting[Any], call: Call) -> None:
-        spoke = await speech_behind(sitting, self.message_id)
-        sitting.tell(spoke.but(text=read_passage(self.text, "What is said") if self.text.strip() else ""))
+        post, record, event, _ = await speech_behind(sitting, self.message_id)
+        text = read_passage(self.text, "What is said") if self.text.strip() else ""
+        if text and (sitting.viewer is None or sitting.viewer.id != event.author):
+            raise Refusal("You no longer have the seat that said this, so you can only delete it. Empty it to do so.")
+        if scene := event.reworded(text):
+            # In its own record, since a second record would be a second roll.
+            record.body, (record.entry, record.words) = scene.model_dump_json(), indexed(scene)
+            for each in await sitting.store.posts.showing(sitting.row.id, post.contribution):
+                each.touch()
+            sitting.posts_wait = True
+        else:
+            sitting.tell(event.but(text=text))
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,11 @@ DICE = Form(
         ),
     ),
 )
-SCENE = Form("scene", "The scene", (Field("scene", "What happens?", long=True),))
+SCENE = Form(
+    "scene",
+    "The scene",
+    (Field("scene", "What happens?", about="Empty it to delete the scene", required=False, long=True),),
+)
 
 
 def kinds(wanted: Callable[[ActionKind], bool] = lambda _: True) -> list[Choice[str]]:
@@ -101,7 +105,7 @@ async def _ask_for_scene(ask: Ask, number: str) -> None:
 @SCENE.submitted
 async def _write_scene(ask: Ask, number: str, scene: str) -> None:
     await ask.play(ATLANTIS, commands.WriteScene(number, scene))
-    await ask.say(f"The scene is on the card of #{number}.")
+    await ask.say(f"The scene is on the card of #{number}." if scene.strip() else f"#{number} has no scene now.")
 
 
 class TaskCog(Cog):

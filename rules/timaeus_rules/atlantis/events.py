@@ -195,6 +195,9 @@ class TaskEnded(Event):
             outcome=f"{verdict}{total}. {result.effect}".strip(), gone=not result.ending.was_tried
         )
 
+    def reworded(self, text: str) -> Self:
+        return self.but(card=self.card.but(scene=text))
+
     @property
     def dice_rolled(self) -> str | None:
         return f"#{self.card.number}, {self.card.who}'s {self.result.total}" if self.faces else None

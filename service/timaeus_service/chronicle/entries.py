@@ -84,15 +84,20 @@ class Entry:
     struck: bool = False
     withdrawn: bool = False
     """Struck by its author, which the GM cannot take back."""
+    writer_id: int | None = None
+    """The person, where the reader has looked them up. Their seat may since have gone to someone else."""
 
     @property
     def stands(self) -> bool:
         return not (self.struck or self.withdrawn or self.passage.gone)
 
-    def shown_to(self, viewer: Seat | None) -> bool:
-        if self.stands or self.passage.gone or viewer is None:
+    def is_by(self, user_id: int | None) -> bool:
+        return user_id is not None and user_id == self.writer_id
+
+    def shown_to(self, viewer: Seat | None, user_id: int | None) -> bool:
+        if self.stands or self.passage.gone:
             return self.stands
-        return viewer.id == self.author or (viewer.gm and not self.withdrawn)
+        return self.is_by(user_id) or (viewer is not None and viewer.gm and not self.withdrawn)
 
 
 def handle_of(key: str) -> str:
@@ -125,6 +130,8 @@ def entries(history: Iterable[tuple[int, Event]]) -> list[Entry]:
         elif passage := event.passage:
             old = found.get(passage.key, Entry(year, passage, event, event.author))
             edited = old.edited and originals[passage.key] == passage.text
+            if passage.role is Role.NARRATION and originals.get(passage.key) != passage.text:
+                old = replace(old, withdrawn=False)  # A telling in place of one that was withdrawn.
             originals[passage.key] = passage.text
             passage = passage._replace(text=old.passage.text) if edited else passage
             found[passage.key] = replace(old, passage=passage, event=event, author=event.author, edited=edited)

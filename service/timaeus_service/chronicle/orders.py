@@ -45,7 +45,9 @@ class KeepPost(Order):
             )
         if not self.text.strip():
             raise Refusal("That post has no text, and the chronicle keeps no attachments.")
-        author = SeatId(holder.seat) if holder else None
+        proxy = await sitting.store.awards.proxy(sitting.row.id, self.message_id)
+        seat = holder.seat if holder else proxy.seat if proxy else None
+        author = None if seat is None else SeatId(seat)
         kept = PostKept(
             topic=person_topic(self.writer.user_id) if self.is_person and not holder else None,
             author=author,
@@ -108,13 +110,17 @@ class AmendEntry(Order):
 
     async def run(self, sitting: Sitting[Any], call: Call) -> None:
         entry, _ = await entry_at(sitting, self.handle, self.year)
-        actor, key = sitting.actor, entry.passage.key
+        viewer, key = sitting.viewer, entry.passage.key
         if entry.passage.role is Role.NOTE:
             raise Refusal("That is a note. Change it with /note write.")
-        own = entry.author == actor.id and self.text is None and (self.struck or entry.withdrawn)
+        own = entry.is_by(sitting.user_id) and self.text is None and (self.struck or entry.withdrawn)
         if not own:
-            require_gm(actor, sitting.seats)
+            require_gm(sitting.actor, sitting.seats)
         if entry.withdrawn and not own:
             raise Refusal("Its author has withdrawn that, and only they can bring it back.")
         text = self.text and read_passage(self.text, "An entry")
-        sitting.tell(EntryAmended(author=actor.id, key=key, text=text, struck=self.struck, by_author=bool(own)))
+        sitting.tell(
+            EntryAmended(
+                author=viewer.id if viewer else None, key=key, text=text, struck=self.struck, by_author=bool(own)
+            )
+        )

@@ -1,10 +1,11 @@
 """Looking things up in the chronicle."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from timaeus_rules.events import read_event
+from timaeus_rules.events import Event, read_event
 from timaeus_rules.passages import Role
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import audiences
@@ -12,9 +13,11 @@ from timaeus_rules.text import fold, read_line
 from timaeus_service.books import Books
 from timaeus_service.calls import Call, message_link
 from timaeus_service.chronicle.entries import Entry, NoteSet, PostKept, entries, handle_of, words_of
+from timaeus_service.custody_events import FormerHolder
 from timaeus_service.journal import contribution_of
 from timaeus_service.sight import Sight, sight
 from timaeus_service.sitting import Sitting
+from timaeus_storage.tables import RecordRow
 
 MOST_FOUND = 200
 MOST_IN_A_YEAR = 2000
@@ -42,7 +45,28 @@ async def look_up(sitting: Sitting[Any], keys: Collection[str]) -> tuple[list[En
     links = {key: posted[contribution] for key, contribution in posts.items() if contribution in posted}
     for kept in (event for event in events if isinstance(event, PostKept)):
         links[kept.passage.key] = message_link(kept.guild_id, kept.channel_id, kept.message_id)
-    return found, links
+    writers = await _writers(sitting, records, events)
+    return [replace(each, writer_id=writers[each.passage.key]) for each in found], links
+
+
+async def _writers(
+    sitting: Sitting[Any], records: Sequence[RecordRow], events: Sequence[Event]
+) -> dict[str, int | None]:
+    """By entry, whoever held its author's seat when its text last changed."""
+    holders = {each.seat: each.user_id for each in sitting.holders}
+    rows = await sitting.store.history.of_kind(sitting.row.id, FormerHolder.kind) if records else ()
+    former = [(row.id, FormerHolder.model_validate_json(row.body)) for row in rows]
+    texts: dict[str, str] = {}
+    writers: dict[str, int | None] = {}
+    for record, event in zip(records, events, strict=True):
+        if (passage := event.passage) and texts.get(passage.key) != passage.text:
+            texts[passage.key] = passage.text
+            if event.author is None:
+                writers[passage.key] = event.writer_id if isinstance(event, PostKept) else None
+            else:
+                since = (each.user_id for at, each in former if at > record.id and each.seat == event.author)
+                writers[passage.key] = next(since, holders[event.author])
+    return writers
 
 
 async def notes_of(sitting: Sitting[Any]) -> list[Entry]:
@@ -65,11 +89,14 @@ class Chronicle:
             keys = await visit.store.chronicle.keys(sitting.row.id, audiences(viewer), year=year, most=MOST_IN_A_YEAR)
             found, links = await look_up(sitting, keys)
             story = (each for each in found if each.year == year and each.passage.role is not Role.NOTE)
-            return Found(await sight(sitting), year, [each for each in story if each.shown_to(viewer)], links)
+            return Found(
+                await sight(sitting), year, [each for each in story if each.shown_to(viewer, sitting.user_id)], links
+            )
 
-    async def search(self, call: Call, typed: str) -> Found:
-        """Entries that have every word, newest first."""
-        text = fold(read_line(typed, "What you search for", SEARCH_LIMIT))
+    async def search(self, call: Call, typed: str, character: str = "") -> Found:
+        """Entries that have every word, newest first. A word may be part of a longer one, but a name may not."""
+        text = fold(read_line(f"{typed} {character}", "What you search for", SEARCH_LIMIT))
+        name = re.compile(rf"(?<!\w){re.escape(fold(character))}(?!\w)" if character.strip() else "")
         words = [word for each in text.split()[:MOST_WORDS] if (word := each.strip("\"'.,;:!?"))] or [text]
         async with self._books.reading() as visit:
             sitting = await visit.find(call)
@@ -78,6 +105,7 @@ class Chronicle:
             )
             found, links = await look_up(sitting, keys)
             hits = [each for each in found[::-1] if each.stands and all(w in words_of(each.passage) for w in words)]
+            hits = [each for each in hits if name.search(words_of(each.passage))]
             return Found(await sight(sitting), sitting.year, hits, links)
 
     async def entry(self, call: Call, handle: str, year: int) -> Found:
@@ -85,7 +113,7 @@ class Chronicle:
         async with self._books.reading() as visit:
             sitting = await visit.find(call)
             entry, links = await entry_at(sitting, handle, year)
-            if not entry.shown_to(sitting.viewer):
+            if not entry.shown_to(sitting.viewer, sitting.user_id):
                 raise Refusal(_GONE)
             return Found(await sight(sitting), year, [entry], links)
 

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from timaeus_rules.events import read_event
 from timaeus_rules.prose import Prose, Shelf
-from timaeus_service.chronicle.entries import EntryAmended, PortraitSet, PostKept
+from timaeus_service.chronicle.entries import EntryAmended, NoteSet, PortraitSet, PostKept, Spoke
 from timaeus_service.custody import Authorship
 from timaeus_service.custody_events import FormerHolder, person_topic
 from timaeus_service.document import Stored, compact
@@ -43,7 +43,7 @@ class Redactor:
         self._labels = {label: f"Erased {entries}.{number}" for number, label in enumerate(labels, 1)}
         lines = (text.rstrip(".") for text in (*traces.texts, *labels) if "\n" not in text)
         self._quotes = _any_of({line for line in lines if len(line) >= _SHORTEST_QUOTE and not line.isdigit()})
-        self.seats = traces.seats
+        self.records = traces.records
         self._names = _any_of(traces.names)
 
     def __call__(self, field: str, text: str) -> str:
@@ -111,10 +111,16 @@ def _event(record: RecordRow, event: Any, redactor: Redactor, user_id: int, vaca
     if record.kind == FormerHolder.kind:
         # It stays, to mark where the next holder's writing begins.
         return event | {"user_id": 0, "name": "", "topic": None} if record.topic == person_topic(user_id) else event
+    own, text = record.id in redactor.records, event.get("text")
     event = rewritten(event, redactor if record.author is None else redactor.contribution)
+    if record.kind in (Spoke.kind, NoteSet.kind):
+        event["text"] = ERASED if own and text else text
+    if record.kind == EntryAmended.kind:
+        # Without the edit, its author's own text shows again.
+        event["text"] = None if own else text
     if record.kind == PostKept.kind and event["writer_id"] == user_id:
         event |= {"writer_id": None, "topic": None, "text": ERASED}
-    if record.kind == PortraitSet.kind and record.author in redactor.seats:
+    if record.kind == PortraitSet.kind and own:
         event["image"] = ""
     if record.kind != SummonedDirectly.kind:
         event["calls"] = [seat for seat in event["calls"] if seat != vacated]

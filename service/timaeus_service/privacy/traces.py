@@ -67,6 +67,8 @@ class Traces:
     names: tuple[str, ...]
     texts: tuple[str, ...]
     """All that they wrote, but for what someone else had written before in the same words."""
+    records: frozenset[int]
+    """The ids of those whose author's seat was theirs at the time."""
 
 
 def traces(papers: Papers, user_id: int, authorship: Authorship) -> Traces:
@@ -86,18 +88,30 @@ def traces(papers: Papers, user_id: int, authorship: Authorship) -> Traces:
     kept = [event for _, event in history if isinstance(event, PostKept)]
     kept = [each for each in kept if each.writer_id == user_id or each.text in texts]
     names = (*(name for _, _, name in own), *(each.writer for each in kept))
-    return Traces(seats, tuple(dict.fromkeys(names)), tuple(dict.fromkeys((*texts, *(each.text for each in kept)))))
+    texts = tuple(dict.fromkeys((*texts, *(each.text for each in kept))))
+    records = frozenset(
+        record.id for record, _, held in _with_holders(papers, history) if held.get(record.author or 0) == user_id
+    )
+    return Traces(seats, tuple(dict.fromkeys(names)), texts, records)
+
+
+def _with_holders(
+    papers: Papers, history: Sequence[tuple[RecordRow, Event]]
+) -> Iterator[tuple[RecordRow, Event, dict[int, int]]]:
+    """Newest first, each with who held the seats at the time."""
+    held = {seat: user_id for seat, (user_id, _) in papers.holders.items()}
+    for record, event in reversed(history):
+        if isinstance(event, FormerHolder):
+            held = held | {event.seat: event.user_id}
+        yield record, event, held
 
 
 def _writers(
     papers: Papers, history: Sequence[tuple[RecordRow, Event]], authorship: Authorship
 ) -> Iterator[tuple[str, tuple[int, int]]]:
     """Each text with its seat and whoever held that at the time, newest first."""
-    held = {seat: user_id for seat, (user_id, _) in papers.holders.items()}
     actors = {entry.id: SeatId(entry.seat) for entry in papers.journal if entry.seat is not None}
-    for record, event in reversed(history):
-        if isinstance(event, FormerHolder):
-            held[event.seat] = event.user_id
+    for record, event, held in _with_holders(papers, history):
         told = (
             [(event.author, event.text or "")] if isinstance(event, Spoke | PostKept | NoteSet | EntryAmended) else []
         )

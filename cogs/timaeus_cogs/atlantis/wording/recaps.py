@@ -1,29 +1,22 @@
 """Atlantis's lines in `/catchup`."""
 
 from timaeus_cogs.atlantis.wording.tasks import outcome
-from timaeus_cogs.recaps import Brief, Weight, brief
+from timaeus_cogs.recaps import Brief, Weight, brief, excerpt
 from timaeus_rules.atlantis import events, news
 from timaeus_rules.atlantis.tasks import Ending
 from timaeus_rules.seats import Seats
-from timaeus_rules.text import shorten, tidy
-
-_BRIEF = 70
-
-
-def _short(text: str) -> str:
-    return shorten(tidy(text), _BRIEF)
 
 
 @brief.register
 def _narrated(event: events.Narrated, seats: Seats) -> Brief:
     weight = Weight.MINOR if event.part == "vignette" else Weight.STORY
-    return Brief(weight, "📜", f"Year {event.year}'s {event.part}", _short(event.text.replace("*", "")))
+    return Brief(weight, "📜", f"Year {event.year}'s {event.part}", excerpt(event.text.replace("*", "")))
 
 
 @brief.register
 def _asked(event: events.TaskShown, seats: Seats) -> Brief:
     card = event.card
-    return Brief(Weight.STORY, "📝", f"{card.who}, #{card.number}", _short(card.what))
+    return Brief(Weight.STORY, "📝", f"{card.who}, #{card.number}", excerpt(card.what))
 
 
 @brief.register
@@ -32,12 +25,12 @@ def _ended(event: events.TaskEnded, seats: Seats) -> Brief | None:
     if event.result.ending is Ending.WITHDRAWN:
         return None
     weight = Weight.STORY if card.is_action else Weight.MINOR
-    return Brief(weight, sign, f"{card.who}, {verdict.lower()}", _short(card.what))
+    return Brief(weight, sign, f"{card.who}, {verdict.lower()}", excerpt(card.what))
 
 
 @brief.register
 def _offered(event: events.ChallengeOffered, seats: Seats) -> Brief:
-    return Brief(Weight.MINOR, "⚡", "A roll on offer", _short(event.challenge.what))
+    return Brief(Weight.MINOR, "⚡", "A roll on offer", excerpt(event.challenge.what))
 
 
 @brief.register
@@ -52,13 +45,13 @@ def _departed(event: events.Departed, seats: Seats) -> Brief:
 
 @brief.register
 def _notice(event: news.Notice, seats: Seats) -> Brief:
-    return Brief(Weight.STORY if event.matter is news.Matter.WORLD else Weight.MINOR, "📣", _short(event.text))
+    return Brief(Weight.STORY if event.matter is news.Matter.WORLD else Weight.MINOR, "📣", excerpt(event.text))
 
 
 @brief.register
 def _proposal(event: events.ProposalShown, seats: Seats) -> Brief:
     weight = Weight.STORY if event.standing == "open" else Weight.MINOR
-    return Brief(weight, "🗳️", f"A proposal, {event.standing}", _short(event.text))
+    return Brief(weight, "🗳️", f"A proposal, {event.standing}", excerpt(event.text))
 
 
 @brief.register

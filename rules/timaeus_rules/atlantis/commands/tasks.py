@@ -157,7 +157,7 @@ class WriteScene(AtlantisCommand):
         task = numbered_task(turn.state, self.task)
         if task.seat != turn.actor.id:
             raise Refusal(f"#{task.number} is {turn.seats[task.seat].name}'s, and so is its scene.")
-        task.scene = read_passage(self.scene, "A scene")
+        task.scene = read_passage(self.scene, "A scene") if self.scene.strip() else ""
 
 
 @dataclass(frozen=True)
