@@ -16,10 +16,10 @@ async def sync_if_changed(bot: commands.Bot, database: Path) -> None:
     receipt = database.with_name(f"{database.name}.commands")
     with suppress(OSError):
         if receipt.read_bytes() == await _digest(bot):
-            log.info("The commands have not changed")
+            log.debug("The commands have not changed")
             return
     await bot.tree.sync()
-    log.info("The commands are synced")
+    log.debug("The commands are synced")
     with suppress(OSError):
         receipt.write_bytes(await _digest(bot))
 
