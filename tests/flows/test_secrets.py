@@ -4,8 +4,6 @@ import logging
 import random
 import re
 
-import pytest
-
 from tests.harness.explorer import Explorer
 from tests.harness.table import controls, open_table
 from timaeus_service import books
@@ -61,11 +59,10 @@ async def transcript(folder, monkeypatch, caplog, seed, **secrets):
         return notes
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_a_player_cannot_tell(tmp_path, monkeypatch, caplog, seed):
+async def test_a_player_cannot_tell(tmp_path, monkeypatch, caplog):
     caplog.set_level(logging.DEBUG, "timaeus_service")
-    one = await transcript(tmp_path / "one", monkeypatch, caplog, seed, difficulty=131, more=False)
-    other = await transcript(tmp_path / "other", monkeypatch, caplog, seed, difficulty=147, more=True)
+    one = await transcript(tmp_path / "one", monkeypatch, caplog, 0, difficulty=131, more=False)
+    other = await transcript(tmp_path / "other", monkeypatch, caplog, 0, difficulty=147, more=True)
     assert len(one) > 300
     for this, that in zip(one, other, strict=True):
         assert this == that

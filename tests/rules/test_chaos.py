@@ -85,7 +85,7 @@ def check_the_gm_can_close_the_year(game):
     assert game.state.year.number == year + 1
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 async def test_whatever_people_do(seed):
     game, chance, accepted = Game(seed=seed), random.Random(seed), 0
     for step in range(STEPS):

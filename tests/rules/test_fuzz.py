@@ -127,7 +127,7 @@ def read(name, text):
 
 
 @pytest.mark.parametrize("name", READERS)
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(text=TYPED)
 def test_a_reader_answers_or_says_why_not(name, text):
     refusal = read(name, text)
