@@ -41,7 +41,10 @@ async def test_it_connects_and_stops_cleanly(tmp_path, signum):
         os.kill(life.process.pid, signum)
         assert await life.ended() == 0
     assert [line.split()[2] for line in life.log.splitlines()] == ["INFO"] * 3
-    assert {file.name for file in tmp_path.iterdir()} - {"log.txt", "timaeus.db.lock"} == {"timaeus.db"}
+    assert {file.name for file in tmp_path.iterdir()} - {"log.txt", "timaeus.db.lock"} == {
+        "timaeus.db",
+        "timaeus.db.commands",
+    }
     assert (tmp_path / "timaeus.db").stat().st_mode & 0o777 == 0o600
 
 
