@@ -10,7 +10,7 @@ from timaeus_rules.dice import Roller
 from timaeus_rules.events import Board, Event
 from timaeus_rules.models import Model
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.seats import Audience, Seat, SeatId, Seats, gms
+from timaeus_rules.seats import Audience, Seat, SeatId, Seats, audiences, gms
 from timaeus_rules.settings import Settings
 from timaeus_rules.text import listing
 
@@ -143,18 +143,22 @@ class Game(Protocol[S, V_co]):
 
     def history_audiences(self, state: S, viewer: Seat | None) -> frozenset[Audience]:
         """Whose records someone may read. An ending may open others to them, but only the game's own events."""
+        return audiences(viewer)
 
     def redo(self, event: Event, year: int) -> Command[S] | None:
         """What brings an event's effect back after an undo, if it outlasts that. `year` is when it happened."""
+        return None
 
     def secrets(self, state: S) -> MutableMapping[SeatId, Any]:
         """The state's own mapping of `Secrets`, in which the host may replace an entry with another of its type."""
+        return {}
 
     def year(self, state: S) -> int:
         """The chapter under which what happens now is filed."""
 
     def award_emoji(self, state: S) -> str | None:
         """The reaction with which a contribution is rewarded, in a game that has one."""
+        return None
 
     def settings(self, state: S) -> Settings: ...
 

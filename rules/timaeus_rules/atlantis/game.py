@@ -72,9 +72,6 @@ class Atlantis(Game[State, views.View]):
     def redo(self, event: Event, year: int) -> AtlantisCommand | None:
         return KeepAward(event, year) if isinstance(event, AwardSettled) and event.changes else None
 
-    def secrets(self, state: State) -> dict[SeatId, Any]:
-        return {}
-
     def year(self, state: State) -> int:
         return state.year.number
 

@@ -12,7 +12,7 @@ from timaeus_rules.cities.settings import CitiesSettings
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Phase, State
 from timaeus_rules.events import Event
 from timaeus_rules.game import Context, Game, Window, begin
-from timaeus_rules.seats import Audience, Seat, SeatId, Seats, audiences
+from timaeus_rules.seats import Seat, SeatId, Seats
 
 
 class Cities(Game[State, views.View]):
@@ -54,20 +54,11 @@ class Cities(Game[State, views.View]):
     def board(self, state: State, seats: Seats) -> board.BoardShown:
         return board.board(state, seats)
 
-    def history_audiences(self, state: State, viewer: Seat | None) -> frozenset[Audience]:
-        return audiences(viewer)
-
-    def redo(self, event: Event, year: int) -> None:
-        return None
-
     def secrets(self, state: State) -> dict[SeatId, Dossier]:
         return state.private
 
     def year(self, state: State) -> int:
         return state.mission.number
-
-    def award_emoji(self, state: State) -> None:
-        return None
 
     def settings(self, state: State) -> CitiesSettings:
         return state.settings

@@ -10,7 +10,7 @@ from timaeus_rules.drives.settings import DrivesSettings
 from timaeus_rules.drives.state import DrivesCommand, DrivesTurn, State
 from timaeus_rules.events import Event
 from timaeus_rules.game import Context, Game, Window, begin
-from timaeus_rules.seats import Audience, Seat, SeatId, Seats, audiences
+from timaeus_rules.seats import Seat, SeatId, Seats
 
 
 class Drives(Game[State, views.View]):
@@ -46,20 +46,8 @@ class Drives(Game[State, views.View]):
     def board(self, state: State, seats: Seats) -> board.BoardShown:
         return board.board(state, seats)
 
-    def history_audiences(self, state: State, viewer: Seat | None) -> frozenset[Audience]:
-        return audiences(viewer)
-
-    def redo(self, event: Event, year: int) -> None:
-        return None
-
-    def secrets(self, state: State) -> dict[SeatId, Any]:
-        return {}
-
     def year(self, state: State) -> int:
         return state.chapter
-
-    def award_emoji(self, state: State) -> None:
-        return None
 
     def settings(self, state: State) -> DrivesSettings:
         return state.settings

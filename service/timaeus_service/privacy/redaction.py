@@ -43,7 +43,6 @@ class Redactor:
         self._labels = {label: f"Erased {entries}.{number}" for number, label in enumerate(labels, 1)}
         lines = (text.rstrip(".") for text in (*traces.texts, *labels) if "\n" not in text)
         self._quotes = _any_of({line for line in lines if len(line) >= _SHORTEST_QUOTE and not line.isdigit()})
-        self.records = traces.records
         self._names = _any_of(traces.names)
 
     def __call__(self, field: str, text: str) -> str:
@@ -96,7 +95,7 @@ def redact(papers: Papers, traces: Traces, user_id: int, vacated: int | None, au
     erased_entries = set()
     for record in papers.records:
         before = json.loads(record.body)
-        after = _event(record, before, redactor, user_id, vacated)
+        after = _event(record, before, redactor, user_id, vacated, own=record.id in traces.records)
         # The GM's edit of an entry is a copy of its author's text.
         if record.kind == EntryAmended.kind and record.entry in erased_entries and after["text"]:
             after["text"] = ERASED
@@ -107,11 +106,11 @@ def redact(papers: Papers, traces: Traces, user_id: int, vacated: int | None, au
     return result
 
 
-def _event(record: RecordRow, event: Any, redactor: Redactor, user_id: int, vacated: int | None) -> Any:
+def _event(record: RecordRow, event: Any, redactor: Redactor, user_id: int, vacated: int | None, *, own: bool) -> Any:
     if record.kind == FormerHolder.kind:
         # It stays, to mark where the next holder's writing begins.
         return event | {"user_id": 0, "name": "", "topic": None} if record.topic == person_topic(user_id) else event
-    own, text = record.id in redactor.records, event.get("text")
+    text = event.get("text")
     event = rewritten(event, redactor if record.author is None else redactor.contribution)
     if record.kind in (Spoke.kind, NoteSet.kind):
         event["text"] = ERASED if own and text else text
