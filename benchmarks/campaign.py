@@ -1,0 +1,111 @@
+"""The campaign that the benchmarks share: a full table of Atlantis, played through the service."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import count
+from random import Random
+
+from timaeus_rules.atlantis.commands.actions import DeclareAction
+from timaeus_rules.atlantis.commands.characters import CorrectCharacter, CreateCharacter, Edit
+from timaeus_rules.atlantis.commands.motivations import AddMotivation
+from timaeus_rules.atlantis.commands.pyramids import BuildPyramid
+from timaeus_rules.atlantis.commands.rulings import Rule
+from timaeus_rules.atlantis.commands.statists import AddStatist
+from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
+from timaeus_rules.atlantis.commands.year import CloseYear, Report, TellVignette
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.state import AtlantisCommand
+from timaeus_rules.atlantis.views import View
+from timaeus_service.calls import Call, Person, Place
+from timaeus_service.orders.running import Start
+from timaeus_service.orders.seating import Join
+from timaeus_service.service import Service
+from timaeus_service.sight import Sight
+
+PLACE = Place(guild_id=1 << 22, channel_id=2 << 22)
+GM, *PLAYERS = (Person(101 + n, name) for n, name in enumerate(("Greta", "Ana", "Ben", "Cleo", "Dov", "Eir")))
+KINGS = dict(zip(PLAYERS, ("Ione", "Theron", "Melanthe", "Kritias", "Phaidra"), strict=True))
+MOTIVATIONS = {"Stop the ice": "❄️", "Hold the wall": "🛡️"}
+_WORDS = "the ice came over harbour wall and nobody in council would say whose engines had failed that winter".split()  # noqa: SIM905
+_requests = count(1)
+
+
+class _Deaf:
+    """No posts go out, and no timer is set."""
+
+    def __getattr__(self, _: str) -> object:
+        return lambda *_: None
+
+
+@asynccontextmanager
+async def serving(url: str) -> AsyncIterator[Service]:
+    service = Service(url, _Deaf())
+    await service.open()
+    try:
+        yield service
+    finally:
+        await service.close()
+
+
+class Campaign:
+    """A GM and five players. In the middle of a year, its state is about 20 KB."""
+
+    def __init__(self, service: Service, place: Place = PLACE) -> None:
+        self.service, self.place = service, place
+        self.id, self.year = 0, 1
+        self._random = Random(1)
+
+    def call(self, person: Person) -> Call:
+        return Call(next(_requests), self.place, person)
+
+    async def play(self, person: Person, command: AtlantisCommand) -> Sight[View]:
+        return await self.service.campaigns.play(self.call(person), ATLANTIS, command)
+
+    def prose(self, words: int) -> str:
+        return " ".join(self._random.choices(_WORDS, k=words)).capitalize() + "."
+
+    async def found(self, year: int = 1) -> None:
+        """Plays up to the middle of a year's reflexive phase, with every post counted as delivered."""
+        campaigns = self.service.campaigns
+        self.id = (await campaigns.create(self.call(GM), "Poseidonis", ATLANTIS, ATLANTIS.new(0))).campaign_id
+        for player, name in KINGS.items():
+            await campaigns.manage(self.call(player), Join())
+            abilities = "Dance 20, Alchemy 20, Physics 20", "History 10"
+            await self.play(player, CreateCharacter(name, 30, *abilities, notes=self.prose(40)))
+            for motivation, emoji in MOTIVATIONS.items():
+                await self.play(player, AddMotivation(motivation, emoji, dice=10))
+                await self.play(player, BuildPyramid(motivation, "3d10 2d8"))
+        await self.play(GM, AddStatist("Kemet", "colony", 40))
+        await campaigns.manage(self.call(GM), Start())
+        await self.begin_year()
+        while self.year < year:
+            await self.close_year()
+            await self.begin_year()
+
+    async def begin_year(self) -> None:
+        await self.play(PLAYERS[0], TellVignette(self.prose(120)))
+        await self.play(GM, Report(self.prose(120)))
+        for player in PLAYERS:
+            await self.service.awards.give(self.call(GM), player, 6, None)
+        for player in PLAYERS[:3]:
+            await self.rule(await self.play(player, RequestTask(self.attempt(), "Physics")))
+        for player in PLAYERS[:4]:
+            await self.rule(await self.play(player, DeclareAction("other", self.attempt(), "Physics")))
+        await self.deliver()
+
+    def attempt(self) -> Attempt:
+        return Attempt("Mend the harbour wall", "2d10", scene=self.prose(40))
+
+    async def rule(self, asked: Sight[View]) -> None:
+        await self.play(GM, Rule(str(max(card.number for card in asked.view.tasks)), 10))
+
+    async def close_year(self) -> None:
+        """The GM keeps the kings young, so that the same cast lives on."""
+        await self.play(GM, CloseYear(self.year))
+        self.year += 1
+        for name in KINGS.values() if self.year % 10 == 0 else ():
+            await self.play(GM, CorrectCharacter(name, Edit(age=30)))
+
+    async def deliver(self) -> None:
+        while post := await self.service.outbox.next(self.id, ()):
+            await self.service.outbox.delivered(post)
