@@ -3,12 +3,15 @@
 import asyncio
 import io
 import json
+import math
 import multiprocessing
 import os
 import random
 import re
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -23,6 +26,7 @@ from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
+from tests.harness.gateway import Gateway
 from timaeus_bot.cli import app
 from timaeus_bot.simulator import Simulation
 from timaeus_cogs.asks import APOLOGY, REFUSED
@@ -92,8 +96,16 @@ class Asked:
         return self
 
 
+@dataclass
+class Server:
+    guild: simcord.GuildHandle
+    channel: simcord.ChannelHandle
+    people: list[simcord.MemberActor]
+    """The first may organise campaigns."""
+
+
 class Loopback:
-    """One server with a play channel and three people in it."""
+    """It begins with one server, on shard 0 of up to 16, with a play channel and three people in it."""
 
     def __init__(self):
         self.env = simcord.Env(discord.Client(intents=discord.Intents.none()))
@@ -102,22 +114,32 @@ class Loopback:
         self.env._begin_operation = self.env._end_operation = lambda *_, **__: None
         self.backend = self.env.backend
         self.backend.clock.now = lambda: datetime.now(UTC)
-        simulation = Simulation(self.env, None)
-        self.guild = simulation.create_server("The Symposium")
-        self.channel = self.guild.create_text_channel("play")
-        self.gm = simulation.add_member(self.guild, "Greta", organiser=True)
-        self.ana, self.ben = (simulation.add_member(self.guild, name) for name in ("Ana", "Ben"))
+        self.gateway = Gateway(self.backend)
+        first = self.add_server("The Symposium", shard=(0, math.lcm(*range(1, 17))))
+        self.guild, self.channel = first.guild, first.channel
+        self.gm, self.ana, self.ben = first.people
         self.address = None
-        self.connected = False
         self.latency = 0
         """The most seconds by which a request, and then its answer, is held up."""
         self.fault = lambda request: None
         """Given "METHOD /path": one of `FAULTS`, "hang", or None."""
         self.unhang = asyncio.Event()
         self._nonces = {}
+        self._numbers = count()
+
+    def add_server(self, name, people=("Greta", "Ana", "Ben"), *, shard=(0, 1)):
+        """`shard` is an id and a count, as in IDENTIFY."""
+        simulation = Simulation(self.env, None)
+        with mock.patch.object(self.env, "_shard_count", shard[1]):
+            create = partial(self.env.create_guild, shard_id=shard[0])
+            with mock.patch.object(self.env, "create_guild", create):
+                guild = simulation.create_server(name)
+        channel = guild.create_text_channel("play")
+        members = [simulation.add_member(guild, each, organiser=each == people[0]) for each in people]
+        return Server(guild, channel, members)
 
     async def asks(self, member, command, /, where=None, **options):
-        return Asked(self.backend, await member.slash(where or self.channel, command, **options))
+        return Asked(self.backend, await member.slash(where or member.guild.channels["play"], command, **options))
 
     async def does(self, member, command, /, **options):
         asked = await (await self.asks(member, command, **options)).answered()
@@ -156,6 +178,8 @@ class Loopback:
     def _answer(self, method, path, body, params, files):
         if path == "/users/@me":
             return dict(serializers.user_payload(self.backend.bot_user))
+        if path == "/users/@me/guilds":
+            return self._servers(params)
         nonce = re.fullmatch(SENDS, f"{method} {path}") and body.get("enforce_nonce") and body["nonce"]
         if nonce in self._nonces:
             return self._nonces[nonce]
@@ -168,81 +192,63 @@ class Loopback:
             self._nonces[nonce] = answer
         return answer
 
-    async def _gateway(self, request):
-        socket, events = web.WebSocketResponse(), asyncio.Queue()
-        await socket.prepare(request)
-
-        def hear(event, payload):
-            events.put_nowait((event, json.loads(json.dumps(payload))))
-
-        async def forward():
-            for sequence in count(1):
-                event, payload = await events.get()
-                with suppress(ConnectionError):
-                    await socket.send_json({"op": 0, "s": sequence, "t": event, "d": payload})
-
-        forwarding = asyncio.create_task(forward())
-        try:
-            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
-            async for message in socket:
-                if message.type is web.WSMsgType.TEXT and message.json()["op"] == 1:
-                    await socket.send_json({"op": 11})
-                elif message.type is web.WSMsgType.TEXT and message.json()["op"] == 2:
-                    self._identify(hear, str(request.url))
-        finally:
-            forwarding.cancel()
-            with suppress(ValueError):
-                self.backend.subscribers.remove(hear)
-        return socket
-
-    def _identify(self, hear, url):
-        user = dict(serializers.user_payload(self.backend.bot_user))
-        guilds = [{"id": str(self.guild.id), "unavailable": True}]
-        hear("READY", {"user": user, "guilds": guilds, "session_id": "s", "resume_gateway_url": url})
-        hear("GUILD_CREATE", serializers.guild_create_payload(self.backend, self.backend.get_guild(self.guild.id)))
-        self.backend.subscribers.append(hear)
-        self.connected = True
+    def _servers(self, params):
+        """By id: the page that ends at `before`, or else the one that begins at `after`."""
+        after, before = int(params.get("after", 0)), int(params.get("before", 1 << 64))
+        ids = sorted(each for each in self.backend.guilds if after < each < before)
+        limit = min(int(params.get("limit", 200)), 200)
+        page = ids[-limit:] if "before" in params and "after" not in params else ids[:limit]
+        return [{"id": str(each), "name": self.backend.guilds[each].name, "features": []} for each in page]
 
     @asynccontextmanager
     async def timaeus(self, folder, *arguments, token=TOKEN, prepare=None, log="log.txt", **environment):
         """The real command line, in a process of its own that is pointed at this server. Leaving kills it."""
-        # Discord remembers a nonce for only a few minutes, and a start may come later than that.
-        self.connected, self._nonces = False, {}
+        if not self.gateway.connections:
+            # Discord remembers a nonce for only a few minutes, and a start may come later than that.
+            self._nonces = {}
         environment |= {"DISCORD_TOKEN": token}
-        process = _FORKS.Process(target=_live, args=(self.address, folder, arguments, environment, log, prepare))
+        name = str(next(self._numbers))
+        process = _FORKS.Process(target=_live, args=(self.address, name, folder, arguments, environment, log, prepare))
         process.start()
         try:
-            yield Life(self, process, folder / log)
+            yield Life(self.gateway, name, process, folder / log)
         finally:
             process.kill()
             await until(lambda: process.exitcode is not None)
 
 
 class Life:
-    def __init__(self, loopback, process, log):
-        self._loopback, self.process, self._log = loopback, process, log
+    def __init__(self, gateway, name, process, log):
+        self._gateway, self._name, self.process, self._log = gateway, name, process, log
 
     @property
     def log(self):
         return self._log.read_text() if self._log.exists() else ""
 
-    async def connected(self):
-        await until(lambda: self._loopback.connected or self.process.exitcode is not None, 60)
-        assert self._loopback.connected, self.log
+    @property
+    def shards(self):
+        """Those to which this process is connected now."""
+        return {each.shard for each in self._gateway.connections if each.owner == self._name}
+
+    async def connected(self, shards=1):
+        await until(lambda: len(self.shards) >= shards or self.process.exitcode is not None, 60)
+        assert len(self.shards) >= shards, self.log
 
     async def ended(self):
         await until(lambda: self.process.exitcode is not None, 60)
         return self.process.exitcode
 
 
-def _live(address, folder, arguments, environment, log, prepare):
+def _live(address, name, folder, arguments, environment, log, prepare):
     os.chdir(folder)
     os.environ.update(environment)
     with Path(log).open("ab") as file:
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)
     discord.http.Route.BASE = f"http://{address}/api"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway/{name}")
+    # Discord wants five seconds between one shard's login and the next.
+    discord.Client.before_identify_hook = mock.AsyncMock()
     if prepare:
         prepare()
     app(list(arguments), prog_name="timaeus")
@@ -251,7 +257,8 @@ def _live(address, folder, arguments, environment, log, prepare):
 @asynccontextmanager
 async def loopback_discord():
     loopback, site = Loopback(), web.Application(client_max_size=25 * 2**20)
-    site.add_routes([web.route("*", "/api/{path:.*}", loopback._api), web.get("/gateway", loopback._gateway)])
+    site.router.add_route("*", "/api/{path:.*}", loopback._api)
+    site.router.add_get("/gateway/{owner}", loopback.gateway.serve)
     async with TestServer(site, host="127.0.0.1") as server:
         loopback.address = f"127.0.0.1:{server.port}"
         yield loopback

@@ -58,7 +58,6 @@ async def test_a_running_bot_carries_on_from_a_restored_backup(tmp_path):
         await discord.does(discord.ana, "task", what="Forgotten", skill="Dance")
         await until(lambda: discord.posts("Forgotten") and discord.posts("Too low"))
 
-        discord.connected = False
         result = await asyncio.to_thread(timaeus, "restore", "copy.db")
         assert "before-restore.db" in result.stdout
         await life.connected()
