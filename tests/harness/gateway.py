@@ -14,6 +14,7 @@ MOST_SERVERS = 2500
 """On one shard."""
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 _INVALID_SHARD, _SHARDING_REQUIRED = 4010, 4011
+_ROUND_TRIP = 0.5
 _ABOUT_A_GUILD = ("GUILD_CREATE", "GUILD_UPDATE", "GUILD_DELETE")
 
 
@@ -53,7 +54,7 @@ class Gateway:
         return Counter(connection.shard for connection in self.connections)
 
     def describe(self, guild):
-        """The text of a GUILD_CREATE."""
+        """The text of a GUILD_CREATE. A benchmark may have it ready."""
         return json.dumps(serializers.guild_create_payload(self._backend, guild))
 
     async def serve(self, request):
@@ -76,6 +77,8 @@ class Gateway:
 
     async def _answer(self, connection, message, url):
         if message["op"] == _HEARTBEAT:
+            # If the answer comes before discord.py's thread has noted the sending, it warns of a 45 s lag.
+            await asyncio.sleep(_ROUND_TRIP if connection in self.connections else 0)
             await connection.socket.send_json({"op": _HEARTBEAT_ACK})
         elif message["op"] == _RESUME:
             await connection.socket.send_json({"op": _INVALID_SESSION, "d": False})

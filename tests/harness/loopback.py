@@ -5,9 +5,11 @@ import io
 import json
 import math
 import multiprocessing
-import os
+import pickle
 import random
 import re
+import subprocess
+import sys
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -19,19 +21,19 @@ from unittest import mock
 
 import discord
 import simcord
-import yarl
 from aiohttp import web
 from aiohttp.test_utils import TestServer
-from simcord.backend import serializers
+from simcord.backend import cdn, serializers
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
+from tests.harness import child
 from tests.harness.gateway import Gateway
-from timaeus_bot.cli import app
 from timaeus_bot.simulator import Simulation
 from timaeus_cogs.asks import APOLOGY, REFUSED
 
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.made.up"
+CLI = "timaeus_bot.cli:app"
 FAULTS = ("429", "500", "503", "lost")
 SENDS = r"POST /channels/\d+/messages"
 
@@ -73,13 +75,13 @@ async def _read(request):
 class Asked:
     """An interaction that has been sent, and may never be answered."""
 
-    def __init__(self, backend, result):
-        self._backend, self._record = backend, result._interaction
-        self.id = self._record.id
+    def __init__(self, backend, record):
+        self._backend, self.record = backend, record
+        self.id = self.record.id
 
     @property
     def message(self):
-        record = self._record
+        record = self.record
         ids = [*record.followup_ids, *([record.message_id] if record.message_id and not record.loading else [])]
         return self._backend.get_message(record.channel_id, max(ids)) if ids else None
 
@@ -139,7 +141,8 @@ class Loopback:
         return Server(guild, channel, members)
 
     async def asks(self, member, command, /, where=None, **options):
-        return Asked(self.backend, await member.slash(where or member.guild.channels["play"], command, **options))
+        result = await member.slash(where or member.guild.channels["play"], command, **options)
+        return Asked(self.backend, result._interaction)
 
     async def does(self, member, command, /, **options):
         asked = await (await self.asks(member, command, **options)).answered()
@@ -148,7 +151,7 @@ class Loopback:
 
     async def presses(self, member, message, label):
         shown = simcord.ResponseMessage(self.env, message)
-        return Asked(self.backend, await member.click(shown, label=label))
+        return Asked(self.backend, (await member.click(shown, label=label))._interaction)
 
     def posts(self, containing="", where=None):
         messages = self.backend.messages.get((where or self.channel).id, {}).values()
@@ -200,16 +203,24 @@ class Loopback:
         page = ids[-limit:] if "before" in params and "after" not in params else ids[:limit]
         return [{"id": str(each), "name": self.backend.guilds[each].name, "features": []} for each in page]
 
+    async def _download(self, request):
+        return web.Response(body=self.backend.cdn.get(f"http://{self.address}{request.path}"))
+
     @asynccontextmanager
-    async def timaeus(self, folder, *arguments, token=TOKEN, prepare=None, log="log.txt", **environment):
-        """The real command line, in a process of its own that is pointed at this server. Leaving kills it."""
+    async def timaeus(
+        self, folder, *arguments, token=TOKEN, prepare=None, log="log.txt", program=CLI, fresh=False, **environment
+    ):
+        """The real command line, in a process of its own that is pointed at this server. Leaving kills it.
+
+        With `fresh`, that is a new interpreter, which does its own imports and holds none of the tests'.
+        """
         if not self.gateway.connections:
             # Discord remembers a nonce for only a few minutes, and a start may come later than that.
             self._nonces = {}
         environment |= {"DISCORD_TOKEN": token}
         name = str(next(self._numbers))
-        process = _FORKS.Process(target=_live, args=(self.address, name, folder, arguments, environment, log, prepare))
-        process.start()
+        orders = (self.address, name, folder, program, arguments, environment, log, prepare)
+        process = _Interpreter(orders) if fresh else _fork(orders)
         try:
             yield Life(self.gateway, name, process, folder / log)
         finally:
@@ -239,26 +250,28 @@ class Life:
         return self.process.exitcode
 
 
-def _live(address, name, folder, arguments, environment, log, prepare):
-    os.chdir(folder)
-    os.environ.update(environment)
-    with Path(log).open("ab") as file:
-        for stream in (1, 2):
-            os.dup2(file.fileno(), stream)
-    discord.http.Route.BASE = f"http://{address}/api"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway/{name}")
-    # Discord wants five seconds between one shard's login and the next.
-    discord.Client.before_identify_hook = mock.AsyncMock()
-    if prepare:
-        prepare()
-    app(list(arguments), prog_name="timaeus")
+def _fork(orders):
+    process = _FORKS.Process(target=child.live, args=orders)
+    process.start()
+    return process
+
+
+class _Interpreter(subprocess.Popen):
+    def __init__(self, orders):
+        super().__init__([sys.executable, "-m", child.__name__], stdin=subprocess.PIPE, cwd=Path(__file__).parents[2])
+        with self.stdin:
+            pickle.dump(orders, self.stdin)
+
+    exitcode = property(subprocess.Popen.poll)
 
 
 @asynccontextmanager
-async def loopback_discord():
-    loopback, site = Loopback(), web.Application(client_max_size=25 * 2**20)
+async def loopback_discord(kind=Loopback):
+    loopback, site = kind(), web.Application(client_max_size=25 * 2**20)
     site.router.add_route("*", "/api/{path:.*}", loopback._api)
     site.router.add_get("/gateway/{owner}", loopback.gateway.serve)
+    site.router.add_get("/attachments/{path:.*}", loopback._download)
     async with TestServer(site, host="127.0.0.1") as server:
         loopback.address = f"127.0.0.1:{server.port}"
-        yield loopback
+        with mock.patch.object(cdn, "CDN_BASE", f"http://{loopback.address}"):
+            yield loopback
