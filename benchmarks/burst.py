@@ -1,0 +1,60 @@
+"""Many campaigns each send one command at the same instant."""
+
+import argparse
+import asyncio
+import time
+
+from benchmarks.figures import Figure, ms, show
+from benchmarks.rig import clones
+from benchmarks.rig.stage import BARE, Stage, Table, require, staged
+from benchmarks.rig.stopwatch import Exchange
+
+MIX = (
+    Table.award,
+    lambda table: table.ask(4, "task", what="Mend the harbour wall", skill="Physics", dice="2d10"),
+    lambda table: table.ask(2, "ready"),
+    lambda table: table.ask(5, "action declare", kind="other", what="Raise a dyke", skill="Physics", dice="2d10"),
+)
+
+
+async def burst(stage: Stage) -> list[Exchange]:
+    exchanges = [await MIX[n % len(MIX)](table) for n, table in enumerate(stage.tables)]
+    now = time.perf_counter()
+    for each in exchanges:  # They leave together, now that all are made.
+        each.sent_at = now
+    return await asyncio.gather(*(each.finished() for each in exchanges))
+
+
+async def measure(campaigns: int) -> list[Figure]:
+    async with staged(campaigns) as stage:
+        async with stage.settled() as life:
+            before, cpu = clones.count(stage.database, "journal"), time.process_time()
+            ours = await burst(stage)
+            await stage.posts_out(boards=True)
+            cpu, errors = time.process_time() - cpu, stage.errors(life, ours)
+        written = clones.count(stage.database, "journal") - before
+        require(written >= sum(each.accepted for each in ours) > 0, f"{written} commands were saved. {errors.measured}")
+        posted, edited = (stage.last(method) - ours[0].sent_at for method in ("POST", "PATCH"))
+        async with stage.settled(BARE):
+            bare = await burst(stage)
+    acknowledged, bare_acknowledged = (max(each.acknowledged for each in run) for run in (ours, bare))
+    answered, bare_answered = (max(each.answered for each in run) for run in (ours, bare))
+    return [
+        errors,
+        Figure("All acknowledged", ms(acknowledged), ms(bare_acknowledged), "1 s", acknowledged <= 1),
+        Figure("All answered", ms(answered), ms(bare_answered), "2 s", answered <= 2),
+        Figure("Last public post", ms(posted)),
+        Figure("Last edit of a board", ms(edited)),
+        Figure("The loopback's own CPU until then", ms(cpu)),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--campaigns", type=int, default=200)
+    campaigns = parser.parse_args().campaigns
+    show(f"{campaigns} commands at once, against a bare bot", asyncio.run(measure(campaigns)))
+
+
+if __name__ == "__main__":
+    main()

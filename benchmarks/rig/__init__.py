@@ -1,0 +1,1 @@
+"""What the benchmarks of the whole bot share: its process, its database and a Discord on loopback."""
