@@ -11,26 +11,24 @@ from itertools import cycle
 
 from benchmarks.figures import Figure, ms, percentile, show
 from benchmarks.rig import clones, probes
-from benchmarks.rig.stage import Stage, Table, require, staged
+from benchmarks.rig.stage import Table, require, staged
 from benchmarks.rig.stopwatch import Exchange
 
 BYSTANDERS = 50
-COMMANDS_A_SECOND = 5
 IDLE_SECONDS = 3
-PATIENCE_SECONDS = 300
 _WAITING = "deadline where campaign_id > ? and window like '%reflexive'"
 _FIRINGS = "select count(*) from journal where campaign_id > ? and command = 'Deadline' group by campaign_id"
 
 
 @asynccontextmanager
-async def playing(tables: Sequence[Table]) -> AsyncIterator[list[Exchange]]:
+async def playing(tables: Sequence[Table], rate: float) -> AsyncIterator[list[Exchange]]:
     """Commands at a steady rate, which does not slacken when the answers do."""
     exchanges: list[Exchange] = []
 
     async def play() -> None:
         for table in cycle(tables):
             exchanges.append(await table.award())
-            await asyncio.sleep(1 / COMMANDS_A_SECOND)
+            await asyncio.sleep(1 / rate)
 
     task = asyncio.create_task(play())
     try:
@@ -40,13 +38,7 @@ async def playing(tables: Sequence[Table]) -> AsyncIterator[list[Exchange]]:
     await asyncio.gather(*(each.finished() for each in exchanges))
 
 
-async def phases_ended(stage: Stage) -> None:
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        while clones.count(stage.database, _WAITING, BYSTANDERS):  # noqa: ASYNC110 - it watches another process
-            await asyncio.sleep(0.1)
-
-
-async def measure(campaigns: int) -> list[Figure]:
+async def measure(campaigns: int, rate: float) -> list[Figure]:
     async with staged(BYSTANDERS + campaigns) as stage, stage.settled(prepare=probes.alarm) as life:
         bystanders, due = stage.tables[:BYSTANDERS], stage.tables[BYSTANDERS:]
         # Set only now, since the bot would give back any that passed during its start.
@@ -54,11 +46,11 @@ async def measure(campaigns: int) -> list[Figure]:
         moment, began = now + timedelta(seconds=IDLE_SECONDS + 1), time.perf_counter() + IDLE_SECONDS + 1
         clones.set_deadlines(stage.database, {table.home.campaign_id: moment for table in due}, set_at=now)
         os.kill(life.process.pid, probes.WAKE)
-        async with playing(bystanders) as idle:
+        async with playing(bystanders, rate) as idle:
             await asyncio.sleep(IDLE_SECONDS)
         await asyncio.sleep(began - time.perf_counter())
-        async with playing(bystanders) as busy:
-            await phases_ended(stage)
+        async with playing(bystanders, rate) as busy:
+            await stage.until_none(_WAITING, BYSTANDERS)
             fired = time.perf_counter() - began
             await stage.posts_out(beyond=BYSTANDERS)
         firings = [times for (times,) in clones.rows(stage.database, _FIRINGS, BYSTANDERS)]
@@ -81,8 +73,10 @@ async def measure(campaigns: int) -> list[Figure]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--campaigns", type=int, default=1000)
-    campaigns = parser.parse_args().campaigns
-    show(f"{campaigns} deadlines at once, against the idle bot", asyncio.run(measure(campaigns)))
+    parser.add_argument("--rate", type=float, default=5, help="commands a second meanwhile")
+    options = parser.parse_args()
+    figures = asyncio.run(measure(options.campaigns, options.rate))
+    show(f"{options.campaigns} deadlines at once, against the idle bot", figures)
 
 
 if __name__ == "__main__":

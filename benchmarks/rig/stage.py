@@ -27,6 +27,7 @@ from tests.harness.loopback import CLI, Life, loopback_discord
 BARE = "benchmarks.rig.bare:main"
 # A database that has never been backed up would be copied at every start.
 _SETTINGS = '[backup]\ninterval_hours = 0\n[pluralkit]\nurl = ""\n[log]\nlevel = "warning"\n'
+_PATIENCE_SECONDS = 300
 _QUIET_SECONDS = 2.5
 """discord.py waits two seconds after the last server before it is ready."""
 
@@ -87,20 +88,23 @@ class Stage:
         """From when it has finished what it does at a start, and has answered a first command."""
         async with self.running(program, prepare) as life:
             await life.connected(self.shards)
-            began = time.perf_counter()
-            while (wait := max(began, self.discord.requests[-1].at) + _QUIET_SECONDS - time.perf_counter()) > 0:  # noqa: ASYNC110
-                await asyncio.sleep(wait)
+            seen = 0
+            while seen < (seen := len(self.discord.requests)):  # noqa: ASYNC110 - it watches another process
+                await asyncio.sleep(_QUIET_SECONDS)
             first = await (await self.tables[0].ask(0, "campaign status")).finished()
             require(first.accepted, f"the first command failed. {first.asked.text}\n{life.log}")
             yield life
 
-    async def posts_out(self, *, boards: bool = False, beyond: int = 0, patience: float = 300) -> None:
+    async def until_none(self, source: str, *values: object) -> None:
+        limit = time.perf_counter() + _PATIENCE_SECONDS
+        while left := clones.count(self.database, source, *values):
+            require(time.perf_counter() < limit, f"after {_PATIENCE_SECONDS} s there is still {left} of: {source}")
+            await asyncio.sleep(0.1)
+
+    async def posts_out(self, *, boards: bool = False, beyond: int = 0) -> None:
         """Of the campaigns beyond an id. A board's edit may be held back, to be merged with the next."""
         waiting = "post where pending = 1 and campaign_id > ? and (? or contribution not like 'board:%')"
-        limit = time.perf_counter() + patience
-        while left := clones.count(self.database, waiting, beyond, boards):
-            require(time.perf_counter() < limit, f"{left} posts never went out. {self.discord.refusals[:3]}")
-            await asyncio.sleep(0.1)
+        await self.until_none(waiting, beyond, boards)
 
     def last(self, method: str) -> float:
         """When a channel's messages were last written to in this way."""
