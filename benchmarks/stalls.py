@@ -15,7 +15,7 @@ from benchmarks.rig.stage import Stage, Table, require, staged
 from benchmarks.rig.stopwatch import Exchange
 from benchmarks.rig.wordy import wordy_database
 
-GM, ANA, BEN, CLEO = range(4)
+GM, ANA, BEN = range(3)
 CROWDED_POOLS, CROWDED_DICE, CROWDED_SHAPE = 18, 60, "5d10 4d8 3d6 2d4"
 GOAL = 0.1
 
@@ -63,7 +63,10 @@ class Session:
 
 
 async def read_history(session: Session) -> None:
-    await session.watch(CLEO, "catchup")
+    table = session.table
+    visitor = table.guild.add_member(session.stage.discord.env.create_user("Visitor"))
+    async with session.watching("/catchup, for a newcomer"):
+        await session.do(visitor.slash(table.channel, "catchup"))
     await session.watch(GM, "log")
     await session.watch(GM, "undo", steps=10)
     await session.watch(ANA, "chronicle search", words="harbour winter")

@@ -44,17 +44,17 @@ class Table:
     def __init__(self, discord: Stopwatch, campaign_id: int, shards: int) -> None:
         self._discord = discord
         server = discord.add_server(f"Server {campaign_id}", (), shard=((campaign_id - 1) % shards, shards))
-        self._guild, self.channel = server.guild, server.channel
+        self.guild, self.channel = server.guild, server.channel
         board = discord.backend.create_message(self.channel.id, discord.backend.bot_user.id, "📌", broadcast=False)
-        self.home = clones.Home(campaign_id, self._guild.id, self.channel.id, board.id, gm_id=campaign_id << 32)
+        self.home = clones.Home(campaign_id, self.guild.id, self.channel.id, board.id, gm_id=campaign_id << 32)
 
     @cached_property
     def people(self) -> list[simcord.MemberActor]:
         """The GM, and then the players."""
         users = [User(id=self.home.gm_id + n, name=each.name) for n, each in enumerate((GM, *PLAYERS))]
         self._discord.backend.users |= {user.id: user for user in users}
-        handles, roles = (simcord.UserHandle(self._discord.env, user) for user in users), self._guild.roles
-        return [self._guild.add_member(each, roles=[roles["members"], roles["organisers"]]) for each in handles]
+        handles, roles = (simcord.UserHandle(self._discord.env, user) for user in users), self.guild.roles
+        return [self.guild.add_member(each, roles=[roles["members"], roles["organisers"]]) for each in handles]
 
     async def ask(self, person: int, command: str, /, **options: Any) -> Exchange:
         return await self._discord.time(self.people[person].slash(self.channel, command, **options))
