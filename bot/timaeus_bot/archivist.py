@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 from timaeus_bot.settings import Settings
 from timaeus_cogs.host import Host
-from timaeus_storage.backups import Occasion, Shelf, awaits_migration
-from timaeus_storage.database import path_of
+from timaeus_storage.backups import Occasion, Shelf
 from timaeus_storage.errors import StorageError
+from timaeus_storage.urls import is_postgres
 
 log = logging.getLogger(__name__)
 
@@ -16,8 +16,8 @@ _RETRY = timedelta(minutes=15)
 
 
 def shelf_of(settings: Settings) -> Shelf:
-    database = path_of(settings.database.url)
-    return Shelf(database, settings.backup.folder or database.with_name("backups"), settings.backup.keep)
+    anchor, url, backup = settings.anchor, settings.database.url, settings.backup
+    return Shelf(anchor, backup.folder or anchor.with_name("backups"), backup.keep, url if is_postgres(url) else None)
 
 
 class Archivist:
@@ -25,13 +25,11 @@ class Archivist:
         self._host = host
         self.shelf = shelf_of(settings)
         self._interval = timedelta(hours=settings.backup.interval_hours)
-        self._database_is_new = False
+        self._database_is_new = not self.shelf.server and not self.shelf.database.exists()
 
-    async def before_opening(self) -> None:
+    async def before_migrating(self) -> None:
         """If this backup cannot be made, the migration is not tried."""
-        self._database_is_new = not self.shelf.database.exists()
-        if not self._database_is_new and await asyncio.to_thread(awaits_migration, self.shelf.database):
-            log.info("Backed up to %s, before migrating", await asyncio.to_thread(self._add, Occasion.MIGRATION))
+        log.info("Backed up to %s, before migrating", await asyncio.to_thread(self._add, Occasion.MIGRATION))
 
     def start(self) -> None:
         if self._interval:

@@ -18,9 +18,11 @@ from timaeus_bot.settings import Settings, load_settings
 from timaeus_bot.settings_file import SettingsError
 from timaeus_cogs.book import write_book
 from timaeus_rules.refusal import Refusal
+from timaeus_rules.text import counted
 from timaeus_service.imports import reading
-from timaeus_storage import backups, restoring
+from timaeus_storage import backups, copying, restoring
 from timaeus_storage.errors import InUse, StorageError
+from timaeus_storage.urls import resolve_url, shown
 
 log = logging.getLogger(__name__)
 
@@ -112,7 +114,7 @@ def backup(
     if file is None or file.is_dir():
         file = replace(shelf, folder=file or shelf.folder).place_for(backups.Occasion.MANUAL)
     try:
-        typer.echo(backups.back_up(shelf.database, file))
+        typer.echo(backups.back_up(shelf.server or shelf.database, file))
     except StorageError as error:
         _fail(str(error))
 
@@ -130,6 +132,36 @@ def restore(
     typer.echo(f"Restored {shelf.database} from {file}.")
     if kept:
         typer.echo(f"What it replaced is kept as {kept}.")
+
+
+@app.command()
+def copy(
+    context: typer.Context,
+    source: Annotated[str | None, typer.Option("--from", help="A URL or a file. Default: the settings'.")] = None,
+    target: Annotated[str | None, typer.Option("--to", help="An empty database. Default: the settings'.")] = None,
+    config: Config = None,
+) -> None:
+    """Copy every campaign to another database, as from SQLite to PostgreSQL, and verify it. Stop the bot first."""
+    if source is None and target is None:
+        _fail("Give --to, to copy the database in the settings, or --from, to fill it.")
+    source, target = (
+        _url(option, text) if text is not None else _settings(context, config).database.url
+        for option, text in (("--from", source), ("--to", target))
+    )
+    try:
+        counts = asyncio.run(copying.copy(source, target))
+    except StorageError as error:
+        _fail(f"{error}\nNothing was copied.")
+    typer.echo(f"Copied {counted(counts['campaign'], 'campaign')} from {shown(source)} to {shown(target)}.")
+    typer.echo(f"All {sum(counts.values()):,} rows were read back, and are the same. The original is unchanged.")
+    typer.echo("To play on the copy, have url under [database] name it. Take any .key file along.")
+
+
+def _url(option: str, text: str) -> str:
+    try:
+        return resolve_url(text.strip(), Path.cwd())
+    except ValueError as error:
+        _fail(f"{option} cannot be used: {error}.")
 
 
 @app.command(name="invite")

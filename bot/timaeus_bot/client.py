@@ -20,11 +20,11 @@ from timaeus_bot.syncing import sync_if_changed
 from timaeus_bot.timers import Timers
 from timaeus_cogs import COGS
 from timaeus_cogs.asks import Ask
-from timaeus_cogs.host import CatchUp, Host, Interaction, Job
+from timaeus_cogs.host import CatchUp, Host, Interaction, Job, Preparation
 from timaeus_rules.refusal import Refusal
 from timaeus_service.deadlines import RETRY
 from timaeus_service.service import Service
-from timaeus_storage import claims
+from timaeus_service.sitting import Pace
 from timaeus_storage.errors import Unavailable
 
 log = logging.getLogger(__name__)
@@ -61,7 +61,13 @@ class Timaeus(Host):
             **options,
         )
         key = settings.secrets.key
-        self.service = Service(settings.database.url, self, key.get_secret_value() if key else "")
+        self._share, self._anchor = settings.discord.share, settings.anchor
+        self.service = Service(
+            settings.database.url, self, key.get_secret_value() if key else "", share=self._share, anchor=self._anchor
+        )
+        self.standing_by = False
+        """Whether it waits for another process to give up its shards."""
+        self._has_database = False
         self.pluralkit_url = settings.pluralkit.url
         self._timers = Timers()
         self._jobs: dict[str, Job] = {}
@@ -88,8 +94,12 @@ class Timaeus(Host):
     def admit(self, user_id: int) -> float:
         return self._allowances.update_rate_limit(user_id) or 0
 
-    def posts_wait(self, campaign_id: int) -> None:
-        self._courier.errands.request(campaign_id)
+    def posts_wait(self, campaign_id: int, pace: Pace = Pace.AT_ONCE) -> None:
+        self._courier.deliver(campaign_id, pace)
+
+    def look_again(self) -> None:
+        self.run_by("look again", datetime.now(UTC), self._courier.start)
+        self.wake_by(datetime.now(UTC))
 
     async def posts_sent(self, campaign_id: int) -> None:
         await self._courier.errands.finished(campaign_id, _PATIENCE_SECONDS)
@@ -110,15 +120,23 @@ class Timaeus(Host):
     def before_deadlines(self, catch_up: CatchUp) -> None:
         self._sweeper.catch_ups.append(catch_up)
 
+    def before_deadline_of(self, prepare: Preparation) -> None:
+        self._sweeper.preparations.append(prepare)
+
+    async def take_database(self) -> None:
+        """Logging in does this, unless it has been done. It raises `InUse` if another process is in the way."""
+        if not self._has_database:
+            log.info("The database is at %s", await self.service.open(self._archivist.before_migrating))
+            self._has_database = True
+
     async def setup_hook(self) -> None:
-        with claims.claim(self._archivist.shelf.database):
-            await self._archivist.before_opening()
-            log.info("The database is at %s", await self.service.open())
+        await self.take_database()
         self._timers.start()
-        self._archivist.start()
         for cog in COGS:
             await self.add_cog(cog(self))
-        await sync_if_changed(self, self._archivist.shelf.database)
+        if self._share.is_first:
+            self._archivist.start()
+            await sync_if_changed(self, self._anchor)
         await self._courier.start()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
@@ -176,8 +194,9 @@ class ShardedTimaeus(Timaeus, commands.AutoShardedBot):
     """The clocks run only while every shard is up. One that logs in anew brings no "ready" or "resumed" of its own."""
 
     def __init__(self, settings: Settings, shard_count: int) -> None:
-        super().__init__(settings, shard_count=shard_count)
-        self._down = set(range(shard_count))
+        ids = settings.discord.shard_ids
+        super().__init__(settings, shard_count=shard_count, shard_ids=sorted(ids) if ids else None)
+        self._down = set(ids or range(shard_count))
 
     def _reachable(self) -> None:
         if not self._down:

@@ -18,12 +18,17 @@ from timaeus_cogs import permissions, threads, wording
 from timaeus_cogs.cards import Card
 from timaeus_service.outbox import Dispatch, Outbox
 from timaeus_service.placing import YearThread
+from timaeus_service.sitting import Pace
 
 log = logging.getLogger(__name__)
 
 FIRST_RETRY = timedelta(seconds=10)
 LONGEST_RETRY = timedelta(minutes=15)
 SLOW_SECONDS = 3
+BOARD_REST = timedelta(seconds=15)
+"""The first of a flurry of reactions shows at once, and the rest at most this often."""
+_ROUNDS = 16
+"""At once. That is enough to reach Discord's limit of 50 requests a second, and leaves the writer free for commands."""
 _UNKNOWN_CHANNEL, _THREAD_LOCKED = 10003, 160005
 _NEVER_ACCEPTED = {
     50035: "Discord would not take it.",
@@ -43,11 +48,29 @@ class Courier:
         self._failures: Counter[int] = Counter()
         self._slow: dict[asyncio.Task[bool], Dispatch] = {}
         """Deliveries that the rounds have left to finish by themselves."""
-        self.errands = Errands(self._round, self._retry_later)
+        self._resting: dict[int, bool] = {}
+        """The campaigns whose boards a reaction has just changed, and whether another has since."""
+        self.errands = Errands(self._round, self._retry_later, _ROUNDS)
 
     async def start(self) -> None:
         for campaign_id in await self._outbox.campaigns_waiting():
+            self.deliver(campaign_id, Pace.IN_TURN)
+
+    def deliver(self, campaign_id: int, pace: Pace) -> None:
+        if pace is not Pace.MERGED:
+            self.errands.request(campaign_id, urgent=pace is Pace.AT_ONCE)
+        elif campaign_id in self._resting:
+            self._resting[campaign_id] = True
+        else:
+            self._resting[campaign_id] = False
+            self._timers.ring_by(
+                f"board:{campaign_id}", datetime.now(UTC) + BOARD_REST, lambda: self._rested(campaign_id)
+            )
             self.errands.request(campaign_id)
+
+    def _rested(self, campaign_id: int) -> None:
+        if self._resting.pop(campaign_id):
+            self.deliver(campaign_id, Pace.MERGED)
 
     async def stop(self, grace: float) -> None:
         await self.errands.stop(grace)
@@ -100,7 +123,7 @@ class Courier:
         delay = min(FIRST_RETRY * 2 ** min(self._failures[campaign_id], 10), LONGEST_RETRY)
         self._failures[campaign_id] += 1
         moment = datetime.now(UTC) + delay
-        self._timers.ring_by(f"posts:{campaign_id}", moment, lambda: self.errands.request(campaign_id))
+        self._timers.ring_by(f"posts:{campaign_id}", moment, lambda: self.deliver(campaign_id, Pace.IN_TURN))
 
     async def _try(self, post: Dispatch) -> bool:
         """Says whether the channel's next post may follow."""

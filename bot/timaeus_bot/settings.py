@@ -16,20 +16,26 @@ from pydantic import (
     Field,
     IPvAnyAddress,
     PositiveInt,
+    PrivateAttr,
     SecretStr,
     ValidationError,
+    ValidationInfo,
+    field_validator,
 )
 from pydantic_core import ErrorDetails, PydanticCustomError
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from timaeus_bot import settings_file
 from timaeus_bot.settings_file import SettingsError, SettingsFile
 from timaeus_rules.names import hint
 from timaeus_service.keys import read_keys
-from timaeus_storage.database import resolve_url
+from timaeus_storage.shares import WHOLE, Share
+from timaeus_storage.urls import anchor_of, is_postgres, resolve_url
 
 DEFAULT_PATH = Path("config.toml")
 PREFIX = "TIMAEUS_"
+MOST_SHARDS = 4096
+_SPAN = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4}))?")
 
 
 def _clean_token(token: object) -> object:
@@ -48,6 +54,20 @@ def _as_meant(path: object) -> object:
     return path
 
 
+def _shard_ids(ids: object) -> object:
+    """A list, one number, or a text such as "0-3, 8", which is how the environment gives them."""
+    if not isinstance(ids, str):
+        return [ids] if isinstance(ids, int) else ids
+    spans = [
+        _SPAN.fullmatch(each) for each in re.split(r"[,\s]+", re.sub(r"\s*-\s*", "-", ids).strip("[], \t")) if each
+    ]
+    if not all(spans):
+        raise PydanticCustomError("shards", 'Write them like [0, 1], or like "0-3, 8"')
+    return (
+        [n for span in filter(None, spans) for n in range(int(span[1]), int(span[2] or span[1]) + 1)] if ids else None
+    )
+
+
 def _usable_key(key: SecretStr | None) -> SecretStr | None:
     try:
         read_keys(key.get_secret_value() if key else "")
@@ -63,11 +83,28 @@ class Section(BaseModel):
 class DiscordSettings(Section):
     token: Annotated[SecretStr | None, BeforeValidator(_clean_token)] = None
     application_id: Annotated[PositiveInt | None, BeforeValidator(_blank_is_none)] = None
-    shards: PositiveInt | None = None
+    shards: Annotated[int, Field(ge=1, le=MOST_SHARDS)] | None = None
+    shard_ids: Annotated[frozenset[int] | None, NoDecode, BeforeValidator(_shard_ids)] = None
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _among_the_shards(cls, ids: frozenset[int] | None, known: ValidationInfo) -> frozenset[int] | None:
+        if ids is None:
+            return None
+        if (count := known.data.get("shards")) is None:
+            raise PydanticCustomError("shards", "Set shards too, to the number that all the processes have together")
+        if not (ids and all(0 <= each < count for each in ids)):
+            raise PydanticCustomError("shards", "Name one or more, from 0 to {last}", {"last": count - 1})
+        return ids
+
+    @property
+    def share(self) -> Share:
+        share = Share(self.shards, self.shard_ids) if self.shards and self.shard_ids else WHOLE
+        return WHOLE if share.is_whole else share
 
 
 class DatabaseSettings(Section):
-    url: Annotated[str, BeforeValidator(_as_meant)] = "sqlite:///timaeus.db"
+    url: Annotated[str, BeforeValidator(_as_meant)] = Field(default="sqlite:///timaeus.db", repr=False)
 
 
 class BackupSettings(Section):
@@ -119,6 +156,12 @@ class Settings(BaseSettings):
     limits: LimitSettings = LimitSettings()
     log: LogSettings = LogSettings()
     monitor: MonitorSettings = MonitorSettings()
+    _folder: Path = PrivateAttr(default_factory=Path.cwd)
+
+    @property
+    def anchor(self) -> Path:
+        """The file beside which the key, the backups and the digest of the commands are kept."""
+        return anchor_of(self.database.url, self._folder)
 
     @classmethod
     def settings_customise_sources(cls, settings_cls: type[BaseSettings], *_: Any, **sources: Any) -> Any:
@@ -150,6 +193,10 @@ def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
         url = resolve_url(settings.database.url, chosen.parent)
     except ValueError as error:
         raise SettingsError(f"{_source('database.url', file)} cannot be used: {error}.") from None
+    if not settings.discord.share.is_whole and not is_postgres(url):
+        why = "processes can share only a PostgreSQL database. Leave it out, and this one serves every shard"
+        raise SettingsError(f"{_source('discord.shard_ids', file)} cannot be used: {why}.")
+    settings._folder = chosen.parent.absolute()
     folder = settings.backup.folder and (chosen.parent / settings.backup.folder.expanduser()).absolute()
     backup = settings.backup.model_copy(update={"folder": folder})
     return settings.model_copy(update={"database": DatabaseSettings(url=url), "backup": backup})

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from timaeus_bot.errands import Errands
 from timaeus_bot.timers import Timers
-from timaeus_cogs.host import CatchUp
+from timaeus_cogs.host import CatchUp, Preparation
 from timaeus_service.deadlines import RETRY, Deadlines
 from timaeus_service.transactions import Unavailable
 
@@ -14,6 +14,7 @@ class Sweeper:
         self._deadlines = deadlines
         self._timers = timers
         self.catch_ups: list[CatchUp] = []
+        self.preparations: list[Preparation] = []
         self._connected = False
         self._owes_time = True
         self._absences = 0
@@ -64,4 +65,8 @@ class Sweeper:
                 await catch_up(since)
             self._owes_time = self._absences != absences
         if self._connected and not self._owes_time:
-            self.wake_by(await self._deadlines.sweep())
+            self.wake_by(await self._deadlines.sweep(self._prepare))
+
+    async def _prepare(self, campaign_id: int) -> None:
+        for prepare in self.preparations:
+            await prepare(campaign_id)

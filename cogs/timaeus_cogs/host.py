@@ -10,6 +10,7 @@ from timaeus_service.service import Service
 
 Job = Callable[[], Awaitable[None]]
 CatchUp = Callable[[datetime], Awaitable[None]]
+Preparation = Callable[[int], Awaitable[None]]
 
 
 class Host(commands.Bot):
@@ -36,6 +37,10 @@ class Host(commands.Bot):
 
     def before_deadlines(self, catch_up: CatchUp) -> None:
         """After each start or lost connection, run this before any deadline fires. It gets when the absence began."""
+        raise NotImplementedError
+
+    def before_deadline_of(self, prepare: Preparation) -> None:
+        """Run this before each deadline or reminder fires. It gets the campaign's id."""
         raise NotImplementedError
 
 

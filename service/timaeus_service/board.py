@@ -13,8 +13,7 @@ async def follow(sitting: Sitting[Any]) -> None:
     """After every command: bring the board up to date, or close it and put up the new year's."""
     table, window = sitting.table, sitting.window
     if table.board is not None:
-        (post,) = await sitting.store.posts.showing(sitting.row.id, board_topic(table.board))
-        record = await sitting.store.history.record(post.record_id)
+        post, record = await sitting.store.posts.with_record(sitting.row.id, board_topic(table.board))
         old = read_event(record.kind, record.body)
         assert isinstance(old, Board)
         if window and table.board == sitting.year:
@@ -24,7 +23,7 @@ async def follow(sitting: Sitting[Any]) -> None:
         if new != old:
             record.body = new.model_dump_json()
             post.touch()
-            sitting.posts_wait = True
+            sitting.board_waits = True
     if window and table.board is None:
         await _put_up(sitting, window)
 

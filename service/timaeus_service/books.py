@@ -15,7 +15,7 @@ from timaeus_service.calls import Call, Place
 from timaeus_service.custody_events import FormerHolder, person_topic
 from timaeus_service.document import Document, Stored
 from timaeus_service.keys import Keys
-from timaeus_service.sitting import Hosted, Sitting
+from timaeus_service.sitting import Hosted, Pace, Sitting
 from timaeus_storage.database import Database
 from timaeus_storage.store import Store
 from timaeus_storage.tables import BindingRow
@@ -24,9 +24,12 @@ from timaeus_storage.tables import BindingRow
 class Listener(Protocol):
     """Hears, once a transaction has committed, what it has left to be done."""
 
-    def posts_wait(self, campaign_id: int) -> None: ...
+    def posts_wait(self, campaign_id: int, pace: Pace) -> None: ...
 
     def wake_by(self, moment: datetime) -> None: ...
+
+    def look_again(self) -> None:
+        """Another process may have left posts to send, or moved a deadline."""
 
 
 def roll_die(sides: int) -> int:
@@ -44,8 +47,7 @@ class Visit:
 
     async def binding_at(self, place: Place) -> BindingRow | None:
         """A live campaign before an archived one, a thread's own before its parent's, then the newest."""
-        channel_ids = {place.channel_id, place.parent_id or place.channel_id}
-        bindings = await self.store.campaigns.bindings_of_channels(channel_ids)
+        bindings = await self.store.campaigns.bound_to(place.channel_id, place.parent_id)
         return max(
             [
                 each
@@ -57,7 +59,7 @@ class Visit:
         )
 
     async def load(self, campaign_id: int, user_id: int | None = None) -> Sitting[Any]:
-        row = await self.store.campaigns.get(campaign_id)
+        row, deadline = await self.store.campaigns.with_deadline(campaign_id)
         game, stored = self._games[row.game].game, Stored.read(row.document)
         return Sitting(
             store=self.store,
@@ -66,7 +68,7 @@ class Visit:
             found=stored,
             document=Document.load(stored, game, row.version),
             holders=list(await self.store.campaigns.holders(row.id)),
-            deadline=await self.store.deadlines.of(row.id),
+            deadline=deadline,
             now=datetime.now(UTC),
             roller=roll_die,
             user_id=user_id,
@@ -153,6 +155,7 @@ class Books:
         self._games = games
         self._listener = listener
         self._keys = keys
+        self.share = database.share
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Visit]:
@@ -160,13 +163,23 @@ class Books:
             yield Visit(store, self._games, self._keys)
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Visit]:
-        """Everything commits together before anyone hears of it. A refusal leaves no trace."""
-        async with self._database.write() as store:
+    async def writing(self, *, everywhere: bool = False) -> AsyncIterator[Visit]:
+        """Everything commits together before anyone hears of it. A refusal leaves no trace.
+
+        Only with `everywhere` may it change a campaign that another process serves.
+        """
+        async with self._database.write(everywhere=everywhere) as store:
             visit = Visit(store, self._games, self._keys)
             yield visit
-        for sitting in visit.recorded:
-            if sitting.posts_wait:
-                self._listener.posts_wait(sitting.row.id)
+            ours = [sitting for sitting in visit.recorded if self.share.has(sitting.row.guild_id)]
+            if len(ours) < len(visit.recorded) and not everywhere:
+                raise RuntimeError("that campaign is another process's")
+        for sitting in ours:
+            if pace := sitting.pace:
+                self._listener.posts_wait(sitting.row.id, pace)
             if sitting.deadline and sitting.deadline.wake_at:
                 self._listener.wake_by(sitting.deadline.wake_at)
+
+    async def scrub(self) -> None:
+        """After an erasure, so that the database's own files do not keep what is gone."""
+        await self._database.scrub()

@@ -1,10 +1,11 @@
 """Firing each reminder and deadline that is due as a command of its own, and giving downtime back."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 
 from timaeus_service import clock
-from timaeus_service.books import Books
+from timaeus_service.books import Books, Visit
 from timaeus_storage.errors import Unavailable
 from timaeus_storage.tables import PulseRow
 
@@ -27,13 +28,15 @@ class Deadlines:
     def __init__(self, books: Books) -> None:
         self._books = books
 
-    async def sweep(self) -> datetime:
-        """Fire everything that is due, and say when to sweep next."""
+    async def sweep(self, prepare: Callable[[int], Awaitable[None]] | None = None) -> datetime:
+        """Fire everything that is due, each campaign's after `prepare`, and say when to sweep next."""
         async with self._books.reading() as visit:
-            due = [row.campaign_id for row in await visit.store.deadlines.due(datetime.now(UTC))]
+            due = await visit.store.deadlines.due(datetime.now(UTC))
         failed = False
         for campaign_id in due:
             try:
+                if prepare:
+                    await prepare(campaign_id)
                 await self._fire(campaign_id)
             except Unavailable:
                 raise
@@ -53,17 +56,31 @@ class Deadlines:
 
     async def _beat(self, at: datetime, next_by: datetime) -> None:
         async with self._books.writing() as visit:
-            pulse = await visit.store.deadlines.pulse() or PulseRow(at=at, next_by=next_by)
-            pulse.at, pulse.next_by = at, next_by
-            visit.store.add(pulse)
+            for pulse in await self._pulses(visit):
+                pulse.at, pulse.next_by = at, next_by
+
+    async def _pulses(self, visit: Visit) -> list[PulseRow]:
+        return [pulse for pulse in await visit.store.deadlines.pulses() if pulse.id in self._books.share.shards]
+
+    async def reshard(self) -> None:
+        """If the count of shards has changed, each new shard takes over the oldest sign of life of the old ones."""
+        shards = list(range(self._books.share.count))
+        async with self._books.reading() as visit:
+            if [pulse.id for pulse in await visit.store.deadlines.pulses()] == shards:
+                return
+        async with self._books.writing(everywhere=True) as visit:
+            old, now = await visit.store.deadlines.pulses(), datetime.now(UTC)
+            if [pulse.id for pulse in old] != shards:
+                at, next_by = min(((pulse.at, pulse.next_by) for pulse in old), default=(now, now))
+                for pulse in old:
+                    await visit.store.delete(pulse)
+                visit.store.add(*(PulseRow(id=shard, at=at, next_by=next_by) for shard in shards))
 
     async def give_back(self) -> datetime:
         """Move the deadlines by the time that the bot was away, and say when that began. It can be run again."""
         async with self._books.reading() as visit:
-            pulse, running = await visit.store.deadlines.pulse(), await visit.store.deadlines.running()
-            due = [row.campaign_id for row in await visit.store.deadlines.due(datetime.now(UTC))]
-        if pulse is None:
-            return datetime.now(UTC)
+            pulse = min(await self._pulses(visit), key=lambda pulse: pulse.at)
+            running, due = await visit.store.deadlines.running(), await visit.store.deadlines.due(datetime.now(UTC))
         long = datetime.now(UTC) - pulse.next_by > _SHORT_ABSENCE
         for campaign_id in running if long else due:
             try:

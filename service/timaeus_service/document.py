@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Self
 
 import jsonpatch
+from pydantic_core import from_json, to_json
 
 from timaeus_rules.game import Game, S
 from timaeus_rules.prose import Shelf
@@ -15,6 +16,19 @@ from timaeus_service.table import Table
 
 def compact(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _differing(one: Any, other: Any) -> tuple[Any, Any]:
+    """The two without the keys on which they agree, over which jsonpatch would take a hundred times as long."""
+    if not (isinstance(one, dict) and isinstance(other, dict)):
+        return one, other
+    left, right = dict(one), dict(other)
+    for key in one.keys() & other.keys():
+        if one[key] == other[key]:
+            del left[key], right[key]
+        else:
+            left[key], right[key] = _differing(one[key], other[key])
+    return left, right
 
 
 @dataclass(frozen=True)
@@ -26,11 +40,11 @@ class Stored:
 
     @classmethod
     def read(cls, text: str) -> Self:
-        document = json.loads(text)
+        document = from_json(text)
         return cls(document["body"], Shelf(document["prose"]))
 
     def write(self) -> str:
-        return compact({"body": self.body, "prose": self.prose})
+        return to_json({"body": self.body, "prose": self.prose}).decode()
 
     def patched(self, patches: Iterable[str]) -> dict[str, Any]:
         body = copy.deepcopy(self.body)
@@ -39,7 +53,7 @@ class Stored:
         return body
 
     def patch_to(self, other: "Stored") -> str:
-        return compact(jsonpatch.make_patch(self.body, other.body).patch)
+        return compact(jsonpatch.make_patch(*_differing(self.body, other.body)).patch)
 
 
 @dataclass

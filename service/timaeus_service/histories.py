@@ -15,7 +15,7 @@ from timaeus_service.calls import Call
 from timaeus_service.events import Terms
 from timaeus_service.sight import Sight, sight
 from timaeus_service.sitting import Sitting
-from timaeus_storage.store import Opened
+from timaeus_storage.history import Opened
 from timaeus_storage.tables import JournalRow, RecordRow
 
 PAGE = 12

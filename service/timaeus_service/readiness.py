@@ -4,7 +4,7 @@ from typing import Any
 
 from timaeus_rules.events import WindowOpened
 from timaeus_rules.game import Window
-from timaeus_rules.seats import SeatId, present
+from timaeus_rules.seats import SeatId
 from timaeus_service.events import Reminder, Summoned
 from timaeus_service.sitting import Sitting
 
@@ -18,7 +18,7 @@ def is_ready(sitting: Sitting[Any], window: Window, seat: SeatId) -> bool:
 
 
 def _players(sitting: Sitting[Any]) -> list[SeatId]:
-    return [seat for seat in present(sitting.seats) if not sitting.seats[seat].gm]
+    return [seat for seat, chair in sitting.table.chairs.items() if chair.present and not chair.gm]
 
 
 def _concerned(sitting: Sitting[Any], window: Window) -> list[SeatId]:
@@ -27,7 +27,7 @@ def _concerned(sitting: Sitting[Any], window: Window) -> list[SeatId]:
 
 def _counted(sitting: Sitting[Any], window: Window) -> list[SeatId]:
     """Not those who are away, nor those who have drifted off, unless they have spoken up since."""
-    here = (seat for seat in _concerned(sitting, window) if not sitting.seats[seat].away)
+    here = (seat for seat in _concerned(sitting, window) if not sitting.table.chairs[seat].away)
     return [seat for seat in here if seat not in window.absent or is_ready(sitting, window, seat)]
 
 

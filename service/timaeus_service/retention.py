@@ -1,10 +1,8 @@
 """Campaigns on their way out: deleted by their GM, or left behind in a server that removed the bot."""
 
-import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from typing import Any
 
 from timaeus_rules.events import Venue, read_event
@@ -20,7 +18,6 @@ from timaeus_service.orders.channels import is_taken
 from timaeus_service.sight import Sight, sight
 from timaeus_service.sitting import Sitting
 from timaeus_storage.tables import BindingRow
-from timaeus_storage.wholes import empty_log
 
 GRACE = timedelta(days=30)
 
@@ -32,9 +29,8 @@ class Deleted:
 
 
 class Retention:
-    def __init__(self, books: Books, database: Path) -> None:
+    def __init__(self, books: Books) -> None:
         self._books = books
-        self._database = database
 
     async def deletable(self, call: Call) -> Sight[object]:
         async with self._books.reading() as visit:
@@ -86,14 +82,16 @@ class Retention:
 
     async def has_campaigns(self) -> bool:
         async with self._books.reading() as visit:
-            return bool(await visit.store.wholes.servers())
+            return bool(await visit.store.wholes.servers(left=False) or await visit.store.wholes.servers(left=True))
 
     async def now_in(self, guild_ids: Collection[int]) -> None:
-        """These are all of the bot's servers."""
+        """These are all of the bot's servers, or at least all that this process serves."""
         async with self._books.reading() as visit:
-            known = await visit.store.wholes.servers()
-        for guild_id in {guild_id for _, guild_id, left_at in known if (guild_id in guild_ids) == bool(left_at)}:
-            await (self._returned if guild_id in guild_ids else self._removed)(guild_id)
+            kept, left = await visit.store.wholes.servers(left=False), await visit.store.wholes.servers(left=True)
+        for guild_id in kept.difference(guild_ids):
+            await self._removed(guild_id)
+        for guild_id in left.intersection(guild_ids):
+            await self._returned(guild_id)
 
     async def _removed(self, guild_id: int) -> None:
         async with self._books.writing() as visit:
@@ -115,17 +113,17 @@ class Retention:
     async def next_purge(self) -> datetime | None:
         async with self._books.reading() as visit:
             first = await visit.store.wholes.first_given_up()
-        return first and first + GRACE
+        return first[0] + GRACE if first else None
 
     async def purge(self) -> None:
         """Each campaign in a transaction of its own, which checks that it has not just been taken back."""
         while True:
             async with self._books.writing() as visit:
-                due = await visit.store.wholes.given_up_by(datetime.now(UTC) - GRACE)
-                if not due:
+                first = await visit.store.wholes.first_given_up()
+                if first is None or first[0] + GRACE > datetime.now(UTC):
                     break
-                await visit.store.wholes.purge(due[0])
-        await asyncio.to_thread(empty_log, self._database)
+                await visit.store.wholes.purge(first[1])
+        await self._books.scrub()
 
 
 async def _deleted_one(visit: Visit, call: Call) -> Sitting[Any]:

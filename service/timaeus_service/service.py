@@ -17,33 +17,43 @@ from timaeus_service.privacy.people import Privacy
 from timaeus_service.recaps import Recaps
 from timaeus_service.retention import Retention
 from timaeus_service.vitals import Vitals, read_vitals
+from timaeus_storage.backend import Precaution
 from timaeus_storage.database import Database
+from timaeus_storage.shares import WHOLE, Share
+from timaeus_storage.urls import anchor_of
 
 GAMES = {hosted.game.key: hosted for hosted in (atlantis.HOSTED, drives.HOSTED, cities.HOSTED)}
 CUSTODIES = {key: hosted.custody for key, hosted in GAMES.items()}
 
 
 class Service:
-    def __init__(self, database_url: str, listener: Listener, key: str = "") -> None:
-        self._database = Database(database_url)
-        keys = Keys(self._database.path, key)
+    def __init__(
+        self, database_url: str, listener: Listener, key: str = "", *, share: Share = WHOLE, anchor: Path | None = None
+    ) -> None:
+        """The key file is named after `anchor`, and kept beside it."""
+        self._database = Database(database_url, share, listener.look_again)
+        keys = Keys(anchor or anchor_of(database_url, Path.cwd()), key)
         books = Books(self._database, GAMES, listener, keys)
         self.campaigns = Campaigns(books)
         self.awards = Awards(books)
         self.deadlines = Deadlines(books)
         self.exports = Exports(books, keys)
         self.imports = Imports(books, CUSTODIES, keys)
-        self.retention = Retention(books, self._database.path)
-        self.privacy = Privacy(books, CUSTODIES, self._database.path)
+        self.retention = Retention(books)
+        self.privacy = Privacy(books, CUSTODIES)
         self.recaps = Recaps(books)
         self.histories = Histories(books)
         self.chronicle = Chronicle(books)
         self.outbox = Outbox(books)
 
-    async def open(self) -> Path:
-        """Migrate the database, and say where it is."""
-        await self._database.migrate()
-        return self._database.path
+    async def open(self, precaution: Precaution | None = None) -> str:
+        """Claim the database and migrate it, and say where it is."""
+        await self._database.migrate(precaution)
+        await self.deadlines.reshard()
+        return self._database.where
+
+    async def renew(self) -> None:
+        await self._database.renew()
 
     async def vitals(self) -> Vitals:
         return await read_vitals(self._database)

@@ -1,7 +1,9 @@
 """What one person may see of a campaign. This, and the outbox, are all that leave the service."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 from timaeus_rules.events import Event, Venue
@@ -41,9 +43,14 @@ class Sight(Generic[V_co]):
     settings: list[Listed]
     trouble: str | None
     """Why posts are waiting to go out, if any are."""
-    view: V_co
     events: tuple[Event, ...]
     """What the viewer's command caused."""
+    _viewing: Callable[[], V_co] = field(repr=False, compare=False)
+
+    @cached_property
+    def view(self) -> V_co:
+        """Made when it is first wanted, since it costs as much as a command, and many answers do without."""
+        return self._viewing()
 
     @property
     def seat(self) -> Seat:
@@ -56,16 +63,16 @@ class Sight(Generic[V_co]):
 
 async def sight(sitting: Sitting[Any]) -> Sight[Any]:
     table, viewer, deadline = sitting.table, sitting.viewer, sitting.deadline
-    window = sitting.window
+    window, seats = sitting.window, sitting.seats
     left = deadline.seconds_left if deadline else None
     channels = await sitting.channels()
-    waiting = [post for post in await sitting.store.posts.pending(sitting.row.id) if channel_for(post.venue, channels)]
+    troubles = await sitting.store.posts.troubles(sitting.row.id)
     return Sight(
         campaign_id=sitting.row.id,
         name=table.name,
         game=sitting.game.key,
         viewer=viewer,
-        seats=sitting.seats,
+        seats=seats,
         users={holder.user_id: SeatId(holder.seat) for holder in sitting.holders},
         paused=table.paused,
         archived=table.archived,
@@ -81,7 +88,7 @@ async def sight(sitting: Sitting[Any]) -> Sight[Any]:
         timezone=table.settings.timezone,
         channels=channels,
         settings=table.settings.listed() + sitting.game.settings(sitting.state).listed(),
-        trouble=next((post.trouble for post in waiting if post.trouble), None),
-        view=sitting.game.view(sitting.state, viewer, sitting.seats),
+        trouble=next((trouble for venue, trouble in troubles if channel_for(venue, channels)), None),
+        _viewing=partial(sitting.game.view, sitting.state, viewer, seats),
         events=tuple(event for _, event in sitting.events if event.audience in audiences(viewer)),
     )

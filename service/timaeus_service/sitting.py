@@ -3,13 +3,14 @@
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import Enum, auto
 from typing import Any, Generic
 
 from timaeus_rules.dice import Roller
 from timaeus_rules.events import Event, Venue
 from timaeus_rules.game import Command, Context, Game, S, Window
 from timaeus_rules.refusal import Refusal
-from timaeus_rules.seats import Seat, SeatId, Seats, only
+from timaeus_rules.seats import Seat, Seats, only
 from timaeus_rules.secrecy import Secrets
 from timaeus_service.calls import Person, message_link
 from timaeus_service.custody import Custody
@@ -29,6 +30,17 @@ def require_seat(seat: Seat | None, campaign: str) -> Seat:
     if seat is None:
         raise Refusal(f"You have no seat in {campaign}. Take one with /campaign join.")
     return seat
+
+
+class Pace(Enum):
+    """How soon some posts are wanted."""
+
+    AT_ONCE = auto()
+    """Someone has just acted, and is watching."""
+    IN_TURN = auto()
+    """The clock has acted, perhaps for thousands of campaigns."""
+    MERGED = auto()
+    """A reaction has changed only the board, and more are likely to follow."""
 
 
 @dataclass(frozen=True)
@@ -60,11 +72,14 @@ class Sitting(Generic[S]):
     events: list[tuple[int, Event]] = field(default_factory=list)
     """Each with the year that it is filed under."""
     posts_wait: bool = False
+    board_waits: bool = False
+    by_reaction: bool = False
     undoes: int | None = None
     still_sealed: Secrets | None = None
     """The caller's secrets as they were, if it is this sitting that has opened them."""
     found_holders: dict[int, tuple[int, str]] = field(init=False)
     """The id and name of each seat's holder before the command."""
+    _last_window: tuple[S, Seats, Window | None] | None = field(init=False, default=None)
 
     def __post_init__(self) -> None:
         self.found_holders = {holder.seat: (holder.user_id, holder.name) for holder in self.holders}
@@ -87,7 +102,18 @@ class Sitting(Generic[S]):
 
     @property
     def window(self) -> Window | None:
-        return self.game.window(self.state, self.seats)
+        """Worked out again only when the state has been replaced or the seats have changed."""
+        state, seats, last = self.state, self.seats, self._last_window
+        if last is None or last[0] is not state or last[1] != seats:
+            last = self._last_window = state, seats, self.game.window(state, seats)
+        return last[2]
+
+    @property
+    def pace(self) -> Pace | None:
+        """None if nothing waits to be posted."""
+        if self.posts_wait or (self.board_waits and not self.by_reaction):
+            return Pace.IN_TURN if self.user_id is None else Pace.AT_ONCE
+        return Pace.MERGED if self.board_waits else None
 
     def holder(self, user_id: int | None) -> HolderRow | None:
         return next((holder for holder in self.holders if holder.user_id == user_id), None)
@@ -95,7 +121,7 @@ class Sitting(Generic[S]):
     def seat_of(self, user_id: int | None) -> Seat | None:
         """The seat of someone who is at the table now."""
         holder = self.holder(user_id)
-        seat = holder and self.seats[SeatId(holder.seat)]
+        seat = holder and self.table.seat(holder)
         return seat if seat and seat.present else None
 
     @property

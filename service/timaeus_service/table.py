@@ -73,12 +73,13 @@ class Table(Model):
     threadless: bool = False
     """Whether the GM has been told that no thread can be opened."""
 
+    def seat(self, holder: HolderRow) -> Seat:
+        chair = self.chairs[seat := SeatId(holder.seat)]
+        return Seat(seat, holder.name, chair.gm, chair.present, chair.away, chair.chores)
+
     def seats(self, holders: Iterable[HolderRow]) -> Seats:
-        names = {holder.seat: holder.name for holder in holders}
-        return {
-            seat: Seat(seat, names[seat], chair.gm, chair.present, chair.away, chair.chores)
-            for seat, chair in self.chairs.items()
-        }
+        by_seat = {holder.seat: holder for holder in holders}
+        return {seat: self.seat(by_seat[seat]) for seat in self.chairs}
 
     def quiet_around(self, seat: SeatId, moment: datetime) -> tuple[datetime, datetime] | None:
         habits = self.chairs[seat].habits

@@ -6,12 +6,13 @@ from datetime import datetime
 from sqlmodel import col, delete, func, select
 
 from timaeus_storage.queries import Queries
-from timaeus_storage.tables import AliasRow, AwardRow, BindingRow, CampaignRow, ProxyRow
+from timaeus_storage.tables import AliasRow, AwardRow, BindingRow, CampaignRow, DeadlineRow, ProxyRow
+from timaeus_storage.wholes import DELETED, LEFT
 
 _RUNNING = select(CampaignRow.id).where(
-    col(CampaignRow.id).in_(select(BindingRow.campaign_id).where(col(BindingRow.live))),
-    col(CampaignRow.deleted_at).is_(None),
-    col(CampaignRow.left_at).is_(None),
+    select(BindingRow).where(BindingRow.campaign_id == CampaignRow.id, col(BindingRow.live)).exists(),
+    col(CampaignRow.id).not_in(DELETED),
+    col(CampaignRow.id).not_in(LEFT),
 )
 
 
@@ -28,16 +29,24 @@ class AwardQueries(Queries):
             query = query.where(AwardRow.year == year)
         if contribution is not None:
             query = query.where(AwardRow.contribution == contribution)
-        return (await self._session.exec(query.order_by(col(AwardRow.given_at)))).all()
+        return (
+            await self._session.exec(
+                query.order_by(col(AwardRow.given_at), col(AwardRow.contribution), col(AwardRow.giver))
+            )
+        ).all()
 
     async def received(self, campaign_id: int, receiver: int, since: datetime) -> int:
         """The dice of the awards first made since a moment."""
         query = select(func.sum(AwardRow.dice)).where(AwardRow.campaign_id == campaign_id, AwardRow.given_at >= since)
-        return (await self._session.exec(query.where(AwardRow.receiver == receiver))).one() or 0
+        return int((await self._session.exec(query.where(AwardRow.receiver == receiver))).one() or 0)
 
     async def running(self, game: str) -> Sequence[int]:
-        """The campaigns in which reactions count."""
-        return (await self._session.exec(_RUNNING.where(CampaignRow.game == game))).all()
+        """The campaigns in which reactions count, the nearest deadline first."""
+        query = _RUNNING.where(CampaignRow.game == game, self._share.campaigns()).outerjoin(DeadlineRow)
+        return (await self._session.exec(query.order_by(col(DeadlineRow.due_at).nulls_last()))).all()
+
+    async def is_running(self, campaign_id: int) -> bool:
+        return (await self._session.exec(_RUNNING.where(CampaignRow.id == campaign_id))).first() is not None
 
     async def proxy(self, campaign_id: int, message_id: int) -> ProxyRow | None:
         return await self._session.get(ProxyRow, (campaign_id, message_id))
@@ -51,7 +60,8 @@ class AwardQueries(Queries):
         return (await self._session.exec(query)).all()
 
     async def next_lookup(self) -> ProxyRow | None:
-        query = select(ProxyRow).where(col(ProxyRow.retry_at).is_not(None), col(ProxyRow.campaign_id).in_(_RUNNING))
+        query = select(ProxyRow).where(col(ProxyRow.retry_at).is_not(None), self._share.owns(ProxyRow.campaign_id))
+        query = query.where(col(ProxyRow.campaign_id).in_(_RUNNING))
         return (await self._session.exec(query.order_by(col(ProxyRow.retry_at)).limit(1))).first()
 
     async def forget_names(self, campaign_id: int, seat: int) -> None:

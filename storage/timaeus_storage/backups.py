@@ -1,18 +1,20 @@
 """Whole copies of a database that is in use, and the folder that keeps them. All of it blocks."""
 
+import asyncio
 import os
 import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 from tempfile import mkstemp
 
-from timaeus_storage import migrations
+from timaeus_storage.copying import copy
 from timaeus_storage.errors import StorageError
+from timaeus_storage.urls import resolve_url, shown
 
 _STAMP = "%Y%m%dT%H%M%SZ"
 
@@ -35,14 +37,6 @@ def revision(connection: sqlite3.Connection) -> str | None:
     if not tables >= {"alembic_version", "campaign", "journal"}:
         return None
     return next((str(found) for (found,) in connection.execute("SELECT version_num FROM alembic_version")), None)
-
-
-def awaits_migration(database: Path) -> bool:
-    try:
-        with connect(database) as connection:
-            return revision(connection) in migrations.revisions()[1:]
-    except sqlite3.Error:
-        return False  # It is not there yet, or else the migration will say what is wrong with it.
 
 
 def why(error: OSError | sqlite3.Error) -> str:
@@ -73,19 +67,23 @@ def fill(draft: Path, source: sqlite3.Connection) -> None:
             raise sqlite3.DatabaseError("the database is damaged")
 
 
-def back_up(database: Path, file: Path) -> Path:
-    """The file appears whole or not at all."""
-    if not database.is_file():
+def back_up(database: Path | str, file: Path) -> Path:
+    """Of an SQLite file, or of the PostgreSQL database at a URL. The backup appears whole or not at all."""
+    if isinstance(database, Path) and not database.is_file():
         raise StorageError(f"There is no database at {database} to back up.")
     if file.exists():
         raise StorageError(f"{file} exists already. Choose another name.")
     try:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with draft_of(file) as draft, connect(database) as source:
-            fill(draft, source)
+        with draft_of(file) as draft:
+            if isinstance(database, Path):
+                with connect(database) as source:
+                    fill(draft, source)
+            else:
+                asyncio.run(copy(database, resolve_url(str(draft), Path.cwd()), moving=False))
             draft.replace(file)
     except (OSError, sqlite3.Error) as error:
-        raise StorageError(f"Cannot back up {database} to {file}: {why(error)}.") from error
+        raise StorageError(f"Cannot back up {shown(str(database))} to {file}: {why(error)}.") from error
     return file
 
 
@@ -96,6 +94,8 @@ class Shelf:
     database: Path
     folder: Path
     keep: int
+    server: str | None = field(default=None, repr=False)
+    """The URL of a PostgreSQL database, for which `database` only gives the backups their names."""
 
     def place_for(self, occasion: Occasion) -> Path:
         name = f"{self.database.stem}-{datetime.now(UTC):{_STAMP}}-{occasion}"
@@ -106,7 +106,7 @@ class Shelf:
         return file
 
     def add(self, occasion: Occasion) -> Path:
-        return back_up(self.database, self.place_for(occasion))
+        return back_up(self.server or self.database, self.place_for(occasion))
 
     def made(self, occasion: Occasion) -> list[tuple[datetime, Path]]:
         """Oldest first. One that a wrong clock has dated in the future is left out."""

@@ -41,6 +41,11 @@ COMMIT;
 def restore(file: Path, shelf: Shelf) -> Path | None:
     """Gives the copy of what was replaced, if there was anything. A running bot stands aside meanwhile."""
     database = shelf.database.resolve()
+    if shelf.server:
+        raise StorageError(
+            "On PostgreSQL, stop the bot, set url under [database] to a new and empty database, "
+            f"and run: timaeus copy --from {file}"
+        )
     if not file.is_file():
         raise StorageError(f"There is no file {file}.")
     if database.exists() and file.samefile(database):

@@ -5,6 +5,8 @@ from datetime import datetime
 from sqlalchemy import BigInteger, Index, MetaData, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
 
+from timaeus_storage.columns import Whole
+
 
 class Row(SQLModel):
     # Altering a table on SQLite means copying it, which loses any constraint that has no name.
@@ -23,18 +25,18 @@ class CampaignRow(Row, table=True):
     # Buttons carry the id, so it must never pass to another campaign.
     __table_args__ = {"sqlite_autoincrement": True}
 
-    id: int = Field(default=None, primary_key=True)
+    id: int = Field(default=None, primary_key=True, sa_type=Whole)
     guild_id: int = Field(sa_type=BigInteger, index=True)
     game: str
-    version: int
+    version: int = Field(sa_type=Whole)
     """Of the game's state within the document."""
     document: str
-    last_number: int = 0
-    last_id: int = 0
+    last_number: int = Field(default=0, sa_type=Whole)
+    last_id: int = Field(default=0, sa_type=Whole)
     created_at: datetime
-    deleted_at: datetime | None = None
+    deleted_at: datetime | None = Field(default=None, index=True)
     """When its GM deleted it. It is kept for a while, so that they can take that back."""
-    left_at: datetime | None = None
+    left_at: datetime | None = Field(default=None, index=True)
     """When the bot was removed from its server."""
 
 
@@ -46,7 +48,7 @@ class BindingRow(Row, table=True):
         Index("uq_binding_live", "channel_id", unique=True, sqlite_where=text("live"), postgresql_where=text("live")),
     )
 
-    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True, sa_type=Whole)
     channel_id: int = Field(sa_type=BigInteger, primary_key=True, index=True)
     venue: str
     live: bool = True
@@ -58,9 +60,9 @@ class HolderRow(Row, table=True):
     __tablename__ = "holder"
     __table_args__ = (UniqueConstraint("campaign_id", "user_id"),)
 
-    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
-    seat: int = Field(primary_key=True)
-    user_id: int = Field(sa_type=BigInteger)
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True, sa_type=Whole)
+    seat: int = Field(primary_key=True, sa_type=Whole)
+    user_id: int = Field(sa_type=BigInteger, index=True)
     name: str
 
 
@@ -69,14 +71,14 @@ class JournalRow(Row, table=True):
 
     __tablename__ = "journal"
 
-    id: int = Field(default=None, primary_key=True)
-    campaign_id: int = Field(foreign_key="campaign.id", index=True)
+    id: int = Field(default=None, primary_key=True, sa_type=Whole)
+    campaign_id: int = Field(foreign_key="campaign.id", index=True, sa_type=Whole)
     request_id: int | None = Field(sa_type=BigInteger, unique=True)
-    seat: int | None
+    seat: int | None = Field(sa_type=Whole)
     command: str
     at: datetime
     reverse_patch: str
-    undoes: int | None = None
+    undoes: int | None = Field(default=None, sa_type=Whole)
     """For an undo, the first entry that it takes back."""
 
 
@@ -85,9 +87,9 @@ class ProseRow(Row, table=True):
 
     __tablename__ = "prose"
 
-    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True, sa_type=Whole)
     key: str = Field(primary_key=True)
-    seat: int | None
+    seat: int | None = Field(sa_type=Whole)
     text: str
 
 
@@ -102,13 +104,13 @@ class RecordRow(Row, table=True):
         Index(None, "campaign_id", "entry"),
     )
 
-    id: int = Field(default=None, primary_key=True)
-    campaign_id: int = Field(foreign_key="campaign.id")
-    journal_id: int = Field(foreign_key="journal.id", index=True)
-    year: int
+    id: int = Field(default=None, primary_key=True, sa_type=Whole)
+    campaign_id: int = Field(foreign_key="campaign.id", sa_type=Whole)
+    journal_id: int = Field(foreign_key="journal.id", index=True, sa_type=Whole)
+    year: int = Field(sa_type=Whole)
     kind: str
     audience: str
-    author: int | None
+    author: int | None = Field(sa_type=Whole)
     topic: str | None = None
     body: str
     entry: str | None = None
@@ -124,26 +126,26 @@ class PostRow(Row, table=True):
     __tablename__ = "post"
     __table_args__ = (UniqueConstraint("campaign_id", "contribution", "venue"), Index(None, "pending", "campaign_id"))
 
-    id: int = Field(default=None, primary_key=True)
-    campaign_id: int = Field(foreign_key="campaign.id")
+    id: int = Field(default=None, primary_key=True, sa_type=Whole)
+    campaign_id: int = Field(foreign_key="campaign.id", sa_type=Whole)
     contribution: str
     venue: str
-    seat: int | None
-    year: int
-    record_id: int = Field(foreign_key="record.id")
+    seat: int | None = Field(sa_type=Whole)
+    year: int = Field(sa_type=Whole)
+    record_id: int = Field(foreign_key="record.id", index=True, sa_type=Whole)
     created_at: datetime
     channel_id: int | None = Field(default=None, sa_type=BigInteger)
     """Where it goes, if its venue does not decide that."""
     threaded: bool = False
     """Whether it goes to its year's thread, while there is one."""
-    revision: int = 0
+    revision: int = Field(default=0, sa_type=Whole)
     """Counts its changes, so that one made during a delivery is not taken as delivered."""
     pending: bool = True
     sending_since: datetime | None = None
     """Set before each send and cleared after it. If it is found set, the send may have happened."""
     sending_in: int | None = Field(default=None, sa_type=BigInteger)
     sending_by: int | None = Field(default=None, sa_type=BigInteger)
-    sending_revision: int = 0
+    sending_revision: int = Field(default=0, sa_type=Whole)
     """That send's channel, its webhook if it had one, and what it showed."""
     trouble: str | None = None
 
@@ -158,13 +160,13 @@ class MessageRow(Row, table=True):
     __tablename__ = "message"
 
     id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs={"autoincrement": False})
-    post_id: int = Field(foreign_key="post.id", index=True)
+    post_id: int = Field(foreign_key="post.id", index=True, sa_type=Whole)
     channel_id: int = Field(sa_type=BigInteger)
-    part: int | None
+    part: int | None = Field(sa_type=Whole)
     """None once another message has taken its place."""
     webhook_id: int | None = Field(default=None, sa_type=BigInteger)
     """Only the webhook that sent a message can edit it."""
-    revision: int = 0
+    revision: int = Field(default=0, sa_type=Whole)
     """Its post's, when it was sent."""
 
 
@@ -175,15 +177,15 @@ class ThreadRow(Row, table=True):
     __table_args__ = (UniqueConstraint("campaign_id", "year", "parent_id"),)
 
     id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs={"autoincrement": False})
-    campaign_id: int = Field(foreign_key="campaign.id")
-    year: int
+    campaign_id: int = Field(foreign_key="campaign.id", sa_type=Whole)
+    year: int = Field(sa_type=Whole)
     parent_id: int = Field(sa_type=BigInteger)
 
 
 class DeadlineRow(Row, table=True):
     __tablename__ = "deadline"
 
-    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True, sa_type=Whole)
     window: str = Field(primary_key=True)
     due_at: datetime | None = None
     set_at: datetime | None = None
@@ -197,11 +199,11 @@ class DeadlineRow(Row, table=True):
 
 
 class PulseRow(Row, table=True):
-    """The bot's last sign of life, from which it can tell how long it was away."""
+    """The last sign of life from the shard with this id, from which the bot can tell how long it was away."""
 
     __tablename__ = "pulse"
 
-    id: int = Field(default=0, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    id: int = Field(default=0, primary_key=True, sa_column_kwargs={"autoincrement": False}, sa_type=Whole)
     at: datetime
     next_by: datetime
     """When the next is due. A silence that ends by then was no absence."""
@@ -213,12 +215,12 @@ class AwardRow(Row, table=True):
     __tablename__ = "award"
     __table_args__ = (Index(None, "campaign_id", "year"),)
 
-    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True, sa_type=Whole)
     contribution: str = Field(primary_key=True)
-    giver: int = Field(primary_key=True)
-    receiver: int
-    year: int
-    dice: int
+    giver: int = Field(primary_key=True, sa_type=Whole)
+    receiver: int = Field(sa_type=Whole)
+    year: int = Field(sa_type=Whole)
+    dice: int = Field(sa_type=Whole)
     link: str | None
     detail: str
     given_at: datetime
@@ -230,14 +232,14 @@ class ProxyRow(Row, table=True):
     __tablename__ = "proxy"
     __table_args__ = (Index(None, "campaign_id", "key"),)
 
-    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True, sa_type=Whole)
     message_id: int = Field(sa_type=BigInteger, primary_key=True)
     channel_id: int = Field(sa_type=BigInteger)
     name: str
     pluralkit: bool
     key: str | None = None
     """The name as it is compared, if the post goes by its name."""
-    seat: int | None = None
+    seat: int | None = Field(default=None, sa_type=Whole)
     signs: str = "[]"
     seen_at: datetime
     retry_at: datetime | None = Field(default=None, index=True)
@@ -249,9 +251,9 @@ class AliasRow(Row, table=True):
 
     __tablename__ = "alias"
 
-    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True, sa_type=Whole)
     key: str = Field(primary_key=True)
     message_id: int = Field(sa_type=BigInteger)
     """The post that raised the question."""
     answered: bool = False
-    seat: int | None = None
+    seat: int | None = Field(default=None, sa_type=Whole)

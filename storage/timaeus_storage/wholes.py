@@ -1,20 +1,21 @@
 """The queries on campaigns as wholes. Those that clear things out go by the metadata, and so miss no new table."""
 
-import sqlite3
 from collections.abc import Mapping, Sequence
-from contextlib import closing
-from datetime import datetime
-from pathlib import Path
+from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Table, delete, insert, or_
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
 from timaeus_storage.queries import Queries
 from timaeus_storage.tables import CampaignRow, HolderRow, JournalRow, ProseRow, RecordRow, Row
 
 _BATCH = 500
-_PATIENCE_SECONDS = 2
+_EVER = datetime(2000, 1, 1, tzinfo=UTC)
+
+# These go by their indexes. To reach either column in a row, SQLite would read through the whole document.
+DELETED = select(CampaignRow.id).where(col(CampaignRow.deleted_at) > _EVER).correlate(None)
+LEFT = select(CampaignRow.id).where(col(CampaignRow.left_at) > _EVER).correlate(None)
 
 
 def _belonging(table: Table, campaign_id: int) -> ColumnElement[bool] | None:
@@ -29,12 +30,6 @@ def _belonging(table: Table, campaign_id: int) -> ColumnElement[bool] | None:
         if key.column.table is not table and (parents := _belonging(key.column.table, campaign_id)) is not None
     ]
     return or_(*ways) if ways else None
-
-
-def empty_log(database: Path) -> None:
-    """The write-ahead log keeps pages as they were. If a long read is in the way, later writes replace them."""
-    with closing(sqlite3.connect(database, timeout=_PATIENCE_SECONDS)) as connection:
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 class WholeQueries(Queries):
@@ -55,22 +50,23 @@ class WholeQueries(Queries):
             if "user_id" in table.c and table.name != HolderRow.__tablename__:
                 await self._session.exec(delete(table).where(table.c.user_id == user_id))
 
-    async def servers(self) -> Sequence[tuple[int, int, datetime | None]]:
-        """Each campaign's id, its server, and when the bot was removed from there."""
-        return (await self._session.exec(select(CampaignRow.id, CampaignRow.guild_id, CampaignRow.left_at))).all()
+    async def servers(self, *, left: bool) -> set[int]:
+        """Those with a campaign that is marked as having lost its server, or with one that is not."""
+        marked = col(CampaignRow.id).in_(LEFT)
+        query = select(CampaignRow.guild_id).where(marked if left else ~marked, self._share.campaigns())
+        return set(await self._session.exec(query))
 
     async def in_server(self, guild_id: int, *, left: bool) -> Sequence[int]:
         query = select(CampaignRow.id).where(CampaignRow.guild_id == guild_id)
         return (await self._session.exec(query.where(col(CampaignRow.left_at).is_not(None) == left))).all()
 
-    async def given_up_by(self, moment: datetime) -> Sequence[int]:
-        """The campaigns that had been deleted, or lost their server, by then."""
-        given_up = or_(col(CampaignRow.deleted_at) <= moment, col(CampaignRow.left_at) <= moment)
-        return (await self._session.exec(select(CampaignRow.id).where(given_up))).all()
-
-    async def first_given_up(self) -> datetime | None:
-        query = select(func.min(CampaignRow.deleted_at), func.min(CampaignRow.left_at))
-        return min(filter(None, (await self._session.exec(query)).one()), default=None)
+    async def first_given_up(self) -> tuple[datetime, int] | None:
+        """When a campaign was deleted or lost its server, and its id, for the one where that was longest ago."""
+        found: list[Any] = []
+        for moment in (col(CampaignRow.deleted_at), col(CampaignRow.left_at)):
+            query = select(moment, CampaignRow.id).where(moment > _EVER, self._share.campaigns())
+            found += await self._session.exec(query.order_by(moment).limit(1))
+        return min(found, default=None)
 
     async def knowing(self, user_id: int, topic: str) -> list[int]:
         """The campaigns, in any server, in which someone holds a seat or has a record on this topic."""
@@ -81,7 +77,8 @@ class WholeQueries(Queries):
         return sorted({each for query in queries for each in await self._session.exec(query)})
 
     async def journal(self, campaign_id: int) -> Sequence[JournalRow]:
-        return (await self._session.exec(select(JournalRow).where(JournalRow.campaign_id == campaign_id))).all()
+        query = select(JournalRow).where(JournalRow.campaign_id == campaign_id)
+        return (await self._session.exec(query.order_by(col(JournalRow.id)))).all()
 
     async def prose(self, campaign_id: int) -> Sequence[ProseRow]:
         return (await self._session.exec(select(ProseRow).where(ProseRow.campaign_id == campaign_id))).all()

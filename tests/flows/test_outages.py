@@ -8,14 +8,14 @@ from sqlalchemy import event
 
 from tests.harness.table import open_table
 from timaeus_cogs.asks import APOLOGY, DONE, Ask
-from timaeus_storage import database
+from timaeus_storage import database, sqlite
 
 SCENE = "The snow falls on the harbour. " * 90
 
 
 @pytest.fixture(autouse=True)
 def _impatient(monkeypatch):
-    monkeypatch.setattr(database, "_LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(sqlite, "_LOCK_SECONDS", 0.05)
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def locked(table):
 @contextmanager
 def full(table):
     """SQLite's own limit on a file's pages gives the error that a full disk does."""
-    writer, most = table.env.bot.service._database._writer.sync_engine, 1
+    writer, most = table.env.bot.service._database._backend._writer.sync_engine, 1
     event.listen(writer, "begin", lambda connection: connection.exec_driver_sql(f"pragma max_page_count = {most}"))
     with logging_that(table, "the disk is full"):
         yield

@@ -61,7 +61,7 @@ def test_the_environment_overrides_the_file(config, monkeypatch, variable):
         ("[databse]", "line 1: there is no section [databse]. Did you mean database?"),
         ('[discord]\nshards = "secret"', "line 2: discord.shards cannot be used"),
         ('[log]\nlevel = "loud"', "line 2: log.level cannot be used"),
-        ('[database]\nurl = "mysql://me:secret@localhost/db"', "only SQLite"),
+        ('[database]\nurl = "mysql://me:secret@localhost/db"', "only SQLite and PostgreSQL"),
         ('[database]\nurl = "sqlite://"', "names no file"),
         ("[discord]\ntoken = secret", "line 2"),
         ('[discord]\ntoken = "secret', "line 2"),

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -25,16 +26,21 @@ _RETRY = timedelta(minutes=5)
 
 
 class Rescans:
+    """They go on in the background, the nearest deadline first. None of a campaign's deadlines fires before its own."""
+
     def __init__(self, bot: Host, counting: Counting) -> None:
         self._bot = bot
         self._counting = counting
         self._listening = asyncio.Event()
-        self._owed = False
-        self._room = asyncio.Semaphore(_AT_ONCE)
+        self._new_session = False
+        self._owed: OrderedDict[int, datetime] = OrderedDict()
+        self._faulty: dict[int, datetime] = {}
+        """These two say, by campaign, when the absence began."""
+        self._under_way: dict[int, asyncio.Event] = {}
 
     def session_began(self) -> None:
         """Discord replays what a resumed session missed, but tells a new one nothing."""
-        self._owed = True
+        self._new_session = True
         self._listening.set()
 
     async def catch_up(self, since: datetime) -> None:
@@ -43,22 +49,46 @@ class Rescans:
             return
         # Any sooner, and a reaction could fall between the reading of its post and the first event.
         await self._listening.wait()
-        self._owed |= discord.utils.utcnow() - since > _BLINK
+        if self._new_session or discord.utils.utcnow() - since > _BLINK:
+            self._new_session = False
+            campaigns = await reactions.campaigns()
+            self._owed = OrderedDict((each, min(since, self._owed.get(each, since))) for each in campaigns)
+            for worker in range(_AT_ONCE):
+                self._bot.run_by(f"rescans:{worker}", discord.utils.utcnow(), self._work)
+
+    async def _work(self) -> None:
         while self._owed:
-            self._owed = False
-            await asyncio.gather(*(self._rescan(each, since) for each in await reactions.campaigns()))
+            campaign_id, since = self._owed.popitem(last=False)
+            await self._rescan(campaign_id, since)
+
+    async def see_to(self, campaign_id: int) -> None:
+        """Rescan it now, if that is still owed, or wait for the rescan that is under way."""
+        if since := self._owed.pop(campaign_id, None):
+            await self._rescan(campaign_id, since)
+        elif finished := self._under_way.get(campaign_id):
+            await finished.wait()
 
     async def _rescan(self, campaign_id: int, since: datetime) -> None:
         """Never raises. What may succeed later is tried again, without holding up the deadlines."""
         faults = Faults(campaign_id)
-        async with self._room:
+        finished = self._under_way[campaign_id] = asyncio.Event()
+        try:
             with faults.contained():
                 ground = await self._bot.service.awards.reactions.ground(campaign_id, since)
                 if ground and (guild := self._bot.get_guild(ground.guild_id)):
                     await Walk(self._counting, guild, ground, since, faults).run()
+        finally:
+            finished.set()
+            if self._under_way.get(campaign_id) is finished:
+                del self._under_way[campaign_id]
         if faults.any:
-            moment = discord.utils.utcnow() + _RETRY
-            self._bot.run_by(f"rescan:{campaign_id}", moment, lambda: self._rescan(campaign_id, since))
+            self._faulty[campaign_id] = min(since, self._faulty.get(campaign_id, since))
+            self._bot.run_by("rescans:again", discord.utils.utcnow() + _RETRY, self._try_again)
+
+    async def _try_again(self) -> None:
+        faulty, self._faulty = self._faulty, {}
+        for campaign_id, since in faulty.items():
+            await self._rescan(campaign_id, since)
 
 
 class Faults:

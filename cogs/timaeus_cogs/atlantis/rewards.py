@@ -70,6 +70,7 @@ class RewardCog(Cog):
         self.bot.tree.add_command(app_commands.ContextMenu(name="Explain awards", callback=self.explain))
         self.bot.tree.add_command(app_commands.ContextMenu(name="Recount awards", callback=self.recount))
         self.bot.before_deadlines(self._catch_up)
+        self.bot.before_deadline_of(self._rescans.see_to)
 
     async def _catch_up(self, since: datetime) -> None:
         await self._authors.keep_asking()

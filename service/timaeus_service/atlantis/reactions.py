@@ -107,13 +107,14 @@ class Reactions:
         return await self._write(place, post, lambda tally: _recounted(tally, shown))
 
     async def campaigns(self) -> list[int]:
+        """The nearest deadline first."""
         async with self._books.reading() as visit:
             return list(await visit.store.awards.running(ATLANTIS.key))
 
     async def ground(self, campaign_id: int, absent_since: datetime) -> Ground | None:
         async with self._books.reading() as visit:
             awards = visit.store.awards
-            if campaign_id not in await awards.running(ATLANTIS.key):
+            if not await awards.is_running(campaign_id):
                 return None
             sitting: Sitting[State] = await visit.load(campaign_id)
             oldest = max(absent_since - WINDOW, sitting.row.created_at.replace(microsecond=0))

@@ -172,6 +172,7 @@ class Tally:
             entry.save()
         else:
             entry.settle(SettleAward(receiver, entry.detail.gifts, wish(marks, receiver)))
+            sitting.by_reaction = True
             await self.visit.record(sitting, REACT)
 
     async def _take_back(self, giver: SeatId, entry: Entry) -> None:

@@ -16,7 +16,7 @@ MOST_CHANNELS = 20
 
 
 async def is_taken(sitting: Sitting[Any], channel_id: int) -> bool:
-    bindings = await sitting.store.campaigns.bindings_of_channels([channel_id])
+    bindings = await sitting.store.campaigns.bound_to(channel_id)
     return any(binding.live and binding.campaign_id != sitting.row.id for binding in bindings)
 
 

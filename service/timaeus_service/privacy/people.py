@@ -4,7 +4,6 @@ import asyncio
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from timaeus_rules.events import Venue, read_event
@@ -19,7 +18,6 @@ from timaeus_service.privacy.traces import Papers, Traces, traces
 from timaeus_service.sitting import Sitting
 from timaeus_service.table import Chair
 from timaeus_storage.tables import ProseRow
-from timaeus_storage.wholes import empty_log
 
 COMMAND = "Erase"
 
@@ -38,10 +36,9 @@ class Holding:
 
 
 class Privacy:
-    def __init__(self, books: Books, games: Mapping[str, Custody], database: Path) -> None:
+    def __init__(self, books: Books, games: Mapping[str, Custody]) -> None:
         self._books = books
         self._games = games
-        self._database = database
 
     async def _campaigns(self, user_id: int) -> list[int]:
         async with self._books.reading() as visit:
@@ -86,11 +83,11 @@ class Privacy:
         """Says from how many campaigns. Each is one transaction, and if one fails this can be run again."""
         campaigns = await self._campaigns(user_id)
         for campaign_id in campaigns:
-            async with self._books.writing() as visit:
+            async with self._books.writing(everywhere=True) as visit:
                 await self._erase(visit, await visit.load(campaign_id, user_id), user_id)
-        async with self._books.writing() as visit:
+        async with self._books.writing(everywhere=True) as visit:
             await visit.store.wholes.forget_user(user_id)
-        await asyncio.to_thread(empty_log, self._database)
+        await self._books.scrub()
         return len(campaigns)
 
     async def _erase(self, visit: Visit, sitting: Sitting[Any], user_id: int) -> None:

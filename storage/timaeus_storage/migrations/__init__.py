@@ -1,5 +1,7 @@
 """Alembic migrations. `python -m timaeus_storage.migrations MESSAGE` drafts the next one."""
 
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -17,9 +19,18 @@ def configuration(connection: Connection | None) -> Config:
     return config
 
 
-def revisions() -> list[str]:
+@cache
+def revisions() -> Sequence[str]:
     """Newest first."""
     return [script.revision for script in ScriptDirectory.from_config(configuration(None)).walk_revisions()]
+
+
+def revision_of(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def is_old(revision: str | None) -> bool:
+    return revision in revisions()[1:]
 
 
 def refuse_newer(revision: str | None, name: str) -> None:
@@ -30,6 +41,9 @@ def refuse_newer(revision: str | None, name: str) -> None:
         )
 
 
-def upgrade(connection: Connection) -> None:
-    refuse_newer(MigrationContext.configure(connection).get_current_revision(), "The database")
-    command.upgrade(configuration(connection), "head")
+def upgrade(connection: Connection, to: str | None = None) -> None:
+    """To the newest revision, unless another is named."""
+    revision, to = revision_of(connection), to or revisions()[0]
+    refuse_newer(revision, "The database")
+    if revision != to:
+        command.upgrade(configuration(connection), to)

@@ -4,6 +4,8 @@ import sqlalchemy as sa
 import sqlmodel.sql.sqltypes
 from alembic import op
 
+from timaeus_storage.columns import Whole
+
 revision = "0001"
 down_revision = None
 
@@ -11,13 +13,13 @@ down_revision = None
 def upgrade() -> None:
     op.create_table(
         "campaign",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", Whole(), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("game", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("version", Whole(), nullable=False),
         sa.Column("document", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("last_number", sa.Integer(), nullable=False),
-        sa.Column("last_id", sa.Integer(), nullable=False),
+        sa.Column("last_number", Whole(), nullable=False),
+        sa.Column("last_id", Whole(), nullable=False),
         sa.Column("created_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
         sa.Column("deleted_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
         sa.Column("left_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
@@ -29,29 +31,29 @@ def upgrade() -> None:
 
     op.create_table(
         "pulse",
-        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("id", Whole(), autoincrement=False, nullable=False),
         sa.Column("at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
         sa.Column("next_by", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_pulse")),
     )
     op.create_table(
         "alias",
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", Whole(), nullable=False),
         sa.Column("key", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("message_id", sa.BigInteger(), nullable=False),
         sa.Column("answered", sa.Boolean(), nullable=False),
-        sa.Column("seat", sa.Integer(), nullable=True),
+        sa.Column("seat", Whole(), nullable=True),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_alias_campaign_id")),
         sa.PrimaryKeyConstraint("campaign_id", "key", name=op.f("pk_alias")),
     )
     op.create_table(
         "award",
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", Whole(), nullable=False),
         sa.Column("contribution", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("giver", sa.Integer(), nullable=False),
-        sa.Column("receiver", sa.Integer(), nullable=False),
-        sa.Column("year", sa.Integer(), nullable=False),
-        sa.Column("dice", sa.Integer(), nullable=False),
+        sa.Column("giver", Whole(), nullable=False),
+        sa.Column("receiver", Whole(), nullable=False),
+        sa.Column("year", Whole(), nullable=False),
+        sa.Column("dice", Whole(), nullable=False),
         sa.Column("link", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
         sa.Column("detail", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("given_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
@@ -63,7 +65,7 @@ def upgrade() -> None:
 
     op.create_table(
         "binding",
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", Whole(), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("venue", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("live", sa.Boolean(), nullable=False),
@@ -82,7 +84,7 @@ def upgrade() -> None:
 
     op.create_table(
         "deadline",
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", Whole(), nullable=False),
         sa.Column("window", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("due_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
         sa.Column("set_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
@@ -98,8 +100,8 @@ def upgrade() -> None:
 
     op.create_table(
         "holder",
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
-        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", Whole(), nullable=False),
+        sa.Column("seat", Whole(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
         sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_holder_campaign_id")),
@@ -108,14 +110,14 @@ def upgrade() -> None:
     )
     op.create_table(
         "journal",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", Whole(), nullable=False),
+        sa.Column("campaign_id", Whole(), nullable=False),
         sa.Column("request_id", sa.BigInteger(), nullable=True),
-        sa.Column("seat", sa.Integer(), nullable=True),
+        sa.Column("seat", Whole(), nullable=True),
         sa.Column("command", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
         sa.Column("reverse_patch", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("undoes", sa.Integer(), nullable=True),
+        sa.Column("undoes", Whole(), nullable=True),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_journal_campaign_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_journal")),
         sa.UniqueConstraint("request_id", name=op.f("uq_journal_request_id")),
@@ -125,22 +127,22 @@ def upgrade() -> None:
 
     op.create_table(
         "prose",
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", Whole(), nullable=False),
         sa.Column("key", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("seat", sa.Integer(), nullable=True),
+        sa.Column("seat", Whole(), nullable=True),
         sa.Column("text", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_prose_campaign_id")),
         sa.PrimaryKeyConstraint("campaign_id", "key", name=op.f("pk_prose")),
     )
     op.create_table(
         "proxy",
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", Whole(), nullable=False),
         sa.Column("message_id", sa.BigInteger(), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("pluralkit", sa.Boolean(), nullable=False),
         sa.Column("key", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
-        sa.Column("seat", sa.Integer(), nullable=True),
+        sa.Column("seat", Whole(), nullable=True),
         sa.Column("signs", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("seen_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
         sa.Column("retry_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
@@ -154,8 +156,8 @@ def upgrade() -> None:
     op.create_table(
         "thread",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
-        sa.Column("year", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", Whole(), nullable=False),
+        sa.Column("year", Whole(), nullable=False),
         sa.Column("parent_id", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_thread_campaign_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_thread")),
@@ -163,13 +165,13 @@ def upgrade() -> None:
     )
     op.create_table(
         "record",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
-        sa.Column("journal_id", sa.Integer(), nullable=False),
-        sa.Column("year", sa.Integer(), nullable=False),
+        sa.Column("id", Whole(), nullable=False),
+        sa.Column("campaign_id", Whole(), nullable=False),
+        sa.Column("journal_id", Whole(), nullable=False),
+        sa.Column("year", Whole(), nullable=False),
         sa.Column("kind", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("audience", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("author", sa.Integer(), nullable=True),
+        sa.Column("author", Whole(), nullable=True),
         sa.Column("topic", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
         sa.Column("body", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("entry", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
@@ -188,22 +190,22 @@ def upgrade() -> None:
 
     op.create_table(
         "post",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", Whole(), nullable=False),
+        sa.Column("campaign_id", Whole(), nullable=False),
         sa.Column("contribution", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("venue", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("seat", sa.Integer(), nullable=True),
-        sa.Column("year", sa.Integer(), nullable=False),
-        sa.Column("record_id", sa.Integer(), nullable=False),
+        sa.Column("seat", Whole(), nullable=True),
+        sa.Column("year", Whole(), nullable=False),
+        sa.Column("record_id", Whole(), nullable=False),
         sa.Column("created_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=True),
         sa.Column("threaded", sa.Boolean(), nullable=False),
-        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("revision", Whole(), nullable=False),
         sa.Column("pending", sa.Boolean(), nullable=False),
         sa.Column("sending_since", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
         sa.Column("sending_in", sa.BigInteger(), nullable=True),
         sa.Column("sending_by", sa.BigInteger(), nullable=True),
-        sa.Column("sending_revision", sa.Integer(), nullable=False),
+        sa.Column("sending_revision", Whole(), nullable=False),
         sa.Column("trouble", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_post_campaign_id")),
         sa.ForeignKeyConstraint(["record_id"], ["record.id"], name=op.f("fk_post_record_id")),
@@ -218,11 +220,11 @@ def upgrade() -> None:
     op.create_table(
         "message",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("post_id", sa.Integer(), nullable=False),
+        sa.Column("post_id", Whole(), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
-        sa.Column("part", sa.Integer(), nullable=True),
+        sa.Column("part", Whole(), nullable=True),
         sa.Column("webhook_id", sa.BigInteger(), nullable=True),
-        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("revision", Whole(), nullable=False),
         sa.ForeignKeyConstraint(["post_id"], ["post.id"], name=op.f("fk_message_post_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_message")),
     )

@@ -1,0 +1,94 @@
+"""The queries on the journal and its records."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, bindparam
+from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from timaeus_storage.queries import Queries
+from timaeus_storage.tables import (
+    JournalRow,
+    ProseRow,
+    RecordRow,
+)
+
+_REQUEST = select(JournalRow.id).where(JournalRow.request_id == bindparam("request"))
+
+
+class HistoryQueries(Queries):
+    async def has_request(self, request_id: int) -> bool:
+        return (await self._session.exec(_REQUEST, params={"request": request_id})).first() is not None
+
+    async def has_prose(self, campaign_id: int, key: str) -> bool:
+        return await self._session.get(ProseRow, (campaign_id, key)) is not None
+
+    async def record(self, record_id: int) -> RecordRow:
+        return await self._session.get_one(RecordRow, record_id)
+
+    async def records(self, campaign_id: int, audiences: Collection[str]) -> Sequence[RecordRow]:
+        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, col(RecordRow.audience).in_(audiences))
+        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+
+    async def last_entry(self, campaign_id: int, seat: int, ignoring: Collection[str]) -> JournalRow | None:
+        query = select(JournalRow).where(JournalRow.campaign_id == campaign_id, JournalRow.seat == seat)
+        query = query.where(col(JournalRow.command).not_in(ignoring)).order_by(col(JournalRow.id).desc())
+        return (await self._session.exec(query.limit(1))).first()
+
+    async def latest(self, campaign_id: int, audiences: Collection[str], after: int, most: int) -> Sequence[RecordRow]:
+        """The records of the commands after a journal entry, newest first."""
+        query = select(RecordRow).where(
+            RecordRow.campaign_id == campaign_id, RecordRow.journal_id > after, ~col(RecordRow.voided)
+        )
+        query = query.where(col(RecordRow.audience).in_(audiences)).order_by(col(RecordRow.id).desc())
+        return (await self._session.exec(query.limit(most))).all()
+
+    async def of_kind(self, campaign_id: int, kind: str) -> Sequence[RecordRow]:
+        """Oldest first, as are all of the lists below."""
+        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.kind == kind)
+        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+
+    async def on_topic(self, campaign_id: int, topic: str) -> Sequence[RecordRow]:
+        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.topic == topic)
+        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+
+    async def records_between(self, campaign_id: int, first: int, last: int | None = None) -> Sequence[RecordRow]:
+        """Those of some journal entries, both ends included."""
+        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.journal_id >= first)
+        query = query if last is None else query.where(RecordRow.journal_id <= last)
+        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+
+    async def texts(self, campaign_id: int) -> dict[str, str]:
+        query = select(ProseRow.key, ProseRow.text).where(ProseRow.campaign_id == campaign_id)
+        return dict((await self._session.exec(query)).all())
+
+
+class Opened(NamedTuple):
+    """The records for these audiences whose kinds begin with the prefix."""
+
+    audiences: Collection[str]
+    prefix: str
+
+
+class JournalQueries(Queries):
+    """Every list is newest first."""
+
+    def _of(self, campaign_id: int) -> SelectOfScalar[JournalRow]:
+        return select(JournalRow).where(JournalRow.campaign_id == campaign_id).order_by(col(JournalRow.id).desc())
+
+    async def latest(self, campaign_id: int, most: int) -> Sequence[JournalRow]:
+        return (await self._session.exec(self._of(campaign_id).limit(most))).all()
+
+    async def undos(self, campaign_id: int) -> Sequence[JournalRow]:
+        return (await self._session.exec(self._of(campaign_id).where(col(JournalRow.undoes).is_not(None)))).all()
+
+    async def seen_by(
+        self, campaign_id: int, audiences: Collection[str], skip: int, most: int, opened: Opened | None = None
+    ) -> Sequence[JournalRow]:
+        """The entries that left a record for any of these audiences, or one that has been opened since."""
+        visible: ColumnElement[bool] = col(RecordRow.audience).in_(audiences)
+        if opened:
+            visible |= col(RecordRow.audience).in_(opened.audiences) & col(RecordRow.kind).startswith(opened.prefix)
+        seen = select(RecordRow.id).where(RecordRow.journal_id == JournalRow.id, visible)
+        return (await self._session.exec(self._of(campaign_id).where(seen.exists()).offset(skip).limit(most))).all()

@@ -1,0 +1,61 @@
+"""Which process has which shards of a PostgreSQL database.
+
+A lease is an advisory lock, held by the very connection on which its process writes. So a process that has lost its
+lease cannot write, and one that is killed lets go at once. The server ends the session of one that falls silent.
+"""
+
+from sqlalchemy import text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from timaeus_storage.errors import Leased
+from timaeus_storage.shares import Share
+
+SECONDS = 30
+"""How long a process may be silent."""
+_IN_A_TRANSACTION = 4
+"""Times as long, since an erasure thinks for a while between its statements."""
+
+# A lock's key is two numbers. The first of a lease is this plus the count of shards, and its second is the shard.
+_OURS = 0x71A00000
+_GATE, _WRITING = 0, 1
+_HELD = text(
+    "SELECT classid::bigint - :ours, objid::bigint FROM pg_locks"
+    " WHERE locktype = 'advisory' AND objsubid = 2 AND granted AND classid::bigint - :ours BETWEEN 1 AND 1048575"
+    " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+).bindparams(ours=_OURS)
+_EXPIRE = text(
+    "SELECT set_config('idle_session_timeout', :idle, false),"
+    " set_config('idle_in_transaction_session_timeout', :thinking, false)"
+)
+
+
+async def shut_gate(connection: AsyncConnection) -> None:
+    """Until this transaction ends, nobody else takes a lease or migrates."""
+    await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_OURS}, {_GATE})")
+
+
+async def any_are_held(connection: AsyncConnection) -> bool:
+    return bool((await connection.execute(_HELD)).all())
+
+
+async def take(connection: AsyncConnection, share: Share) -> None:
+    """All of them or none, with the gate shut. Shards of different counts overlap, and so are never held together."""
+    for count, shard in (await connection.execute(_HELD)).all():
+        if count != share.count:
+            raise Leased(f"Another Timaeus splits this database {count} ways, and this one {share.count}.")
+        if shard in share.shards:
+            raise Leased(f"Another Timaeus is serving {'this database' if share.is_whole else f'shard {shard}'}.")
+    for shard in share.shards:
+        await connection.exec_driver_sql(f"SELECT pg_advisory_lock({_OURS + share.count}, {shard})")
+
+
+async def renew(connection: AsyncConnection) -> None:
+    """Until the first renewal, a lease lasts as long as its connection."""
+    await connection.execute(_EXPIRE, {"idle": f"{SECONDS}s", "thinking": f"{SECONDS * _IN_A_TRANSACTION}s"})
+
+
+async def begin_writing(connection: AsyncConnection, *, everywhere: bool) -> None:
+    """Processes write side by side, each to its own campaigns. One that writes to another's does so alone."""
+    await connection.exec_driver_sql(
+        f"SELECT pg_advisory_xact_lock{'' if everywhere else '_shared'}({_OURS}, {_WRITING})"
+    )

@@ -1,0 +1,88 @@
+"""The queries on posts, their messages and their threads."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlalchemy import bindparam
+from sqlmodel import col, func, select
+
+from timaeus_storage.queries import CAMPAIGN, Queries
+from timaeus_storage.tables import (
+    JournalRow,
+    MessageRow,
+    PostRow,
+    RecordRow,
+    ThreadRow,
+)
+
+_SHOWING = (PostRow.campaign_id == CAMPAIGN, PostRow.contribution == bindparam("contribution"))
+_PENDING = (col(PostRow.pending), PostRow.campaign_id == CAMPAIGN)
+_POSTS = select(PostRow).where(*_SHOWING).order_by(col(PostRow.id))
+_WITH_RECORD = select(PostRow, RecordRow).join(RecordRow).where(*_SHOWING)
+_WAITING = select(PostRow).where(*_PENDING).order_by(col(PostRow.id))
+_TROUBLES = (
+    select(PostRow.venue, PostRow.trouble).where(*_PENDING, col(PostRow.trouble).is_not(None)).order_by(col(PostRow.id))
+)
+_MESSAGES = (
+    select(MessageRow)
+    .where(MessageRow.post_id == bindparam("post"), col(MessageRow.part).is_not(None))
+    .order_by(col(MessageRow.part))
+)
+
+
+class PostQueries(Queries):
+    async def get(self, post_id: int) -> PostRow:
+        return await self._session.get_one(PostRow, post_id)
+
+    async def showing(self, campaign_id: int, contribution: str) -> Sequence[PostRow]:
+        return (await self._session.exec(_POSTS, params={"campaign": campaign_id, "contribution": contribution})).all()
+
+    async def with_record(self, campaign_id: int, contribution: str) -> tuple[PostRow, RecordRow]:
+        """The one post that shows a contribution."""
+        params = {"campaign": campaign_id, "contribution": contribution}
+        return (await self._session.exec(_WITH_RECORD, params=params)).one()
+
+    async def pending(self, campaign_id: int) -> Sequence[PostRow]:
+        return (await self._session.exec(_WAITING, params={"campaign": campaign_id})).all()
+
+    async def troubles(self, campaign_id: int) -> Sequence[tuple[str, str | None]]:
+        """The venue of each post that is stuck, and why it is."""
+        return (await self._session.exec(_TROUBLES, params={"campaign": campaign_id})).all()
+
+    async def backlog(self) -> tuple[int, datetime | None]:
+        """How many wait, and when the earliest thing that they tell of happened."""
+        query = select(func.count(), func.min(JournalRow.at)).select_from(PostRow)
+        query = query.where(col(PostRow.pending), self._share.owns(PostRow.campaign_id))
+        query = query.join(RecordRow, col(RecordRow.id) == PostRow.record_id)
+        return (await self._session.exec(query.join(JournalRow, col(JournalRow.id) == RecordRow.journal_id))).one()
+
+    async def campaigns_with_pending(self) -> Sequence[int]:
+        query = select(PostRow.campaign_id).where(col(PostRow.pending), self._share.owns(PostRow.campaign_id))
+        return (await self._session.exec(query.distinct())).all()
+
+    async def messages(self, post_id: int) -> Sequence[MessageRow]:
+        """Those that show the post now, in order."""
+        return (await self._session.exec(_MESSAGES, params={"post": post_id})).all()
+
+    async def first_messages(self, campaign_id: int, contributions: Collection[str]) -> dict[str, MessageRow]:
+        """For each contribution, the message with which its first post begins."""
+        query = select(PostRow.contribution, MessageRow).join(MessageRow).where(MessageRow.part == 0)
+        query = query.where(PostRow.campaign_id == campaign_id, col(PostRow.contribution).in_(contributions))
+        return dict((await self._session.exec(query.order_by(col(PostRow.id).desc()))).all())
+
+    async def behind(self, message_id: int) -> PostRow | None:
+        query = select(PostRow).join(MessageRow).where(MessageRow.id == message_id)
+        return (await self._session.exec(query)).first()
+
+
+class ThreadQueries(Queries):
+    async def get(self, thread_id: int) -> ThreadRow | None:
+        return await self._session.get(ThreadRow, thread_id)
+
+    async def of(self, campaign_id: int, year: int, parent_id: int) -> ThreadRow | None:
+        query = select(ThreadRow).where(ThreadRow.campaign_id == campaign_id, ThreadRow.year == year)
+        return (await self._session.exec(query.where(ThreadRow.parent_id == parent_id))).first()
+
+    async def campaigns(self) -> Sequence[int]:
+        query = select(ThreadRow.campaign_id).where(self._share.owns(ThreadRow.campaign_id))
+        return (await self._session.exec(query.distinct())).all()

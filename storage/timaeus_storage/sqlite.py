@@ -1,0 +1,122 @@
+"""SQLite: one file, which one process has to itself."""
+
+import asyncio
+import sqlite3
+from contextlib import ExitStack, closing
+
+from sqlalchemy import Connection, event
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from timaeus_storage import claims, migrations
+from timaeus_storage.backend import Precaution
+from timaeus_storage.errors import Locked, StorageError, Unavailable
+from timaeus_storage.one_trip import OneTripConnection
+from timaeus_storage.urls import path_of
+
+_READERS = 4
+_LOCK_SECONDS = 5
+_CHECKPOINT_SECONDS = 2
+_DURABLE = ("journal_mode=WAL", "synchronous=FULL")
+_OVERWRITE = "secure_delete=ON"
+"""Some builds of SQLite only mark what is erased as free."""
+
+
+def make_engine(url: str, begin: str, *pragmas: str, connections: int = 1) -> AsyncEngine:
+    def connect() -> sqlite3.Connection:
+        # Left to itself the driver begins transactions late, and a read-then-write can lose an update.
+        connection = sqlite3.connect(path_of(url), _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+        with ExitStack() as on_failure:
+            on_failure.callback(connection.close)
+            for pragma in pragmas:
+                connection.execute(f"PRAGMA {pragma}").fetchall()
+            on_failure.pop_all()
+        return connection
+
+    engine = create_async_engine(
+        url,
+        async_creator=lambda: OneTripConnection(connect),
+        pool_size=connections,
+        max_overflow=0,
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def start(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine
+
+
+class Sqlite:
+    def __init__(self, url: str) -> None:
+        self._url, self._path = url, path_of(url)
+        self.where = str(self._path)
+        self.readers = make_engine(url, "BEGIN", "query_only=ON", connections=_READERS)
+        self._writer = make_engine(url, "BEGIN IMMEDIATE", *_DURABLE, "foreign_keys=ON", _OVERWRITE)
+        self._connection: AsyncConnection | None = None
+        self._claim = ExitStack()
+
+    async def open(self, precaution: Precaution | None) -> None:
+        self._claim.enter_context(claims.claim(self._path))
+        # Foreign keys stay off here: with them on, copying a table to alter it deletes its children.
+        engine = make_engine(self._url, "BEGIN IMMEDIATE", *_DURABLE)
+        try:
+            if not self._path.exists():
+                self._path.touch(mode=0o600)
+            async with engine.begin() as connection:
+                if precaution and migrations.is_old(await connection.run_sync(migrations.revision_of)):
+                    await precaution()
+                await connection.run_sync(migrations.upgrade)
+        except (OSError, DBAPIError) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error.strerror
+            raise StorageError(f"Cannot open the database at {self._path}: {cause}.") from error
+        finally:
+            await engine.dispose()
+
+    async def begin(self, *, everywhere: bool) -> AsyncConnection:
+        connection, self._connection = self._connection or await self._writer.connect(), None
+        try:
+            await connection.begin()
+        except BaseException:
+            await connection.close()
+            raise
+        self._connection = connection
+        return connection
+
+    async def renew(self, *, writer_is_idle: bool) -> None:
+        """The claim lasts as long as the process."""
+
+    def explain(self, error: BaseException, *, committing: bool = False) -> BaseException:
+        code = getattr(error.orig, "sqlite_errorcode", 0) if isinstance(error, DBAPIError) else 0
+        if code == sqlite3.SQLITE_IOERR_FSYNC:
+            return error  # The commit may have reached the disk, so nobody can be told that nothing changed.
+        match code & 0xFF:
+            case sqlite3.SQLITE_BUSY:
+                return Locked(self.where)
+            case sqlite3.SQLITE_FULL:
+                cause, remedy = "the disk is full", "Free some space, and Timaeus will carry on."
+            case sqlite3.SQLITE_IOERR:
+                cause, remedy = "the disk is full or failing", "Check its free space, its quota and its health."
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
+                cause, remedy = "the database cannot be written", "Check its permissions, and its folder's."
+            case _:
+                return error
+        return Unavailable(self.where, cause, remedy)
+
+    async def scrub(self) -> None:
+        """The write-ahead log keeps pages as they were. If a long read is in the way, later writes replace them."""
+
+        def empty_log() -> None:
+            with closing(sqlite3.connect(self._path, timeout=_CHECKPOINT_SECONDS)) as connection:
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        await asyncio.to_thread(empty_log)
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        with self._claim:
+            await self.readers.dispose()
+            if connection:
+                await connection.close()
+            await self._writer.dispose()

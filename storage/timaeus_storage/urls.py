@@ -1,0 +1,63 @@
+"""Database URLs, as people write them."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+_POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)
+_LIKE_THIS = "write it like postgresql://USER:PASSWORD@HOST/DATABASE"
+
+
+def is_postgres(url: str) -> bool:
+    return bool(_POSTGRES.match(url))
+
+
+def resolve_url(text: str, folder: Path) -> str:
+    """A checked URL. SQLite's gets the async driver and an absolute path, where a relative one starts from `folder`."""
+    if is_postgres(text):
+        return _checked(_POSTGRES.sub("postgresql://", text, count=1))
+    try:
+        url = make_url(text) if "://" in text else URL.create("sqlite", database=text)
+    except (ArgumentError, ValueError):
+        raise ValueError("it is not a database URL; write it like sqlite:///timaeus.db") from None
+    if url.get_backend_name() != "sqlite":
+        raise ValueError(f"only SQLite and PostgreSQL are supported, not {url.get_backend_name()}")
+    if url.database in (None, "", ":memory:"):
+        raise ValueError("it names no file; write it like sqlite:///timaeus.db")
+    path = (folder / Path(url.database or "").expanduser()).absolute()
+    return url.set(drivername="sqlite+aiosqlite", database=str(path)).render_as_string()
+
+
+def _checked(url: str) -> str:
+    """A bare symbol in a password would have part of it taken for the host, and shown in an error."""
+    try:
+        parts = urlsplit(url)
+        _ = parts.port
+    except ValueError:
+        parts = None
+    if parts is None or parts.netloc.count("@") > 1 or "@" in parts.path or "#" in url:
+        raise ValueError(f"{_LIKE_THIS}, and any @ / ? or # in the password as %40 %2F %3F or %23")
+    if not parts.path.strip("/"):
+        raise ValueError(f"it names no database; {_LIKE_THIS}")
+    return url
+
+
+def path_of(url: str) -> Path:
+    """Of an SQLite database."""
+    return Path(make_url(resolve_url(url, Path.cwd())).database or "")
+
+
+def anchor_of(url: str, folder: Path) -> Path:
+    """The SQLite file, or else the one that there would be by default. Keys and backups are kept beside it."""
+    return (folder / "timaeus.db").absolute() if is_postgres(url) else path_of(url)
+
+
+def shown(url: str) -> str:
+    """Where a database is, without any password."""
+    if not is_postgres(url):
+        return str(path_of(url))
+    parts = urlsplit(url)
+    return f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
