@@ -6,6 +6,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.harness.databases import empty_postgres
 from tests.harness.table import open_table
 from timaeus_service import books
 
@@ -30,8 +31,26 @@ def faces(monkeypatch):
     return loaded
 
 
+def pytest_addoption(parser):
+    parser.addoption("--engine", choices=["sqlite", "postgres"], default="sqlite", help="for tests that choose none")
+
+
 @pytest.fixture
-async def server(tmp_path):
+def engine(request):
+    return getattr(request, "param", request.config.option.engine)
+
+
+@pytest.fixture
+def database_url(engine, tmp_path, monkeypatch):
+    """An empty database, which any settings that are loaded will name."""
+    if engine == "sqlite":
+        return f"sqlite+aiosqlite:///{tmp_path / 'timaeus.db'}"
+    monkeypatch.setenv("TIMAEUS_DATABASE_URL", url := empty_postgres())
+    return url
+
+
+@pytest.fixture
+async def server(tmp_path, database_url):
     """The bot in a server with four people, and no campaign."""
     async with open_table(tmp_path) as table:
         yield table

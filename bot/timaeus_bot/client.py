@@ -17,6 +17,7 @@ from timaeus_bot.errands import Errands
 from timaeus_bot.settings import Settings
 from timaeus_bot.sweeper import Sweeper
 from timaeus_bot.syncing import sync_if_changed
+from timaeus_bot.tenure import Tenure
 from timaeus_bot.timers import Timers
 from timaeus_cogs import COGS
 from timaeus_cogs.asks import Ask
@@ -65,9 +66,7 @@ class Timaeus(Host):
         self.service = Service(
             settings.database.url, self, key.get_secret_value() if key else "", share=self._share, anchor=self._anchor
         )
-        self.standing_by = False
-        """Whether it waits for another process to give up its shards."""
-        self._has_database = False
+        self.tenure = Tenure(settings, self.service)
         self.pluralkit_url = settings.pluralkit.url
         self._timers = Timers()
         self._jobs: dict[str, Job] = {}
@@ -123,14 +122,8 @@ class Timaeus(Host):
     def before_deadline_of(self, prepare: Preparation) -> None:
         self._sweeper.preparations.append(prepare)
 
-    async def take_database(self) -> None:
-        """Logging in does this, unless it has been done. It raises `InUse` if another process is in the way."""
-        if not self._has_database:
-            log.info("The database is at %s", await self.service.open(self._archivist.before_migrating))
-            self._has_database = True
-
     async def setup_hook(self) -> None:
-        await self.take_database()
+        await self.tenure.begin(self._archivist.before_migrating)
         self._timers.start()
         for cog in COGS:
             await self.add_cog(cog(self))

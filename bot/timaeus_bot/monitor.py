@@ -30,7 +30,8 @@ class _Pages:
 
     async def health(self, _: web.Request) -> web.Response:
         """Posts that wait are no ill health: one table's lost permission would be enough."""
-        if self._bot.standing_by:  # Or a deploy that stops the old process only when the new is well would never end.
+        if self._bot.tenure.standing_by:
+            # Or a deploy that stops the old process only when the new one is well would never end.
             return web.Response(text=WELL)
         if not self._bot.is_connected:
             raise web.HTTPServiceUnavailable(text="Timaeus is not connected to Discord.")

@@ -10,14 +10,13 @@ from typing import Any
 from timaeus_bot.client import create_bot
 from timaeus_bot.monitor import monitoring
 from timaeus_bot.settings import Settings
-from timaeus_bot.tenure import Tenure
 
 log = logging.getLogger(__name__)
 
 
 async def serve(settings: Settings, token: str) -> None:
     """Returns after SIGTERM or Ctrl-C, and raises whatever else ends the connection."""
-    tenure, stop = Tenure(settings), asyncio.Event()
+    stop, again = asyncio.Event(), False
     for signum in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, asyncio.run cancels us on Ctrl-C instead.
             asyncio.get_running_loop().add_signal_handler(signum, stop.set)
@@ -29,9 +28,8 @@ async def serve(settings: Settings, token: str) -> None:
     while not stop.is_set():
         # Each tenure has a new client, so that nothing is remembered of data that may have changed.
         async with create_bot(settings) as bot, monitoring(bot, settings.monitor):
-            await _first_of(stop.wait(), tenure.begin(bot))
-            if not stop.is_set():
-                await _first_of(stop.wait(), connect(), tenure.end(bot))
+            bot.tenure.patient, again = again, True
+            await _first_of(stop.wait(), connect(), bot.tenure.end())
     log.info("Stopped")
 
 

@@ -4,9 +4,10 @@ import asyncio
 import logging
 import time
 
-from timaeus_bot.client import Timaeus
 from timaeus_bot.settings import Settings
+from timaeus_service.service import Service
 from timaeus_storage import claims, leases
+from timaeus_storage.backend import Precaution
 from timaeus_storage.errors import Leased, Unavailable
 from timaeus_storage.urls import is_postgres
 
@@ -18,48 +19,53 @@ _RENEWALS = 6
 
 
 class Tenure:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, service: Service) -> None:
+        self._service = service
         self._file = None if is_postgres(settings.database.url) else settings.anchor
-        self._reached = False
+        self._begun = asyncio.Event()
+        self.standing_by = False
+        """Whether it waits for another process to give up its shards."""
+        self.patient = False
+        """Whether it waits for a database that is down. At first that is an error, since the settings may be wrong."""
 
-    async def begin(self, bot: Timaeus) -> None:
-        """A database that has never been reached is an error, since the settings may be wrong."""
+    async def begin(self, precaution: Precaution) -> None:
         told = ""
         while True:
             try:
                 if not (self._file and claims.is_wanted(self._file)):
-                    await bot.take_database()
-                    self._reached, bot.standing_by = True, False
+                    log.info("The database is at %s", await self._service.open(precaution))
+                    self.standing_by = False
+                    self._begun.set()
                     return
             except (Leased, Unavailable) as error:
-                bot.standing_by = isinstance(error, Leased)
-                self._reached |= bot.standing_by
-                if not self._reached:
+                self.standing_by = isinstance(error, Leased)
+                self.patient |= self.standing_by
+                if not self.patient:
                     raise
                 if told != (told := str(error)):
-                    log.log(logging.INFO if bot.standing_by else logging.ERROR, "Standing by. %s", error)
+                    log.log(logging.INFO if self.standing_by else logging.ERROR, "Standing by. %s", error)
             await asyncio.sleep(_LOOK_SECONDS)
 
-    async def end(self, bot: Timaeus) -> None:
-        """Returns when the bot must leave Discord and let go."""
+    async def end(self) -> None:
+        """Renews any lease, and returns when the bot must leave Discord and let go."""
+        await self._begun.wait()
         if self._file is None:
-            log.error("Disconnecting. %s", await _keep_lease(bot))
+            log.error("Disconnecting. %s", await self._keep_lease())
             return
         while not claims.is_wanted(self._file):  # noqa: ASYNC110 - it watches another process
             await asyncio.sleep(_LOOK_SECONDS)
         log.info("Disconnecting while a backup is restored")
 
-
-async def _keep_lease(bot: Timaeus) -> str:
-    """Says why it was lost. One that cannot be renewed is taken for lost, since another process may have it by now."""
-    renewed = time.monotonic()
-    while (left := renewed + leases.SECONDS - time.monotonic()) > 0:
-        try:
-            await asyncio.wait_for(bot.service.renew(), left)
-            renewed = time.monotonic()
-        except Leased as error:
-            return str(error)
-        except (Unavailable, TimeoutError):
-            pass
-        await asyncio.sleep(leases.SECONDS / _RENEWALS)
-    return f"The lease on the database has not been renewed for {leases.SECONDS} seconds."
+    async def _keep_lease(self) -> str:
+        """Says why it was lost. One that cannot be renewed is taken for lost, since another may have it by now."""
+        renewed = time.monotonic()
+        while (left := renewed + leases.SECONDS - time.monotonic()) > 0:
+            try:
+                await asyncio.wait_for(self._service.renew(), left)
+                renewed = time.monotonic()
+            except Leased as error:
+                return str(error)
+            except (Unavailable, TimeoutError):
+                pass
+            await asyncio.sleep(leases.SECONDS / _RENEWALS)
+        return f"The lease on the database has not been renewed for {leases.SECONDS} seconds."

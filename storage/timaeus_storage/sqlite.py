@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import ExitStack, closing
+from typing import Any
 
 from sqlalchemy import Connection, event
 from sqlalchemy.exc import DBAPIError
@@ -25,13 +26,7 @@ _OVERWRITE = "secure_delete=ON"
 def make_engine(url: str, begin: str, *pragmas: str, connections: int = 1) -> AsyncEngine:
     def connect() -> sqlite3.Connection:
         # Left to itself the driver begins transactions late, and a read-then-write can lose an update.
-        connection = sqlite3.connect(path_of(url), _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
-        with ExitStack() as on_failure:
-            on_failure.callback(connection.close)
-            for pragma in pragmas:
-                connection.execute(f"PRAGMA {pragma}").fetchall()
-            on_failure.pop_all()
-        return connection
+        return sqlite3.connect(path_of(url), _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
 
     engine = create_async_engine(
         url,
@@ -40,6 +35,11 @@ def make_engine(url: str, begin: str, *pragmas: str, connections: int = 1) -> As
         max_overflow=0,
         hide_parameters=True,
     )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        for pragma in pragmas:
+            connection.cursor().execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine.sync_engine, "begin")
     def start(connection: Connection) -> None:

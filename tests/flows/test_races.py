@@ -4,7 +4,10 @@ from itertools import permutations
 
 import pytest
 
+from tests.harness.databases import both_databases
 from tests.harness.table import Answer
+
+pytestmark = both_databases
 
 
 def slash(table, person, command, **options):

@@ -3,12 +3,11 @@
 import asyncio
 import json
 import re
-import sqlite3
 from collections import Counter, defaultdict
-from contextlib import closing
 from itertools import count
 from random import Random
 
+from tests.harness.databases import query
 from tests.harness.loopback import FAULTS, loopback_discord, until, written
 from tests.harness.rules import IONE, THERON
 from timaeus_bot.delivery import Delivery
@@ -20,7 +19,7 @@ _SAVINGS = {"name": "Hold the wall", "emoji": "🛡️", "dice": 20}
 """A pool that is awarded to and never rolled, so that it counts the awards."""
 _DEED = re.compile(r"Deed \d+\b")
 _TASKS_A_YEAR = 12
-_MOST_POSTS_BEHIND = 4
+_MOST_POSTS_BEHIND = 3
 
 
 def forget_sends_in_doubt():
@@ -32,26 +31,29 @@ def forget_sends_in_doubt():
     Delivery._find_sent = nothing
 
 
-async def set_up(discord):
-    await discord.does(discord.gm, "campaign create", name="Poseidonis", game="atlantis", ice=10)
-    for player, sheet in ((discord.ana, IONE), (discord.ben, THERON)):
+async def set_up(discord, people=None):
+    gm, ana, ben = people or (discord.gm, discord.ana, discord.ben)
+    await discord.does(gm, "campaign create", name="Poseidonis", game="atlantis", ice=10)
+    for player, sheet in ((ana, IONE), (ben, THERON)):
         await discord.does(player, "campaign join")
         await discord.does(player, "character create", **sheet)
-    await discord.does(discord.ben, "motivation add", **_SAVINGS)
-    await discord.does(discord.gm, "campaign start")
-    await discord.does(discord.gm, "report", text="The harbour freezes.")
+    await discord.does(ben, "motivation add", **_SAVINGS)
+    await discord.does(gm, "campaign start")
+    await discord.does(gm, "report", text="The harbour freezes.")
 
 
-def rows(folder, query):
-    with closing(sqlite3.connect(f"{(folder / 'timaeus.db').as_uri()}?mode=ro", uri=True)) as connection:
-        return connection.execute(query).fetchall()
+def rows(folder, statement):
+    return query(str(folder / "timaeus.db"), statement, read_only=True)
 
 
 class Play:
     """What people sent and saw is kept for the audit."""
 
-    def __init__(self, discord, folder, random):
-        self.discord, self.folder, self.random = discord, folder, random
+    def __init__(self, discord, url, random, people=None):
+        self.discord, self.url, self.random = discord, url, random
+        self.greta, self.ana, self.ben = people or (discord.gm, discord.ana, discord.ben)
+        self.channel = self.greta.guild.channels["play"]
+        ((self._campaign,),) = query(url, f"select id from campaign where guild_id = {self.greta.guild.id}")
         self.commands, self.savings, self.deeds = [], [], {}
         self.faces_seen = defaultdict(set)
         self.waiting = {}
@@ -59,12 +61,23 @@ class Play:
         self._numbers, self._year_began = count(1), 0
         discord.backend.subscribers.append(self._hear)
 
+    def rows(self, what, where="true", order=""):
+        """Of this campaign only."""
+        statement = f"select {what} where campaign_id = {self._campaign} and {where} {order}"
+        return query(self.url, statement, read_only=True)
+
+    def posts(self):
+        return self.discord.posts(where=self.channel)
+
+    async def posts_out(self, all_but=0):
+        await until(lambda: len(self.rows("1 from post", "pending")) <= all_but, 600)
+
     @property
     def _year_is_full(self):
         return len(self.waiting) >= self._year_began + _TASKS_A_YEAR
 
     def _hear(self, event, payload):
-        if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
+        if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE") and int(payload["channel_id"]) == self.channel.id:
             message = self.discord.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
             text = written(message)
             if not message.is_ephemeral and (card := _card(text)):
@@ -81,20 +94,20 @@ class Play:
     async def player(self, member):
         while True:
             # Left to outrun the posts, play would stall: the GM rules only on cards that are up.
-            await until(lambda: len(rows(self.folder, "select 1 from post where pending")) < _MOST_POSTS_BEHIND)
+            await self.posts_out(all_but=_MOST_POSTS_BEHIND)
             if self.random.random() < 0.3 or self._year_is_full or sum(self.waiting.values()) > 3:
-                options = {"player": self.discord.ben, "dice": 1, "motivation": _SAVINGS["name"]}
-                asked = await self._send(self.discord.gm, "award", **options)
+                options = {"player": self.ben, "dice": 1, "motivation": _SAVINGS["name"]}
+                asked = await self._send(self.greta, "award", **options)
                 self.savings.append(asked)
             else:
-                await (await self._send(self.discord.gm, "award", player=member, dice=3)).answered()
+                await (await self._send(self.greta, "award", player=member, dice=3)).answered()
                 deed = f"Deed {next(self._numbers)}"
                 asked = self.deeds[deed] = await self._send(member, "task", what=deed, skill="History", dice="3d10")
             await asked.answered()
             await asyncio.sleep(self.random.uniform(0, 0.4))
 
     async def gm(self):
-        gm = self.discord.gm
+        gm = self.greta
         while True:
             if waiting := [number for number, waits in self.waiting.items() if waits]:
                 # A ruling that was never answered is sent again, as a person would.
@@ -106,21 +119,26 @@ class Play:
 
     async def _close_year(self):
         discord = self.discord
-        preview = await (await discord.asks(discord.gm, "year advance")).answered()
+        preview = await (await discord.asks(self.greta, "year advance")).answered()
         if "Close the year" in json.dumps(preview.message.components):
-            self.commands.append(pressed := await discord.presses(discord.gm, preview.message, "Close the year"))
+            self.commands.append(pressed := await discord.presses(self.greta, preview.message, "Close the year"))
             if (await pressed.answered()).accepted:
                 self._year_began = len(self.waiting)
-            await (await self._send(discord.gm, "report", text="The ice comes closer.")).answered()
+            await (await self._send(self.greta, "report", text="The ice comes closer.")).answered()
 
-    async def for_seconds(self, seconds):
-        people = [self.gm(), self.player(self.discord.ana), self.player(self.discord.ben)]
+    async def until(self, enough):
+        """Plays until something else is over."""
+        people = [self.gm(), self.player(self.ana), self.player(self.ben), enough]
         tasks = [asyncio.create_task(person) for person in people]
-        done, _ = await asyncio.wait(tasks, timeout=seconds)
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in tasks:
             task.cancel()
         for task in done:
             task.result()
+
+    async def another_roll(self):
+        before = len(self.faces_seen)
+        await until(lambda: len(self.faces_seen) > before)
 
 
 def _card(text):
@@ -128,8 +146,8 @@ def _card(text):
     return number and deed and (number[1], deed[0])
 
 
-def _audit_commands(play, folder, export):
-    journal = Counter(request for (request,) in rows(folder, "select request_id from journal"))
+def _audit_commands(play, export):
+    journal = Counter(request for (request,) in play.rows("request_id from journal"))
     for asked in play.commands:
         if journal[asked.id] > 1 or (asked.accepted and not journal[asked.id]):
             yield f"a command is in the journal {journal[asked.id]} times, and was answered: {asked.text}"
@@ -139,31 +157,40 @@ def _audit_commands(play, folder, export):
     held = next(pool["counters"] for pool in pools if pool["name"] == _SAVINGS["name"])
     if held != (due := _SAVINGS["dice"] + sum(journal[asked.id] for asked in play.savings)):
         yield f"a pool holds {held} dice, and its awards come to {due}"
-    cards = Counter(card[1] for post in play.discord.posts() if (card := _card(written(post))))
+    cards = Counter(card[1] for post in play.posts() if (card := _card(written(post))))
     for deed, asked in play.deeds.items():
         if cards[deed] != journal[asked.id]:
             yield f"{deed} was played {journal[asked.id]} times, and has {cards[deed]} cards"
 
 
-def _audit_posts(play, folder):
-    shown = {post.id: post for post in play.discord.posts()}
-    known = [message for (message,) in rows(folder, "select id from message where part = 0 order by post_id")]
-    every = {message for (message,) in rows(folder, "select id from message where part is not null")}
+def _audit_posts(play):
+    shown = {post.id: post for post in play.posts()}
+    messages = "message.id from message join post on post.id = post_id"
+    known = [message for (message,) in play.rows(messages, "part = 0", "order by post_id")]
+    every = {message for (message,) in play.rows(messages, "part is not null")}
     yield from (f"a post is doubled: {written(shown[message])!r}" for message in shown.keys() - every)
-    if lost := len(rows(folder, "select id from post")) - len(shown.keys() & known):
+    if lost := len(play.rows("id from post")) - len(shown.keys() & known):
         yield f"{lost} posts are lost"
     if known != sorted(known):
         yield "posts are out of order"
 
 
-def _audit_rolls(play, folder):
+def _audit_rolls(play):
     stored = defaultdict(list)
-    for (body,) in rows(folder, "select body from record where kind = 'atlantis.task-ended'"):
+    for (body,) in play.rows("body from record", "kind = 'atlantis.task-ended'"):
         if (faces := json.loads(body)["faces"]) and (deed := _DEED.search(body)):
             stored[deed[0]].append(", ".join(str(die["face"] if isinstance(die, dict) else die[1]) for die in faces))
     for deed in stored.keys() | play.faces_seen.keys():
         if stored[deed] != list(play.faces_seen[deed]) or len(stored[deed]) > 1:
             yield f"{deed} has the rolls {stored[deed]}, and has shown {play.faces_seen[deed]}"
+
+
+async def audit(play):
+    """Every breach. The bot must be running."""
+    await play.posts_out()
+    (file,) = (await play.discord.does(play.greta, "campaign export")).message.attachments
+    export = json.loads(play.discord.backend.cdn.get(file["url"]))
+    return [*_audit_commands(play, export), *_audit_posts(play), *_audit_rolls(play)]
 
 
 async def crash(folder, kills, *, seed, fault_rate=0.0, prepare=None):
@@ -180,12 +207,12 @@ async def crash(folder, kills, *, seed, fault_rate=0.0, prepare=None):
         async with discord.timaeus(folder) as life:
             await life.connected()
             await set_up(discord)
-        play = Play(discord, folder, Random(f"{seed} play"))
+        play = Play(discord, str(folder / "timaeus.db"), Random(f"{seed} play"))
         discord.latency, discord.fault = 0.015, fault
         for _ in range(kills):
             async with discord.timaeus(folder, prepare=prepare) as life:
                 await life.connected()
-                await play.for_seconds(moments.uniform(0, LONGEST_LIFE))
+                await play.until(asyncio.sleep(moments.uniform(0, LONGEST_LIFE)))
                 assert life.process.is_alive(), life.log
             tally["kills with a send in doubt"] += bool(rows(folder, "select 1 from post where sending_since not null"))
             discord.backend.transcript.clear()
@@ -193,17 +220,14 @@ async def crash(folder, kills, *, seed, fault_rate=0.0, prepare=None):
         discord.latency, discord.fault = 0, lambda _: None
         async with discord.timaeus(folder, prepare=prepare) as life:
             await life.connected()
-            await until(lambda: not rows(folder, "select 1 from post where pending limit 1"), 600)
-            (file,) = (await discord.does(discord.gm, "campaign export")).message.attachments
-            export = json.loads(discord.backend.cdn.get(file["url"]))
+            breaches = await audit(play)
     journal = {request for (request,) in rows(folder, "select request_id from journal")}
     tally["commands sent"] = len(play.commands)
     tally["acknowledged"] = sum(asked.accepted for asked in play.commands)
     tally["applied, but never answered"] = sum(each.id in journal and not each.message for each in play.commands)
     tally["apologies"] = sum(asked.text.startswith(APOLOGY) for asked in play.commands)
     tally["posts"], tally["rolls"] = len(discord.posts()), len(play.faces_seen)
-    tally["years"] = export["overview"]["year"]
-    breaches = [*_audit_commands(play, folder, export), *_audit_posts(play, folder), *_audit_rolls(play, folder)]
+    ((tally["years"],),) = play.rows("max(year) from record")
     if (soundness := rows(folder, "pragma integrity_check")) != [("ok",)]:
         breaches.append(f"the database is damaged: {soundness}")
     return tally, breaches

@@ -3,8 +3,7 @@
 import asyncio
 import json
 import re
-import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from unittest import mock
 
@@ -13,6 +12,7 @@ import simcord
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
+from tests.harness.databases import contents, query
 from tests.harness.rules import IONE, THERON
 from tests.harness.strict import Strict
 from timaeus_bot import load_settings
@@ -210,19 +210,15 @@ class Table:
     def pinged(self, message):
         return set(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
 
-    def rows(self, query):
-        with closing(sqlite3.connect(self.database)) as connection, connection:
-            return connection.execute(query).fetchall()
+    def rows(self, statement):
+        return query(self.simulation.settings.database.url, statement)
 
     def on_disk(self):
         """Every byte of the database and its log, free pages included."""
         return b"".join(path.read_bytes() for path in self.database.parent.glob(f"{self.database.name}*"))
 
     def snapshot(self):
-        tables = [name for (name,) in self.rows("select name from sqlite_master where type = 'table'")]
-        return {name: self.rows(f"select * from {name}") for name in tables}, [
-            text_of(post) for post in self.messages()
-        ]
+        return contents(self.simulation.settings.database.url), [text_of(post) for post in self.messages()]
 
     def thread(self, parent=None, name="a thread"):
         thread = self.env.backend.create_thread((parent or self.channel).id, name, self.gm.id)

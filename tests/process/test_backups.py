@@ -9,6 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.harness.crashes import rows, set_up
+from tests.harness.databases import both_databases, migrate, query
 from tests.harness.loopback import loopback_discord, until
 from tests.harness.table import open_table, read
 from timaeus_bot import create_bot, load_settings
@@ -87,7 +88,8 @@ async def test_an_old_backup_gives_time_back_and_reuses_no_campaigns_id(playing)
     assert playing.rows("select id from campaign") == [(1,), (3,)]
 
 
-async def test_the_schedule_outlives_restarts_and_keeps_the_newest(tmp_path, monkeypatch):
+@both_databases
+async def test_the_schedule_outlives_restarts_and_keeps_the_newest(tmp_path, database_url, monkeypatch):
     monkeypatch.setenv("TIMAEUS_BACKUP_INTERVAL_HOURS", "2")
     monkeypatch.setenv("TIMAEUS_BACKUP_KEEP", "2")
     async with open_table(tmp_path) as table:
@@ -100,15 +102,20 @@ async def test_the_schedule_outlives_restarts_and_keeps_the_newest(tmp_path, mon
     assert {file.stat().st_mode & 0o777 for file in mine.parent.iterdir()} == {0o600}
 
 
-async def test_no_migration_is_tried_without_a_backup(database, tmp_path, monkeypatch):
-    known = migrations.revisions()
-    monkeypatch.setattr(migrations, "revisions", lambda: ["next", *known])
+@both_databases
+async def test_no_migration_is_tried_without_a_backup(tmp_path, database_url):
+    await migrate(database_url, "0001")
     (tmp_path / "backups").write_text("In the way.")
+    bot = create_bot(load_settings())
     with pytest.raises(StorageError, match="Cannot back up"):
-        await create_bot(load_settings()).setup_hook()
+        await bot.setup_hook()
+    await bot.close()
+    assert query(database_url, "select * from alembic_version") == [("0001",)]
     (tmp_path / "backups").unlink()
-    async with open_table(tmp_path):
-        assert shelved(tmp_path)[0].endswith("before-migration.db")
+    async with open_table(tmp_path) as table:
+        assert table.rows("select * from alembic_version") == [(migrations.revisions()[0],)]
+    (backup,) = (tmp_path / "backups").glob("*-before-migration.db")
+    assert query(str(backup), "select * from alembic_version") == [("0001",)]
 
 
 def _tear(file):

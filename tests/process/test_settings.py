@@ -63,6 +63,14 @@ def test_the_environment_overrides_the_file(config, monkeypatch, variable):
         ('[log]\nlevel = "loud"', "line 2: log.level cannot be used"),
         ('[database]\nurl = "mysql://me:secret@localhost/db"', "only SQLite and PostgreSQL"),
         ('[database]\nurl = "sqlite://"', "names no file"),
+        ('[database]\nurl = "postgres://me:secret@localhost"', "names no database"),
+        ('[database]\nurl = "postgres://me:a@secret@localhost/db"', "%40"),
+        ('[database]\nurl = "postgres://me:secret/b@localhost/db"', "%2F"),
+        ("[discord]\nshard_ids = [0]", "line 2: discord.shard_ids cannot be used. Set shards too"),
+        ("[discord]\nshards = 2\nshard_ids = [2]", "from 0 to 1"),
+        ("[discord]\nshards = 2\nshard_ids = []", "one or more"),
+        ('[discord]\nshards = 2\nshard_ids = "secret"', "Write them like"),
+        ("[discord]\nshards = 2\nshard_ids = [1]", "only a PostgreSQL database"),
         ("[discord]\ntoken = secret", "line 2"),
         ('[discord]\ntoken = "secret', "line 2"),
         ("[discord]\ntoken = “secret”", "curly"),
@@ -78,6 +86,20 @@ def test_a_bad_key_is_named_and_its_value_is_not(config, text, cause):
         load_settings(config)
     assert cause in str(error.value)
     assert "secret" not in str(error.value)
+
+
+@pytest.mark.parametrize("ids", ["[0, 1, 2, 5]", '"0-2,5"', '"5 0 - 2"', '"[0,1,2,5]"', '["0", 1, 2, 2, 5]'])
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql", "PostgreSQL+psycopg"])
+def test_a_share_of_a_postgresql_database(config, scheme, ids):
+    config.write_text(
+        f'[discord]\nshards = 8\nshard_ids = {ids}\n[database]\nurl = "{scheme}://me:secret@localhost/db"'
+    )
+    settings = load_settings(config)
+    assert (settings.database.url, settings.discord.share.shards) == (
+        "postgresql://me:secret@localhost/db",
+        {0, 1, 2, 5},
+    )
+    assert (settings.anchor.parent, "secret@" in repr(settings)) == (config.parent, False)
 
 
 def test_a_misspelt_variable_and_a_missing_file_are_named(config, monkeypatch):

@@ -5,11 +5,14 @@ import json
 import jsonpatch
 import pytest
 
+from tests.harness.databases import both_databases
 from timaeus_rules.atlantis.commands.year import NextPhase
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.refusal import Refusal
 from timaeus_service import journal
 from timaeus_service.calls import Call, Person, Place
+
+pytestmark = both_databases
 
 
 def body(table):
@@ -33,7 +36,7 @@ async def test_reverse_patches_lead_back_through_every_state_and_hold_no_prose(p
         state = jsonpatch.apply_patch(state, patch)
         assert state == before
     assert "hisper" not in "".join(patches)
-    assert len(playing.rows("select * from prose where text like '%whisper%'")) == 3
+    assert len(playing.rows("select * from prose where text like '%hisper%'")) == 3
 
 
 async def test_a_repeated_call_does_nothing(playing):

@@ -1,23 +1,40 @@
 """The database and its migrations."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
 
+from tests.harness.databases import both_databases, engine_for, migrate, query
 from timaeus_storage import migrations
 from timaeus_storage.database import Database
 from timaeus_storage.errors import StorageError
 from timaeus_storage.tables import Row
 
 
-def test_the_migrations_make_exactly_the_tables():
-    with create_engine("sqlite://").begin() as connection:
-        migrations.upgrade(connection)
-        assert compare_metadata(MigrationContext.configure(connection), Row.metadata) == []
+@both_databases
+@pytest.mark.parametrize("earlier", [None, *migrations.revisions()[1:]])
+async def test_the_migrations_make_exactly_the_tables(database_url, earlier):
+    if earlier:
+        await migrate(database_url, earlier)
+    database, engine = Database(database_url), engine_for(database_url)
+    await database.migrate()
+    await database.close()
+    async with engine.connect() as connection:
+        assert await connection.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), Row.metadata)) == []
+    await engine.dispose()
+
+
+@both_databases
+async def test_a_migration_that_fails_leaves_the_old_tables(database_url):
+    await migrate(database_url, "0001")
+    query(database_url, "create index ix_post_record_id on post (year)")
+    database = Database(database_url)
+    with pytest.raises(StorageError, match=r"ix_post_record_id.* already exists"):
+        await database.migrate()
+    query(database_url, "drop index ix_post_record_id")
+    await database.migrate()
+    await database.close()
+    assert query(database_url, "select * from alembic_version") == [(migrations.revisions()[0],)]
 
 
 async def test_commits_are_durable_and_keys_are_enforced(tmp_path):
@@ -30,13 +47,14 @@ async def test_commits_are_durable_and_keys_are_enforced(tmp_path):
     await database.close()
 
 
-async def test_a_newer_database_is_refused_by_name(tmp_path):
-    database = Database(f"sqlite:///{tmp_path}/a.db")
-    await database.migrate()
-    with closing(sqlite3.connect(tmp_path / "a.db")) as connection, connection:
-        connection.execute("update alembic_version set version_num = '9999'")
+@both_databases
+async def test_a_newer_database_is_refused_by_name(database_url):
+    database = Database(database_url)
+    await migrate(database_url)
+    query(database_url, "update alembic_version set version_num = '9999'")
     with pytest.raises(StorageError, match=r"9999.*newer"):
         await database.migrate()
+    await database.close()
 
 
 async def test_another_kind_of_file_is_refused_and_left_alone(tmp_path):

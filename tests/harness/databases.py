@@ -1,0 +1,84 @@
+"""Real databases of both kinds, and a look inside them from outside the bot."""
+
+import asyncio
+import os
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import cache
+from urllib.parse import urlsplit
+
+import asyncpg
+import pytest
+
+from timaeus_storage import migrations, postgres, sqlite
+from timaeus_storage.urls import is_postgres, path_of
+
+both_databases = pytest.mark.parametrize("engine", ["sqlite", "postgres"], indirect=True)
+on_postgres = pytest.mark.parametrize("engine", ["postgres"], indirect=True)
+
+
+def query(url, *statements, read_only=False):
+    """The rows of the last statement. It blocks, so that nothing in the test's own loop moves meanwhile."""
+    if not is_postgres(url):
+        # A connection that may write would, on closing, tidy up after a crash before the bot could be seen to.
+        uri = f"{path_of(url).as_uri()}?mode={'ro' if read_only else 'rw'}"
+        with closing(sqlite3.connect(uri, uri=True)) as connection, connection:
+            return [connection.execute(each).fetchall() for each in statements][-1]
+
+    async def fetch():
+        connection = await asyncpg.connect(url)
+        try:
+            return [[tuple(row) for row in await connection.fetch(each)] for each in statements][-1]
+        finally:
+            await connection.close()
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, fetch()).result()
+
+
+def contents(url):
+    """Every row of every table, by table."""
+    if not is_postgres(url):
+        tables = query(url, "select name from sqlite_master where type = 'table'")
+        return {name: query(url, f"select * from {name}") for (name,) in tables}
+    tables = [name for (name,) in query(url, "select tablename from pg_tables where schemaname = 'public'")]
+    rows = query(url, " union all ".join(f"select '{name}', t::text from {name} t" for name in tables))
+    return {name: sorted(row for table, row in rows if table == name) for name in tables}
+
+
+def cut_connections(url):
+    """As a restart of the server would."""
+    others = "from pg_stat_activity where datname = current_database() and pid != pg_backend_pid()"
+    query(url, f"select pg_terminate_backend(pid) {others}")
+    while query(url, f"select 1 {others} and application_name = 'timaeus'"):
+        query(url, f"select pg_terminate_backend(pid) {others}")
+
+
+@cache
+def _own_database(server, name):
+    query(server, f"drop database if exists {name}", f"create database {name}")
+    return server.replace(f"{urlsplit(server).netloc}{urlsplit(server).path}", f"{urlsplit(server).netloc}/{name}", 1)
+
+
+def empty_postgres(name="one"):
+    """Each of pytest's processes has its own, which is emptied for each test."""
+    if not (server := os.environ.get("TEST_POSTGRES_URL")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "no PostgreSQL is installed, or scripts/test was not used"
+        )
+    url = _own_database(server, f"timaeus_test_{os.environ.get('PYTEST_XDIST_WORKER', 'main')}_{name}")
+    cut_connections(url)
+    query(url, "drop schema public cascade", "create schema public")
+    return url
+
+
+def engine_for(url):
+    return postgres.make_engine(url) if is_postgres(url) else sqlite.make_engine(url, "BEGIN")
+
+
+async def migrate(url, revision=None):
+    engine = engine_for(url)
+    async with engine.begin() as connection:
+        await connection.run_sync(migrations.upgrade, revision)
+    await engine.dispose()

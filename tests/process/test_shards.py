@@ -1,0 +1,88 @@
+"""Real processes that divide one PostgreSQL database between them, against a loopback Discord."""
+
+import asyncio
+import os
+import signal
+from contextlib import AsyncExitStack
+from random import Random
+
+import pytest
+
+from tests.harness.crashes import Play, audit, set_up
+from tests.harness.databases import on_postgres, query
+from tests.harness.loopback import loopback_discord, until
+from timaeus_storage import leases
+
+pytestmark = on_postgres
+
+
+def short_leases():
+    leases.SECONDS = 2
+
+
+@pytest.fixture
+async def discord():
+    async with loopback_discord() as loopback:
+        yield loopback
+
+
+@pytest.fixture
+async def launch(discord, tmp_path, database_url):
+    async def launched(name, shard, **options):
+        settings = {"DATABASE_URL": database_url, "DISCORD_SHARDS": "2", "DISCORD_SHARD_IDS": str(shard)}
+        environment = {f"TIMAEUS_{key}": value for key, value in settings.items()}
+        return await lives.enter_async_context(discord.timaeus(tmp_path, log=name, **environment, **options))
+
+    async with AsyncExitStack() as lives:
+        yield launched
+
+
+async def test_one_is_killed_in_the_middle_of_play_and_its_standby_carries_on(discord, launch, database_url):
+    other = discord.add_server("The Academy", shard=(1, 2))
+    even, odd = await launch("even", 0), await launch("odd", 1)
+    await asyncio.gather(even.connected(), odd.connected())
+    standby = await launch("standby", 1)
+    await asyncio.gather(set_up(discord), set_up(discord, other.people))
+    calm, struck = Play(discord, database_url, Random(1)), Play(discord, database_url, Random(2), other.people)
+    await until(lambda: "Standing by. Another Timaeus is serving shard 1." in standby.log)
+    assert (even.shards, odd.shards, standby.shards) == ({0}, {1}, set())
+
+    def kill_with_a_post_on_its_way(request):
+        if request == f"POST /channels/{other.channel.id}/messages" and struck.faces_seen and odd.process.is_alive():
+            odd.process.kill()
+
+    async def play_through_the_kill():
+        discord.fault = kill_with_a_post_on_its_way
+        await struck.until(odd.ended())
+        await standby.connected()
+        await struck.until(struck.another_roll())
+
+    await calm.until(play_through_the_kill())
+    await calm.until(calm.another_roll())
+    assert await audit(calm) + await audit(struck) == []
+
+    query(database_url, "update deadline set due_at = now(), wake_at = now()", "notify timaeus")
+    await until(lambda: len(query(database_url, "select 1 from journal where command = 'Deadline'")) == 2)
+    assert await audit(calm) + await audit(struck) == []
+    assert len(query(database_url, "select distinct campaign_id from journal where command = 'Deadline'")) == 2
+    assert [line for line in (even.log + standby.log).splitlines() if " INFO " not in line] == []
+
+
+async def test_one_that_freezes_loses_its_lease_and_stands_by_when_it_wakes(discord, launch):
+    old = await launch("old", 0, prepare=short_leases)
+    await old.connected()
+    new = await launch("new", 0, prepare=short_leases)
+    await discord.does(discord.gm, "campaign create", name="Poseidonis", game="atlantis")
+    await until(lambda: "Standing by" in new.log and discord.posts("Poseidonis"))
+    os.kill(old.process.pid, signal.SIGSTOP)
+    await new.connected()
+    await discord.does(discord.ana, "campaign join")
+    os.kill(old.process.pid, signal.SIGCONT)
+    await until(lambda: "Standing by" in old.log and not old.shards)
+
+    new.process.terminate()
+    assert await new.ended() == 0
+    await old.connected()
+    await discord.does(discord.ben, "campaign join")
+    await until(lambda: discord.posts("Ben"))
+    assert [len(discord.posts(name)) for name in ("Ana", "Ben")] == [1, 1]
