@@ -1,14 +1,39 @@
 """The two kinds of stored model: parts of a state, which change, and values, which do not."""
 
+from copy import deepcopy
+from enum import Enum
+from functools import cache
+from types import NoneType
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
+
+_set = object.__setattr__
 
 
 class Model(BaseModel):
     """A part of a state. Validation errors leave the input out, because it may be a secret."""
 
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
+
+    def __copy__(self) -> Self:
+        """Quicker than pydantic's, since no model here has extra fields or private attributes."""
+        twin = object.__new__(type(self))
+        _set(twin, "__dict__", self.__dict__.copy())
+        _set(twin, "__pydantic_fields_set__", self.__pydantic_fields_set__.copy())
+        _set(twin, "__pydantic_extra__", None)
+        _set(twin, "__pydantic_private__", None)
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """Every command starts with one. A state is a tree, as its JSON is, so no memo is needed."""
+        twin = self.__copy__()
+        fields = vars(twin)
+        for name, value in fields.items():
+            kind: type = type(value)
+            if not _is_shared(kind):
+                fields[name] = _copied(value)
+        return twin
 
 
 class Value(Model):
@@ -22,3 +47,20 @@ class Value(Model):
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""
         return self.model_copy(update=changes)
+
+
+@cache
+def _is_shared(kind: type) -> bool:
+    """A tuple in a state holds only what is immutable."""
+    return issubclass(kind, (NoneType, int, str, tuple, Enum, Value))
+
+
+def _copied(value: object) -> object:
+    kind: type = type(value)
+    if _is_shared(kind):
+        return value
+    if type(value) is list:
+        return list(map(_copied, value))
+    if type(value) is dict:
+        return {key: _copied(each) for key, each in value.items()}
+    return value.__deepcopy__() if isinstance(value, Model) else deepcopy(value)

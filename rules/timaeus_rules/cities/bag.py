@@ -31,6 +31,11 @@ def take(state: State, mood: Mood, spender: SeatId) -> bool:
     return True
 
 
+def is_overdrawn(state: State) -> bool:
+    """Whether more points bear tags than the bag holds."""
+    return any(sum(_tagged(state, mood).values()) > getattr(state, mood) for mood in Mood)
+
+
 def trim(state: State) -> None:
     """Take from the largest holders what the totals no longer cover, as also when an old secret has been opened."""
     for mood in Mood:

@@ -36,8 +36,9 @@ class Cities(Game[State, views.View]):
 
     def apply(self, state: State, command: CitiesCommand, context: Context) -> CitiesTurn:
         # The host may have opened a secret whose points were spent while it was sealed.
-        state = state.model_copy(deep=True)
-        bag.trim(state)
+        if bag.is_overdrawn(state):
+            state = state.model_copy(deep=True)
+            bag.trim(state)
         turn = begin(state, command, context)
         if not context.paused:
             skip_the_absent(turn)
