@@ -30,6 +30,8 @@ def straighten(text: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which names are compared: case, accents and kinds of punctuation aside."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.lower().split())
     decomposed = unicodedata.normalize("NFKD", straighten(tidy(text)).casefold())
     return " ".join(_IGNORED_IN_NAMES.sub("", decomposed).split())
 

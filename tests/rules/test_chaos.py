@@ -11,14 +11,16 @@ from tests.harness.rules import CLEO, GM, Game
 from timaeus_cogs import wording
 from timaeus_cogs.cards import pages
 from timaeus_rules.atlantis.abilities import check_affinities, check_skills
+from timaeus_rules.atlantis.cards import card
 from timaeus_rules.atlantis.commands.characters import CreateCharacter
 from timaeus_rules.atlantis.commands.rulings import Rule, WaiveResistance
-from timaeus_rules.atlantis.events import AwardSettled, TaskEnded, YearClosed
+from timaeus_rules.atlantis.events import AwardSettled, TaskEnded, TaskShown, YearClosed
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.origins import check_heritage
 from timaeus_rules.atlantis.rulings import assassinations, unruled
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.events import read_event
+from timaeus_rules.models import Model, Value
 from timaeus_rules.prose import Shelf
 from timaeus_rules.refusal import Refusal
 from timaeus_service.outbox import Dispatch
@@ -71,6 +73,32 @@ def check_stored_and_worded(game, events):
         assert not event.venues or pages(wording.word(event, post))
 
 
+def check_changed_cards_are_shown(game, before, events):
+    shown = {event.card.number for event in events if isinstance(event, TaskShown)}
+    for number, task in game.state.tasks.items():
+        old = before.tasks.get(number)
+        assert number in shown or card(before, old, game.seats) == card(game.state, task, game.seats)
+
+
+def changeable_parts(thing):
+    """The id of everything in it that could be changed in place."""
+    if isinstance(thing, Model):
+        inside = vars(thing).values()
+    elif isinstance(thing, dict | list | tuple):
+        inside = thing.values() if isinstance(thing, dict) else thing
+    else:
+        hash(thing)
+        return []
+    own = [] if isinstance(thing, Value | tuple) else [id(thing)]
+    return own + [part for each in inside for part in changeable_parts(each)]
+
+
+def check_a_copy_stands_alone(state):
+    twin = state.model_copy(deep=True)
+    assert twin == state
+    assert set(changeable_parts(twin)).isdisjoint(changeable_parts(state))
+
+
 def check_the_gm_can_close_the_year(game):
     game, year = copy.copy(game), game.state.year.number
     game.events, game.ids = [], iter(range(10**6, 10**7))
@@ -105,8 +133,10 @@ async def test_whatever_people_do(seed):
             check_dice(game, before, command, events)
             check_sheets(game.state)
             check_stored_and_worded(game, events)
+            check_changed_cards_are_shown(game, before, events)
             ATLANTIS.window(game.state, game.seats)
         if step % 10 == 0:
+            check_a_copy_stands_alone(game.state)
             check_the_gm_can_close_the_year(game)
     assert accepted > STEPS / 8
     assert game.state.year.number > 1

@@ -4,7 +4,7 @@ from timaeus_rules.atlantis import silence
 from timaeus_rules.atlantis.lookup import own_pools
 from timaeus_rules.atlantis.people import CITY, Character
 from timaeus_rules.atlantis.state import Phase, State
-from timaeus_rules.atlantis.views import pool_view
+from timaeus_rules.atlantis.views import pool_label
 from timaeus_rules.dice import Die
 from timaeus_rules.events import Board
 from timaeus_rules.models import Value
@@ -61,11 +61,10 @@ def board(state: State, seats: Seats) -> BoardShown:
 
 
 def _place(state: State, seats: Seats, seat: SeatId) -> Place:
-    pools = (pool_view(state, pool) for pool in own_pools(state, seat).values())
     return Place(
         seat=seat,
         characters=tuple(_outlook(state, seats, each) for each in state.characters_of(seat)),
-        pools=tuple((each.emoji, each.name, each.pool.size) for each in pools),
+        pools=tuple((*pool_label(state, pool), state.pools[pool].size) for pool in own_pools(state, seat).values()),
         awarded=state.players[seat].awarded,
         dry_years=state.players[seat].dry_years,
     )

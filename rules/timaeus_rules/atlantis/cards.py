@@ -10,7 +10,7 @@ from timaeus_rules.atlantis.modifiers import Reckoning
 from timaeus_rules.atlantis.people import Character, Plan
 from timaeus_rules.atlantis.rulings import ruling_on, undefended
 from timaeus_rules.atlantis.state import State, year_pool
-from timaeus_rules.atlantis.tasks import Agent, Offer, Task
+from timaeus_rules.atlantis.tasks import Agent, Offer, PoolId, Task
 from timaeus_rules.dice import Die
 from timaeus_rules.models import Value
 from timaeus_rules.seats import SeatId, Seats
@@ -119,8 +119,21 @@ def card(state: State, task: Task, seats: Seats) -> TaskCard:
     )
 
 
+def surely_alike(before: State, after: State, seats: Seats) -> bool:
+    """A quick test that no card has changed, as after an award. Cards read pools and players only for shortfalls."""
+    if after.model_copy(update={"pools": before.pools, "players": before.players}) != before:
+        return False
+    return all(shortfall(before, seats, task) == shortfall(after, seats, task) for task in after.tasks.values())
+
+
 def _offer(state: State, offer: Offer, seats: Seats) -> OfferView:
-    lent = {year_pool(seat.id): f"{seat.name}'s {YEAR}" for seat in seats.values() if seat.id != offer.seat}
-    known = {year_pool(offer.seat): YEAR} | lent | {pool: each.name for pool, each in state.motivations.items()}
-    names = (known[pool] for pool in offer.pools if pool in known)
+    names = filter(None, (_pool_name(state, pool, offer.seat, seats) for pool in offer.pools))
     return OfferView(seat=offer.seat, dice=offer.dice, pools=tuple(names), cap=offer.cap, more=offer.more)
+
+
+def _pool_name(state: State, pool: PoolId, user: SeatId, seats: Seats) -> str | None:
+    if pool in state.motivations:
+        return state.motivations[pool].name
+    if pool == year_pool(user):
+        return YEAR
+    return next((f"{seat.name}'s {YEAR}" for seat in seats.values() if pool == year_pool(seat.id)), None)

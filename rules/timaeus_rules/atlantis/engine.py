@@ -1,8 +1,9 @@
 """The Engine: values that drive each other, held as data."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic import NonNegativeInt
@@ -73,7 +74,11 @@ class Gauge(NamedTuple):
 
     @property
     def key(self) -> str:
-        return self.value if self.holder is None else f"{self.value}@{self.holder}"
+        return _key(*self)
+
+
+def _key(value_id: str, holder: int | None) -> str:
+    return value_id if holder is None else f"{value_id}@{holder}"
 
 
 class Rise(NamedTuple):
@@ -136,6 +141,7 @@ def immanent(value: int, inducer: int, roll: int) -> int:
     return max(value + (roll > value) - (roll < value), 0)
 
 
+@lru_cache(maxsize=256)
 def default_dice(inducer: int, ladder: Ladder = LADDER) -> tuple[Die, ...]:
     """D10s and at most one smaller die, with the mean nearest the inducer.
 
@@ -155,17 +161,20 @@ class Engine(Model):
     levels: dict[str, NonNegativeInt] = {}
 
     def get(self, value_id: str) -> EngineValue | None:
-        return next((value for value in self.values if value.id == value_id), None)
+        for value in self.values:
+            if value.id == value_id:
+                return value
+        return None
 
     def named(self, typed: str) -> EngineValue:
         return find(typed, {value.name: value for value in self.values}, "The Engine has no value")
 
     def level(self, value_id: str, holder: int | None = None) -> int:
-        return self.levels.get(Gauge(value_id, holder).key, 0)
+        return self.levels.get(_key(value_id, holder), 0)
 
     def set(self, value_id: str, level: int, holder: int | None = None) -> None:
         if self.get(value_id):
-            self.levels[Gauge(value_id, holder).key] = level
+            self.levels[_key(value_id, holder)] = level
 
     def retire(self, value_id: str) -> None:
         """Its links go with it. A value that is left with no inducer keeps its level."""
@@ -182,7 +191,7 @@ class Engine(Model):
     def gauges(self, world: World) -> Iterator[tuple[EngineValue, Gauge, str]]:
         """Every level, in turning order, with its name."""
         for value in self.values:
-            for holder, name in _holders(value.scope, world).items():
+            for holder, name in _holders(value.scope, world):
                 yield value, Gauge(value.id, holder), f"{value.name} of {name}" if name else value.name
 
     def _moving(self, world: World) -> Iterator[tuple[EngineValue, Gauge, str]]:
@@ -205,7 +214,7 @@ class Engine(Model):
         if (source.scope, value.scope) == (Scope.COLONY, Scope.CHARACTER):
             dweller = world.people.get(target.holder or 0)
             return [Gauge(inducer, dweller.colony)] if dweller and dweller.colony else []
-        return [Gauge(inducer, holder) for holder in _holders(source.scope, world)]
+        return [Gauge(inducer, holder) for holder, _ in _holders(source.scope, world)]
 
     def force(self, rise: Rise, world: World) -> int:
         """The inducing value."""
@@ -273,11 +282,12 @@ def _telling(inducers: range, level: int) -> set[int]:
     return {*inducers[:D10], *inducers[-D10:], *(each for each in range(level - D10, level + D10) if each in inducers)}
 
 
-def _holders(scope: Scope, world: World) -> dict[int | None, str]:
+def _holders(scope: Scope, world: World) -> Iterable[tuple[int | None, str]]:
     if scope is Scope.WORLD:
-        return {None: ""}
-    people = {holder: dweller.name for holder, dweller in world.people.items()}
-    return dict((world.colonies if scope is Scope.COLONY else people).items())
+        return ((None, ""),)
+    if scope is Scope.COLONY:
+        return world.colonies.items()
+    return [(holder, dweller.name) for holder, dweller in world.people.items()]
 
 
 def _dice(value: EngineValue, inducer: int, world: World) -> tuple[Die, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import NonNegativeInt, PlainSerializer, PlainValidator
@@ -19,6 +20,7 @@ D10 = 10
 LADDER: Ladder = (10, 8, 6, 4, 2, 1)
 MOST_IN_POOL = 1000
 MOST_PYRAMIDS = 40
+_WIDTH = attrgetter("width")
 
 
 class Row(NamedTuple):
@@ -57,7 +59,7 @@ class Pyramid:
         return " ".join(map(str, self.rows))
 
     def __len__(self) -> int:
-        return sum(row.width for row in self.rows)
+        return sum(map(_WIDTH, self.rows))
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -144,7 +146,7 @@ class Pool(Value):
     def gain(self, counters: int) -> "Pool":
         if self.size + counters > MOST_IN_POOL:
             raise Refusal(f"A pool holds at most {MOST_IN_POOL} dice, and this one has {self.size} already.")
-        return self.but(counters=self.counters + counters)
+        return self.but(counters=self.counters + counters) if counters else self
 
     def stack(self, pyramid: Pyramid, replacing: int | None = None) -> "Pool":
         """Pay counters for a new pyramid, or for what has been added to the one at index `replacing`."""

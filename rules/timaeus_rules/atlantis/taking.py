@@ -7,6 +7,7 @@ counters before its pyramids.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from operator import add, le, sub
 from typing import NamedTuple
@@ -32,6 +33,12 @@ class _Dig(NamedTuple):
 
 def take(pools: Sequence[Pool], sizes: Iterable[int]) -> list[Pool]:
     """The pools as they are once dice of these sizes have been taken from them."""
+    return list(_take(tuple(pools), tuple(sizes)))
+
+
+@lru_cache(maxsize=512)
+def _take(pools: tuple[Pool, ...], sizes: tuple[int, ...]) -> tuple[Pool, ...]:
+    """Every open task's dice are looked for again after each command, mostly in pools that have not changed."""
     wanted = Counter(sizes)
     # Counters behave as a lone row of d10s.
     stacks = [stack for pool in pools for stack in (Pyramid((Row(pool.counters, D10),)), *pool.pyramids)]
@@ -43,7 +50,7 @@ def take(pools: Sequence[Pool], sizes: Iterable[int]) -> list[Pool]:
             "only off a pyramid's top or bottom row. Roll the dice that cover them too, or choose others."
         )
     left = _carry_out(stacks, digs, wanted)
-    return [Pool.of(len(next(left)), [next(left) for _ in pool.pyramids]) for pool in pools]
+    return tuple(Pool.of(len(next(left)), [next(left) for _ in pool.pyramids]) for pool in pools)
 
 
 def _check_supply(stacks: Sequence[Pyramid], wanted: Counter[int], pools: Sequence[Pool]) -> None:

@@ -28,6 +28,8 @@ _SHORTEST_NAME = 3
 def show_changed_tasks(before: State, turn: AtlantisTurn) -> None:
     """The GM is called once, when their queue stops being empty."""
     state = turn.state
+    if not state.tasks or cards.surely_alike(before, state, turn.seats):
+        return
     attempts = [
         t for t in undefended(state) if t.number not in before.tasks or before.tasks[t.number].action != t.action
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from timaeus_rules.atlantis import abilities, aging
 from timaeus_rules.atlantis.abilities import Ability
@@ -136,7 +136,7 @@ class View:
     readings: tuple[Reading, ...]
     atlantis: int
     turned: bool
-    forecast: tuple[Forecast, ...]
+    find_forecast: Callable[[], tuple[Forecast, ...]]
     unstopped: tuple[str, ...]
     """The rises that nobody has resisted or is trying to."""
     players: dict[SeatId, PlayerView]
@@ -146,8 +146,7 @@ class View:
     statists: tuple[StatistView, ...]
     places: tuple[str, ...]
     tasks: tuple[TaskCard, ...]
-    targets: dict[str, list[str]]
-    """What each kind of action can be aimed at."""
+    find_targets: Callable[[], dict[str, list[str]]]
     facts: Mapping[str, Callable[[], Collection[str]]]
     """The names of the facts that can be corrected, by subject."""
     usable_pools: dict[str, Pool]
@@ -166,6 +165,16 @@ class View:
     difficulties: dict[int, int]
     secret_plans: tuple[tuple[str, Plan], ...]
     """These three are empty for anyone but a GM."""
+
+    # These two are slow to work out, and few answers show them.
+    @cached_property
+    def forecast(self) -> tuple[Forecast, ...]:
+        return self.find_forecast()
+
+    @cached_property
+    def targets(self) -> dict[str, list[str]]:
+        """What each kind of action can be aimed at."""
+        return self.find_targets()
 
     def sheet_of(self, seat: SeatId) -> Sheet | None:
         """Of the player's active character."""
@@ -203,7 +212,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         ),
         atlantis=state.potency(CITY),
         turned=turned,
-        forecast=() if turned else state.engine.forecast(year.resisted, contested, world),
+        find_forecast=lambda: () if turned else state.engine.forecast(year.resisted, contested, world),
         unstopped=tuple(name for name, rise in rises.items() if rise not in (*year.resisted, *contested)),
         players={seat: _player(state, seat) for seat in present(seats)},
         sheets=tuple(sheet(state, character) for character in state.characters.values()),
@@ -212,7 +221,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         statists=tuple(_statist(state, each) for each in state.statists.values() if state.stands(each.id)),
         places=tuple(places(state)),
         tasks=tuple(card(state, task, seats) for task in state.tasks.values()),
-        targets={key: kind.targets(state) for key, kind in KINDS.items()},
+        find_targets=lambda: {key: kind.targets(state) for key, kind in KINDS.items()},
         facts={name: partial(_names, facts) for name, facts in subjects(state, seats).items()},
         usable_pools={name: state.pools[pool] for name, pool in usable.items()},
         challenges=tuple(map(challenge_view, state.challenges_for(active.id))) if active else (),
@@ -272,11 +281,16 @@ def _statist(state: State, statist: Statist) -> StatistView:
     )
 
 
-def pool_view(state: State, pool: PoolId) -> PoolView:
+def pool_label(state: State, pool: PoolId) -> tuple[str, str]:
+    """Its emoji and its name."""
     motivation = state.motivations.get(pool)
+    return (motivation.emoji, motivation.name) if motivation else (state.settings.year_emoji, YEAR)
+
+
+def pool_view(state: State, pool: PoolId) -> PoolView:
     if pool not in state.pools:
         return PoolView(name="a motivation now gone", emoji="🕯️", pool=Pool())
-    name, emoji = (motivation.name, motivation.emoji) if motivation else (YEAR, state.settings.year_emoji)
+    emoji, name = pool_label(state, pool)
     return PoolView(name=name, emoji=emoji, pool=state.pools[pool], blueprint=str(state.blueprints.get(pool, "")))
 
 
