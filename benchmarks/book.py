@@ -1,9 +1,8 @@
 """The book of a wordy table's 100 years: its size, and its time beside that of parsing the export."""
 
 import json
-import platform
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from functools import partial
 from io import BytesIO
@@ -14,9 +13,8 @@ from time import process_time
 from typing import Any
 
 from PIL import Image
-from rich.console import Console
-from rich.table import Table
 
+from benchmarks.figures import Figure, show
 from timaeus_cogs.book import write_book
 from timaeus_rules.atlantis.commands.awards import GiveDice
 from timaeus_rules.atlantis.commands.characters import CreateCharacter
@@ -118,26 +116,27 @@ def wordy_export(years: int = YEARS) -> dict[str, Any]:
     }
 
 
-def seconds(work: Callable[[], object]) -> tuple[str, str]:
+def seconds(work: Callable[[], object]) -> str:
     times = []
     for _ in range(RUNS):
         start = process_time()
         work()
         times.append(process_time() - start)
-    return f"{median(times):.2f}", f"{max(times):.2f}"
+    return f"{median(times):.2f} s, worst {max(times):.2f} s"
+
+
+def figures() -> Iterator[Figure]:
+    document = json.dumps(wordy_export(), ensure_ascii=False, indent=1).encode()
+    export, parsing = json.loads(document), seconds(partial(json.loads, document))
+    for form in ("html", "markdown"):
+        write = partial(write_book, export, form)
+        yield Figure(f"{form}: size", f"{len(write()) / 1e6:.1f} MB", f"the export, {len(document) / 1e6:.1f} MB")
+        yield Figure(f"{form}: CPU time, median of {RUNS}", seconds(write), f"json.loads of the export, {parsing}")
 
 
 def main() -> None:
-    document = json.dumps(wordy_export(), ensure_ascii=False, indent=1).encode()
-    export = json.loads(document)
     words = YEARS * (SPEECHES * SPEECH_WORDS + 2 * len(KINGS) * SCENE_WORDS + 2 * NARRATION_WORDS)
-    title = f"{YEARS} years, {words:,} words, Python {platform.python_version()} on {platform.machine()}"
-    table = Table("Work", "Bytes", f"Median CPU s of {RUNS}", "Worst", title=title)
-    table.add_row("json.loads of the export", f"{len(document):,}", *seconds(partial(json.loads, document)))
-    for form in ("html", "markdown"):
-        write = partial(write_book, export, form)
-        table.add_row(f"The book, {form}", f"{len(write()):,}", *seconds(write))
-    Console().print(table)
+    show(f"The book of {YEARS} years and {words:,} words", figures())
 
 
 if __name__ == "__main__":

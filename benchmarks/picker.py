@@ -1,16 +1,14 @@
 """How long the dice picker takes, beside what icepool takes for the odds of just the three picks that it gives."""
 
-import platform
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from random import Random
 from statistics import median
 from time import process_time
 from typing import TypeVar
 
 import icepool
-from rich.console import Console
-from rich.table import Table
 
+from benchmarks.figures import Figure, ms, show
 from timaeus_rules.atlantis.picker import Advice, advise
 from timaeus_rules.atlantis.pyramids import LADDER, Pool, Pyramid, Row
 from timaeus_rules.atlantis.verdicts import HARDEST
@@ -41,7 +39,7 @@ def pool(random: Random, dice: int, pyramids: int, *, even: bool) -> Pool:
 def timed(work: Callable[..., T], *arguments: object, **options: object) -> tuple[float, T]:
     start = process_time()
     result = work(*arguments, **options)
-    return (process_time() - start) * 1000, result
+    return process_time() - start, result
 
 
 def check_by_icepool(advice: Advice, low: int, high: int) -> None:
@@ -50,7 +48,7 @@ def check_by_icepool(advice: Advice, low: int, high: int) -> None:
         assert total.probability("<=", high) - total.probability("<", low) == pick.success
 
 
-def measure(dice: int, pyramids: int, most: int, trials: int) -> Sequence[str]:
+def measure(dice: int, pyramids: int, most: int, trials: int, goal: float) -> Iterator[Figure]:
     random, ours, theirs, exact = Random(SEED), [], [], 0
     for trial in range(trials):
         held, skill = pool(random, dice, pyramids, even=trial % 4 == 0), SKILLS[trial % len(SKILLS)]
@@ -59,16 +57,21 @@ def measure(dice: int, pyramids: int, most: int, trials: int) -> Sequence[str]:
         ours.append(took)
         theirs.append(timed(check_by_icepool, advice, guess, max(guess, skill))[0])
         exact += advice.exact
-    name = f"{dice} in {pyramids}" + (f", at most {most}" if most < MOST_DICE else "")
-    return name, f"{exact}/{trials}", *(f"{of(times):.1f}" for times in (ours, theirs) for of in (median, max))
+    name = f"{dice} dice in {pyramids} pyramids" + (f", taking at most {most}" if most < MOST_DICE else "")
+    worst = max(ours)
+    yield Figure(f"{name}: median", ms(median(ours)), f"icepool {ms(median(theirs))}")
+    yield Figure(f"{name}: worst", ms(worst), f"icepool {ms(max(theirs))}", f"≤ {ms(goal)}", worst <= goal)
+    yield Figure(f"{name}: exact searches", f"{exact} of {trials}")
+
+
+def figures() -> Iterator[Figure]:
+    yield from measure(60, 6, MOST_DICE, trials=200, goal=0.1)
+    yield from measure(150, 12, MOST_DICE, trials=30, goal=1)
+    yield from measure(150, 12, SMALL_CAP, trials=30, goal=1)
 
 
 def main() -> None:
-    title = f"CPU ms, skills {SKILLS[0]} to {SKILLS[-1]}, Python {platform.python_version()} on {platform.machine()}"
-    table = Table("Dice in pyramids", "Exact", "Median", "Worst", "icepool median", "icepool worst", title=title)
-    for case in ((60, 6, MOST_DICE, 200), (150, 12, MOST_DICE, 30), (150, 12, SMALL_CAP, 30)):
-        table.add_row(*measure(*case))
-    Console().print(table)
+    show(f"The dice picker, CPU time at skills from {SKILLS[0]} to {SKILLS[-1]}", figures())
 
 
 if __name__ == "__main__":
