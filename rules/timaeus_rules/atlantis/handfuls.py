@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from heapq import nsmallest
-from itertools import accumulate, product
+from itertools import accumulate, chain, compress, product
 from math import comb, prod
 from operator import mul, or_
+from struct import iter_unpack
 from typing import NamedTuple
 
 from timaeus_rules.atlantis.pyramids import D10, Pool, Pyramid
@@ -34,14 +35,11 @@ class Aim(NamedTuple):
         return max(self.high, 0) + D10 + 1
 
 
-class Family(NamedTuple):
-    """The handfuls that differ only in their d10s."""
+Family = tuple[Small, int, int]
+"""The handfuls that differ only in their d10s: the small dice, their doubled mean, and the numbers of d10s, as bits.
 
-    small: Small
-    mean: int
-    """Of the small dice, doubled."""
-    tens: int
-    """The numbers of d10s that can come with them, as bits."""
+The garbage collector stops tracking plain tuples of numbers. Thousands of named ones would set off a full collection.
+"""
 
 
 def up_to(number: int) -> int:
@@ -62,8 +60,8 @@ def families(pools: Sequence[Pool], sizes: Sequence[int], aim: Aim, most: int) -
     means, ceiling, kept = [sides + 1 for sides in sizes], aim.ceiling, []
     for small, tens in found:
         mean = sum(map(mul, small, means))
-        if mean <= ceiling and (fit := tens & up_to(min(most - sum(small), (ceiling - mean) // (D10 + 1)))):
-            kept.append(Family(small, mean, fit))
+        if mean <= ceiling and (fit := tens & up_to(most - sum(small)) & up_to((ceiling - mean) // (D10 + 1))):
+            kept.append((small, mean, fit))
     return kept, exact
 
 
@@ -98,10 +96,9 @@ def _on_a_grid(
         ends = _ends(pyramid, weights, len(pyramid))
         with_tens = {bits: _sums(grid, bits) for bits in set(ends.values())}
         grid = reduce(or_, (with_tens[bits] << shift for shift, bits in ends.items()))
-    cells = grid.to_bytes(cell * prod(spans), "little")
-    for start, small in zip(range(0, len(cells), cell), product(*map(range, spans)), strict=True):
-        if bits := int.from_bytes(cells[start : start + cell], "little"):
-            yield small, bits
+    cells = chain.from_iterable(iter_unpack(f"{cell}s", grid.to_bytes(cell * prod(spans))))
+    contents = list(map(int.from_bytes, cells))[::-1]
+    return compress(zip(product(*map(range, spans)), contents, strict=True), contents)
 
 
 def _by_promise(

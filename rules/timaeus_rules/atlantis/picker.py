@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import groupby
-from operator import attrgetter
+from operator import itemgetter
 from typing import NamedTuple
 
 from timaeus_rules.atlantis.handfuls import Aim, Family, Small, families, up_to
@@ -67,7 +67,7 @@ def advise(
     aim = Aim(2 * low - shift, 2 * high - shift)
     found, exact = families(pools, sizes, aim, most)
     scores = Scores(found, sizes, aim, _wins(others, low, high, most * D10))
-    best = _likeliest(found, scores, _Handful(0.0, 0, (0,) * len(sizes)))
+    best, found = _likeliest(found, scores, _Handful(0.0, 0, (0,) * len(sizes)))
     floor = best.score * (1 - NEARLY_AS_GOOD)
 
     @cache
@@ -123,27 +123,40 @@ def _with_counters(dice: Sequence[Die], low: int, high: int, most: int) -> list[
     ]
 
 
-def _likeliest(found: Sequence[Family], scores: Scores, best: _Handful) -> _Handful:
-    """Small dice are steadier, so starting with the most of them soon sets a floor that rules out the rest."""
-    for family in sorted(found, key=attrgetter("mean"), reverse=True):
-        tens = family.tens if best.score < 1 else family.tens & up_to(best.size - sum(family.small) - 1)
-        if tens and (top := scores.best(family, tens, max(best.score, _HOPELESS))):
-            best = max(best, _Handful(*top, family.small), key=lambda each: (each.score, -each.size))
-    return best
+def _likeliest(found: Sequence[Family], scores: Scores, best: _Handful) -> tuple[_Handful, list[Family]]:
+    """The best handful, and the families that may have one nearly as good.
+
+    Small dice are steadier, so starting with the most of them soon sets a floor that rules out the rest.
+    """
+    poor: set[Small] = set()
+    for family in sorted(found, key=itemgetter(1), reverse=True):
+        small, _, tens = family
+        floor = max(best.score, _HOPELESS)
+        # Near certainty most families are nearly as good, and finding the others would cost more than it saves.
+        sifting = best.score < 1 - NEARLY_AS_GOOD
+        if best.score >= 1:
+            tens &= up_to(best.size - sum(small) - 1)
+        top = tens and scores.best(family, tens, floor * (1 - NEARLY_AS_GOOD) if sifting else floor)
+        if top and top[0] >= floor:
+            best = max(best, _Handful(*top, small), key=lambda each: (each.score, -each.size))
+        elif sifting and not top:
+            poor.add(small)
+    return best, [family for family in found if family[0] not in poor]
 
 
 def _fewest(found: Sequence[Family], scores: Scores, best: _Handful, floor: float) -> _Handful:
     size = best.size
     for family in found:
-        tens = family.tens & up_to(size - sum(family.small))
+        small, _, tens = family
+        tens &= up_to(size - sum(small))
         while tens and (top := scores.best(family, tens, floor)):
-            best = min(best, _Handful(*top, family.small), key=lambda each: (each.size, -each.score))
+            best = min(best, _Handful(*top, small), key=lambda each: (each.size, -each.score))
             tens, size = tens & up_to(top[1] - 1), best.size
     return best
 
 
 def _sparing(found: Sequence[Family], scores: Scores, best: _Handful, floor: float) -> _Handful:
-    for _, alike in groupby(sorted(found, key=lambda each: sum(each.small)), lambda each: sum(each.small)):
-        if near := [_Handful(*top, each.small) for each in alike if (top := scores.best(each, each.tens, floor))]:
+    for _, alike in groupby(sorted(found, key=lambda each: sum(each[0])), lambda each: sum(each[0])):
+        if near := [_Handful(*top, each[0]) for each in alike if (top := scores.best(each, each[2], floor))]:
             return max(near, key=lambda each: (each.score, -each.size))
     return best

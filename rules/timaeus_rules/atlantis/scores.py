@@ -5,8 +5,8 @@ chance of each subtotal. Both are shared among many handfuls, and one short sum 
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
-from operator import mul, sub
+from itertools import accumulate, repeat
+from operator import mul, sub, truediv
 
 from timaeus_rules.atlantis.handfuls import Aim, Family, Small, up_to
 from timaeus_rules.atlantis.pyramids import D10
@@ -14,25 +14,25 @@ from timaeus_rules.atlantis.pyramids import D10
 DIGITS = 11
 """Chances that agree this far are equal, since beyond it they are rounding."""
 
+_Chances = tuple[float, ...]
+"""By subtotal. Not a list, which the garbage collector would track."""
+
 
 class Scores:
     def __init__(self, found: Sequence[Family], sizes: Sequence[int], aim: Aim, wins: Mapping[int, float]) -> None:
         """`wins` is the chance of success with each total of a handful, where there is any."""
-        self._sizes, self._aim = sizes, aim
-        self._spreads: dict[Small, list[float]] = {(0,) * (len(sizes) - 1): [1.0]}
+        self._sizes, self._aim, self._middle = sizes, aim, sum(aim) // 2
+        self._spreads: dict[Small, _Chances] = {(0,) * (len(sizes) - 1): (1.0,)}
         self._hopes: dict[tuple[int, int, float], int] = {}
         tens: dict[int, int] = {}
         for small, _, bits in found:
             tens[small[0]] = tens.get(small[0], 0) | bits
-        reach = max(sum(map(mul, rest, sizes[1:])) for rest in {each.small[1:] for each in found})
+        reach = max(sum(map(mul, rest, sizes[1:])) for rest in {small[1:] for small, _, _ in found})
         highest = reach + max(count * sizes[0] + bits.bit_length() * D10 for count, bits in tens.items())
-        table = [wins.get(total, 0.0) for total in range(max(min(max(wins, default=0), highest), reach) + 1)]
-        self._tables: list[list[list[float]]] = []
+        table = tuple(wins.get(total, 0.0) for total in range(max(min(max(wins, default=0), highest), reach) + 1))
+        self._tables: list[list[_Chances]] = []
         for count in range(max(tens) + 1):
-            row = accumulate(
-                range(tens.get(count, 0).bit_length() - 1), lambda each, _: _before(each, D10), initial=table
-            )
-            self._tables.append([each[: reach + 1] for each in row])
+            self._tables.append(_with_tens(table, tens.get(count, 0).bit_length() - 1, reach))
             table = _before(table, sizes[0])
         self._peaks = [list(map(max, row)) for row in self._tables]
 
@@ -45,7 +45,7 @@ class Scores:
         if not (tens := tens & self._hopeful(small[0], mean, floor)):
             return None
         spread, tables = self._spread(small[1:]), self._tables[small[0]]
-        under = tens & up_to((sum(self._aim) // 2 - mean) // (D10 + 1))
+        under = tens & up_to((self._middle - mean) // (D10 + 1))
         over, score, number = tens ^ under, -1.0, 0
         if under:
             number = under.bit_length() - 1
@@ -83,16 +83,25 @@ class Scores:
             )
         return self._hopes[key]
 
-    def _spread(self, rest: Small) -> list[float]:
+    def _spread(self, rest: Small) -> _Chances:
         if rest not in self._spreads:
             index = next(index for index, count in enumerate(rest) if count)
             sides = self._sizes[index + 1]
             fewer = self._spread((*rest[:index], rest[index] - 1, *rest[index + 1 :]))
-            self._spreads[rest] = _before([0.0] * (sides + 1) + fewer, sides)[:-1]
+            self._spreads[rest] = _before((0.0,) * (sides + 1) + fewer, sides)[:-1]
         return self._spreads[rest]
 
 
-def _before(chances: list[float], sides: int) -> list[float]:
+def _with_tens(table: _Chances, most: int, reach: int) -> list[_Chances]:
+    """The table as far as `reach`, with no d10 still to roll, with one, and so on."""
+    tables = [table[: reach + 1]]
+    for left in range(most, 0, -1):
+        table = _before(table[: reach + 1 + left * D10], D10)
+        tables.append(table[: reach + 1])
+    return tables
+
+
+def _before(chances: _Chances, sides: int) -> _Chances:
     """For each place, the mean of the next so many: how things stand with one more die still to roll."""
-    sums = list(accumulate(chances + [0.0] * sides))
-    return [each / sides for each in map(sub, sums[sides:], sums)]
+    sums = list(accumulate(chances + (0.0,) * sides))
+    return tuple(map(truediv, map(sub, sums[sides:], sums), repeat(float(sides))))
