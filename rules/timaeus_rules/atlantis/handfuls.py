@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache, reduce
+from functools import cache, reduce
 from heapq import nsmallest
 from itertools import accumulate, chain, compress, product
 from math import comb, prod
@@ -35,10 +35,12 @@ class Aim(NamedTuple):
         return max(self.high, 0) + D10 + 1
 
 
-Family = tuple[Small, int, int]
-"""The handfuls that differ only in their d10s: the small dice, their doubled mean, and the numbers of d10s, as bits.
+Family = tuple[int, int, int, Small, int]
+"""The handfuls that differ only in their d10s.
 
-The garbage collector stops tracking plain tuples of numbers. Thousands of named ones would set off a full collection.
+Of the small dice: their doubled mean, their number, how many are of the largest size, and how many of each other size.
+Last, the numbers of d10s that can come with them, as bits. It is a plain tuple because the garbage collector stops
+tracking those, and a search makes thousands.
 """
 
 
@@ -58,10 +60,16 @@ def families(pools: Sequence[Pool], sizes: Sequence[int], aim: Aim, most: int) -
     else:
         found, exact = _by_promise(pyramids, counters, sizes, aim, most)
     means, ceiling, kept = [sides + 1 for sides in sizes], aim.ceiling, []
+
+    @cache
+    def measure(rest: Small) -> tuple[Small, int, int]:
+        return rest, sum(map(mul, rest, means[1:])), sum(rest)
+
     for small, tens in found:
-        mean = sum(map(mul, small, means))
-        if mean <= ceiling and (fit := tens & up_to(most - sum(small)) & up_to((ceiling - mean) // (D10 + 1))):
-            kept.append((small, mean, fit))
+        first, (rest, mean, size) = small[0], measure(small[1:])
+        mean, size = mean + first * means[0], size + first
+        if mean <= ceiling and (fit := tens & up_to(min(most - size, (ceiling - mean) // (D10 + 1)))):
+            kept.append((mean, size, first, rest, fit))
     return kept, exact
 
 
@@ -111,7 +119,7 @@ def _by_promise(
         for index, sides in enumerate(sizes)
     }
     limit, middle, ten = (aim.ceiling + 1) << mean_at, (aim.low + aim.high) / 4, (D10 + 1) / 2
-    field, sums = (1 << _BITS) - 1, lru_cache(maxsize=None)(_sums)
+    field, sums = (1 << _BITS) - 1, cache(_sums)
 
     def promise(item: tuple[int, int]) -> float:
         """The squared error around the window's middle, if d10s make up the rest. Lower is better."""

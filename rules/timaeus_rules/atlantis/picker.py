@@ -128,35 +128,40 @@ def _likeliest(found: Sequence[Family], scores: Scores, best: _Handful) -> tuple
 
     Small dice are steadier, so starting with the most of them soon sets a floor that rules out the rest.
     """
-    poor: set[Small] = set()
-    for family in sorted(found, key=itemgetter(1), reverse=True):
-        small, _, tens = family
-        floor = max(best.score, _HOPELESS)
+    poor, floor = set[Family](), _HOPELESS
+    for family in sorted(found, key=itemgetter(0), reverse=True):
+        _, size, first, rest, tens = family
+        if floor >= 1 and not (tens := tens & up_to(best.size - size - 1)):
+            continue
         # Near certainty most families are nearly as good, and finding the others would cost more than it saves.
-        sifting = best.score < 1 - NEARLY_AS_GOOD
-        if best.score >= 1:
-            tens &= up_to(best.size - sum(small) - 1)
-        top = tens and scores.best(family, tens, floor * (1 - NEARLY_AS_GOOD) if sifting else floor)
+        sifting = floor < 1 - NEARLY_AS_GOOD
+        top = scores.best(family, tens, floor * (1 - NEARLY_AS_GOOD) if sifting else floor)
         if top and top[0] >= floor:
-            best = max(best, _Handful(*top, small), key=lambda each: (each.score, -each.size))
+            best = max(best, _Handful(*top, (first, *rest)), key=lambda each: (each.score, -each.size))
+            floor = best.score
         elif sifting and not top:
-            poor.add(small)
-    return best, [family for family in found if family[0] not in poor]
+            poor.add(family)
+    return best, [family for family in found if family not in poor]
 
 
 def _fewest(found: Sequence[Family], scores: Scores, best: _Handful, floor: float) -> _Handful:
-    size = best.size
+    most = best.size
     for family in found:
-        small, _, tens = family
-        tens &= up_to(size - sum(small))
+        _, size, first, rest, tens = family
+        tens &= up_to(most - size)
         while tens and (top := scores.best(family, tens, floor)):
-            best = min(best, _Handful(*top, small), key=lambda each: (each.size, -each.score))
-            tens, size = tens & up_to(top[1] - 1), best.size
+            best = min(best, _Handful(*top, (first, *rest)), key=lambda each: (each.size, -each.score))
+            tens, most = tens & up_to(top[1] - 1), best.size
     return best
 
 
 def _sparing(found: Sequence[Family], scores: Scores, best: _Handful, floor: float) -> _Handful:
-    for _, alike in groupby(sorted(found, key=lambda each: sum(each[0])), lambda each: sum(each[0])):
-        if near := [_Handful(*top, each[0]) for each in alike if (top := scores.best(each, each[2], floor))]:
+    for _, alike in groupby(sorted(found, key=itemgetter(1)), itemgetter(1)):
+        near = []
+        for family in alike:
+            _, _, first, rest, tens = family
+            if top := scores.best(family, tens, floor):
+                near.append(_Handful(*top, (first, *rest)))
+        if near:
             return max(near, key=lambda each: (each.score, -each.size))
     return best

@@ -25,9 +25,9 @@ class Scores:
         self._spreads: dict[Small, _Chances] = {(0,) * (len(sizes) - 1): (1.0,)}
         self._hopes: dict[tuple[int, int, float], int] = {}
         tens: dict[int, int] = {}
-        for small, _, bits in found:
-            tens[small[0]] = tens.get(small[0], 0) | bits
-        reach = max(sum(map(mul, rest, sizes[1:])) for rest in {small[1:] for small, _, _ in found})
+        for _, _, count, _, bits in found:
+            tens[count] = tens.get(count, 0) | bits
+        reach = max(sum(map(mul, rest, sizes[1:])) for rest in {rest for _, _, _, rest, _ in found})
         highest = reach + max(count * sizes[0] + bits.bit_length() * D10 for count, bits in tens.items())
         table = tuple(wins.get(total, 0.0) for total in range(max(min(max(wins, default=0), highest), reach) + 1))
         self._tables: list[list[_Chances]] = []
@@ -41,23 +41,23 @@ class Scores:
 
         The chance rises with the d10s to one peak and then falls, so a climb from the window's middle finds it.
         """
-        small, mean, _ = family
-        if not (tens := tens & self._hopeful(small[0], mean, floor)):
+        mean, size, count, rest, _ = family
+        if not (tens := tens & self._hopeful(count, mean, floor)):
             return None
-        spread, tables = self._spread(small[1:]), self._tables[small[0]]
+        spread, tables, least = self._spread(rest), self._tables[count], size - count
         under = tens & up_to((self._middle - mean) // (D10 + 1))
         over, score, number = tens ^ under, -1.0, 0
         if under:
             number = under.bit_length() - 1
-            score, under = round(sum(map(mul, spread, tables[number])), DIGITS), under ^ 1 << number
+            score, under = round(sum(map(mul, spread, tables[number][least:])), DIGITS), under ^ 1 << number
         while over:
             more = (over & -over).bit_length() - 1
-            if (chance := round(sum(map(mul, spread, tables[more])), DIGITS)) <= score:
+            if (chance := round(sum(map(mul, spread, tables[more][least:])), DIGITS)) <= score:
                 break
             score, number, over, under = chance, more, over ^ 1 << more, 0
         while under and score > 0:
             fewer = under.bit_length() - 1
-            if (chance := round(sum(map(mul, spread, tables[fewer])), DIGITS)) < score:
+            if (chance := round(sum(map(mul, spread, tables[fewer][least:])), DIGITS)) < score:
                 break
             score, number, under = chance, fewer, under ^ 1 << fewer
         return (score, number) if score >= floor else None
@@ -84,11 +84,12 @@ class Scores:
         return self._hopes[key]
 
     def _spread(self, rest: Small) -> _Chances:
+        """The chance of each subtotal, from the least that these dice can roll."""
         if rest not in self._spreads:
             index = next(index for index, count in enumerate(rest) if count)
             sides = self._sizes[index + 1]
             fewer = self._spread((*rest[:index], rest[index] - 1, *rest[index + 1 :]))
-            self._spreads[rest] = _before((0.0,) * (sides + 1) + fewer, sides)[:-1]
+            self._spreads[rest] = _before((0.0,) * sides + fewer, sides)[:-1]
         return self._spreads[rest]
 
 
