@@ -9,7 +9,7 @@ from timaeus_rules.atlantis.commands.motivations import AddMotivation
 from timaeus_rules.atlantis.commands.rulings import Amend, Decide, Rule
 from timaeus_rules.atlantis.commands.tasks import Attempt, RemoveDice, RequestTask, SetDice, Withdraw
 from timaeus_rules.atlantis.commands.year import NextPhase, SetEngineValue
-from timaeus_rules.atlantis.events import TaskHeld
+from timaeus_rules.atlantis.events import TaskHeld, TaskShown
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.tasks import Ending
 
@@ -154,6 +154,16 @@ def test_drafts_reserve_nothing_and_a_shortfall_holds_the_task():
     assert game.pool(ANA).size == 2
     game.play(BEN, GiveDice(ANA, 2))
     assert (len(game.ended(second).faces), game.pool(ANA).size) == (4, 0)
+
+
+def test_an_award_shows_a_card_again_only_if_it_changes_the_shortfall():
+    game = Game()
+    first, second = game.task(dice="8d10"), game.task(dice="4d10")
+    game.rule(first, 5)
+    assert game.card(second).shortfall
+    for seat, shown in ((BEN, []), (ANA, [None])):
+        events = game.play(GM, GiveDice(seat, 2))
+        assert [each.card.shortfall for each in events if isinstance(each, TaskShown)] == shown
 
 
 def test_an_opposed_roll_waits_for_both_sides_and_shares_its_difficulty():
