@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache, reduce
+from functools import cache, reduce
 from heapq import nsmallest
-from itertools import accumulate, product
+from itertools import accumulate, chain, compress, product
 from math import comb, prod
 from operator import mul, or_
+from struct import iter_unpack
 from typing import NamedTuple
 
 from timaeus_rules.atlantis.pyramids import D10, Pool, Pyramid
@@ -34,14 +35,13 @@ class Aim(NamedTuple):
         return max(self.high, 0) + D10 + 1
 
 
-class Family(NamedTuple):
-    """The handfuls that differ only in their d10s."""
+Family = tuple[int, int, int, Small, int]
+"""The handfuls that differ only in their d10s.
 
-    small: Small
-    mean: int
-    """Of the small dice, doubled."""
-    tens: int
-    """The numbers of d10s that can come with them, as bits."""
+Of the small dice: their doubled mean, their number, how many are of the largest size, and how many of each other size.
+Last, the numbers of d10s that can come with them, as bits. It is a plain tuple because the garbage collector stops
+tracking those, and a search makes thousands.
+"""
 
 
 def up_to(number: int) -> int:
@@ -60,10 +60,16 @@ def families(pools: Sequence[Pool], sizes: Sequence[int], aim: Aim, most: int) -
     else:
         found, exact = _by_promise(pyramids, counters, sizes, aim, most)
     means, ceiling, kept = [sides + 1 for sides in sizes], aim.ceiling, []
+
+    @cache
+    def measure(rest: Small) -> tuple[Small, int, int]:
+        return rest, sum(map(mul, rest, means[1:])), sum(rest)
+
     for small, tens in found:
-        mean = sum(map(mul, small, means))
-        if mean <= ceiling and (fit := tens & up_to(min(most - sum(small), (ceiling - mean) // (D10 + 1)))):
-            kept.append(Family(small, mean, fit))
+        first, (rest, mean, size) = small[0], measure(small[1:])
+        mean, size = mean + first * means[0], size + first
+        if mean <= ceiling and (fit := tens & up_to(min(most - size, (ceiling - mean) // (D10 + 1)))):
+            kept.append((mean, size, first, rest, fit))
     return kept, exact
 
 
@@ -98,10 +104,9 @@ def _on_a_grid(
         ends = _ends(pyramid, weights, len(pyramid))
         with_tens = {bits: _sums(grid, bits) for bits in set(ends.values())}
         grid = reduce(or_, (with_tens[bits] << shift for shift, bits in ends.items()))
-    cells = grid.to_bytes(cell * prod(spans), "little")
-    for start, small in zip(range(0, len(cells), cell), product(*map(range, spans)), strict=True):
-        if bits := int.from_bytes(cells[start : start + cell], "little"):
-            yield small, bits
+    cells = chain.from_iterable(iter_unpack(f"{cell}s", grid.to_bytes(cell * prod(spans))))
+    contents = list(map(int.from_bytes, cells))[::-1]
+    return compress(zip(product(*map(range, spans)), contents, strict=True), contents)
 
 
 def _by_promise(
@@ -114,7 +119,7 @@ def _by_promise(
         for index, sides in enumerate(sizes)
     }
     limit, middle, ten = (aim.ceiling + 1) << mean_at, (aim.low + aim.high) / 4, (D10 + 1) / 2
-    field, sums = (1 << _BITS) - 1, lru_cache(maxsize=None)(_sums)
+    field, sums = (1 << _BITS) - 1, cache(_sums)
 
     def promise(item: tuple[int, int]) -> float:
         """The squared error around the window's middle, if d10s make up the rest. Lower is better."""
