@@ -25,7 +25,7 @@ from timaeus_service.sight import Sight
 PLACE = Place(guild_id=1 << 22, channel_id=2 << 22)
 GM, *PLAYERS = (Person(101 + n, name) for n, name in enumerate(("Greta", "Ana", "Ben", "Cleo", "Dov", "Eir")))
 KINGS = dict(zip(PLAYERS, ("Ione", "Theron", "Melanthe", "Kritias", "Phaidra"), strict=True))
-MOTIVATIONS = {"Stop the ice": "❄️", "Hold the wall": "🛡️"}
+MOTIVATIONS = {"Stop the ice": "❄️", "Hold the wall": "🛡️", "Feed the city": "🌾"}
 _WORDS = "the ice came over harbour wall and nobody in council would say whose engines had failed that winter".split()  # noqa: SIM905
 _requests = count(1)
 
@@ -94,7 +94,7 @@ class Campaign:
         await self.deliver()
 
     def attempt(self) -> Attempt:
-        return Attempt("Mend the harbour wall", "2d10", scene=self.prose(40))
+        return Attempt("Mend the harbour wall", "2d10", scene=self.prose(150))
 
     async def rule(self, asked: Sight[View]) -> None:
         await self.play(GM, Rule(str(max(card.number for card in asked.view.tasks)), 10))

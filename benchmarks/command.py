@@ -1,0 +1,153 @@
+"""The CPU that a command takes in the service, beside the least that loading and saving its state could take."""
+
+import argparse
+import asyncio
+import sqlite3
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import closing
+from datetime import UTC, datetime
+from itertools import count, cycle
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import process_time
+
+from pydantic import BaseModel
+from sqlalchemy.ext.asyncio import create_async_engine
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from benchmarks.campaign import GM, PLAYERS, Campaign, serving
+from benchmarks.figures import Figure, ms, show
+from timaeus_rules.atlantis.commands.awards import GiveDice
+from timaeus_rules.atlantis.commands.rulings import Rule
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.state import State
+from timaeus_rules.game import Context
+from timaeus_rules.seats import Seats
+from timaeus_service.document import Document, Stored
+from timaeus_service.orders.attendance import SayReady
+from timaeus_service.table import Table
+from timaeus_storage.tables import CampaignRow
+
+GOAL = 3
+ROUNDS, IN_A_ROUND = 20, 10
+
+Work = Callable[[], Awaitable[object]]
+
+
+async def in_turns(works: Mapping[str, Work], rounds: int = ROUNDS) -> dict[str, float]:
+    """The median CPU seconds of each, in all threads. They take turns, so that a slow spell falls on all alike."""
+    times = defaultdict(list)
+    for _ in range(rounds):
+        for name, work in works.items():
+            began = process_time()
+            for _ in range(IN_A_ROUND):
+                await work()
+            times[name].append((process_time() - began) / IN_A_ROUND)
+    return {name: median(each) for name, each in times.items()}
+
+
+async def everyday_commands(campaign: Campaign) -> dict[str, Work]:
+    """They can be repeated, and leave the state the size that it was."""
+    service, players, difficulties = campaign.service, cycle(PLAYERS), cycle((9, 10))
+    task = str((await service.campaigns.look(campaign.call(GM), ATLANTIS)).view.tasks[0].number)
+    readiness = cycle((SayReady("phase"), SayReady("no")))
+    return {
+        "An award": lambda: service.awards.give(campaign.call(GM), next(players), 1, None),
+        "A ruling": lambda: campaign.play(GM, Rule(task, next(difficulties))),
+        "Ready": lambda: service.campaigns.manage(campaign.call(PLAYERS[0]), next(readiness)),
+    }
+
+
+class Whole(BaseModel):
+    table: Table
+    state: State
+
+
+def changed(text: str) -> str:
+    whole = Whole.model_validate_json(text)
+    whole.state.year.number += 1
+    return whole.model_dump_json()
+
+
+def bare(connection: sqlite3.Connection) -> Work:
+    async def load_and_save() -> None:
+        connection.execute("BEGIN IMMEDIATE")
+        (text,) = connection.execute("SELECT document FROM campaign WHERE id = 1").fetchone()
+        connection.execute("UPDATE campaign SET document = ? WHERE id = 1", [changed(text)])
+        connection.execute("COMMIT")
+
+    return load_and_save
+
+
+def by_sqlmodel(session: Callable[[], AsyncSession]) -> Work:
+    async def load_and_save() -> None:
+        async with session() as opened, opened.begin():
+            row = await opened.get_one(CampaignRow, 1)
+            row.document = changed(row.document)
+
+    return load_and_save
+
+
+def without_a_database(text: str, seats: Seats) -> Work:
+    """What is left of an award if storing it is free, and so are its events, its deadline and its answer."""
+    gm, player, *_ = seats.values()
+    numbers: Iterator[int] = count(1000)
+    context = Context(gm, seats, datetime.now(UTC), lambda _: 1, numbers.__next__, numbers.__next__)
+
+    async def award() -> None:
+        found = Stored.read(text)
+        document = Document.load(found, ATLANTIS, ATLANTIS.version)
+        document.state = ATLANTIS.apply(document.state, GiveDice(player.id, 1), context).state
+        ATLANTIS.window(document.state, seats)
+        ATLANTIS.board(document.state, seats).model_dump_json()
+        after = document.store()
+        after.write()
+        after.patch_to(found)
+
+    return award
+
+
+async def measure(folder: Path, postgres: str | None) -> tuple[int, list[Figure]]:
+    file, scratch = folder / "timaeus.db", folder / "bare.db"
+    engine = create_async_engine(f"sqlite+aiosqlite:///{scratch}")
+    async with serving(str(file)) as service, serving(postgres or str(folder / "unused.db")) as remote:
+        await (campaign := Campaign(service)).found()
+        works = await everyday_commands(campaign)
+        if postgres:
+            await (other := Campaign(remote)).found()
+            works["An award on PostgreSQL, without the server's share"] = (await everyday_commands(other))["An award"]
+        with closing(sqlite3.connect(file)) as connection:
+            (text,) = connection.execute("SELECT document FROM campaign").fetchone()
+            connection.execute("VACUUM INTO ?", [str(scratch)])
+        document = Document.load(Stored.read(text), ATLANTIS, ATLANTIS.version)
+        with closing(sqlite3.connect(scratch, isolation_level=None)) as connection:
+            connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
+            connection.execute("UPDATE campaign SET document = ?", [Whole(**vars(document)).model_dump_json()])
+            parts = {
+                "Only the baseline's load and save, by plain sqlmodel": by_sqlmodel(lambda: AsyncSession(engine)),
+                "Only an award's rules, board and undo patch, with no database": without_a_database(
+                    text, (await service.campaigns.look(campaign.call(GM))).seats
+                ),
+            }
+            times = await in_turns({"bare": bare(connection), **works, **parts})
+    await engine.dispose()
+    least = times.pop("bare")
+    goals = {name: (f"{GOAL}×", took <= GOAL * least) for name, took in times.items() if name in works}
+    return len(text.encode()), [
+        Figure(name, f"{ms(took)}, {took / least:.1f}×", f"{ms(least)} bare", *goals.get(name, ()))
+        for name, took in times.items()
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgres", metavar="URL", help="an empty database, on which to time an award too")
+    with TemporaryDirectory(prefix="timaeus-bench-") as folder:
+        size, figures = asyncio.run(measure(Path(folder), parser.parse_args().postgres))
+    show(f"CPU for a command on a state of {size / 1000:.1f} KB, beside bare sqlite3 and pydantic", figures)
+
+
+if __name__ == "__main__":
+    main()
