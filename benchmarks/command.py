@@ -15,6 +15,7 @@ from time import process_time
 
 from pydantic import BaseModel
 from sqlalchemy.ext.asyncio import create_async_engine
+from sqlmodel import Field, SQLModel
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from benchmarks.campaign import GM, PLAYERS, Campaign, serving
@@ -28,7 +29,6 @@ from timaeus_rules.seats import Seats
 from timaeus_service.document import Document, Stored
 from timaeus_service.orders.attendance import SayReady
 from timaeus_service.table import Table
-from timaeus_storage.tables import CampaignRow
 
 GOAL = 3
 ROUNDS, IN_A_ROUND = 20, 10
@@ -81,10 +81,17 @@ def bare(connection: sqlite3.Connection) -> Work:
     return load_and_save
 
 
+class Plain(SQLModel, table=True):
+    __tablename__ = "campaign"
+
+    id: int = Field(primary_key=True)
+    document: str
+
+
 def by_sqlmodel(session: Callable[[], AsyncSession]) -> Work:
     async def load_and_save() -> None:
         async with session() as opened, opened.begin():
-            row = await opened.get_one(CampaignRow, 1)
+            row = await opened.get_one(Plain, 1)
             row.document = changed(row.document)
 
     return load_and_save
@@ -126,7 +133,7 @@ async def measure(folder: Path, postgres: str | None) -> tuple[int, list[Figure]
             connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
             connection.execute("UPDATE campaign SET document = ?", [Whole(**vars(document)).model_dump_json()])
             parts = {
-                "Only the baseline's load and save, by plain sqlmodel": by_sqlmodel(lambda: AsyncSession(engine)),
+                "Only the baseline's load and save, by sqlmodel's session": by_sqlmodel(lambda: AsyncSession(engine)),
                 "Only an award's rules, board and undo patch, with no database": without_a_database(
                     text, (await service.campaigns.look(campaign.call(GM))).seats
                 ),

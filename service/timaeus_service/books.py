@@ -1,7 +1,7 @@
 """Opening a campaign's books, to read them or for one command."""
 
 import secrets
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from typing import Any, Protocol
@@ -46,8 +46,10 @@ class Visit:
         self.recorded: list[Sitting[Any]] = []
 
     async def binding_at(self, place: Place) -> BindingRow | None:
+        return await self._foremost(place, await self.store.campaigns.bound_to(place.channel_id, place.parent_id))
+
+    async def _foremost(self, place: Place, bindings: Iterable[BindingRow]) -> BindingRow | None:
         """A live campaign before an archived one, a thread's own before its parent's, then the newest."""
-        bindings = await self.store.campaigns.bound_to(place.channel_id, place.parent_id)
         return max(
             [
                 each
@@ -59,7 +61,7 @@ class Visit:
         )
 
     async def load(self, campaign_id: int, user_id: int | None = None) -> Sitting[Any]:
-        row, deadline = await self.store.campaigns.with_deadline(campaign_id)
+        row, deadline, holders = await self.store.campaigns.standing(campaign_id)
         game, stored = self._games[row.game].game, Stored.read(row.document)
         return Sitting(
             store=self.store,
@@ -67,7 +69,7 @@ class Visit:
             row=row,
             found=stored,
             document=Document.load(stored, game, row.version),
-            holders=list(await self.store.campaigns.holders(row.id)),
+            holders=holders,
             deadline=deadline,
             now=datetime.now(UTC),
             roller=roll_die,
@@ -76,14 +78,16 @@ class Visit:
 
     async def find(self, call: Call, game: Game[Any, object] | None = None) -> Sitting[Any]:
         """The campaign where the call was made, with the caller's own secrets open."""
-        sitting = await self._find(call, game)
+        return await self._enter(call, game, await self.binding_at(call.place))
+
+    async def _enter(self, call: Call, game: Game[Any, object] | None, binding: BindingRow | None) -> Sitting[Any]:
+        sitting = await self._find(call, game, binding)
         confidences.open_own(sitting, self._keys)
         return sitting
 
-    async def _find(self, call: Call, game: Game[Any, object] | None) -> Sitting[Any]:
+    async def _find(self, call: Call, game: Game[Any, object] | None, binding: BindingRow | None) -> Sitting[Any]:
         if call.campaign_name is not None:
             return find(call.campaign_name, await self.run_by(call), "You are GM of no campaign here")
-        binding = await self.binding_at(call.place)
         if call.campaign_id is not None and (binding is None or binding.campaign_id != call.campaign_id):
             raise Refusal("That was made for a campaign which is no longer in this channel.")
         if binding is None:
@@ -107,16 +111,19 @@ class Visit:
                 named[f"{each.table.name} ({each.row.id})" if known(each.table.name, named) else each.table.name] = each
         return named
 
-    async def refuse_repeat(self, call: Call) -> None:
-        if await self.store.history.has_request(call.id):
+    async def refuse_repeat(self, call: Call) -> BindingRow | None:
+        """Gives the binding where the call was made, which is read in the same trip."""
+        place = call.place
+        bindings = await self.store.campaigns.bound_unless_done(call.id, place.channel_id, place.parent_id)
+        if bindings is None:
             raise Refusal("That has been done already.")
+        return await self._foremost(place, bindings)
 
     async def open(
         self, call: Call, game: Game[Any, object] | None = None, *, even_archived: bool = False
     ) -> Sitting[Any]:
         """The campaign where the call was made, to be changed and then recorded."""
-        await self.refuse_repeat(call)
-        sitting = await self.find(call, game)
+        sitting = await self._enter(call, game, await self.refuse_repeat(call))
         if sitting.table.archived and not even_archived:
             raise Refusal(f"{sitting.table.name} is archived. Its GM can reopen it with /campaign resume.")
         if holder := sitting.holder(call.person.user_id):

@@ -49,7 +49,7 @@ async def begin_afresh(sitting: Sitting[Any]) -> None:
     if window is None or (row and row.window == window.key and not row.overdue):
         return
     if row:
-        await sitting.store.delete(row)
+        sitting.store.delete(row)
     row = sitting.deadline = DeadlineRow(campaign_id=sitting.row.id, window=window.key)
     set_due(sitting, row, _full_window(sitting, window))
     sitting.store.add(row)
@@ -105,7 +105,7 @@ async def follow(sitting: Sitting[Any]) -> None:
         readiness.lapse_for_those_touched(sitting)
     row, window = sitting.deadline, sitting.window
     if row and (window is None or row.window != window.key):
-        await sitting.store.delete(row)
+        sitting.store.delete(row)
         row = sitting.deadline = None
     if window and row is None:
         row = sitting.deadline = DeadlineRow(campaign_id=sitting.row.id, window=window.key)

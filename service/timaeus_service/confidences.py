@@ -81,7 +81,7 @@ async def wipe(sitting: Sitting[Any], user_id: int) -> None:
     if not sitting.game.secrets(sitting.state):
         return
     for record in await sitting.store.history.records(sitting.row.id, [person_topic(user_id)]):
-        await sitting.store.delete(record)
+        sitting.store.delete(record)
     for entry in await sitting.store.wholes.journal(sitting.row.id):
         if _IN_PATCHES in entry.reverse_patch:
             steps = json.loads(entry.reverse_patch)

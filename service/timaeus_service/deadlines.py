@@ -73,7 +73,7 @@ class Deadlines:
             if [pulse.id for pulse in old] != shards:
                 at, next_by = min(((pulse.at, pulse.next_by) for pulse in old), default=(now, now))
                 for pulse in old:
-                    await visit.store.delete(pulse)
+                    visit.store.delete(pulse)
                 visit.store.add(*(PulseRow(id=shard, at=at, next_by=next_by) for shard in shards))
 
     async def give_back(self) -> datetime:

@@ -24,14 +24,14 @@ async def write(sitting: Sitting[Any], command: str, request_id: int | None) -> 
         undoes=sitting.undoes,
         reverse_patch=after.patch_to(sitting.found),
     )
-    await store.append(entry)
+    await store.insert(entry)
     for key in after.prose.keys() - sitting.found.prose.keys():
         if not await store.history.has_prose(campaign.id, key):
             store.add(ProseRow(campaign_id=campaign.id, key=key, seat=seat, text=after.prose[key]))
     await placing.announce_thread(sitting)
-    for year, event in sitting.events:
-        record = record_of(entry, year, event)
-        await store.append(record)
+    records = [record_of(entry, year, event) for year, event in sitting.events]
+    await store.insert(*records)
+    for record, (_, event) in zip(records, sitting.events, strict=True):
         if event.is_posted:
             sitting.posts_wait = True
             await _post(sitting, event, record)
@@ -68,7 +68,7 @@ async def _post(sitting: Sitting[Any], event: Event, record: RecordRow) -> None:
         post.touch()
     for venue in () if posts else event.venues:
         if venue is not Venue.CHRONICLE or venue in (await sitting.channels()).values():
-            await sitting.store.append(
+            sitting.store.add(
                 PostRow(
                     campaign_id=record.campaign_id,
                     contribution=contribution,

@@ -209,7 +209,7 @@ class Outbox:
                 return True
             for binding in await visit.store.campaigns.bindings(dispatch.campaign_id):
                 if binding.channel_id == dispatch.channel_id and binding.venue != Venue.PLAY:
-                    await visit.store.delete(binding)
+                    visit.store.delete(binding)
                     return True
             return False
 

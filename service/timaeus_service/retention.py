@@ -145,7 +145,7 @@ async def _take_channels_back(visit: Visit, sitting: Sitting[Any], call: Call) -
     kept = {}
     for binding in await sitting.bindings():
         if await is_taken(sitting, binding.channel_id):
-            await visit.store.delete(binding)
+            visit.store.delete(binding)
         else:
             kept[binding.channel_id] = binding
     if not any(binding.venue == Venue.PLAY for binding in kept.values()):

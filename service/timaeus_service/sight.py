@@ -11,7 +11,7 @@ from timaeus_rules.game import V_co, Window
 from timaeus_rules.seats import Seat, SeatId, Seats, audiences
 from timaeus_rules.settings import Listed
 from timaeus_service import readiness
-from timaeus_service.sitting import Sitting, channel_for, require_seat
+from timaeus_service.sitting import Sitting, channel_for, channels_of, require_seat
 from timaeus_service.table import Habits
 
 E = TypeVar("E", bound=Event)
@@ -65,8 +65,8 @@ async def sight(sitting: Sitting[Any]) -> Sight[Any]:
     table, viewer, deadline = sitting.table, sitting.viewer, sitting.deadline
     window, seats = sitting.window, sitting.seats
     left = deadline.seconds_left if deadline else None
-    channels = await sitting.channels()
-    troubles = await sitting.store.posts.troubles(sitting.row.id)
+    bindings, troubles = await sitting.store.campaigns.outlets(sitting.row.id)
+    channels = channels_of(bindings)
     return Sight(
         campaign_id=sitting.row.id,
         name=table.name,

@@ -1,6 +1,6 @@
 """One campaign, loaded for the length of one transaction."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
@@ -18,6 +18,10 @@ from timaeus_service.document import Document, Stored
 from timaeus_service.table import Table
 from timaeus_storage.store import Store
 from timaeus_storage.tables import BindingRow, CampaignRow, DeadlineRow, HolderRow
+
+
+def channels_of(bindings: Iterable[BindingRow]) -> dict[int, Venue]:
+    return {binding.channel_id: Venue(binding.venue) for binding in bindings}
 
 
 def channel_for(venue: str, channels: dict[int, Venue]) -> int | None:
@@ -148,7 +152,7 @@ class Sitting(Generic[S]):
         return list(await self.store.campaigns.bindings(self.row.id))
 
     async def channels(self) -> dict[int, Venue]:
-        return {binding.channel_id: Venue(binding.venue) for binding in await self.bindings()}
+        return channels_of(await self.bindings())
 
     async def links(self, contributions: Collection[str]) -> dict[str, str]:
         """To those that have been posted."""

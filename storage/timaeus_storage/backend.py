@@ -1,9 +1,10 @@
 """What differs between SQLite and PostgreSQL."""
 
-from collections.abc import Awaitable, Callable
-from typing import Protocol
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Protocol
 
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from timaeus_storage.lines import Line
+from timaeus_storage.statements import Request
 
 Precaution = Callable[[], Awaitable[None]]
 """What to do before the tables of a database that has been used are changed."""
@@ -12,17 +13,22 @@ Precaution = Callable[[], Awaitable[None]]
 class Backend(Protocol):
     where: str
     """For messages, and so without any password."""
-    readers: AsyncEngine
-    """Each of its transactions sees one moment, and waits for no writer."""
+    begin_reading: Sequence[Request[Any]]
 
     async def open(self, precaution: Precaution | None) -> None:
         """Claim this process's part of the database, and create the tables or bring them up to date."""
 
-    async def begin(self, *, everywhere: bool) -> AsyncConnection:
-        """The writer's connection, in a new transaction. `everywhere` shuts other processes out meanwhile."""
+    async def reader(self) -> Line:
+        """A new one."""
 
-    async def renew(self, *, writer_is_idle: bool) -> None:
-        """Show that this process is alive, or raise `Leased` if another has taken its place."""
+    async def writer(self) -> Line:
+        """The only one, which is opened again if it has been lost. Raises `Leased` if another has taken its place."""
+
+    def begin_writing(self, *, everywhere: bool) -> Sequence[Request[Any]]:
+        """`everywhere` shuts other processes out meanwhile."""
+
+    async def renew(self, writer: Line) -> None:
+        """Show that this process is alive."""
 
     def explain(self, error: BaseException, *, committing: bool = False) -> BaseException:
         """What to raise for an error: `Unavailable` if it may pass and has changed nothing."""

@@ -1,36 +1,67 @@
 """The queries on a campaign, its seats and its channels."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import bindparam
-from sqlmodel import col, select
+from sqlmodel import col, or_, select
 
 from timaeus_storage.queries import CAMPAIGN, Queries
-from timaeus_storage.tables import BindingRow, CampaignRow, DeadlineRow, HolderRow
+from timaeus_storage.statements import Prepared
+from timaeus_storage.tables import BindingRow, CampaignRow, DeadlineRow, HolderRow, JournalRow, PostRow
 
-_STANDING = select(CampaignRow, DeadlineRow).outerjoin(DeadlineRow).where(CampaignRow.id == CAMPAIGN)
-_HOLDERS = select(HolderRow).where(HolderRow.campaign_id == CAMPAIGN).order_by(col(HolderRow.seat))
-_BINDINGS = select(BindingRow).where(BindingRow.campaign_id == CAMPAIGN).order_by(col(BindingRow.channel_id))
-_BOUND_TO = select(BindingRow).where(col(BindingRow.channel_id).in_([bindparam("one"), bindparam("other")]))
+_CAMPAIGN = Prepared(select(CampaignRow).where(CampaignRow.id == CAMPAIGN))
+_DEADLINE = Prepared(select(DeadlineRow).where(DeadlineRow.campaign_id == CAMPAIGN))
+_HOLDERS = Prepared(select(HolderRow).where(HolderRow.campaign_id == CAMPAIGN).order_by(col(HolderRow.seat)))
+_BINDINGS = Prepared(select(BindingRow).where(BindingRow.campaign_id == CAMPAIGN).order_by(col(BindingRow.channel_id)))
+_BOUND_TO = Prepared(
+    select(BindingRow).where(or_(*(BindingRow.channel_id == bindparam(name) for name in ("channel", "parent"))))
+)
+_REQUEST = Prepared(select(JournalRow.id).where(JournalRow.request_id == bindparam("request")))
+_TROUBLES = Prepared(
+    select(PostRow.venue, PostRow.trouble)
+    .where(col(PostRow.pending), PostRow.campaign_id == CAMPAIGN, col(PostRow.trouble).is_not(None))
+    .order_by(col(PostRow.id))
+)
+
+
+class Standing(NamedTuple):
+    row: CampaignRow
+    deadline: DeadlineRow | None
+    holders: list[HolderRow]
 
 
 class CampaignQueries(Queries):
     async def get(self, campaign_id: int) -> CampaignRow:
         return await self._session.get_one(CampaignRow, campaign_id)
 
-    async def with_deadline(self, campaign_id: int) -> tuple[CampaignRow, DeadlineRow | None]:
-        return (await self._session.exec(_STANDING, params={"campaign": campaign_id})).one()
+    async def standing(self, campaign_id: int) -> Standing:
+        requests = (each(campaign=campaign_id) for each in (_CAMPAIGN, _DEADLINE, _HOLDERS))
+        (row,), deadlines, holders = await self._session.together(*requests)
+        return Standing(row, next(iter(deadlines), None), holders)
 
     async def held_by(self, guild_id: int, user_id: int) -> Sequence[int]:
         """The ids of a server's campaigns in which someone has had a seat."""
         query = select(CampaignRow.id).join(HolderRow).where(CampaignRow.guild_id == guild_id)
-        return (await self._session.exec(query.where(HolderRow.user_id == user_id))).all()
+        return await self._session.all(query.where(HolderRow.user_id == user_id))
 
     async def bound_to(self, channel_id: int, parent_id: int | None = None) -> Sequence[BindingRow]:
-        return (await self._session.exec(_BOUND_TO, params={"one": channel_id, "other": parent_id or channel_id})).all()
+        return await self._session.all(_BOUND_TO(channel=channel_id, parent=parent_id))
+
+    async def bound_unless_done(
+        self, request_id: int, channel_id: int, parent_id: int | None
+    ) -> Sequence[BindingRow] | None:
+        """The same, or None if the request is in the journal already."""
+        requests = _REQUEST(request=request_id), _BOUND_TO(channel=channel_id, parent=parent_id)
+        done, bindings = await self._session.together(*requests)
+        return None if done else bindings
 
     async def bindings(self, campaign_id: int) -> Sequence[BindingRow]:
-        return (await self._session.exec(_BINDINGS, params={"campaign": campaign_id})).all()
+        return await self._session.all(_BINDINGS(campaign=campaign_id))
 
-    async def holders(self, campaign_id: int) -> Sequence[HolderRow]:
-        return (await self._session.exec(_HOLDERS, params={"campaign": campaign_id})).all()
+    async def outlets(self, campaign_id: int) -> tuple[Sequence[BindingRow], Sequence[tuple[str, str]]]:
+        """Its bindings, and the venue and the trouble of each post that is stuck."""
+        bindings, troubles = await self._session.together(
+            _BINDINGS(campaign=campaign_id), _TROUBLES(campaign=campaign_id)
+        )
+        return bindings, troubles

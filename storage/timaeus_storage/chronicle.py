@@ -27,10 +27,10 @@ class ChronicleQueries(Queries):
         query = query.group_by(col(RecordRow.entry)).order_by(func.min(RecordRow.id).desc())
         for word in words:
             query = query.having(func.count().filter(col(RecordRow.words).contains(word, autoescape=True)) > 0)
-        return [key for key in (await self._session.exec(query.limit(most))).all() if key]
+        return [key for key in await self._session.all(query.limit(most)) if key]
 
     async def records(self, campaign_id: int, audiences: Collection[str], keys: Collection[str]) -> Sequence[RecordRow]:
         """Those that stand, oldest first."""
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, col(RecordRow.entry).in_(keys))
         query = query.where(col(RecordRow.audience).in_(audiences), ~col(RecordRow.voided))
-        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+        return await self._session.all(query.order_by(col(RecordRow.id)))

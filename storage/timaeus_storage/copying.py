@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from timaeus_storage import claims, leases, migrations, sqlite
 from timaeus_storage.database import require_driver
 from timaeus_storage.errors import InUse, StorageError
-from timaeus_storage.tables import Row
+from timaeus_storage.tables import TABLES
 from timaeus_storage.urls import is_postgres, path_of, shown
 
 _PAGE = 500
@@ -70,7 +70,7 @@ async def _open(stack: AsyncExitStack, url: str, *, writing: bool, alone: bool) 
     if is_postgres(url):
         from timaeus_storage.postgres import make_engine
 
-        engine = make_engine(url, patient=True, isolation_level="READ COMMITTED" if writing else "REPEATABLE READ")
+        engine = make_engine(url, "READ COMMITTED" if writing else "REPEATABLE READ", patient=True)
     else:
         if alone:
             stack.enter_context(claims.claim(path_of(url)))
@@ -102,7 +102,7 @@ def _make_room(target: Connection, revision: str, name: str) -> None:
         tables = _tables(target)
         if target.scalar(select(func.count()).select_from(tables["campaign"])):
             raise StorageError(f"{name} has campaigns already, and none is overwritten. Copy into an empty database.")
-        if foreign := tables.keys() - Row.metadata.tables.keys():
+        if foreign := tables.keys() - TABLES.tables.keys():
             raise StorageError(
                 f"{name} has a table that is not Timaeus's, {min(foreign)}. Copy into an empty database."
             )

@@ -6,10 +6,9 @@ from contextvars import ContextVar
 from importlib import util
 from pathlib import Path
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from timaeus_storage.backend import Backend, Precaution
 from timaeus_storage.errors import StorageError
+from timaeus_storage.readers import Readers
 from timaeus_storage.shares import WHOLE, Share
 from timaeus_storage.sqlite import Sqlite
 from timaeus_storage.store import Store
@@ -45,13 +44,13 @@ class Database:
         """`on_news` is called when another process may have changed this one's campaigns."""
         self.share = share
         self._backend = _backend(resolve_url(url, Path.cwd()), share, on_news)
-        self._writer = Writer(self._backend)
+        self._writer, self._readers = Writer(self._backend), Readers(self._backend)
         self.where = self._backend.where
 
     async def migrate(self, precaution: Precaution | None = None) -> None:
         """Claim this process's share of the database, and create it or bring it up to date in one transaction."""
         await self._backend.open(precaution)
-        self._writer.closed = False
+        self._writer.closed = self._readers.closed = False
 
     @asynccontextmanager
     async def write(self, *, everywhere: bool = False) -> AsyncIterator[Store]:
@@ -67,13 +66,15 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Store]:
         with self._naming_causes():
-            async with AsyncSession(self._backend.readers, autoflush=False) as session:
+            async with self._readers.session() as session:
                 yield Store(session, self.share)
 
     async def renew(self) -> None:
         """Once it has been called, a lease lapses unless it is called again every few seconds."""
         with self._naming_causes():
-            await self._writer.renew()
+            if not await self._writer.renew():
+                async with self._readers.session() as session:
+                    await session.together()  # The writer may only seem busy, waiting for a server that is gone.
 
     async def scrub(self) -> None:
         await self._backend.scrub()
@@ -88,4 +89,5 @@ class Database:
             raise explained.with_traceback(error.__traceback__) from None
 
     async def close(self) -> None:
+        await self._readers.close()
         await self._writer.close()

@@ -18,17 +18,17 @@ class DeadlineQueries(Queries):
     async def due(self, now: datetime) -> Sequence[int]:
         """The campaigns that have something due, the most overdue first."""
         query = select(DeadlineRow.campaign_id).where(col(DeadlineRow.wake_at) <= now, self._ours)
-        return (await self._session.exec(query.order_by(col(DeadlineRow.wake_at)))).all()
+        return await self._session.all(query.order_by(col(DeadlineRow.wake_at)))
 
     async def running(self) -> Sequence[int]:
         """The campaigns whose clocks run, the nearest deadline first."""
         query = select(DeadlineRow.campaign_id).where(col(DeadlineRow.due_at).is_not(None), self._ours)
-        return (await self._session.exec(query.order_by(col(DeadlineRow.due_at)))).all()
+        return await self._session.all(query.order_by(col(DeadlineRow.due_at)))
 
     async def next_wake(self) -> datetime | None:
-        query = select(DeadlineRow.wake_at).where(col(DeadlineRow.wake_at).is_not(None), self._ours)
-        return (await self._session.exec(query.order_by(col(DeadlineRow.wake_at)).limit(1))).first()
+        query = select(col(DeadlineRow.wake_at)).where(col(DeadlineRow.wake_at).is_not(None), self._ours)
+        return await self._session.first(query.order_by(col(DeadlineRow.wake_at)).limit(1))
 
     async def pulses(self) -> Sequence[PulseRow]:
         """Of every shard, in order, and not only this share's."""
-        return (await self._session.exec(select(PulseRow).order_by(col(PulseRow.id)))).all()
+        return await self._session.all(select(PulseRow).order_by(col(PulseRow.id)))

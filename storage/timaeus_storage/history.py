@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam
+from sqlalchemy import ColumnElement
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -14,27 +14,22 @@ from timaeus_storage.tables import (
     RecordRow,
 )
 
-_REQUEST = select(JournalRow.id).where(JournalRow.request_id == bindparam("request"))
-
 
 class HistoryQueries(Queries):
-    async def has_request(self, request_id: int) -> bool:
-        return (await self._session.exec(_REQUEST, params={"request": request_id})).first() is not None
-
     async def has_prose(self, campaign_id: int, key: str) -> bool:
-        return await self._session.get(ProseRow, (campaign_id, key)) is not None
+        return await self._session.get(ProseRow, campaign_id, key) is not None
 
     async def record(self, record_id: int) -> RecordRow:
         return await self._session.get_one(RecordRow, record_id)
 
     async def records(self, campaign_id: int, audiences: Collection[str]) -> Sequence[RecordRow]:
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, col(RecordRow.audience).in_(audiences))
-        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+        return await self._session.all(query.order_by(col(RecordRow.id)))
 
     async def last_entry(self, campaign_id: int, seat: int, ignoring: Collection[str]) -> JournalRow | None:
         query = select(JournalRow).where(JournalRow.campaign_id == campaign_id, JournalRow.seat == seat)
         query = query.where(col(JournalRow.command).not_in(ignoring)).order_by(col(JournalRow.id).desc())
-        return (await self._session.exec(query.limit(1))).first()
+        return await self._session.first(query.limit(1))
 
     async def latest(self, campaign_id: int, audiences: Collection[str], after: int, most: int) -> Sequence[RecordRow]:
         """The records of the commands after a journal entry, newest first."""
@@ -42,26 +37,26 @@ class HistoryQueries(Queries):
             RecordRow.campaign_id == campaign_id, RecordRow.journal_id > after, ~col(RecordRow.voided)
         )
         query = query.where(col(RecordRow.audience).in_(audiences)).order_by(col(RecordRow.id).desc())
-        return (await self._session.exec(query.limit(most))).all()
+        return await self._session.all(query.limit(most))
 
     async def of_kind(self, campaign_id: int, kind: str) -> Sequence[RecordRow]:
         """Oldest first, as are all of the lists below."""
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.kind == kind)
-        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+        return await self._session.all(query.order_by(col(RecordRow.id)))
 
     async def on_topic(self, campaign_id: int, topic: str) -> Sequence[RecordRow]:
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.topic == topic)
-        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+        return await self._session.all(query.order_by(col(RecordRow.id)))
 
     async def records_between(self, campaign_id: int, first: int, last: int | None = None) -> Sequence[RecordRow]:
         """Those of some journal entries, both ends included."""
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.journal_id >= first)
         query = query if last is None else query.where(RecordRow.journal_id <= last)
-        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+        return await self._session.all(query.order_by(col(RecordRow.id)))
 
     async def texts(self, campaign_id: int) -> dict[str, str]:
         query = select(ProseRow.key, ProseRow.text).where(ProseRow.campaign_id == campaign_id)
-        return dict((await self._session.exec(query)).all())
+        return dict(await self._session.all(query))
 
 
 class Opened(NamedTuple):
@@ -78,10 +73,10 @@ class JournalQueries(Queries):
         return select(JournalRow).where(JournalRow.campaign_id == campaign_id).order_by(col(JournalRow.id).desc())
 
     async def latest(self, campaign_id: int, most: int) -> Sequence[JournalRow]:
-        return (await self._session.exec(self._of(campaign_id).limit(most))).all()
+        return await self._session.all(self._of(campaign_id).limit(most))
 
     async def undos(self, campaign_id: int) -> Sequence[JournalRow]:
-        return (await self._session.exec(self._of(campaign_id).where(col(JournalRow.undoes).is_not(None)))).all()
+        return await self._session.all(self._of(campaign_id).where(col(JournalRow.undoes).is_not(None)))
 
     async def seen_by(
         self, campaign_id: int, audiences: Collection[str], skip: int, most: int, opened: Opened | None = None
@@ -91,4 +86,4 @@ class JournalQueries(Queries):
         if opened:
             visible |= col(RecordRow.audience).in_(opened.audiences) & col(RecordRow.kind).startswith(opened.prefix)
         seen = select(RecordRow.id).where(RecordRow.journal_id == JournalRow.id, visible)
-        return (await self._session.exec(self._of(campaign_id).where(seen.exists()).offset(skip).limit(most))).all()
+        return await self._session.all(self._of(campaign_id).where(seen.exists()).offset(skip).limit(most))

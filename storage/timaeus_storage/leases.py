@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from timaeus_storage.errors import Leased
 from timaeus_storage.shares import Share
+from timaeus_storage.statements import plain
 
 SECONDS = 30
 """How long a process may be silent."""
@@ -18,6 +19,9 @@ _IN_A_TRANSACTION = 4
 # A lock's key is two numbers. The first of a lease is this plus the count of shards, and its second is the shard.
 _OURS = 0x71A00000
 _GATE, _WRITING = 0, 1
+SIDE_BY_SIDE = plain(f"SELECT pg_advisory_xact_lock_shared({_OURS}, {_WRITING})")
+ALONE = plain(f"SELECT pg_advisory_xact_lock({_OURS}, {_WRITING})")
+"""Processes write side by side, each to its own campaigns. One that writes to another's does so alone."""
 _HELD = text(
     "SELECT classid::bigint - :ours, objid::bigint FROM pg_locks"
     " WHERE locktype = 'advisory' AND objsubid = 2 AND granted AND classid::bigint - :ours BETWEEN 1 AND 1048575"
@@ -52,10 +56,3 @@ async def take(connection: AsyncConnection, share: Share) -> None:
 async def renew(connection: AsyncConnection) -> None:
     """Until the first renewal, a lease lasts as long as its connection."""
     await connection.execute(_EXPIRE, {"idle": f"{SECONDS}s", "thinking": f"{SECONDS * _IN_A_TRANSACTION}s"})
-
-
-async def begin_writing(connection: AsyncConnection, *, everywhere: bool) -> None:
-    """Processes write side by side, each to its own campaigns. One that writes to another's does so alone."""
-    await connection.exec_driver_sql(
-        f"SELECT pg_advisory_xact_lock{'' if everywhere else '_shared'}({_OURS}, {_WRITING})"
-    )

@@ -5,9 +5,11 @@ SQLAlchemy would take four: for a cursor, the statement, its rows and the closin
 
 import sqlite3
 from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import aiosqlite
+
+T = TypeVar("T")
 
 
 class _Cursor:
@@ -46,12 +48,9 @@ class OneTripConnection(aiosqlite.Connection):
         super().__init__(connect, iter_chunk_size=1)
         self._thread.daemon = True  # Or a client that is never closed would keep its process from ending.
 
-    async def visit(self, work: Callable[[sqlite3.Connection], None]) -> None:
-        await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+    async def visit(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        done: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return done
 
     def cursor(self) -> Any:
         return _Cursor(self)
-
-    async def rollback(self) -> None:
-        if self.in_transaction:
-            await super().rollback()

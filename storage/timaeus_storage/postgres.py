@@ -1,22 +1,23 @@
 """PostgreSQL: one database, which several processes can divide between them by shard."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import asyncpg
+from sqlalchemy import NullPool
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from timaeus_storage import leases, migrations
 from timaeus_storage.backend import Precaution
 from timaeus_storage.errors import Leased, Locked, StorageError, Unavailable
+from timaeus_storage.lines import COMMIT, Line
 from timaeus_storage.shares import Share
+from timaeus_storage.statements import Request, plain
 from timaeus_storage.urls import shown
 
 OLDEST = 14
 """The first that can end an idle session."""
-_READERS = 4
 _CONNECT_SECONDS, _LOCK_SECONDS, _STATEMENT_SECONDS = 5, 60, 120
 _NEWS = "timaeus"
 _SESSION = {
@@ -25,6 +26,7 @@ _SESSION = {
     "tcp_keepalives_idle": str(leases.SECONDS),
     "tcp_keepalives_interval": "5",
 }
+_BEGIN, _TELL = plain("BEGIN ISOLATION LEVEL READ COMMITTED"), plain(f"NOTIFY {_NEWS}")
 _GONE = ("08", "57P", "25P03", "53300")
 """The beginnings of the SQLSTATEs that mean a lost or refused connection."""
 
@@ -34,7 +36,7 @@ class Unreachable(Unavailable):
         super().__init__(where, "the database cannot be reached", f"{why.rstrip('.')}.")
 
 
-def make_engine(url: str, *, connections: int = 1, patient: bool = False, **options: Any) -> AsyncEngine:
+def make_engine(url: str, isolation: str = "READ COMMITTED", *, patient: bool = False) -> AsyncEngine:
     """asyncpg reads the URL itself, as libpq would: with `sslmode`, `PGPASSWORD` and the like."""
 
     async def connect() -> Any:
@@ -59,10 +61,9 @@ def make_engine(url: str, *, connections: int = 1, patient: bool = False, **opti
     return create_async_engine(
         "postgresql+asyncpg://",
         async_creator=connect,
-        pool_size=connections,
-        max_overflow=0,
+        poolclass=NullPool,
         hide_parameters=True,
-        **options,
+        isolation_level=isolation,
     )
 
 
@@ -78,18 +79,12 @@ class Postgres:
     def __init__(self, url: str, share: Share, on_news: Callable[[], None]) -> None:
         self._url, self._share, self._on_news = url, share, on_news
         self.where = shown(url)
-        self.readers = make_engine(
-            url,
-            connections=_READERS,
-            isolation_level="REPEATABLE READ",
-            execution_options={"postgresql_readonly": True},
-        )
-        self._writer = make_engine(url, isolation_level="READ COMMITTED")
-        self._connection: AsyncConnection | None = None
-        self._driver: Any = None
+        self.begin_reading: Sequence[Request[Any]] = (plain("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"),)
+        self._lines = make_engine(url, "AUTOCOMMIT")
+        self._writer: Line | None = None
 
     async def open(self, precaution: Precaution | None) -> None:
-        engine = make_engine(self._url, patient=True, isolation_level="READ COMMITTED")
+        engine = make_engine(self._url, patient=True)
         try:
             async with engine.begin() as connection:
                 await leases.shut_gate(connection)
@@ -99,7 +94,7 @@ class Postgres:
                     if precaution:
                         await precaution()
                 await connection.run_sync(migrations.upgrade)
-            await self._leased()
+            await self.writer()
         except DBAPIError as error:
             if isinstance(passing := self.explain(error), Unavailable):
                 raise passing from None
@@ -107,60 +102,40 @@ class Postgres:
         finally:
             await engine.dispose()
 
-    async def _leased(self) -> AsyncConnection:
-        """The writer's connection. If it has been lost then so has the lease, and both are taken again."""
-        if self._connection and not self._driver.is_closed():
-            return self._connection
-        again = self._driver is not None
-        await self._let_go()
-        connection = self._connection = await self._writer.connect()
-        driver = self._driver = (await connection.get_raw_connection()).driver_connection
-        assert driver is not None
-        try:
-            await driver.add_listener(_NEWS, self._hear)
-            async with connection.begin():
-                await leases.shut_gate(connection)
-                if await connection.run_sync(migrations.revision_of) != migrations.revisions()[0]:
-                    raise Leased("Another version of Timaeus has changed the tables.")
-                await leases.take(connection, self._share)
-        except BaseException:
-            await self._let_go()
-            raise
-        if again:
-            await self.readers.dispose()
-            self._on_news()
-        return connection
+    async def reader(self) -> Line:
+        return await Line.to(self._lines)
 
-    async def _let_go(self) -> None:
-        connection, self._connection = self._connection, None
-        if connection:
-            await connection.invalidate()
-            await connection.close()
+    async def writer(self) -> Line:
+        """The lease is lost with it, and taken again with the next."""
+        if (lost := self._writer) and lost.is_open:
+            return lost
+        await self.close()
+        line = await Line.to(self._lines)
+        try:
+            await line.driver.add_listener(_NEWS, self._hear)
+            await line.run(_BEGIN)
+            await leases.shut_gate(line.connection)
+            if await line.connection.run_sync(migrations.revision_of) != migrations.revisions()[0]:
+                raise Leased("Another version of Timaeus has changed the tables.")
+            await leases.take(line.connection, self._share)
+            await line.run(COMMIT)
+        except BaseException:
+            await line.close()
+            raise
+        self._writer = line
+        if lost:
+            self._on_news()
+        return line
 
     def _hear(self, driver: Any, sender: int, *_: str) -> None:
         if sender != driver.get_server_pid():
             self._on_news()
 
-    async def begin(self, *, everywhere: bool) -> AsyncConnection:
-        connection = await self._leased()
-        try:
-            await leases.begin_writing(connection, everywhere=everywhere)
-            if everywhere:
-                await connection.exec_driver_sql(f"NOTIFY {_NEWS}")
-        except BaseException:
-            with suppress(DBAPIError):
-                await connection.rollback()
-            raise
-        return connection
+    def begin_writing(self, *, everywhere: bool) -> Sequence[Request[Any]]:
+        return (_BEGIN, leases.ALONE, _TELL) if everywhere else (_BEGIN, leases.SIDE_BY_SIDE)
 
-    async def renew(self, *, writer_is_idle: bool) -> None:
-        if writer_is_idle:
-            connection = await self._leased()
-            async with connection.begin():
-                await leases.renew(connection)
-        else:
-            async with self.readers.connect() as reader:
-                await reader.exec_driver_sql("SELECT 1")
+    async def renew(self, writer: Line) -> None:
+        await leases.renew(writer.connection)
 
     def explain(self, error: BaseException, *, committing: bool = False) -> BaseException:
         if not isinstance(error, DBAPIError | ConnectionError | TimeoutError):
@@ -183,6 +158,5 @@ class Postgres:
         """Old rows stay in the server's files until it has vacuumed and used the space again."""
 
     async def close(self) -> None:
-        await self.readers.dispose()
-        await self._let_go()
-        await self._writer.dispose()
+        if self._writer:
+            await self._writer.close()

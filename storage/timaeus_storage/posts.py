@@ -7,6 +7,7 @@ from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
 from timaeus_storage.queries import CAMPAIGN, Queries
+from timaeus_storage.statements import Prepared
 from timaeus_storage.tables import (
     JournalRow,
     MessageRow,
@@ -16,18 +17,17 @@ from timaeus_storage.tables import (
 )
 
 _SHOWING = (PostRow.campaign_id == CAMPAIGN, PostRow.contribution == bindparam("contribution"))
-_PENDING = (col(PostRow.pending), PostRow.campaign_id == CAMPAIGN)
-_POSTS = select(PostRow).where(*_SHOWING).order_by(col(PostRow.id))
-_WITH_RECORD = select(PostRow, RecordRow).join(RecordRow).where(*_SHOWING)
-_WAITING = select(PostRow).where(*_PENDING).order_by(col(PostRow.id))
-_TROUBLES = (
-    select(PostRow.venue, PostRow.trouble).where(*_PENDING, col(PostRow.trouble).is_not(None)).order_by(col(PostRow.id))
+_POSTS = Prepared(select(PostRow).where(*_SHOWING).order_by(col(PostRow.id)))
+_WITH_RECORD = Prepared(select(PostRow, RecordRow).join(RecordRow).where(*_SHOWING))
+_PENDING = Prepared(
+    select(PostRow).where(col(PostRow.pending), PostRow.campaign_id == CAMPAIGN).order_by(col(PostRow.id))
 )
-_MESSAGES = (
+_MESSAGES = Prepared(
     select(MessageRow)
     .where(MessageRow.post_id == bindparam("post"), col(MessageRow.part).is_not(None))
     .order_by(col(MessageRow.part))
 )
+_BEHIND = Prepared(select(PostRow).join(MessageRow).where(MessageRow.id == bindparam("message")))
 
 
 class PostQueries(Queries):
@@ -35,44 +35,42 @@ class PostQueries(Queries):
         return await self._session.get_one(PostRow, post_id)
 
     async def showing(self, campaign_id: int, contribution: str) -> Sequence[PostRow]:
-        return (await self._session.exec(_POSTS, params={"campaign": campaign_id, "contribution": contribution})).all()
+        return await self._session.all(_POSTS(campaign=campaign_id, contribution=contribution))
 
     async def with_record(self, campaign_id: int, contribution: str) -> tuple[PostRow, RecordRow]:
         """The one post that shows a contribution."""
-        params = {"campaign": campaign_id, "contribution": contribution}
-        return (await self._session.exec(_WITH_RECORD, params=params)).one()
+        ((post, record),) = await self._session.all(_WITH_RECORD(campaign=campaign_id, contribution=contribution))
+        return post, record
 
     async def pending(self, campaign_id: int) -> Sequence[PostRow]:
-        return (await self._session.exec(_WAITING, params={"campaign": campaign_id})).all()
-
-    async def troubles(self, campaign_id: int) -> Sequence[tuple[str, str | None]]:
-        """The venue of each post that is stuck, and why it is."""
-        return (await self._session.exec(_TROUBLES, params={"campaign": campaign_id})).all()
+        return await self._session.all(_PENDING(campaign=campaign_id))
 
     async def backlog(self) -> tuple[int, datetime | None]:
         """How many wait, and when the earliest thing that they tell of happened."""
         query = select(func.count(), func.min(JournalRow.at)).select_from(PostRow)
         query = query.where(col(PostRow.pending), self._share.owns(PostRow.campaign_id))
         query = query.join(RecordRow, col(RecordRow.id) == PostRow.record_id)
-        return (await self._session.exec(query.join(JournalRow, col(JournalRow.id) == RecordRow.journal_id))).one()
+        ((waiting, since),) = await self._session.all(
+            query.join(JournalRow, col(JournalRow.id) == RecordRow.journal_id)
+        )
+        return waiting, since
 
     async def campaigns_with_pending(self) -> Sequence[int]:
         query = select(PostRow.campaign_id).where(col(PostRow.pending), self._share.owns(PostRow.campaign_id))
-        return (await self._session.exec(query.distinct())).all()
+        return await self._session.all(query.distinct())
 
     async def messages(self, post_id: int) -> Sequence[MessageRow]:
         """Those that show the post now, in order."""
-        return (await self._session.exec(_MESSAGES, params={"post": post_id})).all()
+        return await self._session.all(_MESSAGES(post=post_id))
 
     async def first_messages(self, campaign_id: int, contributions: Collection[str]) -> dict[str, MessageRow]:
         """For each contribution, the message with which its first post begins."""
         query = select(PostRow.contribution, MessageRow).join(MessageRow).where(MessageRow.part == 0)
         query = query.where(PostRow.campaign_id == campaign_id, col(PostRow.contribution).in_(contributions))
-        return dict((await self._session.exec(query.order_by(col(PostRow.id).desc()))).all())
+        return dict(await self._session.all(query.order_by(col(PostRow.id).desc())))
 
     async def behind(self, message_id: int) -> PostRow | None:
-        query = select(PostRow).join(MessageRow).where(MessageRow.id == message_id)
-        return (await self._session.exec(query)).first()
+        return await self._session.first(_BEHIND(message=message_id))
 
 
 class ThreadQueries(Queries):
@@ -81,8 +79,8 @@ class ThreadQueries(Queries):
 
     async def of(self, campaign_id: int, year: int, parent_id: int) -> ThreadRow | None:
         query = select(ThreadRow).where(ThreadRow.campaign_id == campaign_id, ThreadRow.year == year)
-        return (await self._session.exec(query.where(ThreadRow.parent_id == parent_id))).first()
+        return await self._session.first(query.where(ThreadRow.parent_id == parent_id))
 
     async def campaigns(self) -> Sequence[int]:
         query = select(ThreadRow.campaign_id).where(self._share.owns(ThreadRow.campaign_id))
-        return (await self._session.exec(query.distinct())).all()
+        return await self._session.all(query.distinct())

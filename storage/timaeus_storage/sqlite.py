@@ -2,28 +2,33 @@
 
 import asyncio
 import sqlite3
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from typing import Any
 
-from sqlalchemy import Connection, event
+from sqlalchemy import Connection, NullPool, event
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from timaeus_storage import claims, migrations
 from timaeus_storage.backend import Precaution
 from timaeus_storage.errors import Locked, StorageError, Unavailable
+from timaeus_storage.lines import Line
 from timaeus_storage.one_trip import OneTripConnection
+from timaeus_storage.statements import Request, plain
 from timaeus_storage.urls import path_of
 
-_READERS = 4
 _LOCK_SECONDS = 5
 _CHECKPOINT_SECONDS = 2
+_BEGIN_WRITING = (plain("BEGIN IMMEDIATE"),)
 _DURABLE = ("journal_mode=WAL", "synchronous=FULL")
 _OVERWRITE = "secure_delete=ON"
 """Some builds of SQLite only mark what is erased as free."""
 
 
-def make_engine(url: str, begin: str, *pragmas: str, connections: int = 1) -> AsyncEngine:
+def make_engine(url: str, begin: str | None, *pragmas: str) -> AsyncEngine:
+    """Without `begin`, it is for lines, which begin their own transactions."""
+
     def connect() -> sqlite3.Connection:
         # Left to itself the driver begins transactions late, and a read-then-write can lose an update.
         return sqlite3.connect(path_of(url), _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
@@ -31,8 +36,7 @@ def make_engine(url: str, begin: str, *pragmas: str, connections: int = 1) -> As
     engine = create_async_engine(
         url,
         async_creator=lambda: OneTripConnection(connect),
-        pool_size=connections,
-        max_overflow=0,
+        poolclass=NullPool,
         hide_parameters=True,
     )
 
@@ -43,7 +47,8 @@ def make_engine(url: str, begin: str, *pragmas: str, connections: int = 1) -> As
 
     @event.listens_for(engine.sync_engine, "begin")
     def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+        if begin:
+            connection.exec_driver_sql(begin)
 
     return engine
 
@@ -52,9 +57,10 @@ class Sqlite:
     def __init__(self, url: str) -> None:
         self._url, self._path = url, path_of(url)
         self.where = str(self._path)
-        self.readers = make_engine(url, "BEGIN", "query_only=ON", connections=_READERS)
-        self._writer = make_engine(url, "BEGIN IMMEDIATE", *_DURABLE, "foreign_keys=ON", _OVERWRITE)
-        self._connection: AsyncConnection | None = None
+        self.begin_reading: Sequence[Request[Any]] = (plain("BEGIN"),)
+        self._reading = make_engine(url, None, "query_only=ON")
+        self._writing = make_engine(url, None, *_DURABLE, "foreign_keys=ON", _OVERWRITE)
+        self._writer: Line | None = None
         self._claim = ExitStack()
 
     async def open(self, precaution: Precaution | None) -> None:
@@ -74,17 +80,23 @@ class Sqlite:
         finally:
             await engine.dispose()
 
-    async def begin(self, *, everywhere: bool) -> AsyncConnection:
-        connection, self._connection = self._connection or await self._writer.connect(), None
-        try:
-            await connection.begin()
-        except BaseException:
-            await connection.close()
-            raise
-        self._connection = connection
-        return connection
+    async def reader(self) -> Line:
+        return await Line.to(self._reading)
 
-    async def renew(self, *, writer_is_idle: bool) -> None:
+    async def writer(self) -> Line:
+        if not (self._writer and self._writer.is_open):
+            await self._let_go()
+            self._writer = await Line.to(self._writing)
+        return self._writer
+
+    async def _let_go(self) -> None:
+        if self._writer:
+            await self._writer.close()
+
+    def begin_writing(self, *, everywhere: bool) -> Sequence[Request[Any]]:
+        return _BEGIN_WRITING
+
+    async def renew(self, writer: Line) -> None:
         """The claim lasts as long as the process."""
 
     def explain(self, error: BaseException, *, committing: bool = False) -> BaseException:
@@ -114,9 +126,5 @@ class Sqlite:
         await asyncio.to_thread(empty_log)
 
     async def close(self) -> None:
-        connection, self._connection = self._connection, None
         with self._claim:
-            await self.readers.dispose()
-            if connection:
-                await connection.close()
-            await self._writer.dispose()
+            await self._let_go()

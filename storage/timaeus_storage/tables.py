@@ -2,22 +2,12 @@
 
 from datetime import datetime
 
-from sqlalchemy import BigInteger, Index, MetaData, UniqueConstraint, text
-from sqlmodel import Field, SQLModel
+from sqlalchemy import BigInteger, Index, UniqueConstraint, text
+from sqlalchemy.orm import configure_mappers
+from sqlmodel import Field
 
 from timaeus_storage.columns import Whole
-
-
-class Row(SQLModel):
-    # Altering a table on SQLite means copying it, which loses any constraint that has no name.
-    metadata = MetaData(
-        naming_convention={
-            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-            "fk": "fk_%(table_name)s_%(column_0_name)s",
-            "pk": "pk_%(table_name)s",
-        }
-    )
+from timaeus_storage.rows import Row
 
 
 class CampaignRow(Row, table=True):
@@ -257,3 +247,7 @@ class AliasRow(Row, table=True):
     """The post that raised the question."""
     answered: bool = False
     seat: int | None = Field(default=None, sa_type=Whole)
+
+
+TABLES = Row.metadata
+configure_mappers()  # SQLAlchemy would leave this to its first session, and until then a row's columns cannot be read.

@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement, Table, delete, insert, or_
 from sqlmodel import col, select
 
 from timaeus_storage.queries import Queries
-from timaeus_storage.tables import CampaignRow, HolderRow, JournalRow, ProseRow, RecordRow, Row
+from timaeus_storage.rows import Row
+from timaeus_storage.tables import CampaignRow, HolderRow, JournalRow, ProseRow, RecordRow
 
 _BATCH = 500
 _EVER = datetime(2000, 1, 1, tzinfo=UTC)
@@ -36,36 +37,37 @@ class WholeQueries(Queries):
     async def insert_all(self, kind: type[Row], rows: Sequence[Mapping[str, Any]], **shared: object) -> None:
         """In batches, between which the event loop is free."""
         for start in range(0, len(rows), _BATCH):
-            await self._session.exec(insert(kind), params=[{**row, **shared} for row in rows[start : start + _BATCH]])
+            await self._session.change(
+                insert(kind.table()), [{**row, **shared} for row in rows[start : start + _BATCH]]
+            )
 
     async def purge(self, campaign_id: int) -> None:
-        await self._session.flush()
         for table in reversed(Row.metadata.sorted_tables):
             if (belonging := _belonging(table, campaign_id)) is not None:
-                await self._session.exec(delete(table).where(belonging))
+                await self._session.change(delete(table).where(belonging))
 
     async def forget_user(self, user_id: int) -> None:
         """Drop their rows from every table that names users, but for the holders, which a game cannot do without."""
         for table in reversed(Row.metadata.sorted_tables):
             if "user_id" in table.c and table.name != HolderRow.__tablename__:
-                await self._session.exec(delete(table).where(table.c.user_id == user_id))
+                await self._session.change(delete(table).where(table.c.user_id == user_id))
 
     async def servers(self, *, left: bool) -> set[int]:
         """Those with a campaign that is marked as having lost its server, or with one that is not."""
         marked = col(CampaignRow.id).in_(LEFT)
         query = select(CampaignRow.guild_id).where(marked if left else ~marked, self._share.campaigns())
-        return set(await self._session.exec(query))
+        return set(await self._session.all(query))
 
     async def in_server(self, guild_id: int, *, left: bool) -> Sequence[int]:
         query = select(CampaignRow.id).where(CampaignRow.guild_id == guild_id)
-        return (await self._session.exec(query.where(col(CampaignRow.left_at).is_not(None) == left))).all()
+        return await self._session.all(query.where(col(CampaignRow.left_at).is_not(None) == left))
 
     async def first_given_up(self) -> tuple[datetime, int] | None:
         """When a campaign was deleted or lost its server, and its id, for the one where that was longest ago."""
         found: list[Any] = []
         for moment in (col(CampaignRow.deleted_at), col(CampaignRow.left_at)):
             query = select(moment, CampaignRow.id).where(moment > _EVER, self._share.campaigns())
-            found += await self._session.exec(query.order_by(moment).limit(1))
+            found += await self._session.all(query.order_by(moment).limit(1))
         return min(found, default=None)
 
     async def knowing(self, user_id: int, topic: str) -> list[int]:
@@ -74,16 +76,16 @@ class WholeQueries(Queries):
         # Naming every campaign lets the index on campaign and topic serve.
         noted = select(RecordRow.campaign_id).where(col(RecordRow.campaign_id).in_(select(CampaignRow.id)))
         queries = (held, noted.where(RecordRow.topic == topic))
-        return sorted({each for query in queries for each in await self._session.exec(query)})
+        return sorted({each for query in queries for each in await self._session.all(query)})
 
     async def journal(self, campaign_id: int) -> Sequence[JournalRow]:
         query = select(JournalRow).where(JournalRow.campaign_id == campaign_id)
-        return (await self._session.exec(query.order_by(col(JournalRow.id)))).all()
+        return await self._session.all(query.order_by(col(JournalRow.id)))
 
     async def prose(self, campaign_id: int) -> Sequence[ProseRow]:
-        return (await self._session.exec(select(ProseRow).where(ProseRow.campaign_id == campaign_id))).all()
+        return await self._session.all(select(ProseRow).where(ProseRow.campaign_id == campaign_id))
 
     async def records(self, campaign_id: int) -> Sequence[RecordRow]:
         """Oldest first, whatever their audience, and the voided too."""
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id)
-        return (await self._session.exec(query.order_by(col(RecordRow.id)))).all()
+        return await self._session.all(query.order_by(col(RecordRow.id)))

@@ -5,22 +5,25 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
-from sqlalchemy.exc import DBAPIError, OperationalError
-from sqlalchemy.ext.asyncio import AsyncConnection
-from sqlmodel.ext.asyncio.session import AsyncSession
+from sqlalchemy.exc import DBAPIError
 
 from timaeus_storage.backend import Backend
 from timaeus_storage.errors import Leased, Locked, StorageError, Unavailable
+from timaeus_storage.lines import COMMIT, Line
+from timaeus_storage.session import Session
+from timaeus_storage.statements import plain
 
 MOST_IN_A_BATCH = 16
+# Each has its own name, so that going back to one that was never made cannot undo another command.
+_SAVEPOINTS = [(plain(f"SAVEPOINT c{n}"), plain(f"ROLLBACK TO SAVEPOINT c{n}")) for n in range(MOST_IN_A_BATCH)]
 
 
 @dataclass
 class _Batch:
-    """One transaction. Each command after its first is a savepoint, so that it can be refused by itself."""
+    """One transaction. Each command after its first has a savepoint, so that it can be refused by itself."""
 
-    connection: AsyncConnection
-    commands: int = 0
+    line: Line
+    tried: int = 0
     ended: asyncio.Event = field(default_factory=asyncio.Event)
     failure: BaseException | None = None
 
@@ -36,68 +39,69 @@ class Writer:
         self.closed = False
 
     @asynccontextmanager
-    async def session(self, *, everywhere: bool) -> AsyncIterator[AsyncSession]:
+    async def session(self, *, everywhere: bool) -> AsyncIterator[Session]:
         """Leaves only when what was done inside is on the disk."""
         outage = self._outage
-        async with self._taking_turns():
-            if self.closed:
-                raise self._stopping()
+        await self._take_turn()
+        try:
             if self._outage and self._outage is not outage:  # Or else each in the line would wait it out in turn.
                 raise self._outage
-            if everywhere:
+            if self._batch and (everywhere or self._batch.tried == MOST_IN_A_BATCH):
                 await self._commit()
-            batch = self._batch = self._batch or await self._begin(everywhere)
+            batch = self._batch = self._batch or _Batch(await self._line())
+            place, batch.tried = batch.tried, batch.tried + 1
+            prelude = _SAVEPOINTS[place][:1] if place else self._backend.begin_writing(everywhere=everywhere)
+            session = Session(batch.line, prelude, saves=True)
             try:
-                async with self._session_in(batch) as session, session.begin():
-                    yield session
+                yield session
+                await session.together()
             except BaseException as error:
-                await self._recover(batch, error)
+                if not (place and session.prelude):
+                    await self._take_back(batch, place, error)
                 raise
-            batch.commands += 1
-            if everywhere or not self._in_line or batch.commands == MOST_IN_A_BATCH:
+            if everywhere or not self._in_line:
                 await self._commit()
-            elif batch.commands == 1:
+            elif not place:
                 self._see_to(batch)
+        finally:
+            self._turn.release()
         await batch.ended.wait()
         if batch.failure:
             raise batch.failure
 
-    @asynccontextmanager
-    async def _taking_turns(self) -> AsyncIterator[None]:
+    async def _take_turn(self) -> None:
         self._in_line += 1
         try:
             await self._turn.acquire()
         finally:
             self._in_line -= 1
-        try:
-            yield
-        finally:
-            self._turn.release()
 
-    async def _begin(self, everywhere: bool) -> _Batch:
+    async def _line(self) -> Line:
+        if self.closed:
+            raise Unavailable(self._backend.where, "the bot is stopping", "It has let go of the database.")
         try:
-            return _Batch(await self._backend.begin(everywhere=everywhere))
+            return await self._backend.writer()
         except Leased:
             raise Unavailable(self._backend.where, "the bot is being replaced", "Another has its lease.") from None
-        except Exception as error:
-            if isinstance(explained := self._backend.explain(error), Unavailable):
-                self._outage = explained
+        except Unavailable as error:
+            self._outage = error
             raise
 
-    @staticmethod
-    def _session_in(batch: _Batch) -> AsyncSession:
-        joining = "create_savepoint" if batch.commands else "rollback_only"
-        return AsyncSession(batch.connection, expire_on_commit=False, join_transaction_mode=joining)
-
-    async def _recover(self, batch: _Batch, error: BaseException) -> None:
-        """After trouble with the database itself, the savepoint is not trusted to have kept the others' work."""
+    async def _take_back(self, batch: _Batch, place: int, error: BaseException) -> None:
+        """Only the one command, if the transaction has lived through its error."""
         explained = self._backend.explain(error)
         if isinstance(explained, Locked):
             self._outage = explained
-        if isinstance(explained, Unavailable):
-            await self._abandon(batch, explained)
-        elif not batch.commands or isinstance(error, OperationalError) or batch.connection.invalidated:
-            await self._abandon(batch, Unavailable(self._backend.where, "a command beside it failed", "See its error."))
+        lost = True
+        try:
+            if place and not isinstance(explained, Unavailable):
+                with suppress(DBAPIError, OSError):
+                    await batch.line.run(_SAVEPOINTS[place][1])
+                    lost = False
+        finally:
+            if lost:
+                beside = Unavailable(self._backend.where, "a command beside it failed", "See that one's error.")
+                await self._abandon(batch, explained if isinstance(explained, Unavailable) else beside)
 
     def _see_to(self, batch: _Batch) -> None:
         """Those who are in line may all be refused or cancelled, so a commit joins the line behind them."""
@@ -114,9 +118,8 @@ class Writer:
         if (batch := self._batch) is None:
             return
         try:
-            await batch.connection.commit()
+            await batch.line.run(COMMIT)
         except Exception as error:  # noqa: BLE001 - each command in the batch raises it
-            await batch.connection.invalidate()  # Nothing else is sure to end a transaction whose commit has failed.
             await self._abandon(batch, self._backend.explain(error, committing=True))
         except BaseException:
             await self._abandon(batch, StorageError("A commit was cut short, and may have happened."))
@@ -128,19 +131,15 @@ class Writer:
     async def _abandon(self, batch: _Batch, failure: BaseException) -> None:
         self._batch, batch.failure = None, failure
         batch.ended.set()
-        with suppress(DBAPIError, OSError):
-            await batch.connection.rollback()
+        await batch.line.roll_back()
 
-    def _stopping(self) -> Unavailable:
-        return Unavailable(self._backend.where, "the bot is stopping", "It has let go of the database.")
-
-    async def renew(self) -> None:
-        if self._turn.locked() or self._in_line or self._batch:
-            await self._backend.renew(writer_is_idle=False)
-            return
+    async def renew(self) -> bool:
+        """Says whether it did. A writer that is busy needs no other sign of life."""
+        if self._turn.locked() or self._in_line or self._batch or self.closed:
+            return False
         async with self._turn:
-            if not self.closed:
-                await self._backend.renew(writer_is_idle=True)
+            await self._backend.renew(await self._backend.writer())
+        return True
 
     async def close(self) -> None:
         """Lets the commands that are in line finish first."""

@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 import pytest
-from sqlalchemy import event
 
 from tests.harness.table import open_table
 from timaeus_cogs.asks import APOLOGY, DONE, Ask
@@ -39,11 +38,11 @@ def locked(table):
 @contextmanager
 def full(table):
     """SQLite's own limit on a file's pages gives the error that a full disk does."""
-    writer, most = table.env.bot.service._database._backend._writer.sync_engine, 1
-    event.listen(writer, "begin", lambda connection: connection.exec_driver_sql(f"pragma max_page_count = {most}"))
+    writer = table.env.bot.service._database._backend._writer.driver._conn
+    writer.execute("pragma max_page_count = 1")
     with logging_that(table, "the disk is full"):
         yield
-    most = 10**9
+    writer.execute("pragma max_page_count = 1000000000")
 
 
 @pytest.mark.parametrize(("outage", "cause"), [(full, "the disk is full"), (locked, "has locked the database")])

@@ -82,7 +82,8 @@ async def test_an_erasure_waits_for_the_other_process_and_leaves_it_the_posts(st
     even, odd = await start(2, 0), await start(2, 1)
     await found(odd, 1)
     odd.listener.reset_mock()
-    async with odd._database.write():
+    async with odd._database.write() as store:
+        await store.deadlines.pulses()
         erasure = asyncio.create_task(even.privacy.erase(ANA.user_id))
         assert not (await asyncio.wait([erasure], timeout=0.3))[0]
     assert await erasure == 1
@@ -95,8 +96,8 @@ async def test_a_lost_connection_is_a_lost_lease_unless_nobody_has_taken_it(star
     old = await start(1, 0)
     await found(old, 0)
     cut_connections(database_url)
-    with pytest.raises(Unavailable, match="cannot be reached"):
-        await old.campaigns.look(call(0))
+    await until(lambda: not old._database._backend._writer.is_open)
+    await old.campaigns.look(call(0))
     await old.campaigns.manage(call(0, Person(3, "Ben")), Join())
     cut_connections(database_url)
     new = await start(1, 0)

@@ -8,7 +8,7 @@ from tests.harness.databases import both_databases, engine_for, migrate, query
 from timaeus_storage import migrations
 from timaeus_storage.database import Database
 from timaeus_storage.errors import StorageError
-from timaeus_storage.tables import Row
+from timaeus_storage.tables import TABLES
 
 
 @both_databases
@@ -20,7 +20,7 @@ async def test_the_migrations_make_exactly_the_tables(database_url, earlier):
     await database.migrate()
     await database.close()
     async with engine.connect() as connection:
-        assert await connection.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), Row.metadata)) == []
+        assert await connection.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), TABLES)) == []
     await engine.dispose()
 
 
@@ -41,7 +41,7 @@ async def test_commits_are_durable_and_keys_are_enforced(tmp_path):
     database = Database(f"sqlite:///{tmp_path}/new folder/a.db")
     await database.migrate()
     async with database.write() as store:
-        connection = await store._session.connection()
+        connection = store._session.line.connection
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
         assert [(await connection.exec_driver_sql(f"PRAGMA {name}")).scalar() for name in pragmas] == ["wal", 2, 1]
     await database.close()

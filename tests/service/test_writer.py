@@ -2,13 +2,14 @@
 
 import asyncio
 from datetime import UTC, datetime
+from unittest import mock
 
 import pytest
-from sqlalchemy import event
 
 from tests.harness.databases import both_databases, query
 from timaeus_storage.database import Database
 from timaeus_storage.errors import Unavailable
+from timaeus_storage.lines import COMMIT
 from timaeus_storage.tables import CampaignRow, HolderRow
 from timaeus_storage.writer import MOST_IN_A_BATCH
 
@@ -44,15 +45,15 @@ async def break_a_key(store):
 
 
 async def test_a_crowd_shares_a_few_commits_and_nobody_hears_before_theirs(database, database_url):
-    commits = []
-    event.listen(database._backend._writer.sync_engine, "commit", commits.append)
+    line = await database._backend.writer()
+    line.run = run = mock.AsyncMock(wraps=line.run)
 
     async def write_and_look(number):
         await write(database, number)
         return number in stored(database_url)
 
     assert all(await asyncio.gather(*map(write_and_look, range(2 * MOST_IN_A_BATCH + 1))))
-    assert len(commits) == 3
+    assert run.await_args_list.count(mock.call(COMMIT)) == 3
 
 
 @pytest.mark.parametrize("trouble", [refuse, break_a_key])
@@ -67,8 +68,7 @@ async def test_one_that_fails_takes_no_other_with_it(database, database_url, tro
 
 async def test_one_that_gives_up_its_place_in_line_holds_up_no_commit(database, database_url):
     async def cancel_the_next_as_it_is_called(store):
-        loop = asyncio.get_running_loop()
-        event.listen(store._session.sync_session, "after_commit", lambda _: loop.call_soon(second.cancel))
+        asyncio.get_running_loop().call_soon(second.cancel)
 
     first = asyncio.create_task(write(database, 1, cancel_the_next_as_it_is_called))
     second = asyncio.create_task(write(database, 2))
@@ -78,7 +78,7 @@ async def test_one_that_gives_up_its_place_in_line_holds_up_no_commit(database, 
 
 async def test_when_the_transaction_is_lost_all_who_were_in_it_are_told(database, database_url):
     async def lose_it(store):
-        await (await store._session.connection()).invalidate()
+        await store._session.line.close()
         raise LookupError
 
     writes = write(database, 1), write(database, 2, lose_it), write(database, 3)

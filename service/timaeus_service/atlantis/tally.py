@@ -186,7 +186,7 @@ class Tally:
         if all(pool in pools and pools[pool].counters >= dice for pool, dice in owed.items()):
             Entry.of(sitting, entry.row).settle(SettleAward(SeatId(entry.row.receiver), entry.detail.gifts, None))
             await self.visit.record(sitting, REACT)
-            await self.visit.store.delete(entry.row)
+            self.visit.store.delete(entry.row)
 
 
 def _of(giver: SeatId, signs: Signs) -> Signs:

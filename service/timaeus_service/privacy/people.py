@@ -170,6 +170,6 @@ async def _apply(sitting: Sitting[Any], papers: Papers, redaction: Redaction, us
             record.entry, record.words = indexed(read_event(record.kind, record.body))
     known = {row.key: row for row in papers.prose}
     for key in known.keys() - redaction.prose.keys():
-        await sitting.store.delete(known[key])
+        sitting.store.delete(known[key])
     for key in redaction.prose.keys() - known.keys():
         sitting.store.add(ProseRow(campaign_id=sitting.row.id, key=key, seat=None, text=redaction.prose[key]))

@@ -2,10 +2,8 @@
 
 from alembic import context
 
-from timaeus_storage.tables import Row
+from timaeus_storage.tables import TABLES
 
-context.configure(
-    connection=context.config.attributes["connection"], target_metadata=Row.metadata, render_as_batch=True
-)
+context.configure(connection=context.config.attributes["connection"], target_metadata=TABLES, render_as_batch=True)
 with context.begin_transaction():
     context.run_migrations()
