@@ -131,7 +131,10 @@ async def measure(folder: Path, postgres: str | None) -> tuple[int, list[Figure]
         document = Document.load(Stored.read(text), ATLANTIS, ATLANTIS.version)
         with closing(sqlite3.connect(scratch, isolation_level=None)) as connection:
             connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
-            connection.execute("UPDATE campaign SET document = ?", [Whole(**vars(document)).model_dump_json()])
+            connection.execute(
+                "UPDATE campaign SET document = ?",
+                [Whole(table=document.table, state=document.state).model_dump_json()],
+            )
             parts = {
                 "Only the baseline's load and save, by sqlmodel's session": by_sqlmodel(lambda: AsyncSession(engine)),
                 "Only an award's rules, board and undo patch, with no database": without_a_database(

@@ -16,6 +16,7 @@ from timaeus_bot.archivist import shelf_of
 from timaeus_bot.logs import redact, start_logging
 from timaeus_bot.settings import Settings, load_settings
 from timaeus_bot.settings_file import SettingsError
+from timaeus_bot.tuning import tune_interpreter
 from timaeus_cogs.book import write_book
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import counted
@@ -79,6 +80,7 @@ def run(context: typer.Context, config: Config = None) -> None:
         _fail(f"There is no Discord token.\n{_WHERE_TOKENS_GO}\nTo watch a game without one, run: timaeus demo")
     token = settings.discord.token.get_secret_value()
     start_logging(settings.log.level, token, structured=settings.log.format == "json")
+    tune_interpreter()
     try:
         asyncio.run(process.serve(settings, token))
     except discord.LoginFailure:

@@ -19,6 +19,7 @@ from timaeus_bot.sweeper import Sweeper
 from timaeus_bot.syncing import sync_if_changed
 from timaeus_bot.tenure import Tenure
 from timaeus_bot.timers import Timers
+from timaeus_bot.tuning import tidy_rate_limits_seldom
 from timaeus_cogs import COGS
 from timaeus_cogs.asks import Ask
 from timaeus_cogs.host import CatchUp, Host, Interaction, Job, Preparation
@@ -61,6 +62,7 @@ class Timaeus(Host):
             max_messages=None,
             **options,
         )
+        tidy_rate_limits_seldom(self.http)
         key = settings.secrets.key
         self._share, self._anchor = settings.discord.share, settings.anchor
         self.service = Service(

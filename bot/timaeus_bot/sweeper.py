@@ -60,9 +60,10 @@ class Sweeper:
             await self._deadlines.leaving(self._cut_off_at)
             self._cut_off_at = None
         if self._connected and self._owes_time:
-            absences, since = self._absences, await self._deadlines.give_back()
+            absences, since = self._absences, await self._deadlines.last_seen()
             for catch_up in self.catch_ups:
                 await catch_up(since)
+            await self._deadlines.give_back()
             self._owes_time = self._absences != absences
         if self._connected and not self._owes_time:
             self.wake_by(await self._deadlines.sweep(self._prepare))

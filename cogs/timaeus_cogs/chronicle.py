@@ -3,7 +3,6 @@
 import asyncio
 import gzip
 import io
-import json
 import re
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -26,6 +25,7 @@ from timaeus_rules.game import require_gm
 from timaeus_rules.passages import Role
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import counted, fold, shorten, tidy
+from timaeus_service.bulk import bulky, read_json
 from timaeus_service.calls import Person
 from timaeus_service.chronicle.entries import Entry, PostKept, handle_of
 from timaeus_service.chronicle.orders import AmendEntry, KeepPost
@@ -194,8 +194,8 @@ class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The
         """The whole story as one file, with only what the whole table may see."""
         await ask.acknowledge()
         export = await ask.service.exports.export(ask.call)
-        async with self._press:
-            content = await asyncio.to_thread(lambda: write_book(json.loads(export.content), form))
+        async with self._press, bulky():
+            content = await asyncio.to_thread(lambda: write_book(read_json(export.content), form))
         filename = (re.sub("[^a-z0-9]+", "-", fold(export.name)).strip("-") or "book") + (
             ".html" if form == "html" else ".md"
         )

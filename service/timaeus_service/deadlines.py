@@ -76,6 +76,10 @@ class Deadlines:
                     visit.store.delete(pulse)
                 visit.store.add(*(PulseRow(id=shard, at=at, next_by=next_by) for shard in shards))
 
+    async def last_seen(self) -> datetime:
+        async with self._books.reading() as visit:
+            return min(pulse.at for pulse in await self._pulses(visit))
+
     async def give_back(self) -> datetime:
         """Move the deadlines by the time that the bot was away, and say when that began. It can be run again."""
         async with self._books.reading() as visit:

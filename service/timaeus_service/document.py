@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Self
 
@@ -10,6 +10,7 @@ import jsonpatch
 from pydantic_core import from_json, to_json
 
 from timaeus_rules.game import Game, S
+from timaeus_rules.models import Model
 from timaeus_rules.prose import Shelf
 from timaeus_service.table import Table
 
@@ -56,17 +57,29 @@ class Stored:
         return compact(jsonpatch.make_patch(*_differing(self.body, other.body)).patch)
 
 
-@dataclass
 class Document(Generic[S]):
-    table: Table
-    state: S
+    def __init__(self, table: Table, state: S | Callable[[], S]) -> None:
+        self.table = table
+        self._state = state
 
     @classmethod
     def load(cls, stored: Stored, game: Game[S, object], version: int) -> Self:
-        state = game.upgrade(stored.body["state"], version)
-        return cls(
-            Table.model_validate(stored.body["table"]), game.state_type.model_validate(state, context=stored.prose)
-        )
+        """The game's state is read when it is first wanted, which for most posts it never is."""
+
+        def read() -> S:
+            return game.state_type.model_validate(game.upgrade(stored.body["state"], version), context=stored.prose)
+
+        return cls(Table.model_validate(stored.body["table"]), read)
+
+    @property
+    def state(self) -> S:
+        if not isinstance(self._state, Model):
+            self._state = self._state()
+        return self._state
+
+    @state.setter
+    def state(self, state: S) -> None:
+        self._state = state
 
     def store(self) -> Stored:
         shelf = Shelf()

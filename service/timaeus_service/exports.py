@@ -12,6 +12,7 @@ from timaeus_rules.events import Board, read_event
 from timaeus_rules.seats import Seat, SeatId, only
 from timaeus_service import confidences
 from timaeus_service.books import Books
+from timaeus_service.bulk import bulky, write_json
 from timaeus_service.calls import Call
 from timaeus_service.histories import readable
 from timaeus_service.imports.layout import FORMAT, Deadline, Record
@@ -33,6 +34,7 @@ class Exports:
         self._keys = keys
         self._books = books
 
+    @bulky()
     async def export(self, call: Call) -> Export:
         async with self._books.reading() as visit:
             sitting = await visit.find(call)
@@ -72,7 +74,7 @@ def _write(
             for each, _ in history
         ],
     }
-    return json.dumps(document, ensure_ascii=False, indent=1).encode()
+    return write_json(document)
 
 
 def _sealed(sitting: Sitting[Any], keys: Keys, records: Sequence[RecordRow], shown: Sequence[int]) -> dict[int, str]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any, Self
 
 from timaeus_rules.events import Event, read_event
@@ -79,8 +79,9 @@ class Reach:
             # What a player has done in private is no step that the GM can count, though it goes with one before it.
             seen = {entry.id for entry in await journal.seen_by(sitting.row.id, (TABLE, GM), 0, MOST_ENTRIES)}
             live = (entry for entry in live if entry.id in seen or entry.seat == sitting.actor.id)
-        steps = [entry for entry in live if entry.undoes or _changes_the_game(entry, sitting.actor.id)]
-        return cls(entries, steps[:MOST_STEPS], undos)
+        gm = sitting.actor.id
+        steps = (entry for entry in live if entry.undoes or _changes_the_game(entry, gm))
+        return cls(entries, list(islice(steps, MOST_STEPS)), undos)
 
     @property
     def seal(self) -> str:

@@ -2,10 +2,22 @@
 
 from collections.abc import Collection, Sequence
 
+from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
-from timaeus_storage.queries import Queries
+from timaeus_storage.queries import CAMPAIGN, Queries
+from timaeus_storage.statements import Prepared
 from timaeus_storage.tables import RecordRow
+
+# The inner query reads only the index, and so none of the other entries' text.
+_KEYED = select(RecordRow.id).where(
+    RecordRow.campaign_id == CAMPAIGN, col(RecordRow.entry).startswith(bindparam("prefix"))
+)
+_BEGINNING = Prepared(
+    select(RecordRow)
+    .where(col(RecordRow.id).in_(_KEYED.correlate(None)), ~col(RecordRow.voided))
+    .order_by(col(RecordRow.id))
+)
 
 
 class ChronicleQueries(Queries):
@@ -34,3 +46,7 @@ class ChronicleQueries(Queries):
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, col(RecordRow.entry).in_(keys))
         query = query.where(col(RecordRow.audience).in_(audiences), ~col(RecordRow.voided))
         return await self._session.all(query.order_by(col(RecordRow.id)))
+
+    async def beginning(self, campaign_id: int, prefix: str) -> Sequence[RecordRow]:
+        """Those that stand, of the entries whose keys begin so, oldest first."""
+        return await self._session.all(_BEGINNING(campaign=campaign_id, prefix=prefix))

@@ -16,7 +16,6 @@ from timaeus_storage.tables import TABLES
 from timaeus_storage.urls import is_postgres, path_of, shown
 
 _PAGE = 500
-_BOOKKEEPING = "alembic_version"
 
 Values = dict[str, Any]
 
@@ -90,7 +89,7 @@ def _tables(connection: Connection, names: Sequence[str] | None = None) -> dict[
     """As the database has them, since it may be of an older revision. Each comes after those that it refers to."""
     metadata = MetaData()
     metadata.reflect(connection, only=names)
-    return {table.name: table for table in metadata.sorted_tables if table.name != _BOOKKEEPING}
+    return {table.name: table for table in metadata.sorted_tables if table.name != migrations.BOOKKEEPING}
 
 
 def _make_room(target: Connection, revision: str, name: str) -> None:
@@ -108,7 +107,7 @@ def _make_room(target: Connection, revision: str, name: str) -> None:
             )
         for table in reversed(tables.values()):
             table.drop(target)
-        target.execute(text(f"DROP TABLE {_BOOKKEEPING}"))
+        target.execute(text(f"DROP TABLE {migrations.BOOKKEEPING}"))
     migrations.upgrade(target, revision)
 
 

@@ -50,6 +50,9 @@ class PostKept(Event):
         return Passage(f"message:{self.message_id}", Role.POST, self.writer, self.text, (self.writer,))
 
 
+NOTE_KEYS = "note:"
+
+
 class NoteSet(Event):
     """With no text, it is removed. A secret note and an open one can share a name."""
 
@@ -60,7 +63,9 @@ class NoteSet(Event):
 
     @property
     def passage(self) -> Passage:
-        return Passage(f"note:{self.audience}:{fold(self.name)}", Role.NOTE, self.name, self.text, gone=not self.text)
+        return Passage(
+            f"{NOTE_KEYS}{self.audience}:{fold(self.name)}", Role.NOTE, self.name, self.text, gone=not self.text
+        )
 
 
 class EntryAmended(Event):

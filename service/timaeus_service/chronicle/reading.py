@@ -12,7 +12,7 @@ from timaeus_rules.seats import audiences
 from timaeus_rules.text import fold, read_line
 from timaeus_service.books import Books
 from timaeus_service.calls import Call, message_link
-from timaeus_service.chronicle.entries import Entry, NoteSet, PostKept, entries, handle_of, words_of
+from timaeus_service.chronicle.entries import NOTE_KEYS, Entry, PostKept, entries, handle_of, words_of
 from timaeus_service.custody_events import FormerHolder
 from timaeus_service.journal import contribution_of
 from timaeus_service.sight import Sight, sight
@@ -70,9 +70,11 @@ async def _writers(
 
 
 async def notes_of(sitting: Sitting[Any]) -> list[Entry]:
+    """Without their writers."""
     visible = audiences(sitting.viewer)
-    keys = await sitting.store.chronicle.keys(sitting.row.id, visible, kind=NoteSet.kind, most=4 * MOST_NOTES)
-    return [entry for entry in (await look_up(sitting, keys))[0] if entry.stands]
+    records = await sitting.store.chronicle.beginning(sitting.row.id, NOTE_KEYS)
+    history = ((each.year, read_event(each.kind, each.body)) for each in records if each.audience in visible)
+    return [entry for entry in entries(history) if entry.stands]
 
 
 class Chronicle:

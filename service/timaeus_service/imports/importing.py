@@ -10,6 +10,7 @@ from timaeus_rules.refusal import Refusal
 from timaeus_rules.seats import present
 from timaeus_service import clock, readiness
 from timaeus_service.books import Books, Visit
+from timaeus_service.bulk import bulky
 from timaeus_service.calls import Call
 from timaeus_service.campaigns import channels_to_take
 from timaeus_service.custody import Custody
@@ -37,6 +38,7 @@ class Imports:
         self._keys = keys
         self._turn = asyncio.Lock()
 
+    @bulky()
     async def import_(
         self, call: Call, download: Callable[[], Awaitable[bytes]], *, in_forum: bool = False, afresh: bool = False
     ) -> Sight[object]:

@@ -1,7 +1,6 @@
 """One person's data, across every server."""
 
 import asyncio
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +9,7 @@ from timaeus_rules.events import Venue, read_event
 from timaeus_rules.seats import SeatId, gms
 from timaeus_service import clock, confidences
 from timaeus_service.books import Books, Visit
-from timaeus_service.chronicle.entries import indexed
+from timaeus_service.bulk import bulky, write_json
 from timaeus_service.custody import Authorship, Custody
 from timaeus_service.custody_events import SeatErased, person_topic
 from timaeus_service.privacy.redaction import SOMEONE, Redaction, redact
@@ -51,6 +50,7 @@ class Privacy:
         papers = await Papers.of(sitting)
         return papers, await asyncio.to_thread(traces, papers, user_id, self._authorship(sitting))
 
+    @bulky()
     async def holdings(self, user_id: int) -> list[Holding]:
         holdings = []
         for campaign_id in await self._campaigns(user_id):
@@ -70,6 +70,7 @@ class Privacy:
                 )
         return holdings
 
+    @bulky()
     async def export(self, user_id: int) -> bytes:
         campaigns = []
         for campaign_id in await self._campaigns(user_id):
@@ -77,8 +78,9 @@ class Privacy:
                 sitting = await visit.load(campaign_id, user_id)
                 campaigns.append(await _account(sitting, *await self._traces(sitting, user_id)))
         document = {"id": str(user_id), "campaigns": campaigns}
-        return (await asyncio.to_thread(json.dumps, document, ensure_ascii=False, indent=1)).encode()
+        return await asyncio.to_thread(write_json, document)
 
+    @bulky()
     async def erase(self, user_id: int) -> int:
         """Says from how many campaigns. Each is one transaction, and if one fails this can be run again."""
         campaigns = await self._campaigns(user_id)
@@ -101,7 +103,7 @@ class Privacy:
         await confidences.wipe(sitting, user_id)
         papers = await Papers.of(sitting)
         redaction = await asyncio.to_thread(redact, papers, found, user_id, vacated, self._authorship(sitting))
-        await _apply(sitting, papers, redaction, user_id)
+        _apply(sitting, papers, redaction, user_id)
 
 
 def _is_last_gm(sitting: Sitting[Any]) -> bool:
@@ -158,7 +160,7 @@ async def _vacate(sitting: Sitting[Any]) -> SeatId | None:
     return seat
 
 
-async def _apply(sitting: Sitting[Any], papers: Papers, redaction: Redaction, user_id: int) -> None:
+def _apply(sitting: Sitting[Any], papers: Papers, redaction: Redaction, user_id: int) -> None:
     sitting.row.document = redaction.document
     for entry in papers.journal:
         if entry.id in redaction.patches:
@@ -167,7 +169,7 @@ async def _apply(sitting: Sitting[Any], papers: Papers, redaction: Redaction, us
         if record.id in redaction.bodies:
             record.body = redaction.bodies[record.id]
             record.topic = None if record.topic == person_topic(user_id) else record.topic
-            record.entry, record.words = indexed(read_event(record.kind, record.body))
+            record.entry, record.words = redaction.indexes[record.id]
     known = {row.key: row for row in papers.prose}
     for key in known.keys() - redaction.prose.keys():
         sitting.store.delete(known[key])

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from timaeus_rules.events import read_event
 from timaeus_rules.prose import Prose, Shelf
-from timaeus_service.chronicle.entries import EntryAmended, NoteSet, PortraitSet, PostKept, Spoke
+from timaeus_service.chronicle.entries import EntryAmended, NoteSet, PortraitSet, PostKept, Spoke, indexed
 from timaeus_service.custody import Authorship
 from timaeus_service.custody_events import FormerHolder, person_topic
 from timaeus_service.document import Stored, compact
@@ -70,7 +70,8 @@ class Redaction:
     document: str = ""
     patches: dict[int, str] = field(default_factory=dict)
     bodies: dict[int, str] = field(default_factory=dict)
-    """These two by the id of their row, and only where they differ."""
+    indexes: dict[int, tuple[str | None, str | None]] = field(default_factory=dict)
+    """These three by the id of their row, and only where they differ."""
     prose: Shelf = field(default_factory=Shelf)
     """All that is still referred to."""
 
@@ -101,7 +102,9 @@ def redact(papers: Papers, traces: Traces, user_id: int, vacated: int | None, au
             after["text"] = ERASED
         if after != before:
             result.bodies[record.id] = compact(after)
-            if (passage := read_event(record.kind, compact(after)).passage) and ERASED in passage.text:
+            event = read_event(record.kind, result.bodies[record.id])
+            result.indexes[record.id] = indexed(event)
+            if (passage := event.passage) and ERASED in passage.text:
                 erased_entries.add(passage.key)
     return result
 

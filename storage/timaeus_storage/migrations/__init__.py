@@ -3,30 +3,37 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect, text
 
 from timaeus_storage.errors import StorageError
 
+# Alembic is imported only when there is something to migrate, since it takes more memory than a thousand campaigns.
+if TYPE_CHECKING:
+    from alembic.config import Config
 
-def configuration(connection: Connection | None) -> Config:
+BOOKKEEPING = "alembic_version"
+_HERE = Path(__file__).parent
+
+
+def configuration(connection: Connection | None) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    config.set_main_option("script_location", str(_HERE).replace("%", "%%"))
     return config
 
 
 @cache
 def revisions() -> Sequence[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(configuration(None)).walk_revisions()]
+    """Newest first. Each file's name begins with its revision."""
+    return sorted((file.name[:4] for file in _HERE.glob("versions/[0-9][0-9][0-9][0-9]_*.py")), reverse=True)
 
 
 def revision_of(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    known = inspect(connection).has_table(BOOKKEEPING)
+    return connection.scalar(text(f"SELECT version_num FROM {BOOKKEEPING}")) if known else None
 
 
 def is_old(revision: str | None) -> bool:
@@ -46,4 +53,6 @@ def upgrade(connection: Connection, to: str | None = None) -> None:
     revision, to = revision_of(connection), to or revisions()[0]
     refuse_newer(revision, "The database")
     if revision != to:
+        from alembic import command
+
         command.upgrade(configuration(connection), to)
