@@ -39,9 +39,15 @@ async def first_answer(stage: Stage, life: Life) -> float:
     return min(each.sent_at + each.answered for each in tries if each.accepted) - stage.launched
 
 
-async def rescans(stage: Stage, patience: float) -> Figure:
-    """Whether the first channels to be read are those with the nearest deadlines. Several are read at once."""
+def due_first(stage: Stage) -> set[int]:
+    """The channels with the nearest deadlines."""
     wanted = min(FIRST_RESCANS, math.ceil(len(stage.tables) / 4))
+    return {each for (each,) in clones.rows(stage.database, _NEAREST, wanted)}
+
+
+async def rescans(stage: Stage, nearest: set[int], patience: float) -> Figure:
+    """Whether the first channels to be read are those with the nearest deadlines. Several are read at once."""
+    wanted = len(nearest)
     requests, seen, read = stage.discord.requests, 0, {}
 
     def enough() -> bool:
@@ -57,7 +63,7 @@ async def rescans(stage: Stage, patience: float) -> Figure:
         await until(enough, patience)
     except TimeoutError:
         return Figure(what, f"only {len(read)} read in a further {patience:.0f} s", "", goal, met=False)
-    share = len({*islice(read, wanted)} & {each for (each,) in clones.rows(stage.database, _NEAREST, wanted)}) / wanted
+    share = len({*islice(read, wanted)} & nearest) / wanted
     measured = f"{share:.0%}, beginning at {min(read.values()) - stage.launched:.1f} s"
     return Figure(what, measured, f"{wanted / len(stage.tables):.0%} by chance", goal, share >= 0.9)
 
@@ -95,8 +101,12 @@ async def measure(campaigns: int, rounds: int, commands: int, patience: float) -
             return Figure(f"First answer after {what}", f"{seconds:.1f} s", f"{bare_start:.1f} s", "5 s", seconds <= 5)
 
         clones.set_last_seen(stage.database, datetime.now(UTC))
+        nearest = due_first(stage)
         async with stage.running() as life:
-            figures = [start("a quick restart", await first_answer(stage, life)), await rescans(stage, patience)]
+            figures = [
+                start("a quick restart", await first_answer(stage, life)),
+                await rescans(stage, nearest, patience),
+            ]
             sizes, tables, played = [megabytes(life)], cycle(stage.tables), []
             for _ in range(rounds):
                 played += await play_round(stage, tables, commands)
@@ -105,7 +115,10 @@ async def measure(campaigns: int, rounds: int, commands: int, patience: float) -
         require(awards >= rounds * commands // 4, f"only {awards} awards were saved.")
         clones.set_last_seen(stage.database, datetime.now(UTC) - timedelta(hours=1))
         async with stage.running() as life:
-            figures += [start("an hour's downtime", await first_answer(stage, life)), await rescans(stage, patience)]
+            figures += [
+                start("an hour's downtime", await first_answer(stage, life)),
+                await rescans(stage, nearest, patience),
+            ]
             errors = stage.errors(life, played)
     return [errors, *figures, *memory(sizes, bare_size, commands)]
 

@@ -17,7 +17,6 @@ from timaeus_bot.logs import redact, start_logging
 from timaeus_bot.settings import Settings, load_settings
 from timaeus_bot.settings_file import SettingsError
 from timaeus_bot.tuning import tune_interpreter
-from timaeus_cogs.book import write_book
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.text import counted
 from timaeus_service.imports import reading
@@ -189,6 +188,8 @@ def book(
     markdown: Annotated[bool, typer.Option("--markdown", help="Markdown, and not HTML.")] = False,
 ) -> None:
     """Make a campaign's book. It holds only what the whole table may see, whoever's export it is."""
+    from timaeus_cogs.book import write_book
+
     target = output or export.with_name(export.name.removesuffix(".gz")).with_suffix(".md" if markdown else ".html")
     if target.resolve() == export.resolve():
         _fail("The book would overwrite the export. Name another file with --output.")

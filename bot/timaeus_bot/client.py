@@ -19,7 +19,7 @@ from timaeus_bot.sweeper import Sweeper
 from timaeus_bot.syncing import sync_if_changed
 from timaeus_bot.tenure import Tenure
 from timaeus_bot.timers import Timers
-from timaeus_bot.tuning import tidy_rate_limits_seldom
+from timaeus_bot.tuning import tidy_rate_limits
 from timaeus_cogs import COGS
 from timaeus_cogs.asks import Ask
 from timaeus_cogs.host import CatchUp, Host, Interaction, Job, Preparation
@@ -62,7 +62,7 @@ class Timaeus(Host):
             max_messages=None,
             **options,
         )
-        tidy_rate_limits_seldom(self.http)
+        tidy_rate_limits(self.http)
         key = settings.secrets.key
         self._share, self._anchor = settings.discord.share, settings.anchor
         self.service = Service(
@@ -132,7 +132,8 @@ class Timaeus(Host):
         if self._share.is_first:
             self._archivist.start()
             await sync_if_changed(self, self._anchor)
-        await self._courier.start()
+        # After the cogs' own, so that nothing is sent to a server which has removed the bot meanwhile.
+        self.before_deadlines(lambda _: self._courier.start())
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         if self.is_closed():  # discord.py announces "ready" even to a client that has been closed since it connected.

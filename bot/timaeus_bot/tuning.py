@@ -8,7 +8,7 @@ from discord.http import HTTPClient
 
 _SWITCH_SECONDS = 0.001
 _YOUNG_OBJECTS = 10_000
-_TIDYING_SECONDS = 60
+_TIDYING_SECONDS = 5
 
 
 def tune_interpreter() -> None:
@@ -20,14 +20,21 @@ def tune_interpreter() -> None:
     gc.set_threshold(_YOUNG_OBJECTS, 3)
 
 
-def tidy_rate_limits_seldom(http: HTTPClient) -> None:
-    """discord.py goes over every channel's rate limit each time that it meets a new one, which is quadratic."""
-    tidy, due = getattr(http, "_try_clear_expired_ratelimits", None), 0.0
+def tidy_rate_limits(http: HTTPClient) -> None:
+    """Forget those that have run out, every few seconds.
 
-    def tidy_if_due() -> None:
+    discord.py keeps each for five minutes, and goes over them all whenever it meets a new one. A rescan of thousands
+    of channels would make that quadratic. If a later version has no such private method, this does nothing.
+    """
+    due = 0.0
+
+    def tidy() -> None:
         nonlocal due
-        if tidy and (now := time.monotonic()) >= due:
+        if (now := time.monotonic()) >= due:
             due = now + _TIDYING_SECONDS
-            tidy()
+            *others, _just_made = http._buckets.items()
+            for key, limit in others:
+                if not limit.outgoing and (limit.expires is None or limit.is_expired()):
+                    del http._buckets[key]
 
-    vars(http)["_try_clear_expired_ratelimits"] = tidy_if_due
+    vars(http)["_try_clear_expired_ratelimits"] = tidy

@@ -12,7 +12,6 @@ from discord import ButtonStyle, app_commands
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.asks import Ask, answered
-from timaeus_cogs.book import write_book
 from timaeus_cogs.buttons import Button
 from timaeus_cogs.cards import Card, Colour, Page, lines, paragraphs
 from timaeus_cogs.forms import Field, Form
@@ -140,6 +139,12 @@ async def _bring_back(ask: Ask, reference: str) -> None:
     await _amend(ask, reference, struck=False)
 
 
+def _book(export: bytes, form: Literal["html", "markdown"]) -> bytes:
+    from timaeus_cogs.book import write_book  # Here, so that no start waits for it and its libraries.
+
+    return write_book(read_json(export), form)
+
+
 class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The story so far"):
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
@@ -193,9 +198,9 @@ class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The
     async def book(self, ask: Ask, form: Literal["html", "markdown"] = "html") -> None:
         """The whole story as one file, with only what the whole table may see."""
         await ask.acknowledge()
-        export = await ask.service.exports.export(ask.call)
+        export = await ask.service.exports.export(ask.call, terse=True)
         async with self._press, bulky():
-            content = await asyncio.to_thread(lambda: write_book(read_json(export.content), form))
+            content = await asyncio.to_thread(_book, export.content, form)
         filename = (re.sub("[^a-z0-9]+", "-", fold(export.name)).strip("-") or "book") + (
             ".html" if form == "html" else ".md"
         )

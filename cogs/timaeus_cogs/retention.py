@@ -1,9 +1,8 @@
 """Deleting a campaign and taking that back, noticing which servers the bot is in, and the timer that purges."""
 
-import logging
 from dataclasses import replace
+from datetime import datetime
 
-import aiohttp
 import discord
 from discord.app_commands import Choice
 
@@ -20,8 +19,6 @@ from timaeus_rules.text import counted
 from timaeus_service.custody_events import CampaignDeleted, CampaignUndeleted
 from timaeus_service.outbox import Dispatch
 from timaeus_service.retention import GRACE
-
-log = logging.getLogger(__name__)
 
 # Each carries its campaign as an argument, since a GM can delete one from outside its channels.
 DELETE = Button("delete", "Delete it", discord.ButtonStyle.danger)
@@ -92,17 +89,8 @@ def _undeleted(event: CampaignUndeleted, post: Dispatch) -> Card:
 
 class RetentionCog(Cog):
     async def cog_load(self) -> None:
-        """Posts and deadlines start before the gateway has listed the servers, so Discord is asked now."""
-        retention = self.bot.service.retention
-        try:
-            if await retention.has_campaigns():
-                await retention.now_in(
-                    {guild.id async for guild in self.bot.fetch_guilds(limit=None, with_counts=False)}
-                )
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            log.info("The list of servers must wait for the gateway: %s", type(error).__name__)
+        self.bot.before_deadlines(self._follow_servers)
 
-    @Cog.listener("on_ready")
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_remove")
@@ -111,7 +99,7 @@ class RetentionCog(Cog):
         if self.bot.is_ready():
             self.bot.run_by("servers", discord.utils.utcnow(), self._follow_servers)
 
-    async def _follow_servers(self) -> None:
+    async def _follow_servers(self, *_: datetime) -> None:
         """A server that is only having an outage is still listed."""
         await self.bot.service.retention.now_in({guild.id for guild in self.bot.guilds})
         await schedule_purge(self.bot)

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 _NEVER = 2**31 - 1
-_ENCODER = json.JSONEncoder(ensure_ascii=False, indent=1)
+_FOR_PEOPLE, _TERSE = json.JSONEncoder(ensure_ascii=False, indent=1), json.JSONEncoder(separators=(",", ":"))
 
 
 class _FullCollections:
@@ -39,10 +39,10 @@ bulky = _FullCollections().put_off
 """Decorates a coroutine that holds a whole history in memory."""
 
 
-def write_json(document: object) -> bytes:
-    """In pieces."""
+def write_json(document: object, *, terse: bool = False) -> bytes:
+    """In pieces. A terse one is ASCII, which takes a quarter of the memory to read that one emoji would make it."""
     content = io.BytesIO()
-    for piece in _ENCODER.iterencode(document):
+    for piece in (_TERSE if terse else _FOR_PEOPLE).iterencode(document):
         content.write(piece.encode())
     return content.getvalue()
 

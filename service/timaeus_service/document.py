@@ -71,6 +71,9 @@ class Document(Generic[S]):
 
         return cls(Table.model_validate(stored.body["table"]), read)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Document) and (self.table, self.state) == (other.table, other.state)
+
     @property
     def state(self) -> S:
         if not isinstance(self._state, Model):

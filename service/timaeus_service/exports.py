@@ -6,6 +6,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from timaeus_rules.events import Board, read_event
@@ -35,19 +36,20 @@ class Exports:
         self._books = books
 
     @bulky()
-    async def export(self, call: Call) -> Export:
+    async def export(self, call: Call, *, terse: bool = False) -> Export:
         async with self._books.reading() as visit:
             sitting = await visit.find(call)
             viewer = sitting.actor
             records = await visit.store.wholes.records(sitting.row.id)
             whole = {"campaign": await _campaign(sitting)} if viewer.gm else {}
-        content = await asyncio.to_thread(_write, sitting, viewer, records, whole, self._keys)
+        document = partial(_document, sitting, viewer, records, whole, self._keys)
+        content = await asyncio.to_thread(lambda: write_json(document(), terse=terse))
         return Export(sitting.table.name, viewer.gm, content)
 
 
-def _write(
+def _document(
     sitting: Sitting[Any], viewer: Seat, records: Sequence[RecordRow], whole: dict[str, Any], keys: Keys
-) -> bytes:
+) -> dict[str, Any]:
     # Someone who has been erased has no id.
     ids: dict[SeatId, Any] = {
         SeatId(each.seat): str(each.user_id) if each.user_id > 0 else None for each in sitting.holders
@@ -57,7 +59,7 @@ def _write(
     standing = [event for record, event in history if not record.voided]
     if whole and sitting.game.secrets(sitting.state):
         whole["campaign"]["sealed"] = _sealed(sitting, keys, records, [record.id for record, _ in history])
-    document = {
+    return {
         "format": FORMAT,
         "overview": {
             "game": sitting.game.key,
@@ -74,7 +76,6 @@ def _write(
             for each, _ in history
         ],
     }
-    return write_json(document)
 
 
 def _sealed(sitting: Sitting[Any], keys: Keys, records: Sequence[RecordRow], shown: Sequence[int]) -> dict[int, str]:

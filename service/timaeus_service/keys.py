@@ -1,17 +1,27 @@
 """The host's keys, under which players' secrets are sealed."""
 
 import os
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from filelock import FileLock
 
 from timaeus_rules.refusal import Refusal
 
+if TYPE_CHECKING:
+    from cryptography.fernet import Fernet
 
-def read_keys(text: str) -> list[Fernet]:
+
+def _fernet() -> Any:
+    """It takes 6 MB, and most hosts never seal anything."""
+    return import_module("cryptography.fernet")
+
+
+def read_keys(text: str) -> "list[Fernet]":
     """Raises `ValueError` if one is malformed."""
-    return [Fernet(each) for each in text.replace(",", " ").split()]
+    return [_fernet().Fernet(each) for each in text.replace(",", " ").split()]
 
 
 class Keys:
@@ -26,13 +36,12 @@ class Keys:
 
     def open(self, text: str) -> bytes | None:
         """None if it is under another key, or has been changed."""
-        keys = self._all()
-        try:
-            return MultiFernet(keys).decrypt(text.encode()) if keys else None
-        except InvalidToken:
-            return None
+        for key in self._all():
+            with suppress(_fernet().InvalidToken):
+                return key.decrypt(text.encode())
+        return None
 
-    def _all(self) -> list[Fernet]:
+    def _all(self) -> "list[Fernet]":
         try:
             return self._configured + read_keys(self._path.read_text("utf-8-sig"))
         except FileNotFoundError:
@@ -40,9 +49,9 @@ class Keys:
         except (OSError, ValueError):
             raise Refusal(f"I cannot read my key file, {self._path.name}. Ask this bot's host to mend it.") from None
 
-    def _make(self) -> list[Fernet]:
+    def _make(self) -> "list[Fernet]":
         """It is whole and on the disk before anything is sealed under it. Other processes may share the file."""
-        key, draft = Fernet.generate_key(), self._path.with_name(f"{self._path.stem}.new.key")
+        key, draft = _fernet().Fernet.generate_key(), self._path.with_name(f"{self._path.stem}.new.key")
         try:
             with FileLock(f"{self._path}.lock"):
                 if made_meanwhile := self._all():
@@ -55,4 +64,4 @@ class Keys:
                 draft.replace(self._path)
         except OSError:
             raise Refusal(f"I cannot write my key file, {self._path.name}. Ask this bot's host to see why.") from None
-        return [Fernet(key)]
+        return read_keys(key.decode())

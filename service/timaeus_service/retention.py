@@ -80,10 +80,6 @@ class Retention:
             await visit.record(sitting, "Undelete", call.id)
             return await sight(sitting)
 
-    async def has_campaigns(self) -> bool:
-        async with self._books.reading() as visit:
-            return bool(await visit.store.wholes.servers(left=False) or await visit.store.wholes.servers(left=True))
-
     async def now_in(self, guild_ids: Collection[int]) -> None:
         """These are all of the bot's servers, or at least all that this process serves."""
         async with self._books.reading() as visit:

@@ -39,13 +39,15 @@ class Unreachable(Unavailable):
 def make_engine(url: str, isolation: str = "READ COMMITTED", *, patient: bool = False) -> AsyncEngine:
     """asyncpg reads the URL itself, as libpq would: with `sslmode`, `PGPASSWORD` and the like."""
 
+    thinking = 0 if patient else leases.SECONDS * leases.THINKING
+
     async def connect() -> Any:
         try:
             connection = await asyncpg.connect(
                 url,
                 timeout=_CONNECT_SECONDS,
                 command_timeout=None if patient else _STATEMENT_SECONDS,
-                server_settings=_SESSION,
+                server_settings=_SESSION | {"idle_in_transaction_session_timeout": f"{thinking}s"},
             )
         except (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
             raise Unreachable(shown(url), f"Connecting gave: {str(error) or 'no answer'}") from None

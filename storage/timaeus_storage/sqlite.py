@@ -22,6 +22,8 @@ _LOCK_SECONDS = 5
 _CHECKPOINT_SECONDS = 2
 _BEGIN_WRITING = (plain("BEGIN IMMEDIATE"),)
 _DURABLE = ("journal_mode=WAL", "synchronous=FULL")
+_SMALL_CACHE = "cache_size=-256"
+"""In KiB. A reader's is emptied by every commit anyway."""
 _OVERWRITE = "secure_delete=ON"
 """Some builds of SQLite only mark what is erased as free."""
 
@@ -58,7 +60,7 @@ class Sqlite:
         self._url, self._path = url, path_of(url)
         self.where = str(self._path)
         self.begin_reading: Sequence[Request[Any]] = (plain("BEGIN"),)
-        self._reading = make_engine(url, None, "query_only=ON")
+        self._reading = make_engine(url, None, "query_only=ON", _SMALL_CACHE)
         self._writing = make_engine(url, None, *_DURABLE, "foreign_keys=ON", _OVERWRITE)
         self._writer: Line | None = None
         self._claim = ExitStack()

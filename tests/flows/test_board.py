@@ -154,3 +154,17 @@ async def test_last_years_roll_against_age_is_stale(playing):
     picks = await playing.ana.submits(form, skill=["Alchemy 20"])
     await playing.close_year()
     assert "was for year 1" in (await playing.ana.presses(picks, picks.labels[0])).text
+
+
+async def test_a_flurry_of_reactions_makes_a_few_edits_and_a_command_is_never_kept_waiting(playing):
+    posts, edits = [await playing.ana.writes() for _ in range(6)], []
+    playing.env.backend.subscribers.append(lambda event, _: event == "MESSAGE_UPDATE" and edits.append(event))
+    for post in posts[:5]:
+        await playing.ben.reacts(post, "🎲")
+    assert (len(edits), "🎲 1" in read(playing.board())) == (1, True)
+    await playing.wait(seconds=16)
+    assert (len(edits), "🎲 5" in read(playing.board())) == (2, True)
+    await playing.ben.reacts(posts[5], "🎲")
+    assert len(edits) == 2
+    await playing.ben.does("ready")
+    assert "🎲 6" in read(playing.board())

@@ -3,6 +3,7 @@
 import json
 
 from tests.fixtures.make import play
+from tests.harness.databases import both_databases
 from tests.harness.table import Person, read
 
 
@@ -15,9 +16,10 @@ def elsewhere(table):
     return guild.create_text_channel("anew"), *known, hosea
 
 
+@both_databases
 async def test_a_campaign_moves_whole_and_touches_no_other(server):
     await play(server)
-    server.rows("update record set voided = 1 where kind = 'atlantis.task-ended' and topic = 'task:3'")
+    server.rows("update record set voided = true where kind = 'atlantis.task-ended' and topic = 'task:3'")
     before, (rows, posts) = await server.gm.export(), server.snapshot()
     assert [roll["task"] for roll in before["overview"]["rolls"]] == [1, 2]
     channel, gm, ana, hosea = elsewhere(server)

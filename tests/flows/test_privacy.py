@@ -5,6 +5,7 @@ import json
 import discord
 
 from tests.fixtures.make import play
+from tests.harness.databases import both_databases
 from tests.harness.table import read
 
 ANAS = ("oleanders", "Soundings", "triremes", "beacons", "Kathmandu")
@@ -28,6 +29,7 @@ def numbers(value):
     return [value] if isinstance(value, int) else []
 
 
+@both_databases
 async def test_erasing_leaves_no_trace_on_disk_and_a_game_that_goes_on(server):
     ana, gm = server.ana, server.gm
     await play(server)

@@ -2,6 +2,8 @@
 
 from simcord.backend import serializers
 
+from tests.harness.databases import both_databases
+
 
 async def delete(person, **options):
     first = await person.does("campaign delete", **options)
@@ -46,6 +48,7 @@ async def test_a_deleted_campaign_frees_its_channel_and_can_come_back_in_another
     assert (await playing.overview())["name"] == "Mu"
 
 
+@both_databases
 async def test_the_purge_survives_a_restart_and_leaves_only_other_campaigns(playing):
     await playing.ben.reacts(await playing.ana.writes(), "🎲")
     await playing.ana.does("vignette", text="Frost on the oleanders.")
@@ -71,7 +74,7 @@ async def test_nothing_happens_while_the_bot_is_out_and_coming_back_cancels_the_
     backend, posts = playing.env.backend, playing.snapshot()[1]
     guild = remove_bot(playing)
     await playing.env.settle()
-    playing.rows("update post set pending = 1")
+    playing.rows("update post set pending = true")
     await playing.restart(days=29)
     await playing.wait(hours=3)
     assert playing.rows("select count(*) from post where not pending") == [(0,)]

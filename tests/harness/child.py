@@ -16,6 +16,8 @@ async def _without_waiting(*_, **__):
 
 def live(address, name, folder, program, arguments, environment, log, prepare):
     os.chdir(folder)
+    for key in [key for key in os.environ if key.startswith("TIMAEUS_")]:
+        del os.environ[key]  # The process that forks these may have been started by a test that had set some.
     os.environ.update(environment)
     with Path(log).open("ab") as file:
         for stream in (1, 2):

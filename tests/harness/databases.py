@@ -4,7 +4,7 @@ import asyncio
 import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cache
 from urllib.parse import urlsplit
 
@@ -49,10 +49,20 @@ def contents(url):
 
 def cut_connections(url):
     """As a restart of the server would."""
-    others = "from pg_stat_activity where datname = current_database() and pid != pg_backend_pid()"
-    query(url, f"select pg_terminate_backend(pid) {others}")
-    while query(url, f"select 1 {others} and application_name = 'timaeus'"):
-        query(url, f"select pg_terminate_backend(pid) {others}")
+    theirs = f"from pg_stat_activity where datname = '{urlsplit(url).path[1:]}'"
+    while query(os.environ["TEST_POSTGRES_URL"], f"select pg_terminate_backend(pid) {theirs}"):
+        pass
+
+
+@contextmanager
+def refusing_connections(url):
+    server, allow = os.environ["TEST_POSTGRES_URL"], f"alter database {urlsplit(url).path[1:]} allow_connections"
+    query(server, f"{allow} false")
+    try:
+        cut_connections(url)
+        yield
+    finally:
+        query(server, f"{allow} true")
 
 
 @cache

@@ -18,6 +18,7 @@ from tests.harness.strict import Strict
 from timaeus_bot import load_settings
 from timaeus_bot.simulator import simulate
 from timaeus_cogs.asks import APOLOGY, REFUSED
+from timaeus_storage.urls import is_postgres
 
 
 def text_of(*messages):
@@ -214,7 +215,9 @@ class Table:
         return query(self.simulation.settings.database.url, statement)
 
     def on_disk(self):
-        """Every byte of the database and its log, free pages included."""
+        """Every byte of the database and its log, free pages included. Of PostgreSQL's, only the rows."""
+        if is_postgres(url := self.simulation.settings.database.url):
+            return str(contents(url)).encode()
         return b"".join(path.read_bytes() for path in self.database.parent.glob(f"{self.database.name}*"))
 
     def snapshot(self):

@@ -88,8 +88,7 @@ async def test_an_old_backup_gives_time_back_and_reuses_no_campaigns_id(playing)
     assert playing.rows("select id from campaign") == [(1,), (3,)]
 
 
-@both_databases
-async def test_the_schedule_outlives_restarts_and_keeps_the_newest(tmp_path, database_url, monkeypatch):
+async def test_the_schedule_outlives_restarts_and_keeps_the_newest(tmp_path, monkeypatch):
     monkeypatch.setenv("TIMAEUS_BACKUP_INTERVAL_HOURS", "2")
     monkeypatch.setenv("TIMAEUS_BACKUP_KEEP", "2")
     async with open_table(tmp_path) as table:

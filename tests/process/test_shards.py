@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from tests.harness.crashes import Play, audit, set_up
-from tests.harness.databases import on_postgres, query
+from tests.harness.databases import on_postgres, query, refusing_connections
 from tests.harness.loopback import loopback_discord, until
 from timaeus_storage import leases
 
@@ -37,7 +37,7 @@ async def launch(discord, tmp_path, database_url):
         yield launched
 
 
-async def test_one_is_killed_in_the_middle_of_play_and_its_standby_carries_on(discord, launch, database_url):
+async def test_one_is_killed_in_the_middle_of_play_and_its_standby_carries_on(discord, launch, database_url, tmp_path):
     other = discord.add_server("The Academy", shard=(1, 2))
     even, odd = await launch("even", 0), await launch("odd", 1)
     await asyncio.gather(even.connected(), odd.connected())
@@ -66,6 +66,8 @@ async def test_one_is_killed_in_the_middle_of_play_and_its_standby_carries_on(di
     assert await audit(calm) + await audit(struck) == []
     assert len(query(database_url, "select distinct campaign_id from journal where command = 'Deadline'")) == 2
     assert [line for line in (even.log + standby.log).splitlines() if " INFO " not in line] == []
+    assert ["Backed up" in life.log for life in (even, odd, standby)] == [True, False, False]
+    assert len(list(tmp_path.glob("backups/*-scheduled.db"))) == 1
 
 
 async def test_one_that_freezes_loses_its_lease_and_stands_by_when_it_wakes(discord, launch):
@@ -86,3 +88,17 @@ async def test_one_that_freezes_loses_its_lease_and_stands_by_when_it_wakes(disc
     await discord.does(discord.ben, "campaign join")
     await until(lambda: discord.posts("Ben"))
     assert [len(discord.posts(name)) for name in ("Ana", "Ben")] == [1, 1]
+
+
+async def test_while_the_database_is_down_people_are_told_and_then_the_bot_steps_back(discord, launch, database_url):
+    life = await launch("log", 0, prepare=short_leases)
+    await life.connected()
+    await discord.does(discord.gm, "campaign create", name="Poseidonis", game="atlantis")
+    await until(lambda: not query(database_url, "select 1 from post where pending"))
+    with refusing_connections(database_url):
+        asked = await (await discord.asks(discord.ana, "campaign join")).answered()
+        assert "Nothing changed, because the database cannot be reached" in asked.text
+        await until(lambda: "Standing by" in life.log and not life.shards)
+    await life.connected()
+    await discord.does(discord.ana, "campaign join")
+    assert "Traceback" not in life.log

@@ -1,7 +1,7 @@
 """Several services on one PostgreSQL database."""
 
 import asyncio
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from datetime import timedelta
 from itertools import count
 from unittest import mock
@@ -106,6 +106,21 @@ async def test_a_lost_connection_is_a_lost_lease_unless_nobody_has_taken_it(star
     with pytest.raises(Leased):
         await old.renew()
     assert len((await new.campaigns.look(call(0))).seats) == 3
+
+
+async def test_a_process_that_fell_silent_halfway_through_a_statement_is_put_out(start, monkeypatch):
+    old = await start(1, 0)
+    # The first half of the protocol's exchange for a statement: Parse, and no Sync.
+    parse = b"\0select 1\0\0\0"
+    old._database._backend._writer.driver._transport.write(b"P" + (4 + len(parse)).to_bytes(4) + parse)
+    with pytest.raises(Leased):
+        await start(1, 0)
+    monkeypatch.setattr(leases, "SECONDS", 0.2)
+    async with asyncio.timeout(10):
+        while True:
+            with suppress(Leased):
+                await start(1, 0)
+                break
 
 
 async def test_the_tables_change_only_when_no_older_process_is_left(start, database_url):

@@ -1,5 +1,6 @@
 """From a file's bytes to plain JSON of a bounded size, however an editor has saved it."""
 
+import codecs
 import gzip
 import io
 import json
@@ -61,7 +62,7 @@ def check_size(size: int) -> None:
 
 def read(content: bytes) -> Source:
     text = _decode(_unpack(content))
-    if not text.strip():
+    if not text or text.isspace():
         raise Refusal(f"That file is empty. {_AGAIN}")
     # Counted before parsing, because three bytes of text can become sixty of memory.
     if sum(map(text.count, ",[{")) > MOST_VALUES:
@@ -90,11 +91,14 @@ def _unpack(content: bytes) -> bytes:
 
 
 def _decode(content: bytes) -> str:
-    encoding = json.detect_encoding(content)
+    encoding, pieces = json.detect_encoding(content), list[str]()
     try:
-        return content.decode(encoding).lstrip("\ufeff")
+        # In pieces, between which other threads can run.
+        for piece in codecs.iterdecode((content[at : at + MIB] for at in range(0, len(content), MIB)), encoding):
+            pieces.append(piece if pieces else piece.lstrip("\ufeff"))
+        return "".join(pieces)
     except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(error.encoding, "replace")
+        before = "".join(pieces) + error.object[: error.start].decode(error.encoding, "replace")
         raise Refusal(
             f"That file is not UTF-8 or UTF-16 text: line {_line(before, len(before))} has a byte that is neither. "
             "If it has been edited, save it again as UTF-8."
