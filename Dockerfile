@@ -4,13 +4,13 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/timaeus UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy 
 WORKDIR /src
 # Dependencies first, so that a change to the code does not install them again.
 COPY pyproject.toml uv.lock README.md ./
-RUN uv sync --locked --no-dev --no-install-project
+RUN uv sync --locked --no-dev --extra postgres --no-install-project
 COPY bot bot
 COPY cogs cogs
 COPY service service
 COPY storage storage
 COPY rules rules
-RUN uv sync --locked --no-dev --no-editable
+RUN uv sync --locked --no-dev --extra postgres --no-editable
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin timaeus \

@@ -1,7 +1,7 @@
 """The CPU that a command takes in the service, beside the least that loading and saving its state could take."""
 
-import argparse
 import asyncio
+import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator, Mapping
@@ -31,6 +31,7 @@ from timaeus_service.orders.attendance import SayReady
 from timaeus_service.table import Table
 
 GOAL = 3
+ON_POSTGRES = "An award on PostgreSQL, without the server's own CPU"
 ROUNDS, IN_A_ROUND = 20, 10
 
 Work = Callable[[], Awaitable[object]]
@@ -124,7 +125,7 @@ async def measure(folder: Path, postgres: str | None) -> tuple[int, list[Figure]
         works = await everyday_commands(campaign)
         if postgres:
             await (other := Campaign(remote)).found()
-            works["An award on PostgreSQL, without the server's share"] = (await everyday_commands(other))["An award"]
+            works[ON_POSTGRES] = (await everyday_commands(other))["An award"]
         with closing(sqlite3.connect(file)) as connection:
             (text,) = connection.execute("SELECT document FROM campaign").fetchone()
             connection.execute("VACUUM INTO ?", [str(scratch)])
@@ -144,7 +145,7 @@ async def measure(folder: Path, postgres: str | None) -> tuple[int, list[Figure]
             times = await in_turns({"bare": bare(connection), **works, **parts})
     await engine.dispose()
     least = times.pop("bare")
-    goals = {name: (f"{GOAL}×", took <= GOAL * least) for name, took in times.items() if name in works}
+    goals = {name: (f"{GOAL}×", times[name] <= GOAL * least) for name in works if name != ON_POSTGRES}
     return len(text.encode()), [
         Figure(name, f"{ms(took)}, {took / least:.1f}×", f"{ms(least)} bare", *goals.get(name, ()))
         for name, took in times.items()
@@ -152,10 +153,9 @@ async def measure(folder: Path, postgres: str | None) -> tuple[int, list[Figure]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--postgres", metavar="URL", help="an empty database, on which to time an award too")
+    """Under `scripts/with-postgres`, it times an award on that server too."""
     with TemporaryDirectory(prefix="timaeus-bench-") as folder:
-        size, figures = asyncio.run(measure(Path(folder), parser.parse_args().postgres))
+        size, figures = asyncio.run(measure(Path(folder), os.environ.get("TEST_POSTGRES_URL")))
     show(f"CPU for a command on a state of {size / 1000:.1f} KB, beside bare sqlite3 and pydantic", figures)
 
 

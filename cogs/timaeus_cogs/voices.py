@@ -168,6 +168,10 @@ class VoiceCog(Cog):
 
     @Cog.listener()
     async def on_ready(self) -> None:
+        """As a job, it is tried again if it fails."""
+        self.bot.run_by("threads", discord.utils.utcnow(), self._reopen_threads)
+
+    async def _reopen_threads(self) -> None:
         for thread_id in await self.bot.service.outbox.threads.in_use():
             thread = self.bot.get_channel(thread_id)
             if not isinstance(thread, discord.Thread) or thread.archived or thread.locked:

@@ -64,9 +64,14 @@ class Threads:
             return row is not None and await _in_use(await visit.load(row.campaign_id)) == thread_id
 
     async def in_use(self) -> list[int]:
+        """Each campaign is read by itself, so that thousands are not in memory at once."""
         async with self._books.reading() as visit:
-            found = [await _in_use(await visit.load(each)) for each in await visit.store.threads.campaigns()]
-            return list(filter(None, found))
+            campaigns = await visit.store.threads.campaigns()
+        found = []
+        for campaign_id in campaigns:
+            async with self._books.reading() as visit:
+                found.append(await _in_use(await visit.load(campaign_id)))
+        return list(filter(None, found))
 
 
 async def _in_use(sitting: Sitting[Any]) -> int | None:
@@ -74,5 +79,5 @@ async def _in_use(sitting: Sitting[Any]) -> int | None:
     table, play = sitting.table, channel_for(Venue.PLAY, await sitting.channels())
     if table.archived or table.board is None or sitting.row.left_at or play is None:
         return None
-    row = await sitting.store.threads.of(sitting.row.id, sitting.year, play)
+    row = await sitting.store.threads.of(sitting.row.id, table.board, play)
     return row.id if row else None

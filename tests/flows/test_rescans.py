@@ -6,6 +6,7 @@ import pytest
 
 from tests.harness.pluralkit import pluralkit_at
 from tests.harness.reactions import Reactions, books
+from timaeus_cogs.atlantis import rescans
 
 
 @pytest.fixture
@@ -98,7 +99,9 @@ async def test_awards_stand_on_a_post_that_was_cleared_or_deleted_and_in_a_close
     assert playing.post("Ice creaks").id not in reactions.listed
 
 
-async def test_the_rescan_comes_before_a_deadline_and_survives_bad_channels(playing):
+@pytest.mark.parametrize("workers", [4, 0], ids=["in its turn", "when the others have not got to it"])
+async def test_the_rescan_comes_before_a_deadline_and_survives_bad_channels(playing, monkeypatch, workers):
+    monkeypatch.setattr(rescans, "_AT_ONCE", workers)
     ana, ben = playing.ana, playing.ben
     hidden, flaky = playing.guild.create_text_channel("hidden"), playing.thread()
     await playing.gm.does("campaign bind", purpose="talk", channel=hidden)
