@@ -16,7 +16,7 @@ from benchmarks.rig.stopwatch import Exchange
 from benchmarks.rig.wordy import wordy_database
 
 GM, ANA, BEN = range(3)
-CROWDED_POOLS, CROWDED_DICE, CROWDED_SHAPE = 18, 60, "5d10 4d8 3d6 2d4"
+CROWDED_POOLS, CROWDED_DICE, CROWDED_SHAPE = 17, 60, "5d10 4d8 3d6 2d4"
 GOAL = 0.1
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self
 
 from sqlalchemy import MetaData, Table
@@ -33,6 +34,10 @@ class Row(SQLModel):
         }
     )
 
+    def __init__(self, **columns: Any) -> None:
+        """SQLModel does not validate a table's rows either, and is slow about it."""
+        self.__dict__.update(_defaults(type(self)), **columns)
+
     @classmethod
     def table(cls) -> Table:
         return cls.metadata.tables[str(cls.__tablename__)]
@@ -57,3 +62,8 @@ class Row(SQLModel):
             watch.changed |= {name}
             watch.unsaved[id(self)] = self
         self.__dict__[name] = value
+
+
+@cache
+def _defaults(kind: type[Row]) -> dict[str, Any]:
+    return {name: None if field.is_required() else field.default for name, field in kind.model_fields.items()}
