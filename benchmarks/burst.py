@@ -35,6 +35,9 @@ async def measure(campaigns: int) -> list[Figure]:
         written = clones.count(stage.database, "journal") - before
         require(written >= sum(each.accepted for each in ours) > 0, f"{written} commands were saved. {errors.measured}")
         posted, edited = (stage.last(method) - ours[0].sent_at for method in ("POST", "PATCH"))
+        limited = sum(
+            each.path.startswith("/channels") and each.at > ours[0].sent_at for each in stage.discord.requests
+        )
         async with stage.settled(BARE):
             bare = await burst(stage)
     acknowledged, bare_acknowledged = (max(each.acknowledged for each in run) for run in (ours, bare))
@@ -45,6 +48,7 @@ async def measure(campaigns: int) -> list[Figure]:
         Figure("All answered", ms(answered), ms(bare_answered), "2 s", answered <= 2),
         Figure("Last public post", ms(posted)),
         Figure("Last edit of a board", ms(edited)),
+        Figure("Requests that count toward Discord's limit, for each command", f"{limited / campaigns:.1f}"),
         Figure("The loopback's own CPU until then", ms(cpu)),
     ]
 

@@ -124,13 +124,13 @@ def backup(
 def restore(
     context: typer.Context, file: Annotated[Path, typer.Argument(help="The backup.")], config: Config = None
 ) -> None:
-    """Take every campaign back to a backup, even while the bot runs. What it replaces is kept."""
+    """Take every campaign back to a backup. What it replaces is kept. On PostgreSQL, stop the bot first."""
     shelf = shelf_of(_settings(context, config))
     try:
         kept = restoring.restore(file, shelf)
     except StorageError as error:
         _fail(f"{error}\nNothing was restored.")
-    typer.echo(f"Restored {shelf.database} from {file}.")
+    typer.echo(f"Restored {shown(shelf.server or str(shelf.database))} from {file}.")
     if kept:
         typer.echo(f"What it replaced is kept as {kept}.")
 

@@ -51,7 +51,7 @@ def draft_of(file: Path) -> Iterator[Path]:
     try:
         yield Path(name)
     finally:
-        for suffix in ("", "-journal", "-wal", "-shm"):
+        for suffix in ("", "-journal", "-wal", "-shm", ".lock"):
             Path(name + suffix).unlink(missing_ok=True)
 
 

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from timaeus_storage import claims, leases, migrations, sqlite
 from timaeus_storage.database import require_driver
-from timaeus_storage.errors import InUse, StorageError
+from timaeus_storage.errors import InUse, NotOurs, StorageError
 from timaeus_storage.tables import TABLES
 from timaeus_storage.urls import is_postgres, path_of, shown
 
@@ -20,10 +20,11 @@ _PAGE = 500
 Values = dict[str, Any]
 
 
-async def copy(source_url: str, target_url: str, *, moving: bool = True) -> dict[str, int]:
+async def copy(source_url: str, target_url: str, *, moving: bool = True, replacing: bool = False) -> dict[str, int]:
     """Gives the number of rows in each table. The target gets all of them or none, and the source is only read.
 
     With `moving`, nobody may be playing on either, since what they did meanwhile would be left behind.
+    Only with `replacing` may the target have campaigns, which are then lost.
     """
     if shown(source_url) == shown(target_url):
         raise StorageError(f"{shown(source_url)} would be copied onto itself. Name another database.")
@@ -34,10 +35,10 @@ async def copy(source_url: str, target_url: str, *, moving: bool = True) -> dict
             source = await _open(stack, source_url, writing=False, alone=moving)
             revision = await source.run_sync(migrations.revision_of)
             if revision is None:
-                raise StorageError(f"{shown(source_url)} is not a Timaeus database.")
+                raise NotOurs(f"{shown(source_url)} is not a Timaeus database.")
             migrations.refuse_newer(revision, shown(source_url))
             target = await _open(stack, target_url, writing=True, alone=moving)
-            await target.run_sync(_make_room, revision, shown(target_url))
+            await target.run_sync(_make_room, revision, shown(target_url), replacing)
             theirs = await target.run_sync(_tables)
             ours = await source.run_sync(_tables, list(theirs))
             for name, table in theirs.items():
@@ -92,14 +93,14 @@ def _tables(connection: Connection, names: Sequence[str] | None = None) -> dict[
     return {table.name: table for table in metadata.sorted_tables if table.name != migrations.BOOKKEEPING}
 
 
-def _make_room(target: Connection, revision: str, name: str) -> None:
+def _make_room(target: Connection, revision: str, name: str, replacing: bool) -> None:
     """One on which the bot has been started, but where nobody has played, is as good as empty."""
     if (found := migrations.revision_of(target)) is None and inspect(target).get_table_names():
         raise StorageError(f"{name} has tables that are not Timaeus's. Copy into an empty database.")
     if found is not None:
         migrations.refuse_newer(found, name)
         tables = _tables(target)
-        if target.scalar(select(func.count()).select_from(tables["campaign"])):
+        if not replacing and target.scalar(select(func.count()).select_from(tables["campaign"])):
             raise StorageError(f"{name} has campaigns already, and none is overwritten. Copy into an empty database.")
         if foreign := tables.keys() - TABLES.tables.keys():
             raise StorageError(

@@ -7,6 +7,10 @@ class StorageError(Exception):
     """The database cannot be used. The message says why, in a host's words."""
 
 
+class NotOurs(StorageError):
+    """The database has none of Timaeus's tables."""
+
+
 class InUse(StorageError):
     """Another process has the database."""
 

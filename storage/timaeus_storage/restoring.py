@@ -1,5 +1,6 @@
 """Putting a backup in the database's place, without contradicting what Discord already shows."""
 
+import asyncio
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +10,9 @@ from sqlalchemy.exc import DBAPIError
 
 from timaeus_storage import claims, migrations
 from timaeus_storage.backups import Occasion, Shelf, connect, draft_of, fill, revision, why
-from timaeus_storage.errors import Locked, StorageError
+from timaeus_storage.copying import copy
+from timaeus_storage.errors import InUse, Locked, NotOurs, StorageError
+from timaeus_storage.urls import resolve_url
 
 _CARRY_OVER = """
 BEGIN;
@@ -39,21 +42,21 @@ COMMIT;
 
 
 def restore(file: Path, shelf: Shelf) -> Path | None:
-    """Gives the copy of what was replaced, if there was anything. A running bot stands aside meanwhile."""
+    """Gives the copy of what was replaced, if there was anything.
+
+    On SQLite a running bot stands aside meanwhile. On PostgreSQL it must have been stopped.
+    """
     database = shelf.database.resolve()
-    if shelf.server:
-        raise StorageError(
-            "On PostgreSQL, stop the bot, set url under [database] to a new and empty database, "
-            f"and run: timaeus copy --from {file}"
-        )
     if not file.is_file():
         raise StorageError(f"There is no file {file}.")
-    if database.exists() and file.samefile(database):
+    if not shelf.server and database.exists() and file.samefile(database):
         raise StorageError(f"{file} is the database itself. Name a backup.")
     try:
         database.parent.mkdir(parents=True, exist_ok=True)
         with draft_of(database) as draft:
             _prepare(draft, file)
+            if shelf.server:
+                return _replace_on_server(shelf.server, draft, shelf)
             with claims.borrow(database):
                 return _replace(database, draft, shelf)
     except (OSError, sqlite3.Error) as error:
@@ -81,8 +84,7 @@ def _replace(database: Path, draft: Path, shelf: Shelf) -> Path | None:
         return kept
     kept = shelf.add(Occasion.RESTORE)
     with connect(draft) as source, connect(database) as target:
-        source.execute("ATTACH ? AS old", (str(kept),))
-        source.executescript(_CARRY_OVER)
+        _carry_over(source, kept)
 
         def refuse_to_wait(status: int, *_: int) -> None:
             if status == sqlite3.SQLITE_BUSY:
@@ -91,6 +93,26 @@ def _replace(database: Path, draft: Path, shelf: Shelf) -> Path | None:
         # Through SQLite and not by renaming: it is one transaction, and no old write-ahead log can outlive it.
         source.backup(target, progress=refuse_to_wait)
     return kept
+
+
+def _replace_on_server(url: str, draft: Path, shelf: Shelf) -> Path | None:
+    kept = None
+    with suppress(NotOurs):
+        kept = shelf.add(Occasion.RESTORE)
+        with connect(draft) as source:
+            _carry_over(source, kept)
+    try:
+        asyncio.run(copy(resolve_url(str(draft), Path.cwd()), url, replacing=True))
+    except InUse:
+        if kept:
+            kept.unlink()
+        raise
+    return kept
+
+
+def _carry_over(draft: sqlite3.Connection, replaced: Path) -> None:
+    draft.execute("ATTACH ? AS old", (str(replaced),))
+    draft.executescript(_CARRY_OVER)
 
 
 def _is_sound(database: Path) -> bool:

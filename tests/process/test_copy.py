@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.fixtures.make import FOLDERS
-from tests.harness.databases import contents, empty_postgres, migrate, query
+from tests.harness.databases import contents, empty_postgres, migrate, on_postgres, query
 from timaeus_bot import load_settings
 from timaeus_bot.cli import app
 from timaeus_storage import copying
@@ -49,7 +49,28 @@ async def test_there_and_back_by_way_of_a_backup_changes_no_row(monkeypatch):
     assert (await timaeus("backup", "back.db")).exit_code == 0
     there, back = ({name: set(rows) for name, rows in contents(file).items()} for file in ("old.db", "back.db"))
     assert back == there
-    assert "timaeus copy --from back.db" in (await timaeus("restore", "back.db")).stderr
+
+
+@on_postgres
+async def test_a_restore_waits_for_the_bot_to_stop_and_reuses_no_number(playing, tmp_path):
+    await playing.ana.does("task", what="Heave", skill="Dance", dice="none")
+    await timaeus("backup", "copy.db")
+    await playing.gm.does("gm rule", task="1", difficulty=5)
+    await playing.ana.does("task", what="Forgotten", skill="Dance")
+    assert "Stop it first" in (await timaeus("restore", "copy.db")).stderr
+    await playing.simulation.stop()
+    assert "before-restore.db" in (await timaeus("restore", "copy.db")).stdout
+    await playing.simulation.start()
+    await playing.ana.does("task", what="Afresh", skill="Dance")
+    assert (playing.posts("Too low"), playing.post("Afresh")) == ([], playing.post("task #3"))
+    assert len(list(tmp_path.glob("backups/*-before-restore.db"))) == 1
+    assert list(tmp_path.glob("**/.*partial*")) == []
+
+
+@on_postgres
+async def test_a_restore_into_an_empty_database(database_url):
+    assert (await timaeus("restore", "old.db")).exit_code == 0
+    assert query(database_url, "select id from campaign") == [(1,)]
 
 
 async def test_a_copy_that_differs_is_found_out_and_not_kept(monkeypatch):
