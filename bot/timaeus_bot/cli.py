@@ -22,7 +22,7 @@ from timaeus_rules.text import counted
 from timaeus_service.imports import reading
 from timaeus_storage import backups, copying, restoring
 from timaeus_storage.errors import InUse, StorageError
-from timaeus_storage.urls import resolve_url, shown
+from timaeus_storage.urls import is_postgres, resolve_url, shown
 
 log = logging.getLogger(__name__)
 
@@ -99,9 +99,10 @@ def run(context: typer.Context, config: Config = None) -> None:
 @app.command()
 def health(context: typer.Context, config: Config = None) -> None:
     """Ask the running bot whether it is well, and exit with 1 if it is not."""
-    if trouble := asyncio.run(monitor.check(_settings(context, config).monitor)):
-        _fail(trouble)
-    typer.echo(monitor.WELL)
+    report = asyncio.run(monitor.check(_settings(context, config).monitor))
+    if not report.startswith(monitor.WELL):
+        _fail(report)
+    typer.echo(report)
 
 
 @app.command()
@@ -155,7 +156,8 @@ def copy(
         _fail(f"{error}\nNothing was copied.")
     typer.echo(f"Copied {counted(counts['campaign'], 'campaign')} from {shown(source)} to {shown(target)}.")
     typer.echo(f"All {sum(counts.values()):,} rows were read back, and are the same. The original is unchanged.")
-    typer.echo("To play on the copy, have url under [database] name it. Take any .key file along.")
+    place = "timaeus.key, beside the settings file" if is_postgres(target) else Path(shown(target)).with_suffix(".key")
+    typer.echo(f"To play on the copy, have url under [database] name it. If you have a .key file, it must be {place}.")
 
 
 def _url(option: str, text: str) -> str:

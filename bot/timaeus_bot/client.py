@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import discord
@@ -89,6 +89,10 @@ class Timaeus(Host):
     def is_connected(self) -> bool:
         return self._sweeper.is_connected
 
+    @property
+    def has_lapsed(self) -> bool:
+        return self.tenure.has_lapsed
+
     def answered(self, seconds: float) -> None:
         self.command_seconds.observe(seconds)
 
@@ -99,11 +103,16 @@ class Timaeus(Host):
         self._courier.deliver(campaign_id, pace)
 
     def look_again(self) -> None:
+        self.tenure.renew_now()
         self.run_by("look again", datetime.now(UTC), self._courier.start)
         self.wake_by(datetime.now(UTC))
 
     async def posts_sent(self, campaign_id: int) -> None:
         await self._courier.errands.finished(campaign_id, _PATIENCE_SECONDS)
+
+    def sweep_every(self, interval: timedelta) -> None:
+        """Even when nothing is due, since a crash is dated by the last sweep before it."""
+        self._sweeper.longest_sleep = interval
 
     def wake_by(self, moment: datetime) -> None:
         self._sweeper.wake_by(moment)
@@ -193,19 +202,31 @@ class ShardedTimaeus(Timaeus, commands.AutoShardedBot):
         ids = settings.discord.shard_ids
         super().__init__(settings, shard_count=shard_count, shard_ids=sorted(ids) if ids else None)
         self._down = set(ids or range(shard_count))
+        self._had: dict[int, list[discord.Guild]] = {}
 
     def _reachable(self) -> None:
         if not self._down:
             super()._reachable()
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        if event_name == "shard_disconnect":  # At once, before anything of a new session can have arrived.
+            self._had.setdefault(args[0], [guild for guild in self.guilds if guild.shard_id == args[0]])
+        super().dispatch(event_name, *args, **kwargs)
+
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._down.add(shard_id)
 
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """A new session has made its servers anew. discord.py would keep any that removed the bot meanwhile."""
+        for guild in self._had.get(shard_id, ()):
+            if self.get_guild(guild.id) is guild:
+                self._connection._remove_guild(guild)
+        await self.on_shard_resumed(shard_id)
+
     async def on_shard_resumed(self, shard_id: int) -> None:
+        self._had.pop(shard_id, None)
         self._down.discard(shard_id)
         self._reachable()
-
-    on_shard_ready = on_shard_resumed
 
 
 def create_bot(settings: Settings) -> Timaeus:

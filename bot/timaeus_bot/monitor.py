@@ -12,7 +12,7 @@ from yarl import URL
 from timaeus_bot.client import Timaeus
 from timaeus_bot.settings import MonitorSettings
 from timaeus_service.vitals import Vitals
-from timaeus_storage.errors import Unavailable
+from timaeus_storage.errors import Leased, Unavailable
 
 WELL = "Timaeus is well."
 _PATIENCE_SECONDS = 5
@@ -30,9 +30,11 @@ class _Pages:
 
     async def health(self, _: web.Request) -> web.Response:
         """Posts that wait are no ill health: one table's lost permission would be enough."""
-        if self._bot.tenure.standing_by:
+        if isinstance(obstacle := self._bot.tenure.obstacle, Leased):
             # Or a deploy that stops the old process only when the new one is well would never end.
-            return web.Response(text=WELL)
+            return web.Response(text=f"{WELL} It is standing by. {obstacle}")
+        if obstacle:
+            raise web.HTTPServiceUnavailable(text=f"Timaeus cannot use its database: {obstacle.cause}.")
         if not self._bot.is_connected:
             raise web.HTTPServiceUnavailable(text="Timaeus is not connected to Discord.")
         await self._vitals()
@@ -82,8 +84,8 @@ async def monitoring(bot: Timaeus, settings: MonitorSettings) -> AsyncIterator[N
         await runner.cleanup()
 
 
-async def check(settings: MonitorSettings) -> str | None:
-    """What ails the bot that runs with these settings, if anything."""
+async def check(settings: MonitorSettings) -> str:
+    """How the bot that runs with these settings is. If it is well, this begins with `WELL`."""
     if settings.port is None:
         return "The health check is off. Set port under [monitor], and restart the bot."
     loopback = "::1" if settings.address.version == 6 else "127.0.0.1"
@@ -91,7 +93,6 @@ async def check(settings: MonitorSettings) -> str | None:
     url = URL.build(scheme="http", host=host, port=settings.port, path="/health")
     try:
         async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(_PATIENCE_SECONDS)) as answer:
-            text = await answer.text()
+            return await answer.text()
     except (aiohttp.ClientError, TimeoutError):
         return f"Nothing answers at {url}."
-    return None if text == WELL else text

@@ -5,6 +5,7 @@ import logging
 import signal
 from collections.abc import Coroutine
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from timaeus_bot.client import create_bot
@@ -12,6 +13,8 @@ from timaeus_bot.monitor import monitoring
 from timaeus_bot.settings import Settings
 
 log = logging.getLogger(__name__)
+
+_PULSE = timedelta(minutes=1)
 
 
 async def serve(settings: Settings, token: str) -> None:
@@ -29,6 +32,7 @@ async def serve(settings: Settings, token: str) -> None:
         # Each tenure has a new client, so that nothing is remembered of data that may have changed.
         async with create_bot(settings) as bot, monitoring(bot, settings.monitor):
             bot.tenure.patient, again = again, True
+            bot.sweep_every(_PULSE)
             await _first_of(stop.wait(), connect(), bot.tenure.end())
     log.info("Stopped")
 

@@ -1,6 +1,6 @@
 """Sweeping for deadlines at the moment when the next one is due, while players can reach the bot."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from timaeus_bot.errands import Errands
 from timaeus_bot.timers import Timers
@@ -15,6 +15,7 @@ class Sweeper:
         self._timers = timers
         self.catch_ups: list[CatchUp] = []
         self.preparations: list[Preparation] = []
+        self.longest_sleep: timedelta | None = None
         self._connected = False
         self._owes_time = True
         self._absences = 0
@@ -66,7 +67,7 @@ class Sweeper:
             await self._deadlines.give_back()
             self._owes_time = self._absences != absences
         if self._connected and not self._owes_time:
-            self.wake_by(await self._deadlines.sweep(self._prepare))
+            self.wake_by(await self._deadlines.sweep(self._prepare, self.longest_sleep))
 
     async def _prepare(self, campaign_id: int) -> None:
         for prepare in self.preparations:

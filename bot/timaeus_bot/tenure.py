@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import math
 import time
+from contextlib import suppress
 
 from timaeus_bot.settings import Settings
 from timaeus_service.service import Service
@@ -23,27 +25,36 @@ class Tenure:
         self._service = service
         self._file = None if is_postgres(settings.database.url) else settings.anchor
         self._begun = asyncio.Event()
-        self.standing_by = False
-        """Whether it waits for another process to give up its shards."""
+        self._in_doubt = asyncio.Event()
+        self._lapses_at = math.inf
+        self.obstacle: Leased | Unavailable | None = None
+        """What it is waiting for, if anything."""
         self.patient = False
         """Whether it waits for a database that is down. At first that is an error, since the settings may be wrong."""
 
+    @property
+    def has_lapsed(self) -> bool:
+        """Whether another process may be answering in this one's place."""
+        return time.monotonic() > self._lapses_at
+
+    def renew_now(self) -> None:
+        self._in_doubt.set()
+
     async def begin(self, precaution: Precaution) -> None:
-        told = ""
         while True:
             try:
                 if not (self._file and claims.is_wanted(self._file)):
                     log.info("The database is at %s", await self._service.open(precaution))
-                    self.standing_by = False
+                    self.obstacle = None
                     self._begun.set()
                     return
             except (Leased, Unavailable) as error:
-                self.standing_by = isinstance(error, Leased)
-                self.patient |= self.standing_by
+                self.patient |= isinstance(error, Leased)
                 if not self.patient:
                     raise
-                if told != (told := str(error)):
-                    log.log(logging.INFO if self.standing_by else logging.ERROR, "Standing by. %s", error)
+                if str(error) != str(self.obstacle):
+                    log.log(logging.INFO if isinstance(error, Leased) else logging.ERROR, "Standing by. %s", error)
+                self.obstacle = error
             await asyncio.sleep(_LOOK_SECONDS)
 
     async def end(self) -> None:
@@ -58,14 +69,17 @@ class Tenure:
 
     async def _keep_lease(self) -> str:
         """Says why it was lost. One that cannot be renewed is taken for lost, since another may have it by now."""
-        renewed = time.monotonic()
-        while (left := renewed + leases.SECONDS - time.monotonic()) > 0:
+        self._lapses_at = time.monotonic() + leases.SECONDS
+        while (left := self._lapses_at - (began := time.monotonic())) > 0:
+            self._in_doubt.clear()
             try:
                 await asyncio.wait_for(self._service.renew(), left)
-                renewed = time.monotonic()
+                self._lapses_at = began + leases.SECONDS
             except Leased as error:
+                self._lapses_at = -math.inf
                 return str(error)
             except (Unavailable, TimeoutError):
                 pass
-            await asyncio.sleep(leases.SECONDS / _RENEWALS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._in_doubt.wait(), leases.SECONDS / _RENEWALS)
         return f"The lease on the database has not been renewed for {leases.SECONDS} seconds."

@@ -47,6 +47,10 @@ class _TooFast(Exception):
     """Not a `Refusal`, which a command may catch and take for an answer about the campaign."""
 
 
+class _NotOurs(Exception):
+    """To acknowledge it would take it from the process that can carry it out."""
+
+
 def _is_discords_trouble(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429 or error.code in (*_EXPIRED, _ALREADY_ACKNOWLEDGED)
@@ -70,10 +74,13 @@ class Ask:
         self._answers_last = False
         self._acknowledged_unawares = False
         self._must_wait = 0.0
+        self._not_ours = False
         self._commits_before = commits_here()
 
     def heed_limit(self) -> None:
         """Stops someone who is over their allowance. All ways to the service lead through here."""
+        if self._not_ours:
+            raise _NotOurs
         if self._must_wait:
             raise _TooFast
 
@@ -168,12 +175,15 @@ class Ask:
     async def answering(self) -> AsyncIterator[None]:
         """Whatever happens inside, the person gets an answer."""
         self._must_wait = self.interaction.client.admit(self.interaction.user.id)
+        self._not_ours = self.interaction.client.has_lapsed
         began = time.monotonic()
         try:
             yield
         except Refusal as refusal:
             self.typed = None if isinstance(refusal, Stale) else self.typed
             await self._tell(f"{REFUSED} {plain(shorten(str(refusal), _LONGEST_REFUSAL))}")
+        except _NotOurs:
+            return
         except _TooFast:
             wait = math.ceil(self._must_wait)
             await self._tell(
@@ -190,6 +200,10 @@ class Ask:
             log.error("Could not finish %s. %s", name, error)
             failed = f"{APOLOGY} Nothing changed, because {error.cause}. Try again soon, or tell the bot's host."
             advice = ""
+        elif getattr(error, "code", None) == _ALREADY_ACKNOWLEDGED:
+            # By a request of ours that seemed to fail, or by another process that is taking over from this one.
+            log.warning("Could not acknowledge %s, which had been acknowledged already", name)
+            failed, advice = f"{APOLOGY} If that gets no other answer then nothing changed, and you can try again.", ""
         elif _is_discords_trouble(error):
             log.warning("Could not answer %s: %s: %s", name, type(error).__name__, error)
             failed, advice = f"{APOLOGY} Nothing changed, because I could not get through to Discord. Try again.", ""

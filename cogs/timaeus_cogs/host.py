@@ -19,6 +19,11 @@ class Host(commands.Bot):
     service: Service
     pluralkit_url: str
 
+    @property
+    def has_lapsed(self) -> bool:
+        """Whether this process has lost its lease, so that another may be answering in its place."""
+        raise NotImplementedError
+
     async def posts_sent(self, campaign_id: int) -> None:
         """Returns when the campaign's waiting posts are out, or after a moment if they are slow."""
         raise NotImplementedError

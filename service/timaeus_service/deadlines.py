@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 
 from timaeus_service import clock
-from timaeus_service.books import Books, Visit
+from timaeus_service.books import Books
 from timaeus_storage.errors import Unavailable
 from timaeus_storage.tables import PulseRow
 
@@ -28,7 +28,9 @@ class Deadlines:
     def __init__(self, books: Books) -> None:
         self._books = books
 
-    async def sweep(self, prepare: Callable[[int], Awaitable[None]] | None = None) -> datetime:
+    async def sweep(
+        self, prepare: Callable[[int], Awaitable[None]] | None = None, longest_sleep: timedelta | None = None
+    ) -> datetime:
         """Fire everything that is due, each campaign's after `prepare`, and say when to sweep next."""
         async with self._books.reading() as visit:
             due = await visit.store.deadlines.due(datetime.now(UTC))
@@ -47,6 +49,7 @@ class Deadlines:
             wake_at = await visit.store.deadlines.next_wake()
         now = datetime.now(UTC)
         wake_at = now + RETRY if failed else _next_sweep(now, wake_at)
+        wake_at = min(wake_at, now + longest_sleep) if longest_sleep else wake_at
         await self._beat(now, wake_at)
         return wake_at
 
@@ -56,34 +59,32 @@ class Deadlines:
 
     async def _beat(self, at: datetime, next_by: datetime) -> None:
         async with self._books.writing() as visit:
-            for pulse in await self._pulses(visit):
+            for pulse in await visit.store.deadlines.pulses():
                 pulse.at, pulse.next_by = at, next_by
-
-    async def _pulses(self, visit: Visit) -> list[PulseRow]:
-        return [pulse for pulse in await visit.store.deadlines.pulses() if pulse.id in self._books.share.shards]
 
     async def reshard(self) -> None:
         """If the count of shards has changed, each new shard takes over the oldest sign of life of the old ones."""
         shards = list(range(self._books.share.count))
         async with self._books.reading() as visit:
-            if [pulse.id for pulse in await visit.store.deadlines.pulses()] == shards:
+            if [pulse.id for pulse in await visit.store.deadlines.all_pulses()] == shards:
                 return
         async with self._books.writing(everywhere=True) as visit:
-            old, now = await visit.store.deadlines.pulses(), datetime.now(UTC)
+            old, now = await visit.store.deadlines.all_pulses(), datetime.now(UTC)
             if [pulse.id for pulse in old] != shards:
                 at, next_by = min(((pulse.at, pulse.next_by) for pulse in old), default=(now, now))
+                unread = min(filter(None, (pulse.unread_since for pulse in old)), default=None)
                 for pulse in old:
                     visit.store.delete(pulse)
-                visit.store.add(*(PulseRow(id=shard, at=at, next_by=next_by) for shard in shards))
+                visit.store.add(*(PulseRow(id=shard, at=at, next_by=next_by, unread_since=unread) for shard in shards))
 
     async def last_seen(self) -> datetime:
         async with self._books.reading() as visit:
-            return min(pulse.at for pulse in await self._pulses(visit))
+            return min(pulse.at for pulse in await visit.store.deadlines.pulses())
 
-    async def give_back(self) -> datetime:
-        """Move the deadlines by the time that the bot was away, and say when that began. It can be run again."""
+    async def give_back(self) -> None:
+        """Move the deadlines by the time that the bot was away. It can be run again."""
         async with self._books.reading() as visit:
-            pulse = min(await self._pulses(visit), key=lambda pulse: pulse.at)
+            pulse = min(await visit.store.deadlines.pulses(), key=lambda pulse: pulse.at)
             running, due = await visit.store.deadlines.running(), await visit.store.deadlines.due(datetime.now(UTC))
         long = datetime.now(UTC) - pulse.next_by > _SHORT_ABSENCE
         for campaign_id in running if long else due:
@@ -93,7 +94,6 @@ class Deadlines:
                 raise  # Going on would fire the deadline that should have moved.
             except Exception:
                 log.exception("Campaign %d could not be given its time back", campaign_id)
-        return pulse.at
 
     async def _give_back(self, campaign_id: int, since: datetime, *, long: bool) -> None:
         async with self._books.writing() as visit:

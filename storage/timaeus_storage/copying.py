@@ -30,7 +30,7 @@ async def copy(source_url: str, target_url: str, *, moving: bool = True, replaci
         raise StorageError(f"{shown(source_url)} would be copied onto itself. Name another database.")
     if not is_postgres(source_url) and not path_of(source_url).is_file():
         raise StorageError(f"There is no database at {shown(source_url)}.")
-    with _naming_causes(source_url, target_url):
+    with _failing_to(f"copy {shown(source_url)} to {shown(target_url)}" if moving else f"back up {shown(source_url)}"):
         async with AsyncExitStack() as stack:
             source = await _open(stack, source_url, writing=False, alone=moving)
             revision = await source.run_sync(migrations.revision_of)
@@ -51,17 +51,17 @@ async def copy(source_url: str, target_url: str, *, moving: bool = True, replaci
 
 
 @contextmanager
-def _naming_causes(source_url: str, target_url: str) -> Iterator[None]:
+def _failing_to(deed: str) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, OSError) as error:
         if isinstance(error, DBAPIError) and hasattr(error.orig, "sqlstate"):
-            from timaeus_storage.postgres import why
+            from timaeus_storage.postgres import cause_of
 
-            cause = why(error)
+            cause = cause_of(error)
         else:
             cause = str(error.orig if isinstance(error, DBAPIError) else error.strerror)
-        raise StorageError(f"Cannot copy {shown(source_url)} to {shown(target_url)}: {cause}.") from None
+        raise StorageError(f"Cannot {deed}: {cause}.") from None
 
 
 async def _open(stack: AsyncExitStack, url: str, *, writing: bool, alone: bool) -> AsyncConnection:

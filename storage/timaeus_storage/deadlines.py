@@ -30,5 +30,8 @@ class DeadlineQueries(Queries):
         return await self._session.first(query.order_by(col(DeadlineRow.wake_at)).limit(1))
 
     async def pulses(self) -> Sequence[PulseRow]:
+        return [pulse for pulse in await self.all_pulses() if pulse.id in self._share.shards]
+
+    async def all_pulses(self) -> Sequence[PulseRow]:
         """Of every shard, in order, and not only this share's."""
         return await self._session.all(select(PulseRow).order_by(col(PulseRow.id)))

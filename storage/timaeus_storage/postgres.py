@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import asyncpg
 from sqlalchemy import NullPool
@@ -37,15 +38,18 @@ class Unreachable(Unavailable):
 
 
 def make_engine(url: str, isolation: str = "READ COMMITTED", *, patient: bool = False) -> AsyncEngine:
-    """asyncpg reads the URL itself, as libpq would: with `sslmode`, `PGPASSWORD` and the like."""
+    """asyncpg reads the URL itself, with `sslmode`, `PGPASSWORD` and most else that libpq knows."""
+    address, _, query = url.partition("?")
+    options = dict(parse_qsl(query))
+    timeout = options.pop("connect_timeout", _CONNECT_SECONDS)
 
     thinking = 0 if patient else leases.SECONDS * leases.THINKING
 
     async def connect() -> Any:
         try:
             connection = await asyncpg.connect(
-                url,
-                timeout=_CONNECT_SECONDS,
+                f"{address}?{urlencode(options)}",
+                timeout=float(timeout) or None,
                 command_timeout=None if patient else _STATEMENT_SECONDS,
                 server_settings=_SESSION | {"idle_in_transaction_session_timeout": f"{thinking}s"},
             )
@@ -69,7 +73,7 @@ def make_engine(url: str, isolation: str = "READ COMMITTED", *, patient: bool = 
     )
 
 
-def why(error: DBAPIError) -> str:
+def cause_of(error: DBAPIError) -> str:
     """Without the details, and without any complaint about a value, since those quote what people have written."""
     cause = error.orig and error.orig.__cause__
     state = getattr(cause, "sqlstate", None) or ""
@@ -100,7 +104,7 @@ class Postgres:
         except DBAPIError as error:
             if isinstance(passing := self.explain(error), Unavailable):
                 raise passing from None
-            raise StorageError(f"Cannot open the database at {self.where}: {why(error)}.") from None
+            raise StorageError(f"Cannot open the database at {self.where}: {cause_of(error)}.") from None
         finally:
             await engine.dispose()
 
@@ -125,9 +129,13 @@ class Postgres:
             await line.close()
             raise
         self._writer = line
+        line.driver.add_termination_listener(self._miss)
         if lost:
             self._on_news()
         return line
+
+    def _miss(self, _: Any) -> None:
+        self._on_news()
 
     def _hear(self, driver: Any, sender: int, *_: str) -> None:
         if sender != driver.get_server_pid():
@@ -153,12 +161,13 @@ class Postgres:
             case "53100":
                 return Unavailable(self.where, "the disk is full", "Free some space, and Timaeus will carry on.")
             case "25006" | "42501":
-                return Unavailable(self.where, "the database cannot be written", f"PostgreSQL says: {why(error)}.")
-        return StorageError(f"PostgreSQL refused a statement: {why(error)}.\n{error.statement}")
+                return Unavailable(self.where, "the database cannot be written", f"PostgreSQL says: {cause_of(error)}.")
+        return StorageError(f"PostgreSQL refused a statement: {cause_of(error)}.\n{error.statement}")
 
     async def scrub(self) -> None:
         """Old rows stay in the server's files until it has vacuumed and used the space again."""
 
     async def close(self) -> None:
         if self._writer:
+            self._writer.driver.remove_termination_listener(self._miss)
             await self._writer.close()

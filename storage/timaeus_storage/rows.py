@@ -59,8 +59,9 @@ class Row(SQLModel):
     def __setattr__(self, name: str, value: Any) -> None:
         if self.__pydantic_private__ and self.__dict__[name] != value:
             watch = self.__pydantic_private__["watch"]
-            watch.changed |= {name}
-            watch.unsaved[id(self)] = self
+            if not watch.deleted:
+                watch.changed |= {name}
+                watch.unsaved[id(self)] = self
         self.__dict__[name] = value
 
 

@@ -1,10 +1,10 @@
 """A transaction's rows: one object for each, whose changes are written with the next query.
 
-It stands in for SQLAlchemy's own session, which took three quarters of a command's time.
+It stands in for SQLAlchemy's own session, which took over half of a command's time.
 """
 
 import asyncio
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar, cast, overload
 
@@ -57,6 +57,7 @@ class Session:
         self.prelude = prelude
         """What begins it, until that has been sent along with its first statement."""
         self._saves = saves
+        self._broken = False
         self._known: dict[tuple[type[Row], Key], Row] = {}
         self._unsaved: dict[int, Row] = {}
 
@@ -93,7 +94,7 @@ class Session:
         if isinstance(query, Request):
             return (await self.together(query))[0]
         await self.together()
-        return await self._read(kinds_in(query), (await self.line.connection.execute(query)).all())
+        return await self._read(kinds_in(query), (await self._attempt(self.line.connection.execute(query))).all())
 
     async def first(self, query: Request[T] | SelectOfScalar[T]) -> T | None:
         return next(iter(await self.all(query)), None)
@@ -101,7 +102,7 @@ class Session:
     async def change(self, statement: Insert | Delete, values: Sequence[Mapping[str, Any]] | None = None) -> None:
         """For rows by the thousand. Any of them that have been read in this session do not follow."""
         await self.together()
-        await self.line.connection.execute(statement, values)
+        await self._attempt(self.line.connection.execute(statement, values))
 
     async def together(self, *requests: Request[Any]) -> list[list[Any]]:
         """Write what has changed, and then answer each request."""
@@ -110,11 +111,23 @@ class Session:
         prelude, self.prelude = self.prelude, ()
         if not (rows or requests or prelude):
             return []
-        found = (await self.line.run(*prelude, *map(_saving, rows), *requests))[len(prelude) :]
+        found = (await self._attempt(self.line.run(*prelude, *map(_saving, rows), *requests)))[len(prelude) :]
         for row, result in zip(rows, found, strict=False):
             self._saved(row, result)
         answers = zip(requests, found[len(rows) :], strict=True)
         return [await self._read(request.prepared.kinds, result) for request, result in answers]
+
+    async def finish(self) -> None:
+        if self._broken:
+            raise RuntimeError("a statement failed and its error was caught, so the transaction is not whole")
+        await self.together()
+
+    async def _attempt(self, statement: Awaitable[T]) -> T:
+        try:
+            return await statement
+        except BaseException:
+            self._broken = True
+            raise
 
     def _saved(self, row: Row, result: Found) -> None:
         layout, columns, watch = _layout(type(row)), vars(row), _watch(row)

@@ -34,6 +34,9 @@ class Store:
     async def insert(self, *rows: Row) -> None:
         """Add rows at once, so that they have their ids."""
         self.add(*rows)
+        await self.flush()
+
+    async def flush(self) -> None:
         await self._session.together()
 
     def delete(self, row: Row) -> None:

@@ -197,6 +197,8 @@ class PulseRow(Row, table=True):
     at: datetime
     next_by: datetime
     """When the next is due. A silence that ends by then was no absence."""
+    unread_since: datetime | None = None
+    """When an absence began whose reactions have not all been looked for yet."""
 
 
 class AwardRow(Row, table=True):

@@ -2,12 +2,16 @@
 
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 _POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)
+_MEANT_FOR_A_SERVER = re.compile(
+    r"^\W*(jdbc:)?postgres[\w+]*(:|//)|\b(password|dbname|host)\s*=|^[^/\\]*:[^/\\]*@", re.IGNORECASE
+)
+"""Taken for a file's name, it would make an empty database, and put a password in the log."""
 _LIKE_THIS = "write it like postgresql://USER:PASSWORD@HOST/DATABASE"
 
 
@@ -19,6 +23,8 @@ def resolve_url(text: str, folder: Path) -> str:
     """A checked URL. SQLite's gets the async driver and an absolute path, where a relative one starts from `folder`."""
     if is_postgres(text):
         return _checked(_POSTGRES.sub("postgresql://", text, count=1))
+    if _MEANT_FOR_A_SERVER.search(text) and not text.startswith("sqlite"):
+        raise ValueError(f"it is no file and no URL; {_LIKE_THIS}")
     try:
         url = make_url(text) if "://" in text else URL.create("sqlite", database=text)
     except (ArgumentError, ValueError):
@@ -38,11 +44,17 @@ def _checked(url: str) -> str:
         _ = parts.port
     except ValueError:
         parts = None
-    if parts is None or parts.netloc.count("@") > 1 or "@" in parts.path or "#" in url:
+    if parts is None or parts.netloc.count("@") > 1 or re.search(r"@|#", _beyond_the_host(parts)):
         raise ValueError(f"{_LIKE_THIS}, and any @ / ? or # in the password as %40 %2F %3F or %23")
     if not parts.path.strip("/"):
         raise ValueError(f"it names no database; {_LIKE_THIS}")
     return url
+
+
+def _beyond_the_host(parts: SplitResult) -> str:
+    """But for the values of a user and a password that are given as options."""
+    query = re.sub(r"(^|&)(user|password)=[^&]*", "", parts.query)
+    return f"{parts.path}{query}{parts.fragment and '#'}"
 
 
 def path_of(url: str) -> Path:
@@ -60,4 +72,5 @@ def shown(url: str) -> str:
     if not is_postgres(url):
         return str(path_of(url))
     parts = urlsplit(url)
-    return f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    where = "&".join(each for each in parts.query.split("&") if each.startswith(("host=", "port=")))
+    return f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}{where and '?'}{where}"

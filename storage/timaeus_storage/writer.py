@@ -36,12 +36,13 @@ class Writer:
         self._batch: _Batch | None = None
         self._stragglers: set[asyncio.Task[None]] = set()
         self._outage: Unavailable | None = None
+        self._shut_out: StorageError | None = None
         self.closed = False
 
     @asynccontextmanager
     async def session(self, *, everywhere: bool) -> AsyncIterator[Session]:
         """Leaves only when what was done inside is on the disk."""
-        outage = self._outage
+        outage, refusal = self._outage, None
         await self._take_turn()
         try:
             if self._outage and self._outage is not outage:  # Or else each in the line would wait it out in turn.
@@ -54,11 +55,13 @@ class Writer:
             session = Session(batch.line, prelude, saves=True)
             try:
                 yield session
-                await session.together()
+                await session.finish()
             except BaseException as error:
                 if not (place and session.prelude):
                     await self._take_back(batch, place, error)
-                raise
+                if batch.ended.is_set() or not isinstance(error, Exception):
+                    raise
+                refusal = error  # It may rest on what others have done, and so must wait to see that stand.
             if everywhere or not self._in_line:
                 await self._commit()
             elif not place:
@@ -66,8 +69,8 @@ class Writer:
         finally:
             self._turn.release()
         await batch.ended.wait()
-        if batch.failure:
-            raise batch.failure
+        if failure := batch.failure or refusal:
+            raise failure
 
     async def _take_turn(self) -> None:
         self._in_line += 1
@@ -80,12 +83,21 @@ class Writer:
         if self.closed:
             raise Unavailable(self._backend.where, "the bot is stopping", "It has let go of the database.")
         try:
-            return await self._backend.writer()
+            return await self._reach()
         except Leased:
             raise Unavailable(self._backend.where, "the bot is being replaced", "Another has its lease.") from None
         except Unavailable as error:
             self._outage = error
             raise
+
+    async def _reach(self) -> Line:
+        try:
+            line = await self._backend.writer()
+        except (Leased, Unavailable) as error:
+            self._shut_out = error
+            raise
+        self._shut_out = None
+        return line
 
     async def _take_back(self, batch: _Batch, place: int, error: BaseException) -> None:
         """Only the one command, if the transaction has lived through its error."""
@@ -136,9 +148,11 @@ class Writer:
     async def renew(self) -> bool:
         """Says whether it did. A writer that is busy needs no other sign of life."""
         if self._turn.locked() or self._in_line or self._batch or self.closed:
+            if self._shut_out:
+                raise self._shut_out
             return False
         async with self._turn:
-            await self._backend.renew(await self._backend.writer())
+            await self._backend.renew(await self._reach())
         return True
 
     async def close(self) -> None:

@@ -163,3 +163,20 @@ async def test_the_menu_recounts_a_post_from_before_the_window(table):
     before = books(table)
     assert "nothing had been missed" in (await table.ben.menu("Recount awards", post)).text
     assert books(table) == before
+
+
+async def test_a_rescan_that_a_restart_cut_short_still_reaches_back_to_the_first_absence(table, monkeypatch):
+    thread = table.thread()
+    post = await table.ana.writes(where=thread)
+    await table.simulation.stop()
+    await table.ben.reacts(post, "🎲")
+    await table.wait(hours=1)
+    archive = table.env.backend.get_channel(thread.id).thread_metadata
+    archive.archived, archive.archive_timestamp = True, table.env.now().isoformat()
+    await table.wait(hours=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(rescans, "_AT_ONCE", 0)
+        await table.simulation.start()
+    assert await table.counters(table.ana) == 0
+    await table.restart(minutes=5)
+    assert (await table.counters(table.ana), table.rows("select unread_since from pulse")) == (1, [(None,)])

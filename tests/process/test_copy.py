@@ -60,6 +60,7 @@ async def test_a_restore_waits_for_the_bot_to_stop_and_reuses_no_number(playing,
     assert "Stop it first" in (await timaeus("restore", "copy.db")).stderr
     await playing.simulation.stop()
     assert "before-restore.db" in (await timaeus("restore", "copy.db")).stdout
+    await playing.wait(minutes=1)
     await playing.simulation.start()
     await playing.ana.does("task", what="Afresh", skill="Dance")
     assert (playing.posts("Too low"), playing.post("Afresh")) == ([], playing.post("task #3"))
@@ -108,7 +109,8 @@ async def test_nothing_is_overwritten_or_copied_from_under_a_running_bot():
         (("--from", "notes.txt", "--to", "new.db"), "not a database"),
         (("--from", "old.db", "--to", "notes.txt"), "not a database"),
         (("--from", "old.db", "--to", "mysql://me:secret@localhost/db"), "--to cannot be used"),
-        (("--from", "old.db", "--to", "postgres://me:secret@/db?host={here}"), "cannot be reached"),
+        (("--from", "old.db", "--to", "postgres://me:secret@/db?host={here}&connect_timeout=1"), "cannot be reached"),
+        (("--from", "postgres:///db?host={here}/a", "--to", "postgres:///db?host={here}/b"), "cannot be reached"),
     ],
 )
 async def test_a_bad_request_is_refused_by_its_cause(tmp_path, arguments, cause):

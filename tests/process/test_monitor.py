@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from tests.harness.loopback import loopback_discord, until
 from timaeus_bot import client
 from timaeus_bot.cli import app
-from timaeus_bot.monitor import check, monitoring
+from timaeus_bot.monitor import WELL, check, monitoring
 from timaeus_bot.settings import MonitorSettings
 
 
@@ -63,7 +63,7 @@ async def test_the_metrics_show_what_is_behind(playing):
         assert after["command_seconds_count"] == before["command_seconds_count"] + 1
         assert after["outbox_posts"] >= 1
         assert (after["outbox_age_seconds"], after["late_deadlines"]) == (120, 1)
-        assert await check(settings) is None
+        assert await check(settings) == WELL
         await bot.on_disconnect()
         assert await check(settings) == "Timaeus is not connected to Discord."
         assert (await metrics(settings.port))["connected"] == 0

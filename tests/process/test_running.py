@@ -9,6 +9,7 @@ import pytest
 import simcord
 from typer.testing import CliRunner
 
+from tests.harness.crashes import rows
 from tests.harness.loopback import TOKEN, loopback_discord, until
 from timaeus_bot import create_bot, load_settings
 from timaeus_bot.cli import app
@@ -122,3 +123,15 @@ async def test_the_clocks_run_only_while_every_shard_is_up(tmp_path):
     await bot.on_shard_disconnect(1)
     await bot.on_shard_ready(1)
     assert started == [True, True]
+
+
+async def test_a_shard_that_logs_in_anew_forgets_a_server_that_removed_it_meanwhile(tmp_path):
+    async with loopback_discord() as server, server.timaeus(tmp_path, TIMAEUS_DISCORD_SHARDS="1") as life:
+        await life.connected()
+        other = server.add_server("The Academy")
+        for gm in (server.gm, other.people[0]):
+            await server.does(gm, "campaign create", name="Poseidonis", game="drives")
+        await until(lambda: "Connected as" in life.log)
+        del server.backend.guilds[server.guild.id]
+        await server.gateway.connections[0].socket.send_json({"op": 9, "d": False})
+        assert await until(lambda: rows(tmp_path, "select id from campaign where left_at not null")) == [(1,)]

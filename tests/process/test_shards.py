@@ -4,13 +4,19 @@ import asyncio
 import os
 import signal
 from contextlib import AsyncExitStack
+from datetime import timedelta
 from random import Random
 
 import pytest
+from aiohttp.test_utils import unused_port
 
 from tests.harness.crashes import Play, audit, set_up
 from tests.harness.databases import on_postgres, query, refusing_connections
 from tests.harness.loopback import loopback_discord, until
+from timaeus_bot import process
+from timaeus_bot.monitor import WELL, check
+from timaeus_bot.settings import MonitorSettings
+from timaeus_service import deadlines
 from timaeus_storage import leases
 
 pytestmark = on_postgres
@@ -18,6 +24,11 @@ pytestmark = on_postgres
 
 def short_leases():
     leases.SECONDS = 2
+
+
+def short_leases_and_absences():
+    short_leases()
+    process._PULSE = deadlines._BLINK = deadlines._SHORT_ABSENCE = timedelta(seconds=1)
 
 
 @pytest.fixture
@@ -73,14 +84,16 @@ async def test_one_is_killed_in_the_middle_of_play_and_its_standby_carries_on(di
 async def test_one_that_freezes_loses_its_lease_and_stands_by_when_it_wakes(discord, launch):
     old = await launch("old", 0, prepare=short_leases)
     await old.connected()
-    new = await launch("new", 0, prepare=short_leases)
+    new = await launch("new", 0, prepare=short_leases, TIMAEUS_MONITOR_PORT=str(port := unused_port()))
     await discord.does(discord.gm, "campaign create", name="Poseidonis", game="atlantis")
     await until(lambda: "Standing by" in new.log and discord.posts("Poseidonis"))
+    assert (await check(MonitorSettings(port=port))).startswith(f"{WELL} It is standing by.")
     os.kill(old.process.pid, signal.SIGSTOP)
     await new.connected()
-    await discord.does(discord.ana, "campaign join")
+    joined = await discord.does(discord.ana, "campaign join")
     os.kill(old.process.pid, signal.SIGCONT)
     await until(lambda: "Standing by" in old.log and not old.shards)
+    assert joined.text.startswith("Welcome")
 
     new.process.terminate()
     assert await new.ended() == 0
@@ -91,9 +104,12 @@ async def test_one_that_freezes_loses_its_lease_and_stands_by_when_it_wakes(disc
 
 
 async def test_while_the_database_is_down_people_are_told_and_then_the_bot_steps_back(discord, launch, database_url):
-    life = await launch("log", 0, prepare=short_leases)
+    life = await launch("log", 0, prepare=short_leases_and_absences)
     await life.connected()
     await discord.does(discord.gm, "campaign create", name="Poseidonis", game="atlantis")
+    await discord.does(discord.ben, "campaign join")
+    await discord.does(discord.gm, "campaign start")
+    await until(lambda: "Connected as" in life.log)
     await until(lambda: not query(database_url, "select 1 from post where pending"))
     with refusing_connections(database_url):
         asked = await (await discord.asks(discord.ana, "campaign join")).answered()
@@ -101,4 +117,5 @@ async def test_while_the_database_is_down_people_are_told_and_then_the_bot_steps
         await until(lambda: "Standing by" in life.log and not life.shards)
     await life.connected()
     await discord.does(discord.ana, "campaign join")
+    await until(lambda: query(database_url, "select 1 from journal where command = 'Downtime'"))
     assert "Traceback" not in life.log

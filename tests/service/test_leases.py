@@ -1,7 +1,7 @@
 """Several services on one PostgreSQL database."""
 
 import asyncio
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, nullcontext, suppress
 from datetime import timedelta
 from itertools import count
 from unittest import mock
@@ -103,8 +103,10 @@ async def test_a_lost_connection_is_a_lost_lease_unless_nobody_has_taken_it(star
     new = await start(1, 0)
     with pytest.raises(Unavailable, match="being replaced"):
         await old.campaigns.manage(call(0, Person(4, "Cleo")), Join())
-    with pytest.raises(Leased):
-        await old.renew()
+    for busy in (nullcontext(), old._database._writer._turn):
+        async with busy:
+            with pytest.raises(Leased):
+                await old.renew()
     assert len((await new.campaigns.look(call(0))).seats) == 3
 
 

@@ -1,10 +1,12 @@
 """Commands that come together share a commit, and still stand or fall each by itself."""
 
 import asyncio
+from contextlib import suppress
 from datetime import UTC, datetime
 from unittest import mock
 
 import pytest
+from sqlalchemy.exc import IntegrityError
 
 from tests.harness.databases import both_databases, query
 from timaeus_storage.database import Database
@@ -91,3 +93,40 @@ async def test_closing_lets_the_line_finish_and_then_refuses(database, database_
         write(database, 1), write(database, 2), database.close(), write(database, 3), return_exceptions=True
     )
     assert (stored(database_url), results[:3], results[3].cause) == ([1, 2], [None] * 3, "the bot is stopping")
+
+
+async def test_a_refusal_that_may_rest_on_lost_work_is_not_given(database):
+    async def lose_it(store):
+        await store._session.line.close()
+        raise KeyError
+
+    writes = write(database, 1), write(database, 2, refuse), write(database, 3, lose_it)
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    assert [type(each) for each in results] == [Unavailable, Unavailable, KeyError]
+
+
+async def test_an_error_that_is_caught_does_not_pass_for_success(database, database_url):
+    async def swallow(store):
+        await break_a_key(store)
+        with suppress(IntegrityError):
+            await store.flush()
+
+    results = await asyncio.gather(write(database, 1), write(database, 2, swallow), return_exceptions=True)
+    assert ([type(each) for each in results], stored(database_url)) == ([type(None), RuntimeError], [1])
+
+
+async def test_a_row_is_one_object_and_its_changes_are_written_in_order_until_it_is_deleted(database, database_url):
+    await write(database, 1)
+    async with database.write() as store:
+        await store.insert(old := HolderRow(campaign_id=1, seat=1, user_id=1, name="Ana"))
+        assert (await store.campaigns.standing(1)).holders[0] is old
+        store.delete(old)
+        store.add(new := HolderRow(campaign_id=1, seat=1, user_id=1, name="Ben"))
+        store.add(never := HolderRow(campaign_id=1, seat=2, user_id=2, name="Cleo"))
+        store.delete(never)
+        await store.flush()
+        old.name = never.name = new.name = "Dov"
+    async with database.read() as store:
+        (await store.campaigns.standing(1)).holders[0].name = "Eir"
+        await store.flush()
+    assert query(database_url, "select seat, name from holder") == [(1, "Dov")]

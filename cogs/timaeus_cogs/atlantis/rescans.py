@@ -37,6 +37,7 @@ class Rescans:
         self._faulty: dict[int, datetime] = {}
         """These two say, by campaign, when the absence began."""
         self._under_way: dict[int, asyncio.Event] = {}
+        self._noting = asyncio.Lock()
 
     def session_began(self) -> None:
         """Discord replays what a resumed session missed, but tells a new one nothing."""
@@ -51,20 +52,34 @@ class Rescans:
         await self._listening.wait()
         if self._new_session or discord.utils.utcnow() - since > _BLINK:
             self._new_session = False
-            campaigns = await reactions.campaigns()
-            self._owed = OrderedDict((each, min(since, self._owed.get(each, since))) for each in campaigns)
+            async with self._noting:
+                since = await reactions.owe_rescans(since)
+                self._owed = OrderedDict.fromkeys(await reactions.campaigns(), since)
             for worker in range(_AT_ONCE):
-                self._bot.run_by(f"rescans:{worker}", discord.utils.utcnow(), self._work)
+                self._go_on(f"rescans:{worker}")
 
-    async def _work(self) -> None:
-        while self._owed:
-            campaign_id, since = self._owed.popitem(last=False)
-            await self._rescan(campaign_id, since)
+    def _go_on(self, worker: str) -> None:
+        """Each campaign is a job of its own, so that stopping the bot waits for no more than one."""
+
+        async def next_campaign() -> None:
+            if self._owed:
+                await self._rescan(*self._owed.popitem(last=False))
+                self._go_on(worker)
+            else:
+                await self._note_if_done()
+
+        self._bot.run_by(worker, discord.utils.utcnow(), next_campaign)
+
+    async def _note_if_done(self) -> None:
+        async with self._noting:
+            if not (self._owed or self._under_way):
+                await self._bot.service.awards.reactions.rescans_done()
 
     async def see_to(self, campaign_id: int) -> None:
         """Rescan it now, if that is still owed, or wait for the rescan that is under way."""
         if since := self._owed.pop(campaign_id, None):
             await self._rescan(campaign_id, since)
+            await self._note_if_done()
         elif finished := self._under_way.get(campaign_id):
             await finished.wait()
 
@@ -89,6 +104,7 @@ class Rescans:
         faulty, self._faulty = self._faulty, {}
         for campaign_id, since in faulty.items():
             await self._rescan(campaign_id, since)
+        await self._note_if_done()
 
 
 class Faults:

@@ -111,6 +111,20 @@ class Reactions:
         async with self._books.reading() as visit:
             return list(await visit.store.awards.running(ATLANTIS.key))
 
+    async def owe_rescans(self, since: datetime) -> datetime:
+        """Gives the start of the earliest absence that has not been made up for, as when a restart cut that short."""
+        async with self._books.writing() as visit:
+            pulses = await visit.store.deadlines.pulses()
+            since = min(filter(None, (since, *(pulse.unread_since for pulse in pulses))))
+            for pulse in pulses:
+                pulse.unread_since = since
+            return since
+
+    async def rescans_done(self) -> None:
+        async with self._books.writing() as visit:
+            for pulse in await visit.store.deadlines.pulses():
+                pulse.unread_since = None
+
     async def ground(self, campaign_id: int, absent_since: datetime) -> Ground | None:
         async with self._books.reading() as visit:
             awards = visit.store.awards

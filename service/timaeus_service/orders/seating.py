@@ -132,7 +132,7 @@ class HandOver(Order):
             # Someone holds one seat at most, so the two swap, by way of nobody.
             for row, user_id in ((former, 0), (held, self.to.user_id), (former, self.holder.user_id)):
                 row.user_id = user_id
-                await sitting.store.insert(row)
+                await sitting.store.flush()
             former.name = giver
             chairs[SeatId(former.seat)] = Chair(present=False, removed=chairs[seat_id].removed)
         held.user_id, held.name = self.to.user_id, self.to.name
