@@ -24,6 +24,8 @@ LONGEST_IMAGE = 200_000
 """In base64. A portrait of pure noise, the worst for JPEG, takes under half of this."""
 _MOST_DIGITS = 20
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_WIDEST = re.compile("[\U00010000-\U0010ffff]")
+"""One of these, such as an emoji, would make every character of the text take four bytes."""
 _GAP = re.compile(r"[\s,:]*")
 _AGAIN = "Use the file as /campaign export gave it."
 _SLIPS = {
@@ -95,7 +97,7 @@ def _decode(content: bytes) -> str:
     try:
         # In pieces, between which other threads can run.
         for piece in codecs.iterdecode((content[at : at + MIB] for at in range(0, len(content), MIB)), encoding):
-            pieces.append(piece if pieces else piece.lstrip("\ufeff"))
+            pieces.append(_WIDEST.sub(_escaped, piece if pieces else piece.lstrip("\ufeff")))
         return "".join(pieces)
     except UnicodeDecodeError as error:
         before = "".join(pieces) + error.object[: error.start].decode(error.encoding, "replace")
@@ -103,6 +105,10 @@ def _decode(content: bytes) -> str:
             f"That file is not UTF-8 or UTF-16 text: line {_line(before, len(before))} has a byte that is neither. "
             "If it has been edited, save it again as UTF-8."
         ) from None
+
+
+def _escaped(character: re.Match[str]) -> str:
+    return json.dumps(character[0]).strip('"')
 
 
 def _slip(text: str, error: json.JSONDecodeError) -> str:
