@@ -58,6 +58,7 @@ class Courier:
 
     def deliver(self, campaign_id: int, pace: Pace) -> None:
         if pace is not Pace.MERGED:
+            self._resting.pop(campaign_id, None)  # The board goes with these, and the next reaction is a first again.
             self.errands.request(campaign_id, urgent=pace is Pace.AT_ONCE)
         elif campaign_id in self._resting:
             self._resting[campaign_id] = True
@@ -69,7 +70,7 @@ class Courier:
             self.errands.request(campaign_id)
 
     def _rested(self, campaign_id: int) -> None:
-        if self._resting.pop(campaign_id):
+        if self._resting.pop(campaign_id, False):
             self.deliver(campaign_id, Pace.MERGED)
 
     async def stop(self, grace: float) -> None:

@@ -49,7 +49,8 @@ class Database:
 
     async def migrate(self, precaution: Precaution | None = None) -> None:
         """Claim this process's share of the database, and create it or bring it up to date in one transaction."""
-        await self._backend.open(precaution)
+        with self._naming_causes():
+            await self._backend.open(precaution)
         self._writer.closed = self._readers.closed = False
 
     @asynccontextmanager

@@ -42,7 +42,6 @@ def make_engine(url: str, isolation: str = "READ COMMITTED", *, patient: bool = 
     address, _, query = url.partition("?")
     options = dict(parse_qsl(query))
     timeout = options.pop("connect_timeout", _CONNECT_SECONDS)
-
     thinking = 0 if patient else leases.SECONDS * leases.THINKING
 
     async def connect() -> Any:

@@ -36,7 +36,9 @@ class Writer:
         self._batch: _Batch | None = None
         self._stragglers: set[asyncio.Task[None]] = set()
         self._outage: Unavailable | None = None
+        """The last that someone had to wait for."""
         self._shut_out: StorageError | None = None
+        """Why the last try for a connection failed, if it did."""
         self.closed = False
 
     @asynccontextmanager

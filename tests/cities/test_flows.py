@@ -52,8 +52,10 @@ async def test_a_shift_leaves_no_trace_for_anyone_else(squad):
 
     assert "Only the GM" in await squad.ana.is_refused("cities downtime")
     squad.rows("update holder set name = 'Anna' where name = 'Ana'")
-    put_off = """'$.body.table.chairs."2".call_at', '2100-01-01T00:00:00Z'"""
-    squad.rows(f"update campaign set document = json_set(document, {put_off})")
+    document = json.loads(squad.rows("select document from campaign")[0][0])
+    document["body"]["table"]["chairs"]["2"]["call_at"] = "2100-01-01T00:00:00Z"
+    quoted = json.dumps(document).replace("'", "''")
+    squad.rows(f"update campaign set document = '{quoted}'")
     await squad.gm.does("cities downtime")
     before = await seen_by_others()
     assert "Loyalty is now 8" in (await squad.ana.does("cities shift", direction="down")).text

@@ -168,3 +168,5 @@ async def test_a_flurry_of_reactions_makes_a_few_edits_and_a_command_is_never_ke
     assert len(edits) == 2
     await playing.ben.does("ready")
     assert "🎲 6" in read(playing.board())
+    await playing.ben.unreacts(posts[5], "🎲")
+    assert "🎲 5" in read(playing.board())

@@ -12,6 +12,11 @@ from timaeus_storage import database, sqlite
 SCENE = "The snow falls on the harbour. " * 90
 
 
+@pytest.fixture
+def engine():
+    return "sqlite"
+
+
 @pytest.fixture(autouse=True)
 def _impatient(monkeypatch):
     monkeypatch.setattr(sqlite, "_LOCK_SECONDS", 0.05)
