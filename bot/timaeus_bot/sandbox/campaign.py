@@ -48,7 +48,7 @@ async def _atlantis(stage: Stage) -> None:
         text="On the morning of the spring regatta there is ice in the third canal, thin as a fingernail. "
         "The children break it for fun. *By noon it has formed again.*",
     )
-    for player in (ana, ben, cleo):
+    for player in (ana, cleo):
         await gm.does("award", player=player, dice=3)
     await gm.does("gm challenge", what="Keep your footing on the ice", difficulty=8, skills="Dance, Martial arts")
     await gm.does("report", text="The frost cracks the great aqueduct, and the lower city begins to flood.")
@@ -57,3 +57,5 @@ async def _atlantis(stage: Stage) -> None:
         "would flood first. He had hoped to be wrong."
     )
     await cleo.reacts(post, "🎲")
+    # A command comes last, or the visitor's first reaction would be the second of a flurry, and wait for the board.
+    await gm.does("award", player=ben, dice=3)
