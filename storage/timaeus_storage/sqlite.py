@@ -33,7 +33,7 @@ def make_engine(url: str, begin: str | None, *pragmas: str) -> AsyncEngine:
 
     def connect() -> sqlite3.Connection:
         # Left to itself the driver begins transactions late, and a read-then-write can lose an update.
-        return sqlite3.connect(path_of(url), _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+        return sqlite3.connect(path_of(url), timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False)
 
     engine = create_async_engine(
         url,

@@ -221,11 +221,12 @@ class Loopback:
         name = str(next(self._numbers))
         orders = (self.address, name, folder, program, arguments, environment, log, prepare)
         process = _Interpreter(orders) if fresh else _fork(orders)
+        life = Life(self.gateway, name, process, folder / log)
         try:
-            yield Life(self.gateway, name, process, folder / log)
+            yield life
         finally:
             process.kill()
-            await until(lambda: process.exitcode is not None)
+            await until(lambda: process.exitcode is not None and not life.shards)
 
 
 class Life:
