@@ -14,6 +14,7 @@ from timaeus_cogs.atlantis.counting import PASSING, Counting, may_pass
 from timaeus_cogs.host import Host
 from timaeus_service.atlantis.reactions import Ground
 from timaeus_service.calls import Place
+from timaeus_service.transactions import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -121,6 +122,9 @@ class Faults:
         except PASSING as error:
             log.warning("The rescan of campaign %d passed over something: %s", self._campaign_id, error)
             self.any |= may_pass(error)
+        except Unavailable as error:
+            log.error("The rescan of campaign %d must wait. %s", self._campaign_id, error)
+            self.any = True
         except Exception:
             log.exception("The rescan of campaign %d failed, and will be tried again", self._campaign_id)
             self.any = True
