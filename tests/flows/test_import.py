@@ -1,6 +1,7 @@
 """Moving a campaign with /campaign export and /campaign import."""
 
 import json
+from datetime import datetime, timedelta, timezone
 
 from tests.fixtures.make import play
 from tests.harness.databases import both_databases
@@ -43,6 +44,19 @@ async def test_a_campaign_moves_whole_and_touches_no_other(server):
 
     await gm.does("campaign handover", to=hosea, player=ana, where=channel)
     assert "#6" in (await hosea.does("task", what="Look around", skill="History", where=channel)).text
+
+
+@both_databases
+async def test_times_saved_in_another_zone_are_the_same_times(playing):
+    await playing.ben.reacts(await playing.ana.writes(), "🎲")
+    before, saved = await playing.gm.export(), await playing.gm.export()
+    for part, key in (saved["campaign"]["deadline"], "due_at"), (saved["campaign"]["awards"][0], "given_at"):
+        part[key] = datetime.fromisoformat(part[key]).astimezone(timezone(timedelta(hours=5.5))).isoformat()
+    channel, gm, *_ = elsewhere(playing)
+    (await gm.imports(saved, channel)).accepted()
+    after = await gm.export(channel)
+    assert after["campaign"]["deadline"] == before["campaign"]["deadline"]
+    assert after["campaign"]["awards"] == before["campaign"]["awards"]
 
 
 async def test_a_stranger_becomes_a_gm_and_a_passed_deadline_starts_afresh(playing):
