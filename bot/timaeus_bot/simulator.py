@@ -10,6 +10,7 @@ from unittest import mock
 import discord
 import simcord
 import time_machine
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from simcord.backend import serializers
 from simcord.http import router
 from simcord.http.routes import interactions
@@ -19,7 +20,7 @@ from timaeus_bot.settings import PluralKitSettings, Settings
 from timaeus_cogs.permissions import NEEDED, OPTIONAL
 
 _SETTLE_SECONDS = 8
-"""simcord waits in real time for any timer that is due within this, so it is under the first retry's delay."""
+"""For the bot to finish with an action. simcord waits in real time for a sleep that ends within this."""
 _SUBCOMMANDS = (discord.AppCommandOptionType.subcommand.value, discord.AppCommandOptionType.subcommand_group.value)
 
 
@@ -76,6 +77,7 @@ async def simulate(settings: Settings, *, start: datetime | None = None) -> Asyn
         _owning_webhooks(),
         _reopening_threads(),
     ):
+        _ring_by_the_simulated_clock(env)
         _name_authors_in_reactions(env)
         _list_the_last_archived_first(env)
         _name_subcommands_in_answers(env)
@@ -183,6 +185,17 @@ def _reopening_threads() -> Iterator[None]:
     ]
     with mock.patch.dict(router._ROUTES, PATCH=routes):
         yield
+
+
+def _ring_by_the_simulated_clock(env: simcord.Env) -> None:
+    """simcord would ring APScheduler's timer in real time too, and hold up any action that comes shortly before."""
+    in_real_time = env._schedule_timer
+
+    def unless_the_schedulers(record: Any, *rest: Any) -> None:
+        if record.label != AsyncIOScheduler.wakeup.__qualname__:
+            in_real_time(record, *rest)
+
+    env._schedule_timer = unless_the_schedulers  # type: ignore[method-assign, assignment]
 
 
 def _name_authors_in_reactions(env: simcord.Env) -> None:

@@ -1,11 +1,13 @@
 """The harness itself: each thing that it is there to catch does fail a test."""
 
 import contextlib
+from datetime import timedelta
 
 import discord
 import pytest
 
 from tests.harness import strict
+from timaeus_bot import courier
 
 
 async def breaches(server, deed):
@@ -58,3 +60,10 @@ async def test_an_undescribed_option(server):
         """Has an option with no description."""
 
     assert "description" in await breaches(server, server.env.bot.tree.sync())
+
+
+async def test_the_bots_timers_ring_only_when_the_clock_is_moved(playing, monkeypatch):
+    monkeypatch.setattr(courier, "BOARD_REST", timedelta(seconds=1))
+    start = playing.simulation.env.now()
+    await playing.ben.reacts(await playing.ana.writes(), "🎲")
+    assert playing.simulation.env.now() == start
