@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.campaign import Campaign, serving
 from benchmarks.command import everyday_commands, in_turns
 from benchmarks.figures import Figure, ms, show
+from benchmarks.rig import clones
 
 GOAL = 1.1
 YOUNG, OLD = 5, 500
@@ -51,8 +52,7 @@ def lengthen(connection: sqlite3.Connection) -> None:
 
 
 def size_of(file: Path) -> str:
-    with closing(sqlite3.connect(file)) as connection:
-        ((rows, year),) = connection.execute("SELECT (SELECT count(*) FROM journal), (SELECT max(year) FROM record)")
+    ((rows, year),) = clones.rows(file, "SELECT (SELECT count(*) FROM journal), (SELECT max(year) FROM record)")
     return f"year {year} with {rows:,} journal rows in {file.stat().st_size / 1e6:.1f} MB"
 
 

@@ -20,6 +20,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from benchmarks.campaign import GM, PLAYERS, Campaign, serving
 from benchmarks.figures import Figure, ms, show
+from benchmarks.rig import clones
 from timaeus_rules.atlantis.commands.awards import GiveDice
 from timaeus_rules.atlantis.commands.rulings import Rule
 from timaeus_rules.atlantis.game import ATLANTIS
@@ -126,9 +127,8 @@ async def measure(folder: Path, postgres: str | None) -> tuple[int, list[Figure]
         if postgres:
             await (other := Campaign(remote)).found()
             works[ON_POSTGRES] = (await everyday_commands(other))["An award"]
-        with closing(sqlite3.connect(file)) as connection:
-            (text,) = connection.execute("SELECT document FROM campaign").fetchone()
-            connection.execute("VACUUM INTO ?", [str(scratch)])
+        ((text,),) = clones.rows(file, "SELECT document FROM campaign")
+        clones.rows(file, "VACUUM INTO ?", str(scratch))
         document = Document.load(Stored.read(text), ATLANTIS, ATLANTIS.version)
         with closing(sqlite3.connect(scratch, isolation_level=None)) as connection:
             connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")

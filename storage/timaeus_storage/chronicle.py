@@ -28,14 +28,12 @@ class ChronicleQueries(Queries):
         *,
         year: int | None = None,
         words: Collection[str] = (),
-        kind: str | None = None,
         most: int,
     ) -> list[str]:
         """Of the entries in which each word has stood at some time, newest first."""
         query = select(RecordRow.entry).where(RecordRow.campaign_id == campaign_id, col(RecordRow.entry).is_not(None))
         query = query.where(col(RecordRow.audience).in_(audiences), ~col(RecordRow.voided))
         query = query if year is None else query.where(RecordRow.year == year)
-        query = query if kind is None else query.where(RecordRow.kind == kind)
         query = query.group_by(col(RecordRow.entry)).order_by(func.min(RecordRow.id).desc())
         for word in words:
             query = query.having(func.count().filter(col(RecordRow.words).contains(word, autoescape=True)) > 0)

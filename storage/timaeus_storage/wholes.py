@@ -9,7 +9,7 @@ from sqlmodel import col, select
 
 from timaeus_storage.queries import Queries
 from timaeus_storage.rows import Row
-from timaeus_storage.tables import CampaignRow, HolderRow, JournalRow, ProseRow, RecordRow
+from timaeus_storage.tables import TABLES, CampaignRow, HolderRow, JournalRow, ProseRow, RecordRow
 
 _BATCH = 500
 _EVER = datetime(2000, 1, 1, tzinfo=UTC)
@@ -42,13 +42,13 @@ class WholeQueries(Queries):
             )
 
     async def purge(self, campaign_id: int) -> None:
-        for table in reversed(Row.metadata.sorted_tables):
+        for table in reversed(TABLES.sorted_tables):
             if (belonging := _belonging(table, campaign_id)) is not None:
                 await self._session.change(delete(table).where(belonging))
 
     async def forget_user(self, user_id: int) -> None:
         """Drop their rows from every table that names users, but for the holders, which a game cannot do without."""
-        for table in reversed(Row.metadata.sorted_tables):
+        for table in reversed(TABLES.sorted_tables):
             if "user_id" in table.c and table.name != HolderRow.__tablename__:
                 await self._session.change(delete(table).where(table.c.user_id == user_id))
 
