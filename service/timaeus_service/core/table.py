@@ -50,6 +50,14 @@ class Habits(Value):
     direct: bool = False
 
 
+class RuledOut(Value):
+    """A subject that someone does not want in the story. It is never signed, since a signature would say who."""
+
+    subject: str
+    off_stage: bool = False
+    """Whether it may still happen, so long as it is not shown."""
+
+
 class Chair(Model):
     gm: bool = False
     present: bool = True
@@ -97,6 +105,7 @@ class TableState(Model):
     """The scenes that are open, by id and oldest first."""
     has_ended: bool = False
     """Whether the story had ended after the last command."""
+    ruled_out: tuple[RuledOut, ...] = ()
 
     def seat(self, holder: HolderRow) -> Seat:
         chair = self.chairs[seat := SeatId(holder.seat)]

@@ -13,7 +13,7 @@ from timaeus_rules.core.seats import Seat, SeatId, Seats, audiences
 from timaeus_rules.core.settings import Listed
 from timaeus_service.core import readiness
 from timaeus_service.core.campaign import LoadedCampaign, channel_for, channels_of, require_seat
-from timaeus_service.core.table import Habits
+from timaeus_service.core.table import Habits, RuledOut
 
 E = TypeVar("E", bound=Event)
 
@@ -43,6 +43,7 @@ class CampaignView(Generic[V_co]):
     chores: tuple[str, ...]
     channels: dict[int, Venue]
     settings: list[Listed]
+    ruled_out: tuple[RuledOut, ...]
     keeps_posts: bool
     """Whether the players' posts are being kept in the chronicle."""
     is_left_out: bool
@@ -135,6 +136,7 @@ async def view_of(campaign: LoadedCampaign[Any]) -> CampaignView[Any]:
         timezone=table.settings.timezone,
         channels=channels,
         settings=table.settings.listed() + campaign.game.settings(campaign.state).listed(),
+        ruled_out=table.ruled_out,
         keeps_posts=campaign.keeps_posts,
         is_left_out=viewer is not None and viewer.id in table.left_out,
         scenes=scenes,
