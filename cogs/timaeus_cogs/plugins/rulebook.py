@@ -1,20 +1,22 @@
-"""`/rules` for any game: finding a topic by what someone calls it, and showing it with a menu of the others."""
+"""`/rules` for any game: finding a topic by any of its words, and showing it with a menu of the others."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card
+from timaeus_cogs.ui.cards import Card, paragraphs
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.core.game import Game
-from timaeus_rules.parsing.names import containing, meant, nearest
+from timaeus_rules.parsing.names import containing, meant
+from timaeus_rules.parsing.search import Entry, search
 from timaeus_rules.parsing.text import fold, listing, quote
 from timaeus_rules.refusal import Refusal
 
 V = TypeVar("V")
 
 _WHEREVER_PRESSED = 0
+_MOST_ALSO = 4
 
 
 class Page(NamedTuple):
@@ -41,19 +43,19 @@ class Rulebook(Generic[V]):
     async def show(self, request: Request, typed: str) -> None:
         await request.acknowledge()
         pages = await self._pages(request)
-        page = self._find(typed, pages) if fold(typed) else pages[0]
+        page, *others = self._find(typed, pages) if fold(typed) else pages[:1]
+        also = f"-# See also {listing(each.title for each in others[:_MOST_ALSO])}." if others else ""
         menus = (
             menu.menu(_WHEREVER_PRESSED, titles)
             for menu, parent in ((self.menu, ""), (self.submenu, page.under or page.title))
             if menu and (titles := {each.title: each.title for each in pages if each.listed and each.under == parent})
         )
-        await request.say(Card(page.body, page.heading or page.title), *menus)
+        await request.say(Card(paragraphs(page.body, also), page.heading or page.title), *menus)
 
     async def suggestions(self, request: Request, typed: str) -> list[str]:
         pages = [page for page in await self._pages(request) if page.listed]
-        by_name = _by_name(pages)
-        others = containing(typed, by_name) or nearest(typed, by_name)
-        return [*containing(typed, (page.title for page in pages)), *(by_name[name].title for name in others)]
+        titles = containing(typed, (page.title for page in pages))
+        return [*titles, *(page.title for page in _having(typed, pages) if page.title not in titles)]
 
     async def _pages(self, request: Request) -> Sequence[Page]:
         try:
@@ -61,18 +63,20 @@ class Rulebook(Generic[V]):
         except Refusal:
             return self.pages(None)
 
-    def _find(self, typed: str, pages: Sequence[Page]) -> Page:
-        name, by_name = fold(typed).removeprefix("the "), _by_name(pages)
-        if page := meant(name, by_name) or meant(f"{name}s", by_name) or meant(name.removesuffix("s"), by_name):
-            return page
-        if len(partly := containing(name, (page.title for page in pages))) == 1:
-            return by_name[partly[0]]
-        if near := dict.fromkeys(by_name[each].title for each in nearest(name, by_name)):
-            raise Refusal(f"The rules have no topic called {quote(typed)}. Did you mean {listing(near, 'or')}?")
+    def _find(self, typed: str, pages: Sequence[Page]) -> list[Page]:
+        """Return the page with this name, or else those that speak of it, the best first."""
+        if page := meant(typed, {name: page for page in pages for name in _names(page)}):
+            return [page]
+        if found := _having(typed, pages):
+            return found
         titles = [page.title for page in pages if page.listed and not page.under]
         titles += [self.submenu.label.rstrip("…").lower()] if self.submenu else []
-        raise Refusal(f"The rules have no topic called {quote(typed)}. Choose {listing(titles, 'or')}.")
+        raise Refusal(f"The rules say nothing of {quote(typed)}. Choose {listing(titles, 'or')}.")
 
 
-def _by_name(pages: Sequence[Page]) -> dict[str, Page]:
-    return {name: page for page in pages for name in (page.title, page.title.removeprefix("The "), *page.other_names)}
+def _names(page: Page) -> tuple[str, ...]:
+    return page.title, page.title.removeprefix("The "), *page.other_names
+
+
+def _having(typed: str, pages: Sequence[Page]) -> list[Page]:
+    return [pages[at] for at in search(typed, {at: Entry(_names(page), page.body) for at, page in enumerate(pages)})]

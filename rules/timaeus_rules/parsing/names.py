@@ -48,8 +48,8 @@ def find(typed: str, options: Mapping[str, T], missing: str) -> T:
 def nearest(typed: str, names: Iterable[str]) -> list[str]:
     """Return the names that could have been meant: those a typing slip away, or else those most alike."""
     wanted, choices = bare(typed), list(names)
-    if slips := _slips(wanted, choices):
-        return slips[:_MOST_OFFERED]
+    if close := slips(wanted, choices):
+        return close[:_MOST_OFFERED]
     if len(wanted) < _SHORT_NAME - 1:
         return [name for name in choices if wanted and fold(name).startswith(wanted)][:_MOST_OFFERED]
     near = process.extract(
@@ -58,7 +58,7 @@ def nearest(typed: str, names: Iterable[str]) -> list[str]:
     return [name for name, score, _ in near if score == near[0][1]]
 
 
-def _slips(wanted: str, names: list[str]) -> list[str]:
+def slips(wanted: str, names: list[str]) -> list[str]:
     """Return the closest names within one wrong, missing or swapped letter, or within two for a long word."""
     allowed = min(len(wanted) // _SHORT_NAME, 2)
     near = process.extract(wanted, names, scorer=OSA.distance, processor=fold, score_cutoff=allowed, limit=None)
@@ -68,7 +68,7 @@ def _slips(wanted: str, names: list[str]) -> list[str]:
 def respelled(typed: str, words: Iterable[str]) -> str | None:
     """Return the phrase with its misspellings of `words` corrected, or None if it has none."""
     phrase, choices = bare(typed), list(words)
-    mended = re.sub(r"[a-z]+", lambda word: next(iter(_slips(word[0], choices)), word[0]), phrase)
+    mended = re.sub(r"[a-z]+", lambda word: next(iter(slips(word[0], choices)), word[0]), phrase)
     return mended if mended != phrase else None
 
 

@@ -51,17 +51,17 @@ async def test_a_topic_is_found_as_people_name_it(server):
         "Found colony": "found-colony",
         "preparation": "Modifiers",
         "preparations": "preparations",
+        "pyrimids": "Pyramids",
+        "assasinate": "assassinate",
     }.items():
         assert (await server.cleo.does("rules", topic=typed)).text.splitlines()[0] == title
-    assert "Did you mean Pyramids?" in await server.cleo.is_refused("rules", topic="pyrimids")
-    assert "Did you mean assassinate?" in await server.cleo.is_refused("rules", topic="assasinate")
     assert "Choose Glossary, Rolls, Difficulty" in await server.cleo.is_refused("rules", topic="zzz")
 
 
 async def test_suggestions(server):
     assert (await server.cleo.suggestions("rules", "topic"))[: len(TOPICS)] == [topic.title for topic in TOPICS]
-    assert await server.cleo.suggestions("rules", "topic", "colon") == ["found-colony", "expand-colony", "Statists"]
-    assert await server.cleo.suggestions("rules", "topic", "pyrimids") == ["Pyramids"]
+    assert {"found-colony", "Statists"} < {*await server.cleo.suggestions("rules", "topic", "colon")}
+    assert (await server.cleo.suggestions("rules", "topic", "pyrimids"))[0] == "Pyramids"
 
 
 async def test_a_campaign_has_its_own_settings_even_for_an_onlooker(table):

@@ -160,7 +160,7 @@ async def test_the_rules_and_the_manual(server):
     await server.gm.does("campaign create", name="The Raised City", game="cities")
     for typed, title in {"": "Overview", "hope": "Hope and Despair"}.items():
         (page,) = (await server.ana.does("rules", topic=typed)).messages[0].embeds
-        assert (page.title, page.description) == (f"Fallen Cities: {title}", TOPICS[title])
+        assert (page.title, TOPICS[title] in page.description) == (f"Fallen Cities: {title}", True)
     manual = (ROOT / "docs/cities.md").read_text("utf-8")
     for setting in CitiesSettings().listed():
         assert f"| `{setting.name}` | {setting.value} | {setting.about} |" in manual
