@@ -8,6 +8,7 @@ from timaeus_rules.parsing.text import counted, listing
 from timaeus_service.chronicle.listening import Listening
 from timaeus_service.chronicle.missed_posts import MissedPosts
 from timaeus_service.chronicle.notes import Notes
+from timaeus_service.chronicle.open_threads import OpenThreads
 from timaeus_service.chronicle.reading import Chronicle
 from timaeus_service.chronicle.typed_posts import TypedPosts
 from timaeus_service.core.absences import Absences
@@ -17,6 +18,7 @@ from timaeus_service.deadlines.firing import Deadlines
 from timaeus_service.features import AllFeatures
 from timaeus_service.history.catch_up import Recaps
 from timaeus_service.history.log import Histories
+from timaeus_service.history.spotlight import Spotlight
 from timaeus_service.posts.outbox import Outbox
 from timaeus_service.privacy.erasure import Erasures
 from timaeus_service.privacy.people import Privacy
@@ -70,6 +72,8 @@ class Service:
         self.histories = Histories(unit_of_work)
         self.chronicle = Chronicle(unit_of_work)
         self.notes = Notes(unit_of_work)
+        self.open_threads = OpenThreads(unit_of_work)
+        self.spotlight = Spotlight(unit_of_work)
         self.absences = Absences(unit_of_work)
         self.missed_posts = MissedPosts(unit_of_work)
         self.typed_posts = TypedPosts(unit_of_work, listening)

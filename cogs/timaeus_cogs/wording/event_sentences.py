@@ -9,6 +9,7 @@ from timaeus_rules.core.events import Board, DoneInSecret, Event, TextDeleted
 from timaeus_rules.core.seats import TABLE, SeatId, Seats
 from timaeus_rules.parsing.text import listing, quote
 from timaeus_service.chronicle.entries import EntryAmended, NoteSet, PortraitSet, PostKept, PostTaken, Spoke
+from timaeus_service.chronicle.open_threads import MatterNoted
 from timaeus_service.chronicle.plain_rolls import DiceRolled
 from timaeus_service.chronicle.reposting import CannotRepost
 from timaeus_service.chronicle.voices import LeftStanding
@@ -171,6 +172,12 @@ def _undone(event: events.Undone, seats: Seats) -> Brief:
 @brief.register
 def _spoke(event: Spoke, seats: Seats) -> Brief | None:
     return Brief(Weight.MINOR, "💬", f"{event.character} spoke", excerpt(event.text), once=True) if event.text else None
+
+
+@brief.register
+def _matter(event: MatterNoted, seats: Seats) -> Brief | None:
+    said = "A thread was left open" if event.settled_by is None else "An open thread was settled"
+    return Brief(Weight.STORY, "🔒" if event.secret else "🧵", said, excerpt(event.text)) if event.text else None
 
 
 @brief.register

@@ -13,7 +13,7 @@ from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, P
 from timaeus_rules.atlantis.tasks import questions, rolling, secrecy
 from timaeus_rules.atlantis.validation import limits
 from timaeus_rules.atlantis.world.engine import HIGHEST_SET, ICE, STARTS
-from timaeus_rules.atlantis.year import board, duties, notifications, phases, proposals, waiting
+from timaeus_rules.atlantis.year import board, duties, narration, notifications, phases, proposals, waiting
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.game import Context, Game, begin
 from timaeus_rules.core.seats import GM, Audience, SeatId
@@ -73,6 +73,9 @@ class Atlantis(Game[State, views.View]):
 
     def voice_of(self, state: State, seat: SeatId) -> str:
         return character.name if (character := state.character_of(seat)) else ""
+
+    def unfinished(self, state: State) -> list[str]:
+        return [narration.topic_of("stake", year) for year in state.stakes_without_outcome]
 
     def has_ended(self, state: State) -> bool:
         return state.year.phase is Phase.ENDED

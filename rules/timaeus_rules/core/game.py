@@ -253,6 +253,10 @@ class Game(Protocol[S, V_co]):
         """Return the name of the character in whose voice a player writes, or nothing if they have none."""
         return ""
 
+    def unfinished(self, state: S) -> Sequence[str]:
+        """Return the keys of the chronicle's entries that set a stake whose outcome is still to be told."""
+        return ()
+
     def has_ended(self, state: S) -> bool:
         """Say whether the story is over. The private scenes whose casts have agreed are then shown to the table."""
         return False

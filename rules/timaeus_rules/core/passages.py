@@ -18,6 +18,8 @@ class Role(StrEnum):
     SCENE = "scene"
     """The opening or the closing of a scene."""
     NOTE = "note"
+    MATTER = "matter"
+    """Something that was noted as unfinished."""
 
 
 def summary_key(year: int) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from timaeus_rules.core.events import Event, Venue
 from timaeus_rules.core.seats import TABLE
 from timaeus_service.chronicle.entries import PortraitSet
+from timaeus_service.chronicle.open_threads import MatterNoted
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.journal import contribution_of
 from timaeus_service.posts import scene_threads, year_threads
@@ -23,7 +24,7 @@ async def _post(campaign: LoadedCampaign[Any], event: Event, record: RecordRow) 
     """Queue an event's posts. A secret goes only to its private scene, as nobody knows who reads a channel."""
     contribution = contribution_of(event, record)
     posts = await campaign.store.posts.showing(record.campaign_id, contribution) if event.topic else []
-    earner = None if isinstance(event, PortraitSet) else event.author
+    earner = None if isinstance(event, PortraitSet | MatterNoted) else event.author
     for post in posts:
         shown = await campaign.store.history.record(post.record_id)
         if event.audience not in (TABLE, shown.audience):

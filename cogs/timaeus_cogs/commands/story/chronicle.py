@@ -48,6 +48,7 @@ _SIGNS = {
     Role.POST: "🔖",
     Role.SCENE: "🎬",
     Role.NOTE: "🗒️",
+    Role.MATTER: "🧵",
 }
 
 TURN_PAGE = Button("chronicle-year", "More")

@@ -1,0 +1,36 @@
+"""Who has lacked the spotlight."""
+
+from timaeus_service.history.spotlight import Light, lacking_spotlight, standings
+
+
+async def as_the_gm_sees(table, question):
+    async with table.env.bot.service._unit_of_work.reading() as transaction:
+        campaign = await transaction.load(1, table.gm.id)
+        return await question(campaign), campaign.seats
+
+
+async def order(table):
+    lacking, seats = await as_the_gm_sees(table, lacking_spotlight)
+    return [seats[each].name for each in lacking]
+
+
+async def test_being_named_outweighs_many_posts_and_the_absent_do_not_count(playing):
+    for _ in range(3):
+        await playing.ben.does("say", text="I wait.")
+    assert await order(playing) == ["Ana", "Ben"]
+    await playing.gm.does("gm stake", text="Will Ione's dam hold against the Theronites?")
+    assert await order(playing) == ["Ben", "Ana"]
+    (ben, ana), _ = await as_the_gm_sees(playing, standings)
+    assert (ben.lacks, ana.lacks) == ({Light.NAMED: 0}, {Light.POST: 0})
+    await playing.ben.does("away")
+    assert await order(playing) == ["Ana"]
+
+
+async def test_rolls_scenes_awards_and_kept_posts_count(writing):
+    await writing.ana.does("task", what="Dance", skill="Dance", dice="1d10", pools="❄️")
+    await writing.gm.does("gm rule", task="1", difficulty=3)
+    await writing.ben.reacts(await writing.ana.writes(), "🎲")
+    await writing.gm.does("scene open", title="The roof", cast="Ione")
+    (ben, ana), _ = await as_the_gm_sees(writing, standings)
+    assert (ben.character, ana.lacks) == ("Theron", {})
+    assert ben.lacks == {Light.SCENE: 0, Light.ROLL: 0, Light.POST: 0, Light.AWARD: 0}
