@@ -52,7 +52,9 @@ def _pattern(name: str) -> re.Pattern[str]:
     """Return what finds a character in folded text: their name, or its first word, as "Ione" for "Ione the Younger"."""
     whole = fold(name)
     first = whole.partition(" ")[0]
-    return re.compile(rf"(?<!\w){re.escape(first if len(first) >= _SHORTEST_NAME else whole)}(?!\w)" if name else "(?!)")
+    return re.compile(
+        rf"(?<!\w){re.escape(first if len(first) >= _SHORTEST_NAME else whole)}(?!\w)" if name else "(?!)"
+    )
 
 
 def _lights(event: Event, names: Mapping[SeatId, str]) -> Iterator[tuple[Light, SeatId]]:

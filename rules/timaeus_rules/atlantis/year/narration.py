@@ -15,7 +15,9 @@ def topic_of(part: Part, year: int) -> str:
 
 def narrate(turn: AtlantisTurn, part: Part, text: str, by: SeatId, earlier_year: int | None = None) -> None:
     year = earlier_year or turn.state.year.number
-    turn.tell(Narrated(topic=topic_of(part, year), author=by, part=part, year=year, text=text, filed_under=earlier_year))
+    turn.tell(
+        Narrated(topic=topic_of(part, year), author=by, part=part, year=year, text=text, filed_under=earlier_year)
+    )
 
 
 def tell_vignette(turn: AtlantisTurn, text: str, by: SeatId) -> None:
