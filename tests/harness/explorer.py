@@ -53,6 +53,11 @@ class Explorer:
             self.note("the channel", await seen(message))
         return self.notes
 
+    async def try_only(self, name):
+        """Give one command, and try whatever its answer leads to."""
+        await self._follow(f"/{name}", await self.person.tries(name))
+        return self.notes
+
     def _text(self, name, offered=()):
         return self._random.choice([*offered, *self.words.get(name, ())] or ["Something"])
 

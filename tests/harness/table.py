@@ -119,6 +119,11 @@ class Person:
         is_preview = answer.labels in (["End the phase"], ["Close the year"])
         return (await self.presses(answer, answer.labels[0])).accepted() if is_preview else answer
 
+    async def rules(self, ladder, difficulty):
+        """Tap a difficulty on a ruling's ladder."""
+        (label,) = (each for each in ladder.labels if each.startswith(f"{difficulty} ("))
+        return (await self.presses(ladder, label)).accepted()
+
     async def finds(self, label, **options):
         """Press a button under Scenes and posts on My turn, or choose the newest thing in a menu there."""
         card = await self.presses(await self.does("me", **options), "Scenes and posts")

@@ -18,6 +18,7 @@ from timaeus_rules.atlantis.tasks.allowances import hindrance
 from timaeus_rules.atlantis.tasks.cards import TaskCard, card
 from timaeus_rules.atlantis.tasks.claims import aging_score
 from timaeus_rules.atlantis.tasks.instructions import Allowance, Order
+from timaeus_rules.atlantis.tasks.ladder import Ladder, ladder
 from timaeus_rules.atlantis.tasks.task import Deed, PoolId
 from timaeus_rules.atlantis.world.arc import Arc
 from timaeus_rules.atlantis.world.engine import EngineValue, Forecast, Gauge
@@ -157,6 +158,8 @@ class View:
     statists: tuple[StatistView, ...]
     places: tuple[str, ...]
     tasks: tuple[TaskCard, ...]
+    ladder: Callable[[int], Ladder]
+    """Returns the odds of one of `tasks` by its number, or refuses a viewer who has a stake in it."""
     sealed_deeds: tuple[Deed, ...]
     """This year's sealed tasks that are over, of those that the viewer may know of."""
     past_seals: Mapping[int, Sequence[Deed]]
@@ -251,6 +254,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         statists=tuple(_statist(state, each) for each in state.statists.values() if state.stands(each.id)),
         places=tuple(places(state)),
         tasks=tuple(card(state, task, seats) for task in known.tasks.values()),
+        ladder=partial(ladder, known, viewer, seats),
         sealed_deeds=tuple(deed for deed in known.year.deeds if deed.sealed),
         past_seals=known.past_seals,
         find_targets=lambda: {key: kind.targets(known) for key, kind in KINDS.items()},

@@ -1,7 +1,7 @@
 """Reading what is on record: who did what, and all that there is of one kind or on one topic."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -89,6 +89,13 @@ class Histories:
             return await view_of(campaign), _read(
                 campaign, await transaction.store.history.on_topic(campaign.row.id, topic)
             )
+
+    async def on_topics(self, caller: Caller, topics: Collection[str], kinds: Collection[str]) -> list[Recorded]:
+        """Return the records of some kinds on some topics that the caller may read, oldest first."""
+        async with self._unit_of_work.reading() as transaction:
+            campaign = await transaction.find(caller)
+            rows = await transaction.store.history.on_topics(campaign.row.id, topics, kinds)
+        return await asyncio.to_thread(_read, campaign, rows)
 
     async def of_kind(
         self, caller: Caller, game: Game[Any, object], kind: str

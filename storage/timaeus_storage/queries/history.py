@@ -89,6 +89,16 @@ class HistoryQueries(Queries):
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.topic == topic)
         return await self._all(query.order_by(col(RecordRow.id)))
 
+    async def on_topics(self, campaign_id: int, topics: Collection[str], kinds: Collection[str]) -> list[RecordRow]:
+        """Return the records of some kinds on some topics, oldest first.
+
+        The kind is made an expression, and the rows are sorted here, so that no index serves but that of the topics.
+        Any other would have the database pass over the whole campaign.
+        """
+        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, col(RecordRow.topic).in_(topics))
+        rows = await self._all(query.where(col(RecordRow.kind).concat("").in_(kinds)))
+        return sorted(rows, key=lambda row: row.id)
+
     async def of_play_since(self, campaign_id: int, first: int) -> Sequence[RecordRow]:
         """Return the records from a journal entry on, but for kept posts, oldest first."""
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.journal_id >= first, IS_OF_PLAY)

@@ -13,7 +13,7 @@ from timaeus_rules.atlantis.tasks import rolling
 from timaeus_rules.atlantis.tasks.absent_players import remember_ruling
 from timaeus_rules.atlantis.tasks.claims import claim, strike
 from timaeus_rules.atlantis.tasks.modifiers import Kind
-from timaeus_rules.atlantis.tasks.rulings import assassinations, defences, follows, may_judge
+from timaeus_rules.atlantis.tasks.rulings import assassinations, check_may_judge, defences, follows
 from timaeus_rules.atlantis.tasks.secrecy import named_task, record_difficulty
 from timaeus_rules.atlantis.tasks.task import FREE_FORM, Action, Agent, Ending, Figure, Result, Ruling, Task
 from timaeus_rules.atlantis.tasks.verdicts import AUTOMATIC, HARDEST, split_difficulty
@@ -33,9 +33,7 @@ def _to_look_at(turn: AtlantisTurn, typed: str, revision: int | None) -> Task:
     state, task = turn.state, named_task(turn, typed)
     if revision not in (None, task.revision):
         raise Stale(f"#{task.number} has changed since you looked at it. /gm queue shows it as it is now.")
-    if not may_judge(state, task, turn.actor):
-        cause = f"#{task.number} is a secret" if task.room.is_secret else f"You have a stake in #{task.number}"
-        raise Refusal(f"{cause}, so the GM must rule on it.")
+    check_may_judge(state, task, turn.actor)
     return task
 
 

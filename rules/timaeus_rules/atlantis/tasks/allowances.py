@@ -5,7 +5,7 @@ Every choice here rests on the player's own guess or a public difficulty, and ne
 
 from functools import lru_cache
 
-from timaeus_rules.atlantis.actions import kind_of
+from timaeus_rules.atlantis.actions import KINDS, kind_of
 from timaeus_rules.atlantis.characters.people import Character
 from timaeus_rules.atlantis.dice.funds import serves, spare
 from timaeus_rules.atlantis.dice.picker import Pick, advise
@@ -15,17 +15,33 @@ from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.tasks import cards
 from timaeus_rules.atlantis.tasks.instructions import Allowance, Order
 from timaeus_rules.atlantis.tasks.task import Declared, Offer, Task
+from timaeus_rules.atlantis.tasks.verdicts import HARDEST, MODERATE
 from timaeus_rules.atlantis.world.news import OrderStopped
 from timaeus_rules.core.seats import Seats
+
+
+def usual_difficulty(card: cards.TaskCard) -> int | None:
+    return KINDS[card.kind].usual_difficulty if card.kind in KINDS else None
+
+
+def aims_high(card: cards.TaskCard) -> bool:
+    """Say whether the total itself counts, so that there is no use in aiming low."""
+    return card.resists is not None or (card.kind in KINDS and KINDS[card.kind].keeps_total)
+
+
+def usual_guess(card: cards.TaskCard) -> int:
+    """Return what to aim at for a player who has made no guess. It leaves room under their skill."""
+    skill = card.reckoning.effective
+    likely = usual_difficulty(card) or (MODERATE if skill > MODERATE else max(skill // 2, 1))
+    return min(max(likely if card.difficulty is None else card.difficulty, skill * 2 // 3 * aims_high(card)), HARDEST)
 
 
 def aim(state: State, seats: Seats, task: Task, offer: Offer) -> tuple[int, int, int]:
     """Return the difficulty, the effective skill and the plans' total, as the player knows them."""
     card = cards.card(state, task, seats)
     known = offer.guess if card.difficulty is None else card.difficulty
-    aims_high = task.resists is not None or (task.goal is not None and kind_of(task.goal).keeps_total)
     return (
-        max(known, offer.guess * aims_high, task.resists is not None),
+        max(known, offer.guess * aims_high(card), task.resists is not None),
         card.reckoning.effective,
         sum(plan.value for plan in card.plans),
     )

@@ -5,6 +5,7 @@ from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.tasks.task import Agent, Figure, Ruling, Task
 from timaeus_rules.atlantis.tasks.verdicts import HARDEST
 from timaeus_rules.core.seats import Seat
+from timaeus_rules.refusal import Refusal
 
 _PENDING = Ruling(difficulty=HARDEST)
 """The ruling for a task that follows an unruled one. That one holds the phase, so no roll is judged by this."""
@@ -43,6 +44,12 @@ def may_judge(state: State, task: Task, judge: Seat) -> bool:
     victim = state.characters.get(main.action.character) if main.action and main.action.character else None
     involved = (*(each.seat for each in linked), victim and victim.seat)
     return judge.gm or not (task.room.is_secret or judge.id in involved)
+
+
+def check_may_judge(state: State, task: Task, judge: Seat) -> None:
+    if not may_judge(state, task, judge):
+        cause = f"#{task.number} is a secret" if task.room.is_secret else f"You have a stake in #{task.number}"
+        raise Refusal(f"{cause}, so the GM must rule on it.")
 
 
 def defences(state: State, task: Task) -> list[Task]:

@@ -51,9 +51,8 @@ async def test_an_ordinary_year_takes_three_waits_one_visit_ten_taps_and_twelve_
 
     waits.append(await table.phase())
     turn, gm.taps = await gm.presses(table.post("Year 2, actions"), "My turn"), 0
-    for number in (4, 6):
-        turn = (await gm.submits(await gm.presses(turn, f"Rule #{number}"), difficulty="12")).accepted()
-    assert gm.taps == 4
+    await gm.rules(await gm.rules(await gm.presses(turn, "Rule #4"), 10), 10)
+    assert gm.taps == 3
 
     await table.ben.reacts(table.post("Ione walks the quays"), "🎲")
 
@@ -88,7 +87,7 @@ async def test_a_player_is_silent_for_two_weeks_and_loses_only_what_they_allowed
             await ana.is_ready(until="year")
         queue = await gm.does("gm queue")
         for label in queue.labels:
-            await gm.submits(await gm.presses(queue, label), difficulty="10")
+            await gm.rules(await gm.presses(queue, label), 10)
         await table.wait(days=1, seconds=1)
 
     overview = await table.overview()

@@ -35,7 +35,9 @@ async def test_the_nod_a_changed_skill_and_decline(table):
     await table.ben.does("action declare", kind="support", target="1", what="Cheer", skill="Music", modifiers="2 prep")
     assert "The modifiers stand" in (await gm.presses(table.post("Cheer"), "Allow (GM)")).text
     await ana.does("action declare", kind="other", what="Tend the lighthouse", skill="Dance")
-    form = await gm.presses(table.post("Tend the lighthouse"), "Rule (GM)")
+    form = await gm.presses(
+        await gm.presses(table.post("Tend the lighthouse"), "Rule (GM)"), "Modifiers, or another number"
+    )
     (await gm.submits(form, difficulty="5", also=["A minor action: a success is kept as a routine"])).accepted()
     assert "Routine: a success is kept" in read(table.post("Tend the lighthouse"))
 

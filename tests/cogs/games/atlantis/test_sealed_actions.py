@@ -36,7 +36,10 @@ async def test_a_sealed_murder_by_the_buttons(playing, faces):
     )
     assert table.pinged(table.post("Someone has handed in something sealed")) == {gm.id}
     assert table.pinged(table.post("Someone unseen strikes at Theron")) == {ben.id}
-    await gm.submits(await gm.presses(await gm.does("me"), "Rule #1"), difficulty="3")
+    await gm.submits(
+        await gm.presses(await gm.presses(await gm.does("me"), "Rule #1"), "Modifiers, or another number"),
+        difficulty="3",
+    )
     threat = await ben.does("me")
     assert "Someone unseen would kill Theron" in threat.text
     (await ben.submits(await ben.presses(threat, "Resist #1"), story="I sniff the cup.", skill=["Music 26"])).accepted()
@@ -135,7 +138,7 @@ async def test_a_turning_point_by_its_buttons(playing, threads):
     await take_the_first_dice(
         ana, await ana.submits(await ana.presses(turn, "Ask for a roll"), story="I wedge it.", skill=["Dance 20"])
     )
-    await gm.submits(await gm.presses(await gm.does("me"), "Rule #1"), difficulty="5")
+    await gm.rules(await gm.presses(await gm.does("me"), "Rule #1"), 5)
     await take_the_first_dice(
         ben, await ben.submits(await ben.presses(await ben.does("me"), "Roll: Hold the gate"), skill=["Music 26"])
     )

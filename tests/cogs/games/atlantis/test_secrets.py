@@ -11,6 +11,7 @@ from tests.harness.options import grant_optional
 from tests.harness.table import controls, open_table
 from timaeus_rules.atlantis.state import State
 from timaeus_service.core import unit_of_work
+from timaeus_service.history import log
 from timaeus_service.scenes import commands as scene_commands
 
 WORDS = {
@@ -95,6 +96,38 @@ async def test_a_player_cannot_tell(tmp_path, monkeypatch, caplog):
     assert len(one) > 300
     for this, that in zip(one, other, strict=True):
         assert this == that
+
+
+async def ladders_of_a_deputy(table):
+    """Ana rules on tasks that are like all the secret ones, by a character who may have a secret plan."""
+    gm, ben = table.gm, table.ben
+    await gm.does("campaign chore", player=table.ana, chore="rulings")
+    await ben.does("task", what="Dance, sing and spy", skill="Music")
+    await ben.does("task", what="Search the roof and the cellar, and brew", skill="Music", dice="2d10", pools="🛡️")
+    return await Explorer(table.ana, 0, WORDS, skipping=("ruling-form",)).try_only("gm queue")
+
+
+async def test_a_player_who_rules_cannot_tell(tmp_path, monkeypatch):
+    seen = []
+    for difficulty, more in ((131, False), (147, True)):
+        monkeypatch.setattr(unit_of_work, "roll_die", lambda sides: 1)
+        (folder := tmp_path / str(more)).mkdir()
+        async with open_table(folder) as table:
+            await with_secrets(table, difficulty, more=more)
+            await with_plots(table, more=more)
+            if more:
+                await table.gm.does("plan grant", character="Theron", name="Bad wine", value=-5, secret=True)
+            seen.append(await ladders_of_a_deputy(table))
+    assert seen[0] == seen[1]
+    assert all(f"Your ruling on #{number}" in str(seen[0]) for number in (6, 7))
+
+
+async def test_the_explorer_would_notice_a_leak_on_the_ladder(playing, monkeypatch):
+    await playing.ben.does("task", what="Spy on Ione", skill="Music", sealed=True, dice="none")
+    await playing.gm.does("gm rule", task="1", difficulty=131)
+    monkeypatch.setattr(log, "readable", lambda campaign, rows: list(rows))
+    notes = str(await ladders_of_a_deputy(playing))
+    assert ("**131**" in notes, "Spy on Ione" in notes) == (True, True)
 
 
 async def test_the_explorer_would_notice(playing):

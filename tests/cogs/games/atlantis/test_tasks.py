@@ -57,7 +57,8 @@ async def test_a_task_by_buttons_alone_across_a_restart(playing, faces):
     (await ana.submits(await ana.presses(card, "Scene"), scene="She *spins*.")).accepted()
     (await ben.submits(await ben.presses(card, "Choose dice"), dice="1d10")).accepted()
     queue = await gm.does("gm queue")
-    (await gm.submits(await gm.presses(queue, "Rule #1"), difficulty="10", add="drama")).accepted()
+    form = await gm.presses(await gm.presses(queue, "Rule #1"), "Modifiers, or another number")
+    (await gm.submits(form, difficulty="10", add="drama")).accepted()
     faces += [3, 7]
     answer = await ana.submits(await ana.presses(card, "Choose dice"), dice="1d10", pools=["Stop the ice"])
     assert "marginal success. The total of 10 was exactly enough" in answer.text

@@ -146,13 +146,13 @@ async def test_the_start_button_asks_first_at_an_empty_table(server):
     assert "No player has joined" in (await server.gm.presses(await server.gm.does("me"), "Start play")).text
 
 
-async def test_a_ruling_starts_from_the_rules_number_and_quiet_years_promise_no_range_for_a_rolled_value(playing):
+async def test_a_ladder_has_the_rules_number_and_quiet_years_promise_no_range_for_a_rolled_value(playing):
     gm = playing.gm
     preview = await gm.does("year quiet", years=3)
     assert "Ice 10 → 13\nAssault 0 → wherever its yearly roll takes it" in preview.text
     assert "Age brings Ione physical decline (3 times)." in preview.text
     await playing.ana.does("action declare", kind="preserve-atlantis", what="Seal it", skill="Dance")
-    assert (await gm.presses(await gm.does("me"), "Rule #1")).fields["difficulty"] == "100"
+    assert "100 · what the rules give" in (await gm.presses(await gm.does("me"), "Rule #1")).text
 
 
 async def test_a_late_command_does_not_skip_the_turning_point_and_a_long_warning_is_shown_whole(playing):

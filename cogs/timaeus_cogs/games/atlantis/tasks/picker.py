@@ -18,15 +18,16 @@ from timaeus_cogs.ui.forms import INTRO_LIMIT, Field, Form
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.markup import split_message
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_rules.atlantis.actions import KINDS, RESIST_AGE
+from timaeus_rules.atlantis.actions import RESIST_AGE
 from timaeus_rules.atlantis.commands.tasks import Later, SetDice
 from timaeus_rules.atlantis.dice.picker import NEARLY_AS_GOOD, Advice, advise
 from timaeus_rules.atlantis.dice.pyramids import Pool
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.lookup import MOST_POOLS, YEAR
 from timaeus_rules.atlantis.state import AtlantisCommand
+from timaeus_rules.atlantis.tasks.allowances import aims_high, usual_guess
 from timaeus_rules.atlantis.tasks.cards import TaskCard
-from timaeus_rules.atlantis.tasks.verdicts import HARDEST, MODERATE
+from timaeus_rules.atlantis.tasks.verdicts import HARDEST
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.core.odds import chance
 from timaeus_rules.core.seats import SeatId
@@ -90,21 +91,11 @@ def read_guess(typed: str) -> int | None:
     return check_range(read_number(typed, "Your guess"), "Your guess", 0, HARDEST) if typed.strip() else None
 
 
-def usual_difficulty(card: TaskCard) -> int | None:
-    return KINDS[card.kind].usual_difficulty if card.kind in KINDS else None
-
-
 def first_guess(view: View, card: TaskCard) -> int:
-    """Return the player's own guess, or else one that leaves room under their skill.
-
-    Where the total itself counts, there is no use in aiming low.
-    """
-    skill = card.reckoning.effective
-    aims_high = card.resists is not None or (card.kind in KINDS and KINDS[card.kind].keeps_total)
-    if card.number in view.guesses and (card.difficulty is None or aims_high):
+    """Return the player's own guess, or else the usual one. Against age it is the worst threat that can be met."""
+    if card.number in view.guesses and (card.difficulty is None or aims_high(card)):
         return max(view.guesses[card.number], card.difficulty or 0)
-    likely = usual_difficulty(card) or (MODERATE if skill > MODERATE else max(skill // 2, 1))
-    aims = [likely if card.difficulty is None else card.difficulty, skill * 2 // 3 * aims_high]
+    skill, aims = card.reckoning.effective, [usual_guess(card)]
     for sheet in (each for each in view.sheets if each.name == card.who and card.kind == RESIST_AGE.key):
         aims += [threat for _, threat in sheet.threats if threat <= skill - _ROOM_TO_AIM]
     return min(max(aims), HARDEST)

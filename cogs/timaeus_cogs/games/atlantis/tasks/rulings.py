@@ -1,12 +1,13 @@
-"""The GM's forms and buttons for ruling on a task, and a player's answers to what a ruling has changed."""
+"""The GM's ladder and forms for ruling on a task, and a player's answers to what a ruling has changed."""
 
+import asyncio
 from dataclasses import replace
 
-from timaeus_cogs.games.atlantis.controls import ALLOW, KEEP_DICE, RULE, SORT_SKILL, name_mark
-from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_report
+from timaeus_cogs.games.atlantis.controls import ALLOW, KEEP_DICE, RULE, RULING_FORM, RUNG, SORT_SKILL, name_mark
+from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.tasks.commands import still_open
-from timaeus_cogs.games.atlantis.tasks.picker import usual_difficulty
-from timaeus_cogs.games.atlantis.wording.queue import SCALES, endings, progress, to_be_ruled
+from timaeus_cogs.games.atlantis.wording.ladder import ladder_card, scale_for
+from timaeus_cogs.games.atlantis.wording.queue import SCALES, endings, progress, rulings_made, to_be_ruled
 from timaeus_cogs.games.atlantis.wording.rulings import sorted_as
 from timaeus_cogs.ui.cards import lines, paragraphs
 from timaeus_cogs.ui.forms import INTRO_LIMIT, Field, Form
@@ -17,15 +18,19 @@ from timaeus_rules.atlantis.commands.rulings import Amend, Nod, Rule
 from timaeus_rules.atlantis.commands.subjects import SortSkill
 from timaeus_rules.atlantis.commands.tasks import KeepDice
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.atlantis.state import Chore
+from timaeus_rules.atlantis.state import AtlantisCommand, Chore
+from timaeus_rules.atlantis.tasks.allowances import usual_difficulty
 from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
 from timaeus_rules.atlantis.tasks.claims import MOST_CLAIMS
 from timaeus_rules.atlantis.tasks.modifiers import DECLINES, EDGES_AND_FLAWS, Kind, Modifier
+from timaeus_rules.atlantis.tasks.precedents import KINDS_OF_RECORD, precedents, topics_near
 from timaeus_rules.atlantis.tasks.questions import SkillSorted
 from timaeus_rules.atlantis.views import View
+from timaeus_rules.atlantis.year.duties import GiveRuling
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import read_number
 from timaeus_rules.refusal import Stale
+from timaeus_service.core.view import CampaignView
 
 _MINOR = "A minor action: a success is kept as a routine"
 _DECLINES = {
@@ -65,7 +70,43 @@ def _declines(card: TaskCard, view: View) -> list[str]:
     return [label for label, kind in _DECLINES.items() if kind not in counted]
 
 
+def _unruled(campaign: CampaignView[View]) -> list[int]:
+    return [duty.number for duty in campaign.duties if isinstance(duty, GiveRuling)]
+
+
+async def _show_ladder(
+    request: Request, campaign: CampaignView[View], number: str, scale: str = "", said: str = ""
+) -> None:
+    view, card = campaign.view, still_open(campaign, number)
+    records = await request.service.histories.on_topics(request.caller, topics_near(card.number), KINDS_OF_RECORD)
+    like = precedents(card, view.tasks, (event for event, voided in records if not voided))
+    others = len({*_unruled(campaign)} - {card.number, card.against})
+    ladder = await asyncio.to_thread(ladder_card, campaign, card, like, scale or scale_for(view, card), others)
+    await request.say(ladder.after(said))
+
+
+async def _rule_and_go_on(request: Request, command: AtlantisCommand, said: str = "") -> None:
+    """Play a ruling, and answer with the next task's ladder, or after the last with My turn."""
+    await request.answer_last()
+    campaign = await request.play(ATLANTIS, command)
+    said = lines(said, rulings_made(campaign), endings(campaign))
+    if waiting := _unruled(campaign):
+        await _show_ladder(request, campaign, str(waiting[0]), said=said)
+    else:
+        await go_on(request, campaign, said)
+
+
 @RULE.pressed
+async def _open_ladder(request: Request, number: str, scale: str = "") -> None:
+    await _show_ladder(request, await request.look(ATLANTIS, chore=Chore.RULINGS), number, scale)
+
+
+@RUNG.pressed
+async def _take_rung(request: Request, number: str, revision: str, difficulty: str) -> None:
+    await _rule_and_go_on(request, Rule(number, int(difficulty), revision=int(revision)))
+
+
+@RULING_FORM.pressed
 async def _ask_for_ruling(request: Request, number: str) -> None:
     """Open the ruling form. If the rules or another task give the difficulty, it asks only about modifiers."""
     campaign = await request.glance(ATLANTIS, chore=Chore.RULINGS)
@@ -101,22 +142,21 @@ async def _rule(
         revision=int(revision),
         minor=_MINOR in also.splitlines(),
     )
-    await play_and_report(request, command)
+    await _rule_and_go_on(request, command)
 
 
 @NOD.submitted
 async def _amend(request: Request, number: str, revision: str, add: str, strike: str, also: str) -> None:
     if add.strip() or strike.strip() or also.strip():
         command = Amend(number, _with_decline(add, also), strike, revision=int(revision))
-        await play_and_report(request, command)
+        await _rule_and_go_on(request, command, f"The modifiers of #{number} are amended.")
     else:
         await allow(request, number, revision)
 
 
 @ALLOW.pressed
 async def allow(request: Request, number: str, revision: str = "") -> None:
-    campaign = await request.play(ATLANTIS, Nod(number, int(revision) if revision else None))
-    await request.say(progress(campaign, "The modifiers stand."))
+    await _rule_and_go_on(request, Nod(number, int(revision) if revision else None), "The modifiers stand.")
 
 
 @KEEP_DICE.pressed

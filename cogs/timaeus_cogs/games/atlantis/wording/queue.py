@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from timaeus_cogs.games.atlantis.controls import ALLOW, RULE, SUGGEST_DICE, WRITE_SCENE
+from timaeus_cogs.games.atlantis.controls import ALLOW, RULE, RULING_FORM, SUGGEST_DICE, WRITE_SCENE
 from timaeus_cogs.games.atlantis.wording.tasks import facts, open_task, outcome, plan_list, title, waiting_for
 from timaeus_cogs.games.atlantis.wording.world import proposed
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
@@ -34,7 +34,7 @@ def ruling_buttons(campaign_id: int, card: TaskCard) -> list[discord.ui.Button[A
     if Wait.NOD not in card.waits:
         return [RULE(campaign_id, number, label=f"Rule #{number}")]
     allow = ALLOW(campaign_id, number, card.revision, label=f"Allow #{number}")
-    return [allow, RULE(campaign_id, number, label=f"Amend #{number}")]
+    return [allow, RULING_FORM(campaign_id, number, label=f"Amend #{number}")]
 
 
 def _in_store(year: int, omen: Omen) -> Iterator[str]:
@@ -61,7 +61,7 @@ def queue(campaign: CampaignView[View]) -> Card:
     ]
     body = paragraphs(
         *(to_be_ruled(card, campaign.seats) for card in unruled),
-        SCALES * any(Wait.RULING in card.waits for card in unruled) if unruled else "Nothing waits for your ruling.",
+        "" if unruled else "Nothing waits for your ruling.",
         lines("**Ruled, and still open**", *ruled) if ruled else "",
         lines(*(f"{bold(holder)} has {plan_list([plan])}." for holder, plan in view.secret_plans)),
         lines(*(line for year, omen in sorted(view.in_store.items()) for line in _in_store(year, omen))),
@@ -100,14 +100,14 @@ def endings(campaign: CampaignView[View]) -> str:
     )
 
 
+def rulings_made(campaign: CampaignView[View]) -> str:
+    made = campaign.told(events.DifficultySet)[:1]
+    return lines(*(f"Difficulty {event.difficulty} is on record for #{event.number}." for event in made))
+
+
 def progress(campaign: CampaignView[View], *news: str) -> Card:
     """Return a command's private answer: what came of it, and where each task that it touched now stands."""
-    said, buttons = list(news), []
-    said += [
-        f"Difficulty {event.difficulty} is on record for #{event.number}."
-        for event in campaign.told(events.DifficultySet)[:1]
-    ]
-    said.append(endings(campaign))
+    said, buttons = [*news, rulings_made(campaign), endings(campaign)], []
     touched = {event.card.number for event in campaign.told(events.TaskShown)}
     for card in (card for card in campaign.view.tasks if card.number in touched):
         said.append(f"#{card.number} is {waiting_for(card)}, at effective skill {card.reckoning.effective}.")
