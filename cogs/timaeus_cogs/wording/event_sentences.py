@@ -157,7 +157,8 @@ def _reminded(event: events.Reminder | events.Summoned, seats: Seats) -> Brief:
 
 @brief.register
 def _held(event: events.DeadlineHeld, seats: Seats) -> Brief:
-    return Brief(Weight.ASIDE, "⏰", f"The time for {event.title} ran out, but play could not go on by itself")
+    why = f"Everyone was Ready in {event.title}" if event.all_ready else f"The time for {event.title} ran out"
+    return Brief(Weight.ASIDE, "⏰", f"{why}, but play could not go on by itself")
 
 
 @brief.register

@@ -227,8 +227,9 @@ def _reminder(event: events.Reminder, post: Dispatch) -> Card:
 
 @word.register
 def _held(event: events.DeadlineHeld, post: Dispatch) -> Card:
+    why = "✅ Everyone is Ready in" if event.all_ready else "⏰ Time is up for"
     return Card(
-        f"⏰ Time is up for {bold(event.title)}, and the table is waiting. {plain(event.hold)}",
+        f"{why} {bold(event.title)}, and the table is waiting. {plain(event.hold)}",
         buttons=(MY_TURN(post.campaign_id),),
     )
 

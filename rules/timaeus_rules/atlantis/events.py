@@ -246,6 +246,7 @@ class ResultsIn(Event):
 
 class NarratorNamed(Event):
     kind = "atlantis.narrator"
+    ends_ready = False
     seat: SeatId
     year: int
 
@@ -347,6 +348,7 @@ Standing = Literal["open", "carried", "opposed", "dropped"]
 
 class ProposalShown(Event):
     kind = "atlantis.proposal"
+    ends_ready = False
     id: int
     by: SeatId
     motion: Motion

@@ -32,6 +32,8 @@ class Event(Value):
     """Where the event is posted. With no venues it is only recorded."""
 
     outlasts_undo: ClassVar[bool] = False
+    ends_ready: ClassVar[bool] = True
+    """Whether those whom it calls stop being Ready. They always do if it `needs_answer`."""
     looks_back_on: ClassVar[str | None] = None
     """The kind of earlier event from which its post draws a history."""
 
@@ -125,6 +127,7 @@ class DoneInSecret(Event):
 class WindowOpened(Event):
     """A wait has begun. Whoever keeps the clock fills in when it ends."""
 
+    ends_ready = False
     due_at: datetime | None = None
     ready_for: str | None = None
     """The wait's key, if players can end it early."""

@@ -68,6 +68,7 @@ class Summoned(Event):
     """A ping that quiet hours had put off."""
 
     kind = "table.summoned"
+    ends_ready = False
     title: str
     due_at: datetime | None
 
@@ -84,6 +85,7 @@ class SummonedDirectly(Event):
 
 class Reminder(Event):
     kind = "table.reminder"
+    ends_ready = False
     title: str
     due_at: datetime
 
@@ -95,6 +97,8 @@ class DeadlineHeld(Event):
     venues = (Venue.GM,)
     title: str
     hold: str
+    all_ready: bool = False
+    """Whether the wait would end because every player is Ready, and not because its time is up."""
 
 
 class FewAreHere(Event):

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from timaeus_rules.core.events import WindowOpened
 from timaeus_rules.core.game import Window
 from timaeus_rules.core.seats import TABLE, SeatId
 from timaeus_service.core.campaign import LoadedCampaign
-from timaeus_service.core.events import Reminder, Summoned
 
 
 def for_the_year(year: int) -> str:
@@ -58,7 +56,5 @@ def lapse_for_those_touched(campaign: LoadedCampaign[Any]) -> None:
     A private scene's calls clear nothing, since the board shows who is Ready.
     """
     for event in (each for _, each in campaign.events if each.audience == TABLE or not each.in_scene):
-        for seat in (
-            event.calls if event.needs_answer or not isinstance(event, WindowOpened | Reminder | Summoned) else ()
-        ):
+        for seat in event.calls if event.needs_answer or event.ends_ready else ():
             campaign.table.chairs[seat].ready = None

@@ -9,7 +9,7 @@ from timaeus_rules.refusal import Refusal
 from timaeus_service.core import readiness
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
-from timaeus_service.core.events import SeatChanged
+from timaeus_service.core.events import DeadlineHeld, SeatChanged
 from timaeus_service.core.table_command import TableCommand
 from timaeus_service.deadlines import waits
 from timaeus_service.table.running import Pause, Resume
@@ -50,7 +50,10 @@ class SayReady(TableCommand):
         if actor.away and self.until != "no":
             await SetAway(away=False).run(campaign, caller)
         marks = {"phase": window.key, "year": readiness.for_the_year(campaign.year), "no": None}
+        was_awaited = actor.id in readiness.not_ready(campaign, window)
         campaign.table.chairs[actor.id].ready = marks[self.until]
+        if was_awaited and window.hold and readiness.all_ready(campaign, window) and not campaign.table.paused:
+            campaign.tell(DeadlineHeld(title=window.title, hold=window.hold, all_ready=True, calls=window.holders))
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,8 @@ class Campaigns:
     async def preview(self, caller: Caller, game: Game[S, V], command: Command[S]) -> Preview[V]:
         """Show what the command could lead to, or raise its refusal, and change nothing."""
         async with self._unit_of_work.reading() as transaction:
-            return await preview(await transaction.open(caller, game), command)
+            # It may follow a command of the same request, which does not make it a repeat.
+            return await preview(await transaction.open(replace(caller, id=0), game), command)
 
     async def run_by(self, caller: Caller) -> list[str]:
         async with self._unit_of_work.reading() as transaction:

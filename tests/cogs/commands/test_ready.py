@@ -90,3 +90,11 @@ async def test_ready_for_the_year_does_not_skip_a_turning_point(playing):
     await playing.ben.is_ready(until="year")
     assert await playing.phase() == (1, "turning-point")
     assert playing.pinged(playing.post("Year 1, turning point")) == {playing.ana.id, playing.ben.id}
+
+
+async def test_ready_outlasts_a_call_that_holds_nothing_up_and_the_last_one_calls_the_gm_to_a_hold(playing):
+    await playing.ana.does("task", what="Leap", skill="Dance", dice="none")
+    await playing.ana.is_ready(until="year")
+    await playing.gm.does("gm narrator", player=playing.ana)
+    await playing.ben.is_ready(until="year")
+    assert playing.pinged(playing.post("Everyone is Ready in Year 1, reflexive")) == {playing.gm.id}

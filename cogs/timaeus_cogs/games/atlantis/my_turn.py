@@ -1,5 +1,6 @@
 """My turn: what someone owes now, and what else they may do, with a button for each."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -8,6 +9,7 @@ from timaeus_cogs.games.atlantis import controls
 from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION, SPEND_POINTS
 from timaeus_cogs.games.atlantis.wording.dice import pool_summary
 from timaeus_cogs.games.atlantis.wording.duties import action_menu, ask_for_roll, brief
+from timaeus_cogs.games.atlantis.wording.previews import Foresight, foresee
 from timaeus_cogs.games.atlantis.wording.queue import progress
 from timaeus_cogs.games.atlantis.wording.tasks import deed_line, waiting_for
 from timaeus_cogs.ui.cards import Card, lines
@@ -17,12 +19,15 @@ from timaeus_cogs.wording.my_turn import Agenda, Control, others_awaited
 from timaeus_cogs.wording.posts import READY_FOR_YEAR
 from timaeus_rules.atlantis.actions import KINDS, RESIST_AGE
 from timaeus_rules.atlantis.characters.aging import Cost
+from timaeus_rules.atlantis.commands.year import CloseYear
+from timaeus_rules.atlantis.events import PhaseOpened
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand, Chore, Phase
 from timaeus_rules.atlantis.tasks.cards import TaskCard
 from timaeus_rules.atlantis.tasks.task import Deed
 from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.atlantis.year import duties
+from timaeus_rules.core.duties import Urgency
 from timaeus_rules.core.seats import gms
 from timaeus_rules.parsing.dice import write_dice
 from timaeus_rules.parsing.text import counted, listing
@@ -40,13 +45,31 @@ _BEFORE_THE_ROLL = (Phase.VIGNETTE, Phase.REFLEXIVE, Phase.ACTIONS)
 
 
 async def go_on(request: Request, campaign: CampaignView[View], said: str = "") -> None:
-    """Answer a command with what came of it, and what is left to do."""
-    await request.say(replace(my_turn(campaign).after(said), title="My turn"))
+    """Answer a command with what came of it, and what is left to do. If that is the close, its preview comes too."""
+    close = None
+    if _owes_the_close(campaign):
+        with suppress(Refusal):  # The command itself has succeeded. Preview the close then says what is wrong.
+            close = foresee(await request.preview(ATLANTIS, CloseYear(campaign.view.year)))
+    await request.say(replace(my_turn(campaign, close).after(said), title="My turn"))
+
+
+def _owes_the_close(campaign: CampaignView[View]) -> bool:
+    kinds = {type(duty) for duty in campaign.duties if duty.urgency is not Urgency.OWED}
+    return kinds == {duties.Close}
 
 
 async def play_and_report(request: Request, command: AtlantisCommand) -> None:
     """Play a command, and answer with how the tasks that it touched now stand."""
-    await request.say(progress(await request.play(ATLANTIS, command)))
+    await say_progress(request, await request.play(ATLANTIS, command))
+
+
+async def say_progress(request: Request, campaign: CampaignView[View], *news: str) -> None:
+    """Say how the tasks that a command touched now stand. The year's last ruling leads on to the close."""
+    card = progress(campaign, *news)
+    if campaign.told(PhaseOpened) and campaign.view.phase.is_after_the_actions:
+        await go_on(request, campaign, card.body)
+    else:
+        await request.say(card)
 
 
 def own_sheet(campaign: CampaignView[View]) -> Sheet:
@@ -57,9 +80,13 @@ def own_sheet(campaign: CampaignView[View]) -> Sheet:
     return sheet
 
 
-def my_turn(campaign: CampaignView[View]) -> Card:
+def my_turn(campaign: CampaignView[View], close: Foresight | None = None) -> Card:
+    """Return My turn. Given what the close would do, it shows that, and its button closes the year."""
     view, agenda = campaign.view, Agenda(campaign)
-    agenda.list_duties()
+    agenda.list_duties(duty for duty in campaign.duties if not (close and isinstance(duty, duties.Close)))
+    if close:
+        button = agenda.button(controls.CLOSE_YEAR, view.year, close.mark)
+        agenda.owe(lines("🍂 **Close the year.** This is what that will do:", close.body), button)
     if view.phase is Phase.ENDED:
         return agenda.ending()
     sheet = view.sheet_of(campaign.seat.id)
@@ -133,7 +160,8 @@ def _rolls(agenda: Agenda[View], sheet: Sheet) -> None:
 
 def _aging(agenda: Agenda[View], sheet: Sheet) -> None:
     rolling = any(card.kind == RESIST_AGE.key and card.who == sheet.name for card in agenda.campaign.view.tasks)
-    if (lost := sheet.aging_costs) and not rolling and not sheet.forfeit:
+    is_owed = any(isinstance(duty, duties.FaceOldAge) and duty.name == sheet.name for duty in agenda.campaign.duties)
+    if (lost := sheet.aging_costs) and not (rolling or is_owed or sheet.forfeit):
         toll = listing(_TOLLS[cost] for cost in lost)
         line = f"⌛ As things stand, when this year closes {plain(sheet.name)} will {toll}."
         if sheet.name in agenda.campaign.view.rolled_against_age:
@@ -165,7 +193,7 @@ def _vignette(agenda: Agenda[View]) -> None:
     button = agenda.button(controls.TELL_VIGNETTE)
     if view.narrator == seat.id and (view.vignette_by is not None or view.phase not in _BEFORE_THE_ROLL):
         agenda.note(f"🖋️ The vignette that opens year {view.year + 1} is yours to write.", button)
-    elif view.vignette_by is None and view.narrator is None and view.phase is Phase.VIGNETTE:
+    elif view.vignette_by is None and view.narrator is None and view.phase in (Phase.VIGNETTE, Phase.REFLEXIVE):
         agenda.note("🖋️ Anyone may open the year with a vignette: a few sentences that set the scene.", button)
 
 

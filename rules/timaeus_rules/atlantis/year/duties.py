@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from timaeus_rules.atlantis.actions import SCHOOL
-from timaeus_rules.atlantis.characters import heirs
+from timaeus_rules.atlantis.actions import RESIST_AGE, SCHOOL
+from timaeus_rules.atlantis.actions.lives import aging_ahead
+from timaeus_rules.atlantis.characters import aging, heirs
 from timaeus_rules.atlantis.characters.people import CITY, Character
 from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.state import Chore, Motion, Phase, Proposal, State
 from timaeus_rules.atlantis.tasks import absent_players
+from timaeus_rules.atlantis.tasks.claims import aging_score
 from timaeus_rules.atlantis.tasks.rulings import assassinations, defences, may_judge, unruled
 from timaeus_rules.atlantis.tasks.task import CharacterId, Task
 from timaeus_rules.atlantis.world.arc import Fall
@@ -119,6 +121,11 @@ class Flee(CharacterDuty):
 class Forfeit(CharacterDuty):
     decides: bool
     """Whether the seat is one that chooses when death comes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FaceOldAge(CharacterDuty):
+    """This year's close will forfeit the character's life, and their player has yet to roll against age."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -354,10 +361,22 @@ def _own_affairs(state: State, seats: Seats) -> Iterator[Duty]:
                 yield SaySkillsKind(seat=seat, urgency=owed, character=who.id, name=who.name, skill=skill)
         if active and not any(each.character == active.id for each in state.motivations_of(seat)):
             yield NameMotivation(seat=seat, urgency=owed)
+    yield from _old_age(state, seats)
     for each in (each for each in state.characters.values() if each.forfeit):
         deciders = responsible(seats, Chore.CORRECTIONS)
         for seat in dict.fromkeys(filter(None, (_player(each, seats), *deciders))):
             yield Forfeit(seat=seat, urgency=owed, character=each.id, name=each.name, decides=seat in deciders)
+
+
+def _old_age(state: State, seats: Seats) -> Iterator[Duty]:
+    """Yield a duty that Ready warns of, since the GM may close the year as soon as its aftermath opens."""
+    rolling = [task.doer for task in state.tasks.values() if task.goal and task.goal.kind == RESIST_AGE.key]
+    for each in state.characters.values() if state.year.phase is not Phase.SETUP else ():
+        has_rolled = each.id in rolling or (each.aging and each.aging.year == state.year.number)
+        if (seat := _player(each, seats)) is None or each.forfeit or has_rolled:
+            continue
+        if aging.Cost.LIFE in aging.costs(aging_score(state, each), *aging_ahead(state, each)):
+            yield FaceOldAge(seat=seat, urgency=Urgency.OWED, lost_by_ready=True, character=each.id, name=each.name)
 
 
 def _heirs(state: State, seats: Seats, seat: SeatId) -> Iterator[Duty]:

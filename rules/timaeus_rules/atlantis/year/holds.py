@@ -13,14 +13,16 @@ def _awaiting_gm(state: State) -> list[Task]:
     return [task for task in unruled(state) if not task.is_private or task.action or task.resists]
 
 
+def is_time_to_rule(state: State, task: Task) -> bool:
+    """Say whether a task's ruling is wanted in this phase. An action's is not until the hand-ins are done."""
+    if state.year.phase is Phase.VIGNETTE:
+        return False
+    return state.is_due(task) or (state.year.phase is Phase.ACTIONS and bool(task.action or task.resists))
+
+
 def holding(state: State) -> list[Task]:
     """Return the tasks of this phase that lack a ruling. Those handed in early hold nothing up."""
-    if state.year.phase is Phase.VIGNETTE:
-        return []
-    at_last_call = state.year.phase is Phase.ACTIONS
-    return [
-        task for task in _awaiting_gm(state) if state.is_due(task) or (at_last_call and (task.action or task.resists))
-    ]
+    return [task for task in _awaiting_gm(state) if is_time_to_rule(state, task)]
 
 
 def unanswered(state: State, seats: Seats) -> list[Task]:

@@ -21,7 +21,7 @@ from timaeus_rules.atlantis.tasks.rulings import undefended, unruled
 from timaeus_rules.atlantis.tasks.task import Ending, Task
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.atlantis.world.notices import AtlantisFell, notify
-from timaeus_rules.atlantis.year import duties
+from timaeus_rules.atlantis.year import duties, holds
 from timaeus_rules.core.rooms import OPEN, Room
 from timaeus_rules.core.seats import SeatId, gms, present, responsible
 from timaeus_rules.parsing.text import fold
@@ -30,7 +30,7 @@ _SHORTEST_NAME = 3
 
 
 def show_changed_tasks(before: State, turn: AtlantisTurn) -> None:
-    """Post or update the card of each new or changed task. The GM is called when a room's queue stops being empty."""
+    """Post or update the card of each changed task. The GM is called for a room's first task that cannot wait."""
     state = turn.state
     if not state.tasks or cards.surely_alike(before, state, turn.seats):
         return
@@ -38,8 +38,9 @@ def show_changed_tasks(before: State, turn: AtlantisTurn) -> None:
         t for t in undefended(state) if t.number not in before.tasks or before.tasks[t.number].action != t.action
     ]
     defences = {task.number: absent_players.defend(turn, task) for task in attempts}
-    waiting = {task.room for task in unruled(before)}
-    first_in_queue = list({task.room: task for task in reversed(unruled(state)) if task.room not in waiting}.values())
+    waiting = {task.room for task in unruled(before) if holds.is_time_to_rule(state, task)}
+    wanted = (task for task in reversed(unruled(state)) if holds.is_time_to_rule(state, task))
+    first_in_queue = list({task.room: task for task in wanted if task.room not in waiting}.values())
     for number, task in state.tasks.items():
         old, card = before.tasks.get(number), cards.card(state, task, turn.seats)
         calls = responsible(turn.seats, Chore.RULINGS) if task in first_in_queue else ()

@@ -48,7 +48,7 @@ def window(state: State, seats: Seats) -> Window | None:
 def opening(state: State, seats: Seats) -> PhaseOpened:
     year = state.year
     birthdays = (Birthday(each.name, each.age) for each in state.characters.values())
-    offered = (each for each in year.challenges if each.phase is year.phase and not each.room.is_secret)
+    offered = [each for each in year.challenges if each.phase is year.phase and not each.room.is_secret]
     return PhaseOpened(
         year=year.number,
         phase=year.phase,
@@ -56,5 +56,5 @@ def opening(state: State, seats: Seats) -> PhaseOpened:
         birthdays=tuple(birthdays) if year.phase is Phase.AFTERMATH else (),
         challenges=tuple(challenge_view(state, each) for each in offered),
         calls=awaited(pressing(state, seats), seats),
-        needs_answer=year.phase is Phase.TURNING_POINT,
+        needs_answer=year.phase is Phase.TURNING_POINT or bool(offered),
     )

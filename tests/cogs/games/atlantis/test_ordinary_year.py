@@ -28,7 +28,7 @@ async def visit(table, player, kind, form):
     (await player.presses(turn, "Ready")).accepted()
 
 
-async def test_an_ordinary_year_takes_three_waits_one_visit_ten_taps_and_twelve_messages(playing):
+async def test_an_ordinary_year_takes_two_waits_one_visit_ten_taps_and_twelve_messages(playing):
     table, gm = playing, playing.gm
     players = [table.ana, table.ben, table.cleo, table.person("Dion")]
     for player, sheet in zip(players[2:], (IONE | {"name": "Kleito"}, THERON | {"name": "Mestor"}), strict=True):
@@ -50,18 +50,18 @@ async def test_an_ordinary_year_takes_three_waits_one_visit_ten_taps_and_twelve_
     assert [player.taps <= 10 for player in players] == [True] * 4
 
     waits.append(await table.phase())
+    assert [each for each in table.messages()[before + 1 :] if gm.id in table.pinged(each)] == [
+        table.post("Year 2, actions")
+    ]
+    await table.ben.reacts(table.post("Ione walks the quays"), "🎲")
     turn, gm.taps = await gm.presses(table.post("Year 2, actions"), "My turn"), 0
     for number in (4, 6):
         turn = (await gm.submits(await gm.presses(turn, f"Rule #{number}"), difficulty="12")).accepted()
-    assert gm.taps == 4
+    assert "Theron, #4: " in turn.text
+    assert "The Engine moves the world on" in turn.text
+    assert "Report" in (await gm.presses(turn, "Close the year")).labels
 
-    await table.ben.reacts(table.post("Ione walks the quays"), "🎲")
-
-    waits.append(await table.phase())
-    turn = await gm.presses(table.post("Year 2, aftermath"), "My turn")
-    (await gm.presses(await gm.presses(turn, "Preview the close"), "Close the year")).accepted()
-
-    assert waits == [(2, "reflexive"), (2, "actions"), (2, "aftermath")]
+    assert waits == [(2, "reflexive"), (2, "actions")]
     assert await table.phase() == (3, "vignette")
     assert [bool(roll["dice"]) for roll in (await table.overview())["rolls"]] == [True] * 8
     year = table.messages()[before:-1]

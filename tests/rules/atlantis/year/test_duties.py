@@ -3,7 +3,8 @@
 from tests.harness.rules import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.commands.challenges import OfferRoll
 from timaeus_rules.atlantis.commands.quiet import RunQuietYears
-from timaeus_rules.atlantis.events import QuietYearsPassed, YearClosed
+from timaeus_rules.atlantis.commands.year import Report
+from timaeus_rules.atlantis.events import PhaseOpened, QuietYearsPassed, TaskShown, YearClosed
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.world.notices import AtlantisFell, Notice
@@ -80,6 +81,32 @@ def test_ready_would_throw_away_a_roll_on_offer():
     game.play(GM, OfferRoll("Keep your footing", 10))
     offers = [each for each in ATLANTIS.duties(game.state, game.seats) if isinstance(each, duties.MeetRoll)]
     assert [(each.seat, each.lost_by_ready) for each in offers] == [(ANA, True), (BEN, True)]
+
+
+def test_a_report_calls_back_those_who_are_ready_only_if_it_offers_a_roll():
+    for offers in ("", "Keep your footing: 10"):
+        game = Game(Phase.VIGNETTE)
+        game.play(GM, Report("The ice cracks.", offers))
+        assert game.told(PhaseOpened)[-1].needs_answer == bool(offers)
+
+
+def test_the_gm_is_called_for_a_roll_at_once_but_for_actions_only_when_the_hand_ins_are_done():
+    game = Game()
+    game.action(dice="1d10")
+    assert game.told(TaskShown)[-1].calls == ()
+    number = game.task(dice="1d10")
+    assert game.told(TaskShown)[-1].calls == (GM,)
+    game.rule(number, 5)
+    game.play(None, ATLANTIS.on_deadline)
+    assert GM in game.told(PhaseOpened)[-1].calls
+
+
+def test_ready_would_throw_away_a_last_roll_against_age():
+    game = Game()
+    assert duties.FaceOldAge not in owed(game, BEN)
+    game.set("Theron", "age", 80)
+    last = [each for each in ATLANTIS.duties(game.state, game.seats) if isinstance(each, duties.FaceOldAge)]
+    assert [(each.seat, each.lost_by_ready) for each in last] == [(BEN, True)]
 
 
 def test_a_city_that_crumbles_at_the_close_offers_no_escape_that_has_gone():

@@ -159,7 +159,7 @@ def test_one_vignette_a_year_by_whoever_has_the_turn():
 
 
 def test_new_dice_for_an_action_keep_all_that_the_gm_did():
-    game = Game()
+    game = Game(Phase.ACTIONS)
     resist = {"kind": "resist-engine", "target": "Ice"}
     game.rule(game.action(dice="1d10", modifiers="Physics", **resist), 40, add="drama")
     game.action(dice="2d10", **resist)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from timaeus_cogs.games.atlantis.controls import ALLOW, KEEP_DICE, RULE, SORT_SKILL, name_mark
-from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_report
+from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_report, say_progress
 from timaeus_cogs.games.atlantis.tasks.commands import still_open
 from timaeus_cogs.games.atlantis.tasks.picker import usual_difficulty
 from timaeus_cogs.games.atlantis.wording.queue import SCALES, endings, progress, to_be_ruled
@@ -116,7 +116,7 @@ async def _amend(request: Request, number: str, revision: str, add: str, strike:
 @ALLOW.pressed
 async def allow(request: Request, number: str, revision: str = "") -> None:
     campaign = await request.play(ATLANTIS, Nod(number, int(revision) if revision else None))
-    await request.say(progress(campaign, "The modifiers stand."))
+    await say_progress(request, campaign, "The modifiers stand.")
 
 
 @KEEP_DICE.pressed

@@ -171,6 +171,15 @@ def _forfeit(duty: duties.Forfeit, agenda: Agenda[View]) -> None:
 
 
 @list_duty.register
+def _face_old_age(duty: duties.FaceOldAge, agenda: Agenda[View]) -> None:
+    agenda.owe(
+        f"⌛ When this year closes {plain(duty.name)} will **forfeit their life** (the GM then chooses when they "
+        "die), unless a good roll against age prevents it.",
+        _as(agenda, duty, agenda.button(controls.AGING)),
+    )
+
+
+@list_duty.register
 def _choose_dice(duty: duties.ChooseDice, agenda: Agenda[View]) -> None:
     card = _card(agenda, duty.number)
     if duty.short:
@@ -247,7 +256,10 @@ def _give_ruling(duty: duties.GiveRuling, agenda: Agenda[View]) -> None:
     line = f"⚖️ Rule on {'🔒 ' * card.secret}#{card.number}, {plain(card.who)}: {brief(card.what)}"
     if Wait.NOD in card.waits:
         line = f"⚖️ Allow or amend the modifiers of #{card.number}, {plain(card.who)}. {effective_skill(card)}."
-    agenda.owe(line, *ruling_buttons(agenda.campaign.id, card))
+    if duty.urgency is Urgency.OWED and (card.is_action or card.resists):
+        agenda.note(f"{line} *It can wait until the hand-ins are done.*", *ruling_buttons(agenda.campaign.id, card))
+    else:
+        agenda.owe(line, *ruling_buttons(agenda.campaign.id, card))
 
 
 @list_duty.register

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import TypeVar
 
 from timaeus_cogs.games.atlantis.wording.duties import brief
@@ -40,6 +41,11 @@ class Foresight:
     @property
     def body(self) -> str:
         return paragraphs(self.losses, self.rest)
+
+    @property
+    def mark(self) -> str:
+        """Return what a button carries to show which losses its reader was warned of."""
+        return blake2b(self.losses.encode(), digest_size=4).hexdigest()
 
 
 def foresee(preview: Preview[View]) -> Foresight:

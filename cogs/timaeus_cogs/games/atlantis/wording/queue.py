@@ -16,7 +16,7 @@ from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
 from timaeus_rules.atlantis.tasks.verdicts import CULTURAL_SCALE, NATURAL_SCALE
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.atlantis.world.notices import AtlantisFell
-from timaeus_rules.core.seats import Seats
+from timaeus_rules.core.seats import SeatId, Seats
 from timaeus_rules.parsing.text import listing
 from timaeus_service.core.view import CampaignView
 
@@ -70,9 +70,10 @@ def queue(campaign: CampaignView[View]) -> Card:
     return Card(body, title="Your queue", buttons=tuple(buttons)[:_MOST_BUTTONS])
 
 
-def _ending(event: events.TaskEnded) -> str:
+def _ending(event: events.TaskEnded, reader: SeatId) -> str:
     sign, short, why = outcome(event.result, event.card)
-    return f"{sign} #{event.card.number}: {short.lower()}. {why} {as_typed(event.result.effect)}".rstrip()
+    whose = f"{bold(event.card.who)}, " * (event.card.seat != reader)
+    return f"{sign} {whose}#{event.card.number}: {short.lower()}. {why} {as_typed(event.result.effect)}".rstrip()
 
 
 def _proposal(event: events.ProposalShown, seats: Seats) -> str:
@@ -90,7 +91,7 @@ def endings(campaign: CampaignView[View]) -> str:
     """Say what the viewer's command has set off, and where the game stands if it has moved on."""
     view, proposals = campaign.view, {event.id: event for event in campaign.told(events.ProposalShown)}
     return lines(
-        *map(_ending, campaign.told(events.TaskEnded)),
+        *(_ending(event, campaign.seat.id) for event in campaign.told(events.TaskEnded)),
         *(_proposal(event, campaign.seats) for event in proposals.values()),
         *(f"🌊 Atlantis has fallen: it {event.how.told}." for event in campaign.told(AtlantisFell)),
         *(f"🕯️ {plain(event.sheet.name)} {plain(event.fate)}." for event in campaign.told(events.Departed)),

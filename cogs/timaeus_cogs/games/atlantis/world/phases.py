@@ -1,7 +1,5 @@
 """`/phase` and `/year`: moving play on, with a preview first wherever something could be lost."""
 
-from hashlib import blake2b
-
 from discord import app_commands
 
 from timaeus_cogs.games.atlantis.controls import CLOSE_YEAR, END_PHASE, PREVIEW, PREVIEW_QUIET, RUN_QUIET
@@ -23,20 +21,15 @@ from timaeus_rules.parsing.text import counted
 _CHANGED = "**Nothing has been done, because this has changed since you looked.**"
 
 
-def _mark(foresight: Foresight) -> str:
-    """Return what a button carries to show which losses its reader was warned of."""
-    return blake2b(foresight.losses.encode(), digest_size=4).hexdigest()
-
-
 def _is_unwarned(foresight: Foresight, mark: str) -> bool:
-    return bool(foresight.losses) and mark != _mark(foresight)
+    return bool(foresight.losses) and mark != foresight.mark
 
 
 async def _show(
     request: Request, foresight: Foresight, title: str, button: Button, *arguments: int | str, again: bool
 ) -> None:
     assert request.campaign is not None
-    card = Card(foresight.body, title, buttons=(button(request.campaign.id, *arguments, _mark(foresight)),))
+    card = Card(foresight.body, title, buttons=(button(request.campaign.id, *arguments, foresight.mark),))
     await request.say(card.after(_CHANGED * again))
 
 
