@@ -34,7 +34,8 @@ class Explorer:
     def __init__(self, person, seed, words, *, skipping=(), blur=lambda text: text):
         """`words` has likely texts by the name of an option or field."""
         self.person, self.table, self.words = person, person.table, words
-        self.notes, self._random, self._pressed = [], random.Random(seed), set()
+        self.notes, self._random = [], random.Random(seed)
+        self._pressed = {"more-run"}  # It would repeat a command, and might be one of those that must come last.
         self._skipping, self._blur = skipping, blur
 
     def note(self, what, shown):

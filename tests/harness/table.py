@@ -52,8 +52,9 @@ def controls(message):
 
 
 def labels(message):
-    """Of its buttons and menus."""
-    return [each.get("label") or each["placeholder"] for each in controls(message)]
+    """Of its buttons and menus, but for More, which ends every My turn."""
+    shown = (each for each in controls(message) if not each.get("custom_id", "").startswith("press:more:"))
+    return [each.get("label") or each["placeholder"] for each in shown]
 
 
 class Answer:

@@ -5,14 +5,16 @@ from typing import Any
 
 from discord import app_commands
 
-from timaeus_cogs.commands.history.catch_up import FURTHER_BACK, MORE, recap_card
+from timaeus_cogs.commands.history.catch_up import FURTHER_BACK, TELL_MORE, recap_card
+from timaeus_cogs.plugins.catalogue import catalogue
 from timaeus_cogs.plugins.registry import guide_to, installed, offered
 from timaeus_cogs.plugins.rulebook import Rulebook
-from timaeus_cogs.ui.cards import Card, paragraphs
+from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import HISTORY, OWN_SEAT, listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.ui.suggestions import suggesting
-from timaeus_cogs.wording.posts import CATCH_UP, JOIN, MY_TURN
+from timaeus_cogs.wording.posts import CATCH_UP, JOIN, MORE, MY_TURN
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.unit_of_work import NoCampaignHere
 from timaeus_service.core.view import CampaignView
@@ -20,7 +22,13 @@ from timaeus_service.upkeep.withdrawn_games import NotOffered
 
 _NO_CAMPAIGN = (
     "I keep the books for tabletop campaigns played by post. There is no campaign in this channel: someone "
-    "with the Manage Channels permission can make one with `/campaign create`, and becomes its GM."
+    "with the Manage Channels permission can make one with `/campaign create`, and becomes its GM. These work here:"
+)
+_NO_SEAT = "You have no seat here yet."
+_WAYS_IN = (
+    "**You need no commands.** Look in when you are pinged, and press **My turn**, or use `/me`. It has a button for "
+    "whatever the table waits for from you. **Catch up** tells you what you have missed, and **More** has all else "
+    "that you can do now."
 )
 
 
@@ -28,9 +36,9 @@ def my_turn(campaign: CampaignView[Any]) -> Card:
     if campaign.archived:
         return Card("This campaign is archived. Its GM can reopen it with `/campaign resume`.")
     if campaign.viewer is None:
-        return Card("You have no seat here yet.", buttons=(JOIN(campaign.id),))
+        return Card(_NO_SEAT, buttons=(JOIN(campaign.id),))
     if campaign.paused:
-        return Card("The campaign is paused until the GM uses `/campaign resume`.")
+        return Card("The campaign is paused until the GM uses `/campaign resume`.", buttons=(MORE(campaign.id),))
     return guide_to(campaign.game).next_steps(campaign)
 
 
@@ -40,7 +48,7 @@ async def _my_turn(request: Request) -> None:
 
 
 @CATCH_UP.pressed
-@MORE.pressed
+@TELL_MORE.pressed
 @FURTHER_BACK.pressed
 async def catch_up(request: Request, visits: str = "1", page: str = "0") -> None:
     await request.acknowledge()
@@ -65,6 +73,7 @@ async def _topics(request: Request, typed: str) -> list[str]:
     return await (await _rulebook(request)).suggestions(request, typed)
 
 
+@listed(subject=OWN_SEAT)
 class HelpCog(Cog):
     @app_commands.command()
     @answered
@@ -73,28 +82,32 @@ class HelpCog(Cog):
         await _my_turn(request)
 
     @app_commands.command()
+    @listed(subject=HISTORY)
     @answered
     async def catchup(self, request: Request) -> None:
         """What has happened to you, and in the story, since your last visit."""
         await catch_up(request)
 
     @app_commands.command()
+    @listed(subject="Rules and help")
     @answered
     async def help(self, request: Request) -> None:
-        """What you can do now, and the commands."""
+        """How to play here, and what you can do now."""
         try:
             campaign: CampaignView[object] = await request.look()
         except NoCampaignHere:
-            await request.say(Card(_NO_CAMPAIGN, title="Timaeus"))
+            entries = (each for each in catalogue(self.bot) if each.is_for(None))
+            await request.say(paragraphs(_NO_CAMPAIGN, lines(*(f"- {each.line}" for each in entries))))
             return
-        steps = my_turn(campaign)
-        await request.say(
-            replace(steps, title="What now?", body=paragraphs(steps.body, guide_to(campaign.game).commands(campaign)))
-        )
+        guide = guide_to(campaign.game)
+        buttons = (MY_TURN, CATCH_UP, MORE) if campaign.viewer else (JOIN,)
+        body = paragraphs((guide.basics or guide.welcome)(campaign), _WAYS_IN if campaign.viewer else _NO_SEAT)
+        await request.say(body, *(button(campaign.id) for button in buttons))
 
     @app_commands.command()
     @app_commands.describe(topic="Leave out for an overview, and a menu of topics")
     @app_commands.autocomplete(topic=_topics)
+    @listed(subject="Rules and help", outside=True)
     @answered
     async def rules(self, request: Request, topic: str = "") -> None:
         """How the game works, a topic at a time."""

@@ -58,10 +58,8 @@ class Guide(Generic[V]):
     """Returns the game's part of `/campaign status`."""
     next_steps: Callable[[CampaignView[V]], Card] = _next_steps
     """Returns the My turn card, which says what the viewer can do now."""
-    commands: Callable[[CampaignView[V]], str] = lambda campaign: (
-        "`/me` · `/catchup` · `/scene open` · `/say` · `/roll` · `/rules` · `/log` · `/away` · `/notify`"
-    )
-    """Returns the list of commands that ends `/help`."""
+    basics: Callable[[CampaignView[V]], str] | None = None
+    """Returns the few rules with which `/help` begins. Without it, `/help` repeats the welcome."""
     record_of: Callable[[Request, int], Awaitable[Card]] = _no_record
     """Returns all that the asker may see of the roll with that number."""
     faces_of: Callable[[Request, SeatId], Awaitable[list[Face]]] = _no_faces

@@ -6,9 +6,12 @@ from typing import Any, TypeVar
 
 import discord
 
+from timaeus_cogs.ui.markup import clip
+
 TEMPLATE = r"press:(?P<action>[a-z-]+):(?P<campaign>\d+):(?P<arguments>.*)"
 
 MOST_OPTIONS = 25
+_LONGEST_HINT = 100
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
@@ -35,6 +38,17 @@ class Button:
             placeholder=self.label,
             options=[discord.SelectOption(label=label, value=value) for value, label in options.items()][:MOST_OPTIONS],
         )
+
+    def menus(
+        self, campaign_id: int, options: Mapping[str, str], hints: Mapping[str, str]
+    ) -> list[discord.ui.Item[Any]]:
+        """Return as many menus as the options need, with a hint under each. The handler first gets a menu's number."""
+        every, menus = list(options.items()), []
+        for number, start in enumerate(range(0, len(every), MOST_OPTIONS)):
+            menus.append(self.menu(campaign_id, dict(every[start : start + MOST_OPTIONS]), number))
+            for option in menus[-1].options:
+                option.description = clip(hints[option.value], _LONGEST_HINT)
+        return [*menus]
 
     def pressed(self, handler: H) -> H:
         """Mark a module's function as what a press does. It gets the `Request`, and then the arguments as text."""

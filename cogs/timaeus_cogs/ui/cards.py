@@ -59,6 +59,8 @@ class Card:
     picture: Picture | None = None
     """Only a card with a title shows its picture, and the body must make sense without it."""
     voice: Voice | None = None
+    overflow: tuple[discord.ui.Item[Any], ...] = ()
+    """The controls for which My turn has no room. More shows them."""
 
     def after(self, text: str) -> "Card":
         return replace(self, body=paragraphs(text, self.body))

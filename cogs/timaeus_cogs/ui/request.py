@@ -46,6 +46,7 @@ ASKING = "👀"
 APOLOGY = "Sorry, something went wrong on my side."
 DONE = "✅ That is done, but I could not show you the answer. Do not send it again."
 _LONGEST_REFUSAL = 700
+_METHOD = "timaeus_method"
 _EXPIRED = (10015, 10062)
 _UNSENT = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 
@@ -344,4 +345,10 @@ def answered(
 
         await Request(interaction).carry_out(work)
 
+    vars(callback)[_METHOD] = method
     return callback
+
+
+def method_of(callback: object) -> Callable[..., Awaitable[None]] | None:
+    """Return the method from which `answered` made a command's callback, so that a menu can run it."""
+    return getattr(callback, _METHOD, None)

@@ -10,7 +10,7 @@ import discord
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, clip, plain, when
-from timaeus_cogs.wording.posts import ARCHIVE, BACK, BOOK, NOT_READY, WRITING, scene_line
+from timaeus_cogs.wording.posts import ARCHIVE, BACK, BOOK, MORE, NOT_READY, WRITING, scene_line
 from timaeus_rules.core.duties import Duty, Urgency
 from timaeus_rules.core.game import V_co
 from timaeus_rules.parsing.text import listing
@@ -103,7 +103,11 @@ class Agenda(Generic[V_co]):
             others and f" The table is waiting for {others}."
         )
         self.offer(self.button(WRITING))
-        return Card(paragraphs(clock, owed, notes, *foot), buttons=self.controls())
+        self.last.append(self.button(MORE))
+        shown = self.controls()
+        ids = set(map(control_id, shown))
+        overflow = {control_id(each): each for each in (*self.first, *self.others) if control_id(each) not in ids}
+        return Card(paragraphs(clock, owed, notes, *foot), buttons=shown, overflow=tuple(overflow.values()))
 
     def ending(self, *foot: str) -> Card:
         """Return the card for a story that is over, with the book and, for the GM, a way to put the campaign away."""
@@ -116,10 +120,10 @@ class Agenda(Generic[V_co]):
         return self.card(*foot)
 
     def controls(self) -> tuple[Control, ...]:
-        """Lay out each control once, starting a row for each group. Any overflow appears as the rest is dealt with."""
+        """Lay out each control once, starting a row for each group. What does not fit is left out."""
         seen: dict[str | None, Control] = {}
         first, others, last = (
-            _in_rows([each for each in group if seen.setdefault(getattr(each, "custom_id", None), each) is each])
+            _in_rows([each for each in group if seen.setdefault(control_id(each), each) is each])
             for group in (self.first, self.others, self.last)
         )
         rows = [*first, *others, *last]
@@ -127,10 +131,24 @@ class Agenda(Generic[V_co]):
             rows = _in_rows(sorted((each for row in (*first, *others) for each in row), key=_is_menu))
             menus = [row for row in rows if _is_menu(row[0])][: _ROWS - len(last) - 1]
             rows = [*[row for row in rows if not _is_menu(row[0])][: _ROWS - len(last) - len(menus)], *menus, *last]
-        for number, row in enumerate(rows):
-            for control in row:
-                control.row = number
-        return tuple(control for row in rows for control in row)
+        return _numbered(rows)
+
+
+def in_messages(controls: Sequence[Control]) -> list[tuple[Control, ...]]:
+    """Lay out any number of controls, in as many messages as they need."""
+    rows = _in_rows(controls)
+    return [_numbered(rows[start : start + _ROWS]) for start in range(0, len(rows), _ROWS)]
+
+
+def _numbered(rows: Sequence[Sequence[Control]]) -> tuple[Control, ...]:
+    for number, row in enumerate(rows):
+        for control in row:
+            control.row = number
+    return tuple(control for row in rows for control in row)
+
+
+def control_id(control: Control) -> str | None:
+    return getattr(control, "custom_id", None)
 
 
 def _is_menu(control: Control) -> bool:

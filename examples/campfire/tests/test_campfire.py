@@ -96,7 +96,7 @@ async def test_the_log_catching_up_and_undo(stage):
 async def test_the_rules_and_the_other_shared_commands(stage):
     gm, ana, _ = people(stage)
     assert "burns one log" in await ana.reads("rules", topic="nights")
-    assert "/catchup" in await ana.reads("help")
+    assert "travellers around a fire" in await ana.reads("help")
     assert "Greta** (GM)" in await ana.reads("campaign status")
     assert "timezone" in await gm.reads("campaign settings")
     with pytest.raises(ScriptError, match="this table plays Campfire"):

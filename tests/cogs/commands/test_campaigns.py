@@ -151,8 +151,9 @@ async def test_settings(table):
 
 
 async def test_help_and_status_follow_the_phase_and_the_asker(playing):
-    assert "/gm queue" in (await playing.gm.does("help")).text
-    assert "Hand in Ione's action" in (await playing.ana.does("help")).text
+    answer = await playing.ana.does("help")
+    assert "Dice come from the others" in answer.text
+    assert "Hand in Ione's action" in (await playing.ana.presses(answer, "My turn")).text
     assert "no seat" in (await playing.cleo.does("help")).text
     status = (await playing.cleo.does("campaign status")).text
     for fact in ("Year 1, reflexive rolls", "Waiting for Ana and Ben", "❄️ Stop the ice: 20 counters", "Ice 10"):

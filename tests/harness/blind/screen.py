@@ -9,6 +9,8 @@ import simcord
 from tests.harness.table import controls, read
 from timaeus_cogs.ui.request import APOLOGY, ASKING, REFUSED
 
+_MORE = "press:more:"
+"""More lists the commands, and the blind table is there to show that nobody needs those."""
 _MENTIONS_AND_ADDRESSES = re.compile(r"<@\d+>|\(<https:[^>]+>\)")
 
 
@@ -49,7 +51,7 @@ class Message:
                 options={option["value"]: option["label"] for option in each.get("options", ())},
             )
             for each in controls(stored)
-            if not each.get("disabled")
+            if not each.get("disabled") and not each["custom_id"].startswith(_MORE)
         )
         text = _MENTIONS_AND_ADDRESSES.sub("", read(handle)).strip()
         return cls(stored.id, stored.author_id, stored.is_ephemeral, text, shown, tuple(stored.ping_user_ids), handle)

@@ -11,6 +11,7 @@ from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.files import send_json_file
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.wording.posts import word
@@ -97,6 +98,7 @@ def _erased(event: SeatErased, post: Dispatch) -> Card:
     return Card("Someone has left and had their data erased. Their character and its rolls stay on record.")
 
 
+@listed(subject="Privacy", outside=True)
 class PrivacyCog(Cog, GroupCog, group_name="privacy", group_description="What I keep about you, in every server"):
     @app_commands.command()
     @answered

@@ -15,7 +15,7 @@ from timaeus_rules.core.seats import seats_in
 from timaeus_rules.parsing.text import counted, listing
 from timaeus_service.history.catch_up import Item, Recap
 
-MORE = Button("catch-up-more", "Tell me more")
+TELL_MORE = Button("catch-up-more", "Tell me more")
 FURTHER_BACK = Button("catch-up-further", "From my visit before")
 
 MOST_LINES = 8
@@ -90,7 +90,7 @@ def recap_card(recap: Recap, visits: int = 1, page: int = 0) -> Card:
     if campaign.viewer:
         agenda.last.append(agenda.button(MY_TURN))
     if left := own_left + story_left:
-        agenda.last.append(agenda.button(MORE, visits, page + 1))
+        agenda.last.append(agenda.button(TELL_MORE, visits, page + 1))
     if recap.since and not recap.is_cut:
         agenda.last.append(agenda.button(FURTHER_BACK, visits + 1))
     sections = paragraphs(
@@ -104,7 +104,7 @@ def recap_card(recap: Recap, visits: int = 1, page: int = 0) -> Card:
         f"This is what has happened since your visit {since}." if since else "This is what has happened so far.",
         sections or "Nothing has happened.",
         lines(
-            f"This leaves out {counted(left, 'earlier or lesser thing')}{yours}. Press **{MORE.label}**."
+            f"This leaves out {counted(left, 'earlier or lesser thing')}{yours}. Press **{TELL_MORE.label}**."
             if left
             else "",
             "So much has happened that the oldest of it is left out. `/chronicle year` has the whole story."

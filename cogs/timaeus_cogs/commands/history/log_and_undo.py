@@ -12,6 +12,7 @@ from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import CAMPAIGN, HISTORY, listed
 from timaeus_cogs.ui.markup import as_typed, bold, clip, plain, when
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.wording.event_sentences import briefs_of
@@ -165,9 +166,11 @@ async def _log(request: Request, page: str) -> None:
     await request.say(card, *[EARLIER(campaign.id, int(page) + 1)] * more)
 
 
+@listed(subject=HISTORY)
 class HistoryCog(Cog):
     @app_commands.command()
     @app_commands.describe(steps="How many commands to take back. Awards do not count")
+    @listed(subject=CAMPAIGN)
     @answered
     async def undo(self, request: Request, steps: int = 1) -> None:
         """GM: take back the last thing that happened. You are shown it first."""

@@ -20,6 +20,7 @@ from timaeus_cogs.ui.cards import Card, Colour, Page, lines, paragraphs
 from timaeus_cogs.ui.files import UPLOAD_LIMIT
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog, Host
+from timaeus_cogs.ui.listing import HISTORY, listed
 from timaeus_cogs.ui.markup import as_typed, bold, bold_phrase, clip, phrase, plain, prose
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.ui.suggestions import suggest
@@ -164,6 +165,7 @@ def _handed_over(volume: Volume, name: str, suffix: str) -> tuple[Page, list[dis
     return page, [discord.File(io.BytesIO(volume.content), filename + suffix)]
 
 
+@listed(subject=HISTORY)
 class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The story so far"):
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
@@ -174,6 +176,7 @@ class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The
 
     @answered
     async def keep(self, request: Request, message: discord.Message) -> None:
+        """Put a post in the chronicle and the book, or take it out."""
         try:
             campaign: CampaignView[object] = await request.look()
         except Barred as barred:

@@ -12,6 +12,7 @@ from timaeus_cogs.ui.cards import Card, Colour, Page, lines, paragraphs, view_of
 from timaeus_cogs.ui.channel_access import ask_discord_for
 from timaeus_cogs.ui.forms import Field, Form, recover
 from timaeus_cogs.ui.host import Cog, Interaction
+from timaeus_cogs.ui.listing import WRITING, listed
 from timaeus_cogs.ui.markup import as_typed, bold, clip, plain, prose
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.ui.suggestions import CHOICE_LIMIT, MOST_CHOICES
@@ -186,6 +187,7 @@ async def _bring_back(request: Request, handle: str, version: str) -> None:
     await request.say(f"{bold(note.name)} says that again. `/note show` still has its other versions.")
 
 
+@listed(subject=WRITING)
 class NoteCog(Cog, GroupCog, group_name="note", group_description="Places, people and lore"):
     @app_commands.command()
     @app_commands.describe(

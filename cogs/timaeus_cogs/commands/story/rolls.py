@@ -7,6 +7,7 @@ from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import WRITING, listed
 from timaeus_cogs.ui.markup import bold, phrase
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.wording.invitations import TELL
@@ -70,6 +71,7 @@ def _rolled(event: DiceRolled, post: Dispatch) -> Card:
     return Card(lines(f"🎲 {bold(event.name)} rolls `{event.dice}`{note}", f"{worked}**{event.total}**"))
 
 
+@listed(subject=WRITING)
 class RollCog(Cog):
     @app_commands.command()
     @app_commands.describe(

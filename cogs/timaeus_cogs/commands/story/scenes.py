@@ -14,6 +14,7 @@ from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, Colour, paragraphs
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import WRITING, listed
 from timaeus_cogs.ui.markup import bold, phrase, prose
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.ui.suggestions import suggest
@@ -151,6 +152,7 @@ async def _keep_private(request: Request, scene_id: str) -> None:
     await _answer(request, scene_id, agrees=False)
 
 
+@listed(subject=WRITING)
 class SceneCog(Cog, GroupCog, group_name="scene", group_description="Scenes, each in a thread of its own"):
     @app_commands.command()
     @app_commands.describe(
@@ -159,6 +161,7 @@ class SceneCog(Cog, GroupCog, group_name="scene", group_description="Scenes, eac
         private="Only its cast and the GM know of it",
     )
     @app_commands.autocomplete(cast=suggest(None, lambda campaign, _: _players(campaign), several=True))
+    @listed(when=lambda campaign: campaign.may_open_scene)
     @answered
     async def open(self, request: Request, title: str, cast: str | None = None, private: bool = False) -> None:
         """Begin a scene. What is written and rolled in it stays together."""
@@ -167,6 +170,7 @@ class SceneCog(Cog, GroupCog, group_name="scene", group_description="Scenes, eac
     @app_commands.command()
     @app_commands.describe(summary="What came of it, for the book", scene="Which; the one that you are in if left out")
     @app_commands.autocomplete(scene=suggest(None, lambda campaign, _: (each.title for each in campaign.scenes)))
+    @listed(when=lambda campaign: campaign.closable_scenes)
     @answered
     async def close(self, request: Request, summary: str = "", scene: str | None = None) -> None:
         """End a scene."""

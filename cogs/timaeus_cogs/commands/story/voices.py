@@ -16,6 +16,7 @@ from timaeus_cogs.ui import permissions
 from timaeus_cogs.ui.cards import Card, Colour, Picture, Voice
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import WRITING, listed
 from timaeus_cogs.ui.markup import bold, plain, prose
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.ui.suggestions import suggest
@@ -138,6 +139,7 @@ def _left_standing(event: LeftStanding, post: Dispatch) -> Card:
 _CHARACTERS = suggest(None, lambda campaign, _: voices_of(campaign))
 
 
+@listed(subject=WRITING)
 class VoiceCog(Cog):
     async def cog_load(self) -> None:
         self._shrinking = asyncio.Lock()
@@ -171,6 +173,7 @@ class VoiceCog(Cog):
 
     @answered
     async def reword(self, request: Request, message: discord.Message) -> None:
+        """Correct or delete words of yours that I have posted."""
         # This skips the gate, since it shows only the caller's own words, which they can always delete.
         text = await request.service.outbox.speech(replace(request.caller, access=None), message.id)
         await request.open(REWORDING(message.id, text=text), campaign_id=0)
@@ -180,6 +183,7 @@ class VoiceCog(Cog):
         image="It is cropped to a square", character="Your active one if left out", remove="Take the portrait down"
     )
     @app_commands.autocomplete(character=_CHARACTERS)
+    @listed(needs_options=True)
     @answered
     async def portrait(
         self,

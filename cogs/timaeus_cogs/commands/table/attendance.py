@@ -14,6 +14,7 @@ from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.host import Cog, Interaction
+from timaeus_cogs.ui.listing import OWN_SEAT, listed
 from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.ui.suggestions import choices
@@ -98,9 +99,15 @@ async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return choices(await asyncio.to_thread(suggest_zones, typed))
 
 
+def _can_be_ready(campaign: CampaignView[object]) -> bool:
+    return not campaign.seat.gm and campaign.window is not None and campaign.window.ends_early
+
+
+@listed(subject=OWN_SEAT)
 class AttendanceCog(Cog):
     @app_commands.command()
     @app_commands.describe(until="The end of this phase, or of the year. no takes it back")
+    @listed(when=_can_be_ready)
     @answered
     async def ready(self, request: Request, until: Literal["phase", "year", "no"] = "phase") -> None:
         """Say that nobody need wait for you. When all are Ready, the phase ends early."""
@@ -108,6 +115,7 @@ class AttendanceCog(Cog):
 
     @app_commands.command()
     @app_commands.describe(back="True when you have returned")
+    @listed(when=lambda campaign: not campaign.seat.away)
     @answered
     async def away(self, request: Request, back: bool = False) -> None:
         """Step away for a while. You are not waited for or reminded, and keep all that you have."""

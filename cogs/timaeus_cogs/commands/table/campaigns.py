@@ -20,9 +20,11 @@ from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.emojis import typed_emoji
 from timaeus_cogs.ui.host import Cog, Host, Interaction
 from timaeus_cogs.ui.invite import invite_link
+from timaeus_cogs.ui.listing import CAMPAIGN, OWN_SEAT, SEATS, listed, never
 from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import REFUSED, Request, answered, person
 from timaeus_cogs.ui.suggestions import suggest, suggesting
+from timaeus_cogs.wording.my_turn import control_id
 from timaeus_cogs.wording.posts import ARCHIVE, JOIN, START, VENUES, setting_value
 from timaeus_rules.core.events import Venue
 from timaeus_rules.parsing.names import containing
@@ -65,6 +67,12 @@ class _Bindable(app_commands.Transformer[Host]):
 async def _start(request: Request, *, careful: bool = True) -> None:
     campaign = await request.manage(running.Start(careful))
     await request.say(guide_to(campaign.game).next_steps(campaign).after("Play has begun."))
+
+
+def _can_start(campaign: CampaignView[object]) -> bool:
+    """Only a game knows whether it has begun, and until it has, it offers Start on My turn."""
+    offered_now = guide_to(campaign.game).next_steps(campaign).buttons
+    return not campaign.paused and START(campaign.id).custom_id in map(control_id, offered_now)
 
 
 @ARCHIVE.pressed
@@ -145,6 +153,7 @@ async def _create(request: Request, name: str, plugin: AnyPlugin, options: Mappi
     )
 
 
+@listed(subject=CAMPAIGN)
 class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The campaign in this channel"):
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
@@ -155,12 +164,14 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
             group.add_command(command)
 
     @app_commands.command(name="join")
+    @listed(when=never)
     @answered
     async def join_(self, request: Request) -> None:
         """Take a seat at the table."""
         await join(request)
 
     @app_commands.command()
+    @listed(subject=OWN_SEAT)
     @answered
     async def leave(self, request: Request) -> None:
         """Leave the table. Your character is kept."""
@@ -177,6 +188,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @app_commands.command()
     @app_commands.describe(campaign=_WHICH)
     @app_commands.autocomplete(campaign=_own_campaigns)
+    @listed(outside=True)
     @answered
     async def export(self, request: Request, campaign: str | None = None) -> None:
         """Get the campaign as a JSON file, with all that you may see."""
@@ -186,6 +198,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @app_commands.describe(
         file="A GM's file from /campaign export", afresh="Start afresh any players' secrets that I have no key to"
     )
+    @listed(when=never, outside=True)
     @answered
     async def import_(self, request: Request, file: discord.Attachment, afresh: bool = False) -> None:
         """Carry on in this channel with an exported campaign. Needs Manage Channels."""
@@ -199,6 +212,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @app_commands.command()
     @app_commands.describe(campaign=_WHICH)
     @app_commands.autocomplete(campaign=_own_campaigns)
+    @listed(outside=True)
     @answered
     async def delete(self, request: Request, campaign: str | None = None) -> None:
         """GM: delete the campaign. I ask twice, and it can be taken back for 30 days."""
@@ -207,18 +221,21 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @app_commands.command()
     @app_commands.describe(campaign="Which, if you have deleted several")
     @app_commands.autocomplete(campaign=retention.deleted_campaigns)
+    @listed(when=never, outside=True)
     @answered
     async def undelete(self, request: Request, campaign: str | None = None) -> None:
         """GM: bring back a campaign that was deleted in the last 30 days."""
         await retention.undelete(request, campaign)
 
     @app_commands.command()
+    @listed(when=_can_start)
     @answered
     async def start(self, request: Request) -> None:
         """GM: begin play."""
         await _start(request, careful=False)
 
     @app_commands.command()
+    @listed(when=lambda campaign: not campaign.paused)
     @answered
     async def pause(self, request: Request) -> None:
         """GM: stop the clock and the rolls."""
@@ -228,6 +245,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @app_commands.command()
     @app_commands.describe(campaign=_WHICH)
     @app_commands.autocomplete(campaign=_own_campaigns)
+    @listed(when=lambda campaign: campaign.paused, outside=True)
     @answered
     async def resume(self, request: Request, campaign: str | None = None) -> None:
         """GM: carry on after a pause, or reopen an archived campaign."""
@@ -310,6 +328,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
 
     @app_commands.command()
     @app_commands.describe(player="Who gets a seat")
+    @listed(subject=SEATS)
     @answered
     async def add(self, request: Request, player: discord.User) -> None:
         """GM: seat someone, even when joining is closed."""
@@ -317,6 +336,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
 
     @app_commands.command()
     @app_commands.describe(player="Who leaves")
+    @listed(subject=SEATS)
     @answered
     async def remove(self, request: Request, player: discord.User) -> None:
         """GM: take someone's seat away. Their character is kept."""
@@ -329,6 +349,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         player="GM: whose seat, if not your own",
         secrets="Pass on what your own seat keeps from the GM too",
     )
+    @listed(subject=OWN_SEAT)
     @answered
     async def handover(
         self, request: Request, to: discord.User, player: discord.User | None = None, secrets: bool = False
@@ -347,6 +368,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
 
     @app_commands.command()
     @app_commands.describe(player="Who", gm="False makes a co-GM a player again")
+    @listed(subject=SEATS)
     @answered
     async def gm(self, request: Request, player: discord.User, gm: bool = True) -> None:
         """GM or server manager: name a co-GM, or a new GM."""
@@ -356,6 +378,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @app_commands.command()
     @app_commands.describe(chore="Which part of the GM's work", player="Who does it", hand="False takes it back")
     @app_commands.autocomplete(chore=suggest(None, lambda campaign, _: campaign.chores))
+    @listed(subject=SEATS, when=lambda campaign: campaign.chores)
     @answered
     async def chore(self, request: Request, chore: str, player: discord.User, hand: bool = True) -> None:
         """GM: hand one of your chores to a player, without your secrets."""

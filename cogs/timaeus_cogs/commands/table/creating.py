@@ -8,6 +8,7 @@ from discord import app_commands
 
 from timaeus_cogs.plugins.registry import AnyPlugin
 from timaeus_cogs.ui.host import Interaction
+from timaeus_cogs.ui.listing import listed, never
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal
@@ -19,6 +20,7 @@ def create_command(games: Sequence[AnyPlugin], create: Create) -> app_commands.C
     """Return the command. `create` gets the campaign's name, its game, and those options that were given."""
     by_key, options = {each.key: each for each in games}, [option for each in games for option in each.options]
 
+    @listed(when=never, outside=True)
     async def callback(interaction: Interaction, name: str, game: str, **given: object) -> None:
         async def work(request: Request) -> None:
             request.heed_limit()

@@ -10,6 +10,7 @@ from timaeus_cogs.commands.table.status import moved_on
 from timaeus_cogs.ui import markup
 from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import CAMPAIGN, listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.parsing.durations import is_duration, read_shift, split_direction
 from timaeus_service.core.view import CampaignView
@@ -29,6 +30,7 @@ async def _change(request: Request, order: SetDeadline | MoveDeadline, typed_in:
     await request.say(lines(moved_on(campaign), deadline))
 
 
+@listed(subject=CAMPAIGN, chore=SetDeadline.chore, when=lambda campaign: campaign.window and not campaign.paused)
 class DeadlineCog(Cog, GroupCog, group_name="deadline", group_description="The phase's deadline"):
     @app_commands.command(name="set")
     @app_commands.describe(when="48h, 2 days, Friday 20:00 (on the campaign's clock), 9 Jan 8pm London, or none")

@@ -32,7 +32,7 @@ def _cast(campaign: CampaignView[View]) -> dict[str, SeatId | None]:
     return {each.name: each.seat for each in sheets} | dict.fromkeys(each.name for each in campaign.view.statists)
 
 
-def _commands(campaign: CampaignView[View]) -> str:
+def _basics(campaign: CampaignView[View]) -> str:
     year, two, three = campaign.view.settings.award_emojis
     return paragraphs(
         f"**Dice come from the others.** React to a post with {year} to give its author a year die, which serves any "
@@ -41,14 +41,6 @@ def _commands(campaign: CampaignView[View]) -> str:
         "**A roll succeeds** when its total reaches the GM's secret difficulty without passing your effective "
         "skill, which is your skill with its bonuses and penalties. Dice that are rolled are gone. Counters are "
         "loose d10s, and stacking them in a pyramid gives you smaller dice that are easier to aim.",
-        lines(
-            "`/me` · `/catchup` · `/scene open` · `/say` · `/roll` · `/rules` · `/orders show` · `/away` · `/notify`",
-            "`/character sheet` · `/pyramid show` · `/engine show` · `/world show` · `/odds`",
-            "`/gm queue` · `/gm challenge` · `/year quiet` · `/deadline extend` · `/campaign doctor`"
-            if campaign.viewer and campaign.viewer.gm
-            else "`/task` · `/action declare` · `/dice set` · `/withdraw` · `/award` · `/plan make`",
-        ),
-        "`/rules topic:Glossary` explains each of the game's words in a sentence.",
     )
 
 
@@ -84,6 +76,6 @@ GUIDE = Guide(
     moment=moment,
     record_of=record_of,
     faces_of=faces_of,
-    commands=_commands,
+    basics=_basics,
     deeds=DEEDS,
 )

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.cities import controls, suggestions
+from timaeus_cogs.games.cities import controls, occasions, suggestions
 from timaeus_cogs.games.cities.my_turn import go_on, send_form
 from timaeus_cogs.games.cities.reading import (
     MOVE_FIELDS,
@@ -21,6 +21,7 @@ from timaeus_cogs.games.cities.reading import (
 from timaeus_cogs.games.cities.wording.sheets import files_card
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.cities.commands.fates import SetCondition, Wake
 from timaeus_rules.cities.commands.finale import ENDING_LIMIT, WriteEnding
@@ -34,7 +35,7 @@ from timaeus_rules.cities.endings import ENDING_NAMES, ENDINGS, TITLES
 from timaeus_rules.cities.futures import ORDERS, Future, ending_key
 from timaeus_rules.cities.game import CITIES
 from timaeus_rules.cities.soldiers import Condition
-from timaeus_rules.cities.state import Mood, Outcome, Phase
+from timaeus_rules.cities.state import OPEN_PLAY, Mood, Outcome, Phase
 from timaeus_rules.cities.views import Files, View
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.seats import SeatId
@@ -224,15 +225,18 @@ async def _write_ending(request: Request, ending: str, text: str) -> None:
     await request.say("It is kept, and the players see it only if it comes." if is_own else "The original is back.")
 
 
+@listed(subject="The Commander")
 class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fallen Cities: the GM's commands"):
     @app_commands.command()
     @app_commands.describe(outcome="How the mission went")
+    @listed(when=occasions.during(Phase.MISSION, Phase.BASE))
     @answered
     async def review(self, request: Request, outcome: Literal["success", "stalemate", "failure"]) -> None:
         """GM: end the mission, and open its review."""
         await _review(request, None, outcome)
 
     @app_commands.command(name="next")
+    @listed(when=lambda campaign: campaign.view.phase not in (Phase.SETUP, Phase.MISSION, Phase.ENDED))
     @answered
     async def next_(self, request: Request) -> None:
         """GM: end this wait as its deadline would, or begin the next mission."""
@@ -247,6 +251,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
         heroic="On 13 or more it can bring a Hope token",
     )
     @app_commands.autocomplete(soldier=suggestions.soldiers, stat=suggestions.stats)
+    @listed(when=occasions.during(*OPEN_PLAY))
     @answered
     async def call(
         self, request: Request, soldier: str, stat: str, what: str = "", modifier: int = 0, heroic: bool = False
@@ -256,6 +261,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
 
     @app_commands.command()
     @app_commands.describe(hope="An event, told with hope", despair="The same, told with despair")
+    @listed(when=occasions.during(*OPEN_PLAY))
     @answered
     async def scene(self, request: Request, hope: str | None = None, despair: str | None = None) -> None:
         """GM: offer paired scenes. With either left out, a form."""
@@ -264,6 +270,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @app_commands.command()
     @app_commands.describe(what="Which", soldier="With nobody, it goes into the bag as the table's", points="How much")
     @app_commands.autocomplete(soldier=suggestions.soldiers)
+    @listed(when=occasions.before_endgame)
     @answered
     async def grant(
         self, request: Request, what: Literal["hope", "despair"], soldier: str | None = None, points: int = 1
@@ -274,6 +281,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @app_commands.command()
     @app_commands.describe(soldier="Who gets it")
     @app_commands.autocomplete(soldier=suggestions.soldiers)
+    @listed(when=occasions.before_endgame)
     @answered
     async def token(self, request: Request, soldier: str) -> None:
         """GM: hand out the Despair token that a Hope token has earned you."""
@@ -282,6 +290,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @app_commands.command()
     @app_commands.describe(soldier="Who", now="A dying soldier may still refuse death")
     @app_commands.autocomplete(soldier=suggestions.soldiers)
+    @listed(when=occasions.during(*OPEN_PLAY))
     @answered
     async def condition(self, request: Request, soldier: str, now: Literal["standing", "unconscious", "dying"]) -> None:
         """GM: say that a soldier is down, dying, or up again."""

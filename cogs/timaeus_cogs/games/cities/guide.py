@@ -21,18 +21,10 @@ def _welcome(campaign: CampaignView[View]) -> str:
     )
 
 
-def _commands(campaign: CampaignView[View]) -> str:
-    return paragraphs(
+def _basics(campaign: CampaignView[View]) -> str:
+    return (
         "**A move** is 2d6 and a stat: 10 or more is a full hit, 7 to 9 a partial one. **Loyalty and the envelopes** "
-        "are secret from everyone, the GM too.",
-        lines(
-            "`/me` · `/catchup` · `/scene open` · `/say` · `/roll` · `/rules`",
-            "`/cities sheet` · `/cities set` · `/away` · `/notify`",
-            "`/commander call` · `/commander scene` · `/commander review` · `/cities downtime` · `/commander next` · "
-            "`/commander files` · `/commander ending`"
-            if campaign.view.files
-            else "`/cities soldier` · `/cities move` · `/cities moment` · `/cities shift` · `/cities exit`",
-        ),
+        "are secret from everyone, the GM too."
     )
 
 
@@ -54,7 +46,7 @@ GUIDE = Guide(
     moment=moment,
     record_of=record_of,
     faces_of=faces_of,
-    commands=_commands,
+    basics=_basics,
     deeds=DEEDS,
     chapter="mission",
     cast=lambda campaign: {each.name: seat for seat, each in campaign.view.soldiers.items()},

@@ -8,10 +8,11 @@ from discord.app_commands import autocomplete, describe, rename
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.games.drives import characters as sheets
-from timaeus_cogs.games.drives import checks, gm, harm, suggestions
+from timaeus_cogs.games.drives import checks, gm, harm, occasions, suggestions
 from timaeus_cogs.games.drives.wording.checks import VERDICTS, result, toss
 from timaeus_cogs.ui.cards import Card, paragraphs
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.drives import events
@@ -22,6 +23,7 @@ from timaeus_rules.drives.commands.checks import RollCheck, RollInSecret, Strike
 from timaeus_rules.drives.commands.growth import EndTraining, GiveExperience, RaiseTrait, RewardDeed
 from timaeus_rules.drives.commands.harm import DealHarm, Heal, NameEffect
 from timaeus_rules.drives.game import DRIVES
+from timaeus_rules.drives.settings import Growth
 from timaeus_rules.drives.state import DrivesCommand
 
 _TOLD = "Done, and the table is told."
@@ -43,6 +45,7 @@ async def _do(request: Request, command: DrivesCommand) -> None:
     await request.say(_TOLD)
 
 
+@listed(subject="Characters")
 class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game Drives and Traits"):
     @app_commands.command()
     @rename(calling="class")
@@ -134,6 +137,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(**_DICE, luck=_LUCK, character=_WHOSE)
     @autocomplete(**_TRAITS, character=suggestions.OWN)
+    @listed(subject=occasions.CHECKS, when=occasions.in_play)
     @answered
     async def check(
         self,
@@ -156,6 +160,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(**_DICE, luck=_LUCK, character=_WHOSE)
     @autocomplete(**_TRAITS, character=suggestions.OWN)
+    @listed(subject=occasions.CHECKS)
     @answered
     async def odds(
         self,
@@ -173,6 +178,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(uses="What else helps", against=_DICE["against"], luck=_LUCK, call="Which, if not the oldest")
     @autocomplete(**_TRAITS, call=suggestions.CALL)
+    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open)
     @answered
     async def answer(
         self, request: Request, uses: str = "", against: str = "", luck: str = "", call: str | None = None
@@ -183,6 +189,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(**_DICE, characters="Who, with commas, if not all here")
     @autocomplete(**_TRAITS, characters=suggestions.SEVERAL)
+    @listed(subject=occasions.CHECKS, when=occasions.in_play)
     @answered
     async def call(
         self,
@@ -200,6 +207,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(call="Which, if not all")
     @autocomplete(call=suggestions.CALL)
+    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open)
     @answered
     async def resolve(self, request: Request, call: str | None = None) -> None:
         """GM: stop waiting, and roll what is unanswered as it was called."""
@@ -208,6 +216,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(call="Which")
     @autocomplete(call=suggestions.CALL)
+    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open)
     @answered
     async def withdraw(self, request: Request, call: str) -> None:
         """GM: take back a call. What has been rolled stands."""
@@ -217,6 +226,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(**_DICE, character="For whom")
     @autocomplete(**_TRAITS, character=suggestions.ANYONE)
+    @listed(subject=occasions.CHECKS, when=occasions.in_play)
     @answered
     async def secret(
         self, request: Request, character: str, uses: str, what: str = "", modifier: str = "", against: str = ""
@@ -229,6 +239,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
 
     @app_commands.command()
     @describe(thing="Which", what="What it decides", secret="True keeps it from the players")
+    @listed(subject=occasions.CHECKS)
     @answered
     async def toss(self, request: Request, thing: Literal["coin", "d20"], what: str = "", secret: bool = False) -> None:
         """GM: flip a coin or roll a d20."""
@@ -238,6 +249,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(check="Its number; in a private scene, who rolled it", trait="The one that does not fit")
     @autocomplete(check=suggestions.CHECK, trait=suggestions.CLAIM)
+    @listed(subject=occasions.CHECKS)
     @answered
     async def strike(self, request: Request, check: str, trait: str) -> None:
         """GM: strike a trait out of a check, with its die and its luck."""
@@ -252,6 +264,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         modifier="With saves: like -1",
     )
     @autocomplete(character=suggestions.ANYONE, attribute=suggestions.ATTRIBUTE)
+    @listed(subject=occasions.HARM, when=occasions.in_play)
     @answered
     async def harm(
         self,
@@ -268,6 +281,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who", effect="Like: a broken arm. none lets a failed save pass")
     @autocomplete(character=suggestions.ANYONE)
+    @listed(subject=occasions.HARM, when=occasions.in_play)
     @answered
     async def effect(self, request: Request, character: str, effect: str) -> None:
         """GM: put what someone suffers on their sheet."""
@@ -276,6 +290,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who", amount="Hit points", effect="One to lift")
     @autocomplete(character=suggestions.ANYONE, effect=suggestions.EFFECT)
+    @listed(subject=occasions.HARM)
     @answered
     async def heal(
         self, request: Request, character: str, amount: int | None = None, effect: str | None = None
@@ -292,6 +307,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         character="Which, if not the one that they play now",
     )
     @autocomplete(character=suggestions.ANYONE)
+    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.LEVELS))
     @answered
     async def xp(
         self,
@@ -311,6 +327,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who")
     @autocomplete(character=suggestions.ANYONE)
+    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.LEVELS))
     @answered
     async def trained(self, request: Request, character: str) -> None:
         """GM: say that training is done, which frees its trait points."""
@@ -319,6 +336,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who", deed="What they did", points="How many, if not 1")
     @autocomplete(character=suggestions.ANYONE)
+    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.DEEDS))
     @answered
     async def deed(self, request: Request, character: str, deed: str = "", points: int = 1) -> None:
         """GM: grant trait points for a deed, at a table that grows by deeds."""
@@ -334,6 +352,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         await _do(request, SetNumber(character, what, to, new))
 
     @app_commands.command()
+    @listed(subject=occasions.STORY)
     @answered
     async def hooks(self, request: Request) -> None:
         """GM: everyone's drives, and when each last came into the story."""
@@ -341,6 +360,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
 
     @app_commands.command()
     @describe(title="What it is called", text="How it opens")
+    @listed(subject=occasions.STORY, when=lambda campaign: campaign.view.started)
     @answered
     async def chapter(self, request: Request, title: str = "", text: str = "") -> None:
         """GM: begin a new chapter, which brings the board down the channel. With no options, a form."""
@@ -348,6 +368,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
 
     @app_commands.command()
     @describe(text="How it ends")
+    @listed(subject=occasions.STORY, when=occasions.in_play)
     @answered
     async def end(self, request: Request, text: str = "") -> None:
         """GM: end the story. With no text, a form."""

@@ -22,18 +22,10 @@ def _welcome(campaign: CampaignView[View]) -> str:
     )
 
 
-def _commands(campaign: CampaignView[View]) -> str:
-    return paragraphs(
+def _basics(campaign: CampaignView[View]) -> str:
+    return (
         "**A check** is a d6 for each attribute or trait that helps, each to come at or under its rating. "
-        "More hits than misses succeed, and equal numbers are a partial success.",
-        lines(
-            "`/me` · `/catchup` · `/scene open` · `/say` · `/roll` · `/rules` · `/log` · `/away` · `/notify`",
-            "`/drives sheet` · `/drives check` · `/drives odds` · `/drives rewrite` · `/drives raise`",
-            "`/drives call` · `/drives secret` · `/drives toss` · `/drives strike` · `/drives harm` · `/drives heal` · "
-            "`/drives xp` · `/drives set` · `/drives hooks` · `/drives chapter` · `/drives end` · `/undo`"
-            if campaign.viewer and campaign.viewer.gm
-            else "",
-        ),
+        "More hits than misses succeed, and equal numbers are a partial success."
     )
 
 
@@ -65,7 +57,7 @@ GUIDE = Guide(
     moment=moment,
     record_of=record_of,
     faces_of=faces_of,
-    commands=_commands,
+    basics=_basics,
     deeds=DEEDS,
     chapter="chapter",
     cast=_cast,

@@ -133,7 +133,9 @@ async def test_a_player_cannot_use_the_gms_buttons(playing):
     for message in (answer.messages[-1] for answer in answers):
         # Discord shows it to nobody else, but the bot does not rely on that.
         playing.env.backend.get_message(playing.channel.id, message.id).flags = 0
-        for button in (each for each in controls(message) if each.get("label") not in (None, "Scenes and posts")):
+        for button in (
+            each for each in controls(message) if each.get("label") not in (None, "More", "Scenes and posts")
+        ):
             assert "Only the GM" in (await playing.ana.presses(message, button["label"])).text
             tried += 1
     assert (tried > 5, playing.snapshot()[0]) == (True, before[0])

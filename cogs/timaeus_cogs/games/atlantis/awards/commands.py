@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from timaeus_cogs.commands.table.rescans import RescanCog
-from timaeus_cogs.games.atlantis import suggestions
+from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.awards.authors import Authors, whose_menus
 from timaeus_cogs.games.atlantis.awards.counting import OUT_OF_REACH, Clearance, Counting
 from timaeus_cogs.games.atlantis.awards.rescans import ReactionReader
@@ -12,6 +12,7 @@ from timaeus_cogs.games.atlantis.wording.dice import account_of, dice_count, poo
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog, Host
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.ui.request import Request, answered, person
 from timaeus_rules.atlantis.dice.awards import given
@@ -71,6 +72,7 @@ async def _award_post(request: Request, message_id: str, author_id: str, dice: s
     await _give(request, post, number, motivation)
 
 
+@listed(subject=occasions.DICE)
 class RewardCog(Cog):
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
@@ -100,6 +102,7 @@ class RewardCog(Cog):
 
     @answered
     async def award_post(self, request: Request, message: discord.Message) -> None:
+        """Give a post's author dice, without a reaction."""
         # A form must be the first response, so nothing before it waits to write to the database or for PluralKit.
         post = self._authors.post(message)
         author_id = _PROXIED if post.proxy else message.author.id
@@ -142,11 +145,13 @@ class RewardCog(Cog):
 
     @answered
     async def explain(self, request: Request, message: discord.Message) -> None:
+        """See what each reaction on a post has given, and why."""
         await request.acknowledge()
         await self._account_for(request, self._authors.post(message))
 
     @answered
     async def recount(self, request: Request, message: discord.Message) -> None:
+        """Have the reactions on a post counted again."""
         campaign = await request.look(ATLANTIS)
         require_seat(campaign.viewer, campaign.name)
         if campaign.archived:

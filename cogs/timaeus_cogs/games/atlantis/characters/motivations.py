@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import suggestions
+from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION
 from timaeus_cogs.games.atlantis.guide import GUIDE
 from timaeus_cogs.games.atlantis.wording.dice import pool_detail
@@ -14,6 +14,7 @@ from timaeus_cogs.ui.cards import lines, paragraphs
 from timaeus_cogs.ui.emojis import typed_emoji
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.characters.kings import KINGS
@@ -111,6 +112,7 @@ async def _announce(request: Request, key: str = "", *, name: str, emoji: str, d
         await request.say(paragraphs(news, steps.body), *steps.buttons)
 
 
+@listed(subject=occasions.CHARACTERS)
 class MotivationCog(Cog, GroupCog, group_name="motivation", group_description="What drives your character"):
     @app_commands.command()
     @app_commands.describe(

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import suggestions
+from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.characters import creation, spending
 from timaeus_cogs.games.atlantis.characters.creation import AFFINITIES, CHARACTER, SKILLS
 from timaeus_cogs.games.atlantis.characters.heirs import take_up
@@ -16,6 +16,7 @@ from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, PLANS, WHOSE
 from timaeus_cogs.games.atlantis.wording.queue import progress
 from timaeus_cogs.games.atlantis.wording.sheets import full_sheet, last_sheet
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.characters.origins import Origin
@@ -31,6 +32,7 @@ from timaeus_rules.parsing.names import find, known, meant
 from timaeus_rules.refusal import Refusal
 
 
+@listed(subject=occasions.CHARACTERS)
 class CharacterCog(Cog, GroupCog, group_name="character", group_description="Characters and their sheets"):
     @app_commands.command()
     @app_commands.describe(
@@ -81,6 +83,7 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         character=WHOSE,
     )
     @app_commands.autocomplete(character=suggestions.characters)
+    @listed(when=occasions.has_character)
     @answered
     async def edit(
         self,
@@ -139,6 +142,7 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         plans=suggestions.plans,
         character=suggestions.characters,
     )
+    @listed(when=occasions.can_act)
     @answered
     async def aging(
         self,

@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from timaeus_cogs.games.atlantis import suggestions
+from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.controls import WRITE_SCENE
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.wording.queue import progress
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.actions.kind import ActionKind
@@ -77,6 +78,7 @@ async def _write_scene(request: Request, number: str, scene: str) -> None:
     await request.say(f"The scene is on the card of #{number}." if scene.strip() else f"#{number} has no scene now.")
 
 
+@listed(subject=occasions.TASKS, when=occasions.tasks_are_open)
 class TaskCog(Cog):
     action = app_commands.Group(name="action", description="Your character's action for the year")
     dice = app_commands.Group(name="dice", description="The dice in an open task")
@@ -98,6 +100,7 @@ class TaskCog(Cog):
         modifiers=suggestions.modifiers,
         against=suggestions.tasks,
     )
+    @listed(when=occasions.can_act)
     @answered
     async def task(
         self,
@@ -139,6 +142,7 @@ class TaskCog(Cog):
         target=suggestions.targets,
         modifiers=suggestions.modifiers,
     )
+    @listed(when=occasions.can_act)
     @answered
     async def declare(
         self,

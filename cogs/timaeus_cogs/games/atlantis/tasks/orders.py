@@ -23,6 +23,7 @@ from timaeus_cogs.games.atlantis.wording.orders import instructions
 from timaeus_cogs.games.atlantis.wording.queue import endings
 from timaeus_cogs.ui.forms import Field, Filled, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands import orders
 from timaeus_rules.atlantis.commands.tasks import WHAT_LIMIT
@@ -144,6 +145,7 @@ async def _repeat(request: Request, number: str, cap: str, years: str, difficult
     await _leave(request, orders.RepeatAction(number, terms, read_number(years, "The number of years")))
 
 
+@listed(subject="Standing orders")
 class OrderCog(Cog, GroupCog, group_name="orders", group_description="What your character does when you are silent"):
     @app_commands.command()
     @answered

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from discord import app_commands
 
+from timaeus_cogs.games.atlantis import occasions
 from timaeus_cogs.games.atlantis.controls import CHOOSE_DICE, RECONSIDER, SUGGEST_DICE, TAKE_DICE
 from timaeus_cogs.games.atlantis.my_turn import my_turn, play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import still_open
@@ -16,6 +17,7 @@ from timaeus_cogs.games.atlantis.wording.queue import endings
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.forms import INTRO_LIMIT, Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import split_message
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.actions import KINDS, RESIST_AGE
@@ -226,6 +228,7 @@ async def _take(
     )
 
 
+@listed(subject=occasions.DICE)
 class PickerCog(Cog):
     @app_commands.command()
     @app_commands.describe(dice="Like: 3d10 2d8 -1d10", low="The lowest total that you want", high="The highest")

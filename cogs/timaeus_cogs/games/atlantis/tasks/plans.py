@@ -3,19 +3,22 @@
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import suggestions
+from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, SKILL, TASK
 from timaeus_cogs.games.atlantis.wording.queue import progress
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands import plans
 from timaeus_rules.atlantis.commands.tasks import Attempt
 from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.state import Chore, Phase
 
 _DICE = "Like: 3d10 2d8 -1d10"
 
 
+@listed(subject="Plans", chore=Chore.RULINGS)
 class PlanCog(Cog, GroupCog, group_name="plan", group_description="Stored totals that add to a later roll"):
     @app_commands.command()
     @app_commands.describe(
@@ -24,6 +27,7 @@ class PlanCog(Cog, GroupCog, group_name="plan", group_description="Stored totals
         destructive="It is taken from a roll, not added",
     )
     @app_commands.autocomplete(skill=suggestions.skills, pools=suggestions.pools, modifiers=suggestions.modifiers)
+    @listed(when=occasions.during(Phase.REFLEXIVE, Phase.TURNING_POINT))
     @answered
     async def make(
         self,
@@ -41,6 +45,7 @@ class PlanCog(Cog, GroupCog, group_name="plan", group_description="Stored totals
     @app_commands.command()
     @app_commands.describe(task=TASK, names="The plans, with commas, or none")
     @app_commands.autocomplete(task=suggestions.tasks, names=suggestions.plans)
+    @listed(when=occasions.tasks_are_open)
     @answered
     async def use(self, request: Request, task: str, names: str) -> None:
         """Choose the plans that an open task of yours uses up."""
@@ -51,6 +56,7 @@ class PlanCog(Cog, GroupCog, group_name="plan", group_description="Stored totals
         task=TASK, skill="One of the two supports of the task's skill", dice=_DICE, pools=OPTIONS["pools"]
     )
     @app_commands.autocomplete(task=suggestions.tasks, skill=suggestions.skills, pools=suggestions.pools)
+    @listed(when=occasions.tasks_are_open)
     @answered
     async def instinct(self, request: Request, task: str, skill: str, dice: str, pools: str | None = None) -> None:
         """Once in an open task of yours, roll a plan that joins it."""

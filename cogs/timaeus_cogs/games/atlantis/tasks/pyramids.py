@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import suggestions
+from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.controls import BLUEPRINT, BUILD, REMOVE_DIE, STACK, SUGGEST_DICE
 from timaeus_cogs.games.atlantis.pictures import pyramids as pictures
 from timaeus_cogs.games.atlantis.tasks.picker import check_fresh, fingerprint
@@ -13,6 +13,7 @@ from timaeus_cogs.games.atlantis.wording.queue import endings
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands.pyramids import (
@@ -121,6 +122,7 @@ async def _remove(request: Request, pool: str, die: str) -> None:
     await _rearrange(request, RemoveGmDie(pool, die))
 
 
+@listed(subject=occasions.DICE)
 class PyramidCog(Cog, GroupCog, group_name="pyramid", group_description="Your counters and pyramids"):
     @app_commands.command()
     @app_commands.describe(player="Whose; your own if left out")
@@ -190,6 +192,7 @@ class PyramidCog(Cog, GroupCog, group_name="pyramid", group_description="Your co
         pyramid="Its number in /pyramid show",
     )
     @app_commands.autocomplete(pool=suggestions.gm_pools)
+    @listed(when=occasions.in_play)
     @answered
     async def remove(self, request: Request, pool: str, die: str = "", pyramid: int | None = None) -> None:
         """Remove one of the GM's dice in the aftermath. You can name it earlier in the year."""

@@ -5,19 +5,20 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import controls, suggestions
+from timaeus_cogs.games.atlantis import controls, occasions, suggestions
 from timaeus_cogs.games.atlantis.controls import AGREE, CARRY, OBJECT, PROPOSE_ENDING
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.wording.world import world
 from timaeus_cogs.games.atlantis.world.narration import narrate
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands.world import Answer, Assume, Propose, TellEulogy
 from timaeus_rules.atlantis.events import ProposalShown
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.atlantis.state import AtlantisCommand, Motion
+from timaeus_rules.atlantis.state import AtlantisCommand, Chore, Motion, Phase
 from timaeus_rules.parsing.text import listing
 
 EULOGY = Form(
@@ -64,6 +65,7 @@ async def _tell_eulogy(request: Request, text: str) -> None:
     await request.say("Your eulogy is told. Thank you for playing.")
 
 
+@listed(subject=occasions.WORLD, chore=Chore.ENGINE)
 class WorldCog(Cog, GroupCog, group_name="world", group_description="The world, and the story's arc"):
     @app_commands.command()
     @answered
@@ -74,6 +76,7 @@ class WorldCog(Cog, GroupCog, group_name="world", group_description="The world, 
     @app_commands.command()
     @app_commands.describe(motion="What everyone is asked to agree to", character="Who is to be a statist again")
     @app_commands.autocomplete(character=suggestions.characters)
+    @listed(when=occasions.in_play)
     @answered
     async def propose(
         self,
@@ -94,6 +97,7 @@ class WorldCog(Cog, GroupCog, group_name="world", group_description="The world, 
 
     @app_commands.command()
     @app_commands.describe(text="Leave out to get a form")
+    @listed(when=occasions.during(Phase.ENDED))
     @answered
     async def eulogy(self, request: Request, text: str | None = None) -> None:
         """When the game has ended, give the world your eulogy."""

@@ -5,15 +5,16 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import suggestions
+from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.wording.engine import engine
 from timaeus_cogs.games.atlantis.wording.queue import endings
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands.engine import AddValue, BeginDawn, ChangeValue, RetireValue
 from timaeus_rules.atlantis.commands.year import SetEngineValue, TurnEngine
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.atlantis.state import AtlantisCommand
+from timaeus_rules.atlantis.state import AtlantisCommand, Chore, Phase
 
 Change = Literal["steady", "immanent", "conditional", "raised"]
 
@@ -26,6 +27,7 @@ async def _work(request: Request, command: AtlantisCommand) -> None:
     await request.say(engine(campaign.view).after(endings(campaign)))
 
 
+@listed(subject="The Engine", chore=Chore.ENGINE)
 class EngineCog(Cog, GroupCog, group_name="engine", group_description="The Engine that drives the Fall"):
     @app_commands.command()
     @answered
@@ -42,6 +44,7 @@ class EngineCog(Cog, GroupCog, group_name="engine", group_description="The Engin
         await _work(request, SetEngineValue(value, to))
 
     @app_commands.command()
+    @listed(when=occasions.during(Phase.AFTERMATH))
     @answered
     async def turn(self, request: Request) -> None:
         """GM: turn the Engine now, in the aftermath. Otherwise it turns as the year closes."""
@@ -106,6 +109,7 @@ class EngineCog(Cog, GroupCog, group_name="engine", group_description="The Engin
         model="egypt, with Culture and Religion; a single isolation; or none",
         keep_old="False retires the whole old Engine",
     )
+    @listed(when=lambda campaign: campaign.view.arc.fall)
     @answered
     async def dawn(self, request: Request, model: Literal["egypt", "isolation", "none"], keep_old: bool = True) -> None:
         """GM: after the Fall, begin the Dawn with a new Engine."""

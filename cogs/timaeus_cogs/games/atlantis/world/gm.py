@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import suggestions
+from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.controls import CALL_FOR_ROLL, SET_STAKE, TELL_OUTCOME
 from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, TASK
@@ -18,6 +18,7 @@ from timaeus_cogs.ui.buttons import MOST_OPTIONS
 from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.characters.people import ADULT
@@ -27,7 +28,7 @@ from timaeus_rules.atlantis.commands.challenges import CHALLENGE_LIMIT, OfferRol
 from timaeus_rules.atlantis.commands.subjects import MarkSubject
 from timaeus_rules.atlantis.events import Narrated, SheetChanged
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.atlantis.state import Chore
+from timaeus_rules.atlantis.state import Chore, Phase
 from timaeus_rules.atlantis.tasks.task import Ending
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.atlantis.world.headlines import headline
@@ -139,6 +140,7 @@ async def _tell_outcome(request: Request, in_year: str = "", *, text: str, effec
     await go_on(request, campaign, lines(told, endings(campaign)))
 
 
+@listed(subject="Rulings", gm=True, chore=Chore.RULINGS)
 class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command(name="queue")
     @answered
@@ -156,6 +158,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         minor="For an action of kind other: True keeps a success as a routine, which serves in later years",
     )
     @app_commands.autocomplete(task=suggestions.tasks, add=suggestions.modifiers, strike=suggestions.modifiers)
+    @listed(when=occasions.tasks_are_open)
     @answered
     async def rule(
         self,
@@ -174,6 +177,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command(name="allow")
     @app_commands.describe(task=TASK)
     @app_commands.autocomplete(task=suggestions.tasks)
+    @listed(when=occasions.tasks_are_open)
     @answered
     async def allow_(self, request: Request, task: str) -> None:
         """Let the modifiers stand in a task that has its difficulty from the rules."""
@@ -183,6 +187,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.describe(subject="A skill or affinity", kind="What it is at this table")
     @app_commands.choices(kind=[Choice(name=mark.value, value=mark.value) for mark in Mark])
     @app_commands.autocomplete(subject=suggestions.any_skills)
+    @listed(subject=occasions.CORRECTIONS, chore=Chore.CORRECTIONS)
     @answered
     async def mark(self, request: Request, subject: str, kind: str) -> None:
         """Say whether a subject is physical or mental, or whether it is magic that fades after the Fall."""
@@ -199,6 +204,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.autocomplete(
         task=suggestions.tasks, add=suggestions.modifiers, strike=suggestions.modifiers, skill=suggestions.any_skills
     )
+    @listed(when=occasions.tasks_are_open)
     @answered
     async def amend(
         self, request: Request, task: str, add: str | None = None, strike: str | None = None, skill: str | None = None
@@ -214,6 +220,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     )
     @app_commands.choices(outcome=[Choice(name=name, value=name) for name in (*_DECISIONS, "unresisted")])
     @app_commands.autocomplete(task=suggestions.tasks)
+    @listed(when=occasions.tasks_are_open)
     @answered
     async def decide(self, request: Request, task: str, outcome: str, reason: str | None = None) -> None:
         """End a task with no roll and no dice spent."""
@@ -229,6 +236,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         against="The task that they oppose",
     )
     @app_commands.autocomplete(pools=suggestions.pools, against=suggestions.tasks)
+    @listed(subject=occasions.WORLD, chore=Chore.STATISTS, when=occasions.in_play)
     @answered
     async def roll(
         self,
@@ -248,6 +256,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command()
     @app_commands.describe(text="Leave out to get a form", in_year=_AHEAD)
     @app_commands.rename(in_year="year")
+    @listed(subject=occasions.YEAR, chore=Chore.STAKES, when=occasions.in_play)
     @answered
     async def stake(self, request: Request, text: str | None = None, in_year: int | None = None) -> None:
         """Give a year a turning point, by announcing what is at stake."""
@@ -267,6 +276,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     )
     @app_commands.rename(in_year="year")
     @app_commands.autocomplete(skills=suggestions.several_skills, characters=suggestions.several_characters)
+    @listed(subject=occasions.YEAR, chore=None, when=occasions.in_play)
     @answered
     async def challenge(
         self,
@@ -287,6 +297,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         text="Leave out to get a form", effects=f"Like: {_EFFECTS}", in_year="An earlier year that closed without one"
     )
     @app_commands.rename(in_year="year")
+    @listed(subject=occasions.YEAR, chore=Chore.STAKES, when=occasions.in_play)
     @answered
     async def outcome(
         self, request: Request, text: str | None = None, effects: str = "", in_year: int | None = None
@@ -296,6 +307,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
 
     @app_commands.command()
     @app_commands.describe(player="Who writes it")
+    @listed(subject=occasions.YEAR, chore=Chore.REPORT)
     @answered
     async def narrator(self, request: Request, player: discord.User) -> None:
         """Give a player the next vignette."""
@@ -314,6 +326,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         mental_decline="The penalty on mental tasks",
     )
     @app_commands.autocomplete(character=suggestions.characters)
+    @listed(subject=occasions.CORRECTIONS, chore=Chore.CORRECTIONS)
     @answered
     async def correct(
         self,
@@ -337,6 +350,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
 
     @app_commands.command()
     @app_commands.describe(task="The number of one that is over")
+    @listed(chore=None)
     @answered
     async def reveal(self, request: Request, task: str) -> None:
         """Show the table the difficulty that a task had, with any change of ruling."""
@@ -345,6 +359,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
 
     @app_commands.command(name="allow-young")
     @app_commands.describe(player="Who may")
+    @listed(subject=occasions.CORRECTIONS, chore=None)
     @answered
     async def allow_young(self, request: Request, player: discord.User) -> None:
         """Let a player make a character under 20."""
@@ -358,6 +373,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         to="The new value. +2 or -2 changes a number by that much",
     )
     @app_commands.autocomplete(subject=suggestions.subjects, fact=suggestions.facts)
+    @listed(subject=occasions.CORRECTIONS, chore=Chore.CORRECTIONS)
     @answered
     async def set_(self, request: Request, subject: str, fact: str, to: str) -> None:
         """Correct any number or fact, in the open. It is also how a forfeit life ends."""
@@ -373,6 +389,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         skill="With what, if another",
     )
     @app_commands.autocomplete(task=suggestions.tasks, character=suggestions.characters, skill=suggestions.any_skills)
+    @listed(when=occasions.during(Phase.TURNING_POINT))
     @answered
     async def split(
         self,
@@ -389,6 +406,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command(name="local-shift")
     @app_commands.describe(task=TASK)
     @app_commands.autocomplete(task=suggestions.tasks)
+    @listed(when=occasions.during(Phase.TURNING_POINT))
     @answered
     async def local_shift(self, request: Request, task: str) -> None:
         """In a turning point, let a task be a local paradigm shift, at difficulty 50."""
@@ -397,6 +415,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command(name="past-aging")
     @app_commands.describe(character="A new character over 60")
     @app_commands.autocomplete(character=suggestions.characters)
+    @listed(subject=occasions.CORRECTIONS, chore=Chore.CORRECTIONS)
     @answered
     async def past_aging(self, request: Request, character: str) -> None:
         """Judge a new character's aging for each year from 50 on."""

@@ -4,15 +4,17 @@ from collections.abc import Callable
 
 from discord import app_commands
 
+from timaeus_cogs.games.atlantis import occasions
 from timaeus_cogs.games.atlantis.controls import TELL_REPORT, TELL_VIGNETTE
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands import year as commands
 from timaeus_rules.atlantis.events import Narrated
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.atlantis.state import AtlantisCommand
+from timaeus_rules.atlantis.state import AtlantisCommand, Chore, Phase
 from timaeus_rules.atlantis.views import View
 
 _OFFERS = Field(
@@ -75,6 +77,7 @@ async def _tell_report(request: Request, text: str, offers: str = "") -> None:
     await go_on(request, await request.play(ATLANTIS, commands.Report(text, offers)), "The report is told.")
 
 
+@listed(subject=occasions.YEAR, when=occasions.in_play)
 class NarrationCog(Cog):
     @app_commands.command()
     @app_commands.describe(text=_TEXT)
@@ -85,6 +88,7 @@ class NarrationCog(Cog):
 
     @app_commands.command()
     @app_commands.describe(text=_TEXT)
+    @listed(chore=Chore.REPORT, when=occasions.during(Phase.VIGNETTE, Phase.REFLEXIVE))
     @answered
     async def report(self, request: Request, text: str | None = None) -> None:
         """GM: report the year's events, which opens the reflexive rolls."""

@@ -4,6 +4,7 @@ from hashlib import blake2b
 
 from discord import app_commands
 
+from timaeus_cogs.games.atlantis import occasions
 from timaeus_cogs.games.atlantis.controls import CLOSE_YEAR, END_PHASE, PREVIEW, PREVIEW_QUIET, RUN_QUIET
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.wording.previews import Foresight, foresee, foresee_quiet
@@ -11,6 +12,7 @@ from timaeus_cogs.games.atlantis.wording.queue import endings
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS, RunQuietYears
@@ -94,6 +96,7 @@ async def _run_quiet(request: Request, years: str, first: str, mark: str = "") -
     await go_on(request, campaign, f"{passed} {plain(why)}".strip())
 
 
+@listed(subject=occasions.YEAR, chore=Chore.PHASES, when=occasions.in_play)
 class PhaseCog(Cog):
     phase = app_commands.Group(name="phase", description="The phases of the year")
     year = app_commands.Group(name="year", description="The game year")

@@ -5,18 +5,21 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import suggestions
+from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, TARGET, kinds
 from timaeus_cogs.ui.emojis import typed_emoji
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands.motivations import KeepForStatist
 from timaeus_rules.atlantis.commands.statists import AddStatist, Delegate
 from timaeus_rules.atlantis.commands.tasks import Attempt
 from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.state import Chore
 
 
+@listed(subject=occasions.WORLD, chore=Chore.STATISTS)
 class StatistCog(
     Cog, GroupCog, group_name="statist", group_description="Persons, communities and cities that have no sheet"
 ):
@@ -61,6 +64,7 @@ class StatistCog(
         target=suggestions.targets,
         against=suggestions.tasks,
     )
+    @listed(when=occasions.in_play)
     @answered
     async def delegate(
         self,

@@ -1,0 +1,34 @@
+"""When Atlantis's commands can be used, so that More lists only those that can."""
+
+from collections.abc import Callable
+
+from timaeus_rules.atlantis.state import Phase
+from timaeus_rules.atlantis.views import View
+from timaeus_service.core.view import CampaignView
+
+CHARACTERS = "Characters"
+TASKS = "Tasks and actions"
+DICE = "Dice and awards"
+YEAR = "The year"
+WORLD = "The world"
+CORRECTIONS = "Corrections"
+
+
+def during(*phases: Phase) -> Callable[[CampaignView[View]], bool]:
+    return lambda campaign: campaign.view.phase in phases
+
+
+def in_play(campaign: CampaignView[View]) -> bool:
+    return campaign.view.phase not in (Phase.SETUP, Phase.ENDED)
+
+
+def has_character(campaign: CampaignView[View]) -> bool:
+    return campaign.viewer is not None and campaign.view.sheet_of(campaign.viewer.id) is not None
+
+
+def can_act(campaign: CampaignView[View]) -> bool:
+    return in_play(campaign) and bool(campaign.view.sheets)
+
+
+def tasks_are_open(campaign: CampaignView[View]) -> bool:
+    return bool(campaign.view.tasks)
