@@ -258,6 +258,10 @@ class State(Model):
         until = self.players[seat].sits_out
         return until is not None and (self.year.number, self.year.actions_rolled) < (until, True)
 
+    def has_room(self, seat: Seat) -> bool:
+        """Say whether a seat may play another character."""
+        return seat.gm or len(self.characters_of(seat.id)) < self.players[seat.id].most_characters
+
     def characters_of(self, seat: SeatId) -> list[Character]:
         return [character for character in self.characters.values() if character.seat == seat]
 

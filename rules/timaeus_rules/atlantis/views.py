@@ -139,6 +139,7 @@ class View:
     """The viewer's own vignette, which another from them would replace."""
     vignette_by: SeatId | None
     next_vignette_by: SeatId | None
+    reported: bool
     stake: str
     stake_outcome: str
     narrator: SeatId | None
@@ -182,6 +183,9 @@ class View:
     """The characters who have had this year's action."""
     rolled_against_age: frozenset[str]
     """The viewer's characters who have had this year's roll against age."""
+    may_create: bool
+    """Whether the viewer has room for another character."""
+    has_outcome_to_tell: bool
     may_remove: bool
     """Whether the viewer has yet to name one of the GM's dice."""
     in_store: dict[int, Omen]
@@ -227,6 +231,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         vignette=year.vignette_to_rewrite(viewer.id) if viewer else "",
         vignette_by=year.vignette_by,
         next_vignette_by=year.next_vignette_by,
+        reported=year.reported,
         stake=year.stake,
         stake_outcome=year.stake_outcome,
         narrator=year.narrator,
@@ -270,6 +275,8 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         },
         acted=frozenset(each.name for each in state.characters.values() if known.year.has_acted(each.id)),
         rolled_against_age=frozenset(each.name for each in own if each.aging and each.aging.year == year.number),
+        may_create=bool(viewer and viewer.id in state.players and state.has_room(viewer)),
+        has_outcome_to_tell=bool(state.untold_stakes or (year.stake and year.actions_rolled)),
         may_remove=bool(viewer and not viewer.gm and viewer.id not in (*year.gm_dice_removed_by, *year.removals)),
         in_store=this_year | state.omens if is_gm else {},
         difficulties={number: task.ruling.difficulty for number, task in state.tasks.items() if is_gm and task.ruling},

@@ -7,7 +7,9 @@ import discord
 import pytest
 from discord import app_commands
 
+from tests.cogs.games.drives.test_flows import typed
 from tests.harness.table import controls, labels
+from tests.rules.drives.company import WREN
 from timaeus_cogs.games.atlantis import my_turn as atlantis
 from timaeus_cogs.plugins.catalogue import Entry, catalogue
 from timaeus_cogs.wording.posts import CATCH_UP
@@ -42,7 +44,7 @@ async def begin(table, game):
     if game == "cities":
         await table.ana.does("cities soldier", name="Odile", wish="revolution")
     else:
-        await table.ana.submits(await table.ana.does("drives character"), name="Odile")
+        await table.ana.does("drives character", **typed(WREN))
     await table.gm.does("campaign start")
 
 
@@ -68,12 +70,19 @@ def moments(campaign):
     view = campaign.view
     if campaign.game == "drives":
         grown = (view.settings.model_copy(update={"growth": each}) for each in type(view.settings.growth))
-        views = [view.model_copy(update={"settings": each, "calls": {1: "a call"}}) for each in grown]
+        characters = {key: each.model_copy(update={"points": 1}) for key, each in view.characters.items()}
+        rare = {"calls": {1: "a call"}, "characters": characters}
+        views = [view.model_copy(update={"settings": each, **rare}) for each in grown]
     elif campaign.game == "cities":
         own = view.own and replace(view.own, may_call=True, may_request=True)
         views = [replace(view, phase=phase, own=own) for phase in type(view.phase)]
     else:
-        rare = {"tasks": ("a task",), "arc": view.arc.model_copy(update={"fall": 1})}
+        rare = {
+            "tasks": ("a task",),
+            "reported": False,
+            "has_outcome_to_tell": True,
+            "arc": view.arc.model_copy(update={"fall": 1}),
+        }
         views = [replace(view, phase=phase, **rare) for phase in type(view.phase)]
     return [replace(campaign, _viewing=lambda each=each: each) for each in views]
 
@@ -127,7 +136,7 @@ async def test_what_can_be_done_now_is_not_refused(playing, game):
             done.add(name)
             if (answer := await person.chooses(offers[name], RUN, name)).refused:
                 refused[name] = answer.text
-    assert (refused, len(done) > 5) == ({}, True)
+    assert (refused, len(done) > 3) == ({}, True)
 
 
 async def test_a_command_from_the_menu_is_done_and_keeps_its_own_guard(playing):

@@ -211,6 +211,7 @@ class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The
     @app_commands.command()
     @app_commands.describe(words="All of them must be there", character="Someone who is named, living or dead")
     @app_commands.autocomplete(character=suggest(None, lambda campaign, _: guide_to(campaign.game).cast(campaign)))
+    @listed(needs_options=True)
     @answered
     async def search(self, request: Request, words: str = "", character: str = "") -> None:
         """Find scenes, rolls, posts and notes."""

@@ -32,3 +32,11 @@ def can_act(campaign: CampaignView[View]) -> bool:
 
 def tasks_are_open(campaign: CampaignView[View]) -> bool:
     return bool(campaign.view.tasks)
+
+
+def report_is_due(campaign: CampaignView[View]) -> bool:
+    return campaign.view.phase in (Phase.VIGNETTE, Phase.REFLEXIVE) and not campaign.view.reported
+
+
+def outcome_is_due(campaign: CampaignView[View]) -> bool:
+    return in_play(campaign) and campaign.view.has_outcome_to_tell

@@ -124,6 +124,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command(name="raise")
     @describe(trait="One to raise by 1, or a new one", new=_NEW, character=_WHOSE)
     @autocomplete(trait=suggestions.RAISABLE, character=suggestions.OWN)
+    @listed(when=occasions.has_a_point)
     @answered
     async def raise_(
         self, request: Request, trait: str | None = None, new: bool = False, character: str | None = None

@@ -22,3 +22,8 @@ def calls_are_open(campaign: CampaignView[View]) -> bool:
 
 def growing_by(growth: Growth) -> Callable[[CampaignView[View]], bool]:
     return lambda campaign: in_play(campaign) and campaign.view.settings.growth is growth
+
+
+def has_a_point(campaign: CampaignView[View]) -> bool:
+    seat = campaign.seat
+    return any(each.points for each in campaign.view.characters.values() if seat.gm or each.seat == seat.id)

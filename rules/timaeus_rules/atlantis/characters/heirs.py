@@ -20,7 +20,7 @@ def guardian(character: Character, seats: Seats) -> SeatId | None:
 
 def why_no_room(state: State, seats: Seats, seat: SeatId) -> str | None:
     played = state.characters_of(seat)
-    if seats[seat].gm or len(played) < state.players[seat].most_characters:
+    if state.has_room(seats[seat]):
         return None
     return (
         f"{seats[seat].name} already plays {played[0].name}. Change a sheet with /character edit, "

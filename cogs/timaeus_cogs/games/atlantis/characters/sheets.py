@@ -47,6 +47,7 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         place="In play: Atlantis, a colony, or elsewhere",
     )
     @app_commands.autocomplete(name=suggestions.newcomers, parents=suggestions.parents, place=suggestions.places)
+    @listed(when=lambda campaign: campaign.view.may_create)
     @answered
     async def create(
         self,

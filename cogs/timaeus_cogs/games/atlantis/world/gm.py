@@ -297,7 +297,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         text="Leave out to get a form", effects=f"Like: {_EFFECTS}", in_year="An earlier year that closed without one"
     )
     @app_commands.rename(in_year="year")
-    @listed(subject=occasions.YEAR, chore=Chore.STAKES, when=occasions.in_play)
+    @listed(subject=occasions.YEAR, chore=Chore.STAKES, when=occasions.outcome_is_due)
     @answered
     async def outcome(
         self, request: Request, text: str | None = None, effects: str = "", in_year: int | None = None

@@ -14,7 +14,7 @@ from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands import year as commands
 from timaeus_rules.atlantis.events import Narrated
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.atlantis.state import AtlantisCommand, Chore, Phase
+from timaeus_rules.atlantis.state import AtlantisCommand, Chore
 from timaeus_rules.atlantis.views import View
 
 _OFFERS = Field(
@@ -88,7 +88,7 @@ class NarrationCog(Cog):
 
     @app_commands.command()
     @app_commands.describe(text=_TEXT)
-    @listed(chore=Chore.REPORT, when=occasions.during(Phase.VIGNETTE, Phase.REFLEXIVE))
+    @listed(chore=Chore.REPORT, when=occasions.report_is_due)
     @answered
     async def report(self, request: Request, text: str | None = None) -> None:
         """GM: report the year's events, which opens the reflexive rolls."""
