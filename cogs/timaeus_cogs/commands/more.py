@@ -73,8 +73,8 @@ async def _subject(request: Request, _menu: str, subject: str) -> None:
 @RUN.pressed
 async def _run(request: Request, _menu: str, name: str) -> None:
     """Run a command as if it had been typed with no options. It makes its own checks of who is asking."""
+    await request.glance()
     run = next((each.run for each in catalogue(request.interaction.client) if each.name == name), None)
     if run is None:
         raise Refusal("That command has changed. Press More on My turn again.")
-    request.heed_limit()
     await run(request)
