@@ -16,6 +16,13 @@ from timaeus_service.secrets.keys import Keys
 from timaeus_service.upkeep import withdrawn_games
 
 
+def _keep_time(campaign: LoadedCampaign[Any]) -> None:
+    if not campaign.in_private:  # The timeline of an older campaign would begin at a secret command, and so date it.
+        table = campaign.table
+        running = campaign.window is not None and not (table.paused or table.has_ended)
+        table.timeline = table.timeline.following(campaign.now, campaign.year, running=running)
+
+
 class AllFeatures:
     def __init__(self, games: Mapping[str, Hosted[Any]], keys: Keys, listening: Listening) -> None:
         self._games, self._keys, self._listening = games, keys, listening
@@ -34,6 +41,7 @@ class AllFeatures:
             waits.stop(campaign)
             campaign.deadline.wake_at = None
         await scenes.follow(campaign)
+        _keep_time(campaign)
         await leaving_out.follow(campaign)
         await self._listening.follow(campaign)
         if hosted.complete:

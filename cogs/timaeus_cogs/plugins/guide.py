@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from timaeus_cogs.plugins.set_up import SetUp
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import Request
@@ -58,6 +59,8 @@ class Guide(Generic[V]):
     """Returns the game's part of `/campaign status`."""
     next_steps: Callable[[CampaignView[V]], Card] = _next_steps
     """Returns the My turn card, which says what the viewer can do now."""
+    set_up: SetUp[V] = field(default_factory=SetUp)
+    """The game's part in `/campaign setup`."""
     commands: Callable[[CampaignView[V]], str] = lambda campaign: (
         "`/me` · `/catchup` · `/scene open` · `/say` · `/roll` · `/rules` · `/log` · `/away` · `/notify`"
     )

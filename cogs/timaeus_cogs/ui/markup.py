@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 from timaeus_cogs.ui.discord_markdown import plain as plain
 from timaeus_cogs.ui.discord_markdown import written
@@ -108,6 +108,11 @@ def when(moment: datetime) -> str:
     """Return a timestamp that Discord shows to each reader in their own time zone."""
     seconds = int(moment.timestamp())
     return f"<t:{seconds}:f> (<t:{seconds}:R>)"
+
+
+def day_in(time: timedelta) -> str:
+    """Return the date that is so far from now, which Discord shows to each reader in their own way."""
+    return f"<t:{int((datetime.now(UTC) + time).timestamp())}:D>"
 
 
 def length(text: str) -> int:

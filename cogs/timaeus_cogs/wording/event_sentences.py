@@ -7,7 +7,7 @@ from typing import NamedTuple
 from timaeus_cogs.ui.markup import as_typed, phrase
 from timaeus_rules.core.events import Board, DoneInSecret, Event, TextDeleted
 from timaeus_rules.core.seats import TABLE, SeatId, Seats
-from timaeus_rules.parsing.text import listing, quote
+from timaeus_rules.parsing.text import counted, listing, quote
 from timaeus_service.chronicle.entries import EntryAmended, NoteSet, PortraitSet, PostKept, PostTaken, Spoke
 from timaeus_service.chronicle.open_threads import MatterNoted
 from timaeus_service.chronicle.plain_rolls import DiceRolled
@@ -139,6 +139,12 @@ def _status(event: events.StatusChanged, seats: Seats) -> Brief:
 @brief.register
 def _setting(event: events.SettingChanged, seats: Seats) -> Brief:
     return Brief(Weight.MINOR, "⚙️", f"The setting {event.name} was changed to {event.value}")
+
+
+@brief.register
+def _set_up(event: events.CampaignSetUp, seats: Seats) -> Brief:
+    length = f", to last about {counted(event.months, 'month')}" if event.months else ""
+    return Brief(Weight.MINOR, "⚙️", f"{seats[event.by].name} set up the campaign{length}")
 
 
 @brief.register

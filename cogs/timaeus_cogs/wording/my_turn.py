@@ -10,7 +10,7 @@ import discord
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, clip, plain, when
-from timaeus_cogs.wording.posts import ARCHIVE, BACK, BOOK, NOT_READY, WRITING, scene_line
+from timaeus_cogs.wording.posts import ARCHIVE, BACK, BOOK, NOT_READY, SET_UP, WRITING, scene_line
 from timaeus_rules.core.duties import Duty, Urgency
 from timaeus_rules.core.game import V_co
 from timaeus_rules.parsing.text import listing
@@ -90,7 +90,20 @@ class Agenda(Generic[V_co]):
                 self.owed.append(f"👍 Press **Ready** when you are done, so that nobody waits for you. {explained}")
             self.last.extend(ready)
 
+    def _offer_set_up(self) -> None:
+        """Lead a GM to the set-up until it is done. Once play has begun, it is only on offer."""
+        campaign, button = self.campaign, self.button(SET_UP)
+        if not campaign.seat.gm or campaign.schedule.posting or campaign.schedule.has_ended:
+            return
+        if campaign.window:
+            button.style = discord.ButtonStyle.secondary
+            self.offer(button)
+        else:
+            self.owed.insert(0, "🧭 Press **Set up** and say how long you want to play, and I propose a plan.")
+            self.first.insert(0, button)
+
     def card(self, *foot: str) -> Card:
+        self._offer_set_up()
         campaign = self.campaign
         ends = f" ends {when(campaign.due_at)}." if campaign.due_at else ""
         clock = bold(campaign.window.title) + ends if campaign.window else ""

@@ -19,6 +19,8 @@ from timaeus_service.upkeep.withdrawn_games import GameWithdrawn
 
 JOIN = Button("join", "Join", discord.ButtonStyle.primary)
 START = Button("start", "Start play", discord.ButtonStyle.success)
+SET_UP = Button("setup", "Set up", discord.ButtonStyle.primary)
+OUR_WORLD = Button("our-world", "Our world")
 MY_TURN = Button("my-turn", "My turn", discord.ButtonStyle.primary)
 CATCH_UP = Button("catch-up", "Catch up")
 READY = Button("ready", "Ready", discord.ButtonStyle.success)

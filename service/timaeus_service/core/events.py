@@ -5,6 +5,7 @@ from typing import Literal
 
 from timaeus_rules.core.events import Event, Venue
 from timaeus_rules.core.models import Value
+from timaeus_rules.core.schedule import Posting
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.writing.prose import Prose
 
@@ -48,6 +49,16 @@ class SettingChanged(Event):
     name: str
     value: str
     by: SeatId
+
+
+class CampaignSetUp(Event):
+    kind = "table.set-up"
+    by: SeatId
+    months: int | None
+    posting: Posting
+    timezone: str
+    settings: tuple[tuple[str, str], ...]
+    """The name and the new value of each of the game's settings that has changed, and of its start."""
 
 
 class ChannelChanged(Event):

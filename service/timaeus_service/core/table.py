@@ -5,10 +5,13 @@ from datetime import datetime, time, timedelta
 from typing import Annotated, Literal
 
 from timaeus_rules.core.models import Model, Value
+from timaeus_rules.core.schedule import MOST_MONTHS, Posting, Schedule
 from timaeus_rules.core.seats import Seat, SeatId, Seats
 from timaeus_rules.core.settings import Setting, Settings, is_off, length, switch
 from timaeus_rules.parsing.names import find
+from timaeus_rules.parsing.text import bare, check_range, read_number
 from timaeus_service.core.scenes import Scene
+from timaeus_service.core.timeline import Timeline
 from timaeus_service.core.writers import writer_of
 from timaeus_service.times.quiet_hours import QuietHours, read_hour, write_hour
 from timaeus_service.times.zones import read_zone, write_zone
@@ -19,6 +22,21 @@ MOST_OPEN_SCENES = 5
 """How many scenes one person can have open. A limit for the table would tell of its private scenes."""
 
 
+def read_months(text: str) -> int:
+    number = bare(text).removesuffix("months").removesuffix("month")
+    return check_range(read_number(number, "The number of months"), "The number of months", 1, MOST_MONTHS)
+
+
+_MONTHS = Setting(
+    "How many months the campaign is planned to last, without its pauses",
+    lambda text: None if is_off(text) else read_months(text),
+    lambda months: str(months or "off"),
+)
+_POSTING = Setting(
+    "How often people post, from which the first dates are estimated",
+    lambda text: None if is_off(text) else find(text, {each.value: each for each in Posting}, "There is no habit"),
+    lambda posting: str(posting or "off"),
+)
 _USUAL_HOUR = Setting(
     "The time of day at which phases of a day or more end",
     lambda text: None if is_off(text) else read_hour(text),
@@ -39,6 +57,8 @@ class TableSettings(Settings):
     ] = timedelta(hours=12)
     year_threads: Annotated[bool, switch("Each year, chapter or mission is played in a thread of its own")] = False
     story: Annotated[Literal["posts", "chosen"], _STORY] = "chosen"
+    months: Annotated[int | None, _MONTHS] = None
+    posting: Annotated[Posting | None, _POSTING] = None
 
 
 class Habits(Value):
@@ -105,7 +125,19 @@ class TableState(Model):
     """The scenes that are open, by id and oldest first."""
     has_ended: bool = False
     """Whether the story had ended after the last command."""
+    timeline: Timeline = Timeline()
     ruled_out: tuple[RuledOut, ...] = ()
+
+    def schedule(self, now: datetime) -> Schedule:
+        wish, timeline = self.settings, self.timeline
+        return Schedule(
+            wish.months,
+            wish.posting,
+            timeline.played_by(now),
+            timeline.lengths,
+            timeline.this_year(now),
+            self.has_ended,
+        )
 
     def seat(self, holder: HolderRow) -> Seat:
         chair = self.chairs[seat := SeatId(holder.seat)]

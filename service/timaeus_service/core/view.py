@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from timaeus_rules.core.duties import Duty
 from timaeus_rules.core.events import Event, OpenScene, Venue
 from timaeus_rules.core.game import V_co, Window
+from timaeus_rules.core.schedule import Schedule
 from timaeus_rules.core.seats import Seat, SeatId, Seats, audiences
 from timaeus_rules.core.settings import Listed
 from timaeus_service.core import readiness
@@ -40,6 +41,7 @@ class CampaignView(Generic[V_co]):
     """The time left on the deadline, while the campaign is paused."""
     overdue: bool
     timezone: str
+    schedule: Schedule
     chores: tuple[str, ...]
     channels: dict[int, Venue]
     settings: list[Listed]
@@ -134,6 +136,7 @@ async def view_of(campaign: LoadedCampaign[Any]) -> CampaignView[Any]:
         overdue=bool(deadline and deadline.overdue),
         chores=campaign.game.chores,
         timezone=table.settings.timezone,
+        schedule=table.schedule(campaign.now),
         channels=channels,
         settings=table.settings.listed() + campaign.game.settings(campaign.state).listed(),
         ruled_out=table.ruled_out,

@@ -1,14 +1,17 @@
 """Starting, pausing and archiving a campaign, and its settings."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from timaeus_rules.core.events import Venue
+from timaeus_rules.core.game import Command
+from timaeus_rules.core.schedule import Posting
 from timaeus_rules.parsing.names import find
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
-from timaeus_service.core.events import SettingChanged, StatusChanged
+from timaeus_service.core.events import CampaignSetUp, SettingChanged, StatusChanged
 from timaeus_service.core.table_command import TableCommand
 from timaeus_service.deadlines import waits
 from timaeus_service.table.channels import check_free, is_taken
@@ -106,3 +109,32 @@ class Configure(TableCommand):
         value = next(setting.value for setting in listed if setting.name == name)
         campaign.tell(SettingChanged(name=name, value=value, by=campaign.actor.id))
         waits.warn_if_over(campaign)
+
+
+@dataclass(frozen=True)
+class SetUpCampaign(TableCommand):
+    """Plan the campaign's length, and change the game's settings and its start to suit it, with one post for all."""
+
+    months: int | None
+    posting: Posting
+    timezone: str
+    settings: Mapping[str, str]
+    start: tuple[str, Command[Any]] | None = None
+
+    async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
+        table, actor, changes = campaign.table, campaign.actor, dict(self.settings)
+        wish = table.settings.changed("timezone", self.timezone).changed("months", str(self.months or "off"))
+        before, table.settings = table.settings, wish.but(posting=self.posting)
+        for name, value in self.settings.items():
+            campaign.play(campaign.game.configure(name, value), actor)
+        if self.start:
+            changes["start"], command = self.start
+            campaign.play(command, actor)
+        told = CampaignSetUp(
+            by=actor.id,
+            months=wish.months,
+            posting=self.posting,
+            timezone=wish.timezone,
+            settings=tuple(changes.items()),
+        )
+        campaign.tell(told.but(hushed=not changes and table.settings == before))

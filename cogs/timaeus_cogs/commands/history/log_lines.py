@@ -42,6 +42,7 @@ _AT_ANY_TABLE = {
     "SetPortrait": "changed a portrait",
     "SetReposting": "chose whether their posts are posted again as a character",
     "SettleMatter": "settled a thread, or opened it again",
+    "SetUpCampaign": "set up the campaign",
     "Speak": "spoke as a character",
     "Start": "began play",
     "TellWhatHappened": "told what came of a roll",

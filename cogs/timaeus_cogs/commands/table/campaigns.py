@@ -11,7 +11,7 @@ from discord.ext.commands import GroupCog
 
 from timaeus_cogs.commands.data import retention, transfers
 from timaeus_cogs.commands.history.catch_up import recap_card
-from timaeus_cogs.commands.table import departures, status
+from timaeus_cogs.commands.table import departures, set_up, status
 from timaeus_cogs.commands.table.creating import create_command, refuse_foreign_options
 from timaeus_cogs.commands.table.doctor import examine, fault
 from timaeus_cogs.plugins.registry import AnyPlugin, guide_to, offered
@@ -23,7 +23,7 @@ from timaeus_cogs.ui.invite import invite_link
 from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import REFUSED, Request, answered, person
 from timaeus_cogs.ui.suggestions import suggest, suggesting
-from timaeus_cogs.wording.posts import ARCHIVE, JOIN, START, VENUES, setting_value
+from timaeus_cogs.wording.posts import ARCHIVE, JOIN, SET_UP, START, VENUES, setting_value
 from timaeus_rules.core.events import Venue
 from timaeus_rules.parsing.names import containing
 from timaeus_rules.parsing.text import fold
@@ -141,7 +141,8 @@ async def _create(request: Request, name: str, plugin: AnyPlugin, options: Mappi
             f"{bold(campaign.name)} is ready, and you are its GM.",
             plugin.guide.next_steps(campaign).body,
             _warning(interaction.app_permissions, channel),
-        )
+        ),
+        SET_UP(campaign.id),
     )
 
 
@@ -153,6 +154,12 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         for command in (create_command(offered(bot.games), _create), *group.commands):  # This lists `create` first.
             group.remove_command(command.name)
             group.add_command(command)
+
+    @app_commands.command()
+    @answered
+    async def setup(self, request: Request) -> None:
+        """Plan how long the campaign lasts, and answer the table's questions about its world."""
+        await set_up.show(request)
 
     @app_commands.command(name="join")
     @answered

@@ -6,6 +6,7 @@ from timaeus_cogs.games.atlantis.wording.dice import pool_summary
 from timaeus_cogs.games.atlantis.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.atlantis.wording.log_lines import DEEDS
 from timaeus_cogs.games.atlantis.wording.tasks import open_task
+from timaeus_cogs.games.atlantis.world.pace import SETUP
 from timaeus_cogs.plugins.guide import Guide
 from timaeus_cogs.ui.cards import lines, paragraphs
 from timaeus_cogs.ui.markup import bold, plain, quoted
@@ -77,6 +78,7 @@ def _status(campaign: CampaignView[View]) -> str:
 GUIDE = Guide(
     status=_status,
     next_steps=my_turn,
+    set_up=SETUP,
     welcome=_welcome,
     chapter="year",
     cast=_cast,

@@ -2,6 +2,7 @@
 
 from timaeus_cogs.games.cities.my_turn import my_turn
 from timaeus_cogs.games.cities.records import faces_of, record_of
+from timaeus_cogs.games.cities.set_up import SETUP
 from timaeus_cogs.games.cities.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.cities.wording.log_lines import DEEDS
 from timaeus_cogs.games.cities.wording.sheets import FATES, for_your_eyes, summary
@@ -49,6 +50,7 @@ def _status(campaign: CampaignView[View]) -> str:
 GUIDE = Guide(
     status=_status,
     next_steps=my_turn,
+    set_up=SETUP,
     welcome=_welcome,
     played_by=played_by,
     moment=moment,

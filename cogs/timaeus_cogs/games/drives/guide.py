@@ -2,6 +2,7 @@
 
 from timaeus_cogs.games.drives.my_turn import my_turn
 from timaeus_cogs.games.drives.records import faces_of, record_of
+from timaeus_cogs.games.drives.set_up import SETUP
 from timaeus_cogs.games.drives.wording.board import call_line
 from timaeus_cogs.games.drives.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.drives.wording.log_lines import DEEDS
@@ -60,6 +61,7 @@ def _cast(campaign: CampaignView[View]) -> dict[str, SeatId | None]:
 GUIDE = Guide(
     status=_status,
     next_steps=my_turn,
+    set_up=SETUP,
     welcome=_welcome,
     played_by=played_by,
     moment=moment,

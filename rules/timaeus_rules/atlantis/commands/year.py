@@ -8,7 +8,7 @@ from timaeus_rules.atlantis.events import EngineSet, NarratorNamed
 from timaeus_rules.atlantis.lookup import require_started
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
 from timaeus_rules.atlantis.world import facts, news
-from timaeus_rules.atlantis.world.engine import DISINTEGRATION, HIGHEST_SET
+from timaeus_rules.atlantis.world.engine import DISINTEGRATION, HIGHEST_SET, STARTS
 from timaeus_rules.atlantis.world.notices import notify
 from timaeus_rules.atlantis.year import holds, phases
 from timaeus_rules.atlantis.year.narration import narrate, tell_vignette
@@ -29,6 +29,22 @@ class Start(AtlantisCommand):
         if turn.state.year.phase is not Phase.SETUP:
             raise Refusal("The campaign has started already. See where it stands with /campaign status.")
         turn.state.year.phase = Phase.VIGNETTE
+
+
+@dataclass(frozen=True)
+class ChooseStart(AtlantisCommand):
+    """Give the Engine the levels of another start, before play begins."""
+
+    start: str
+
+    gm_only = while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        if turn.state.year.phase is not Phase.SETUP:
+            raise Refusal("Play has begun, so the start can no longer change. /engine set changes one value.")
+        levels, turn.state.engine.levels = find(self.start, STARTS, "There is no start"), {}
+        for value, level in levels.items():
+            turn.state.engine.set(value, level)
 
 
 @dataclass(frozen=True)

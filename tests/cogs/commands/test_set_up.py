@@ -1,0 +1,75 @@
+"""`/campaign setup`, the questions about the world, and the real time that a campaign keeps."""
+
+import re
+import time
+
+import pytest
+
+from tests.harness.table import controls, read
+
+
+async def propose(gm, **answers):
+    form = await gm.does("campaign setup")
+    if not form.result.modal:
+        form = await gm.presses(form, "Change the answers")
+    return await gm.submits(form, **answers)
+
+
+async def set_up(gm, **answers):
+    return (await gm.presses(await propose(gm, **answers), "Accept")).accepted()
+
+
+def days_ahead(text):
+    return [round((int(moment) - time.time()) / 86400) for moment in re.findall(r"<t:(\d+):D>", text)]
+
+
+async def test_a_new_gm_is_led_to_a_plan_which_changes_nothing_until_it_is_accepted(server):
+    gm = server.gm
+    form = await gm.presses(await gm.does("campaign create", name="Poseidonis", game="atlantis"), "Set up")
+    before = server.snapshot()
+    plan = await gm.submits(form, posting=["About once a week"], timezone="Tokyo")
+    assert server.snapshot() == before
+    assert "last days" in plan.text
+    assert days_ahead(plan.text)[-1] == 183
+    assert "Set up" not in (await gm.presses(plan, "Accept")).accepted().labels
+    post = read(server.post("sets up the campaign"))
+    assert all(each in post for each in ("6 months", "Asia/Tokyo", "turning-point-length: 14 days", "last-days"))
+    assert "Ice 50" in (await gm.does("campaign status")).text
+    await set_up(gm, months=["12 months"], posting=["About once a day"])
+    assert "Ice 0" in (await gm.does("campaign status")).text
+    assert "turning-point-length 2 days" in (await gm.does("campaign settings")).text
+
+
+async def test_in_the_middle_of_play_the_engine_and_the_gms_own_lengths_are_kept(playing):
+    await playing.gm.does("campaign set", setting="turning-point-length", value="5 days")
+    before = (await playing.gm.export())["campaign"]["state"]
+    await set_up(playing.gm, months=["1 month"], posting=["About once a week"])
+    after = (await playing.gm.export())["campaign"]["state"]
+    assert before.pop("settings") != after.pop("settings")
+    assert after == before
+    assert "turning-point-length 5 days" in (await playing.gm.does("campaign settings")).text
+
+
+async def test_an_unknown_zone_is_refused_and_the_answers_come_back(table):
+    refusal = await propose(table.gm, months=["9 months"], timezone="Lemuria")
+    assert "no time zone" in refusal.text
+    again = await table.gm.presses(refusal, "Correct it")
+    assert "9 months" in (await table.gm.submits(again, timezone="Paris")).accepted().text
+
+
+@pytest.mark.parametrize(("game", "fits"), [("cities", "18 missions"), ("drives", "13 chapters")])
+async def test_the_other_games_say_how_much_fits(server, game, fits):
+    await server.gm.does("campaign create", name="The heron", game=game)
+    plan = await propose(server.gm)
+    assert fits in plan.text
+    (await server.gm.presses(plan, "Accept")).accepted()
+
+
+async def test_a_player_answers_a_question_about_the_world_and_it_is_a_note(table):
+    card = await table.ana.does("campaign setup")
+    assert "Change the answers" not in card.labels
+    questions = await table.ana.presses(card, "Our world")
+    first = controls(questions.messages[-1])[0]["options"][0]["value"]
+    await table.ana.submits(await table.ana.chooses(questions, "Answer a question…", first), text="Silver eyes.")
+    assert "Silver eyes." in (await table.ben.does("note show", name="The mark")).text
+    assert "Silver eyes." in (await table.ana.presses(card, "Our world")).text
