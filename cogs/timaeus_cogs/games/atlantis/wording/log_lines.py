@@ -14,6 +14,7 @@ DEEDS = {
     "BuildPyramid": "built a pyramid of dice",
     "Cancel": "cancelled a standing instruction",
     "ChangeValue": "changed how a value of the Engine moves",
+    "ChooseStart": "chose how the campaign starts",
     "CloseYear": "closed the year",
     "ComeBack": "asked to be waited for again",
     "CorrectCharacter": "corrected a character's sheet",
