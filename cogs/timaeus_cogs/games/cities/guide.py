@@ -2,6 +2,7 @@
 
 from timaeus_cogs.games.cities.my_turn import my_turn
 from timaeus_cogs.games.cities.records import faces_of, record_of
+from timaeus_cogs.games.cities.set_up import SETUP
 from timaeus_cogs.games.cities.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.cities.wording.log_lines import DEEDS
 from timaeus_cogs.games.cities.wording.sheets import FATES, for_your_eyes, summary
@@ -21,18 +22,10 @@ def _welcome(campaign: CampaignView[View]) -> str:
     )
 
 
-def _commands(campaign: CampaignView[View]) -> str:
-    return paragraphs(
+def _basics(campaign: CampaignView[View]) -> str:
+    return (
         "**A move** is 2d6 and a stat: 10 or more is a full hit, 7 to 9 a partial one. **Loyalty and the envelopes** "
-        "are secret from everyone, the GM too.",
-        lines(
-            "`/me` · `/catchup` · `/scene open` · `/say` · `/roll` · `/rules`",
-            "`/cities sheet` · `/cities set` · `/away` · `/notify`",
-            "`/commander call` · `/commander scene` · `/commander review` · `/cities downtime` · `/commander next` · "
-            "`/commander files` · `/commander ending`"
-            if campaign.view.files
-            else "`/cities soldier` · `/cities move` · `/cities moment` · `/cities shift` · `/cities exit`",
-        ),
+        "are secret from everyone, the GM too."
     )
 
 
@@ -49,12 +42,13 @@ def _status(campaign: CampaignView[View]) -> str:
 GUIDE = Guide(
     status=_status,
     next_steps=my_turn,
+    set_up=SETUP,
     welcome=_welcome,
     played_by=played_by,
     moment=moment,
     record_of=record_of,
     faces_of=faces_of,
-    commands=_commands,
+    basics=_basics,
     deeds=DEEDS,
     chapter="mission",
     cast=lambda campaign: {each.name: seat for seat, each in campaign.view.soldiers.items()},
