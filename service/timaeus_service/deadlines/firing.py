@@ -43,7 +43,8 @@ class Deadlines:
     ) -> datetime:
         """Fire everything that is due, calling `prepare` first for each campaign, and return when to sweep next."""
         async with self._unit_of_work.reading() as transaction:
-            due = await transaction.store.deadlines.due(datetime.now(UTC))
+            wake_at, now = await transaction.store.deadlines.next_wake(), datetime.now(UTC)
+            due = await transaction.store.deadlines.due(now) if wake_at and wake_at <= now else ()
         failed = False
         for campaign_id in due:
             try:
@@ -55,8 +56,9 @@ class Deadlines:
             except Exception:
                 log.exception("The deadline of campaign %d failed, and will be tried again", campaign_id)
                 failed = True
-        async with self._unit_of_work.reading() as transaction:
-            wake_at = await transaction.store.deadlines.next_wake()
+        if due:
+            async with self._unit_of_work.reading() as transaction:
+                wake_at = await transaction.store.deadlines.next_wake()
         now = datetime.now(UTC)
         wake_at = now + RETRY if failed else _next_sweep(now, wake_at)
         wake_at = min(wake_at, now + longest_sleep) if longest_sleep else wake_at
@@ -69,8 +71,7 @@ class Deadlines:
 
     async def _beat(self, at: datetime, next_by: datetime) -> None:
         async with self._unit_of_work.writing() as transaction:
-            for pulse in await transaction.store.deadlines.pulses():
-                pulse.at, pulse.next_by = at, next_by
+            await transaction.store.deadlines.beat(at, next_by)
 
     async def reshard(self) -> None:
         """If the count of shards has changed, give each new shard the oldest sign of life among the old ones."""
