@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from functools import lru_cache
 
 import pytest
 
@@ -24,8 +25,13 @@ PEOPLE = ("dion", "cleo", "ana", "fay", "greta")
 """Ben is never erased, so that the campaign is not purged."""
 
 
+@lru_cache(2)
+def without_pieces(stored):
+    return PIECES.sub("", stored)
+
+
 def texts_by(name, stored):
-    return set(re.findall(rf"\w+ \w+ by-{name}", PIECES.sub("", stored)))
+    return set(re.findall(rf"\b\w++ \w++ by-{name}", without_pieces(stored)))
 
 
 def first_campaign(url):
