@@ -3,22 +3,33 @@
 import asyncio
 import os
 import shutil
+from contextlib import nullcontext
 from unittest import mock
 
-import aiosqlite
 import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import NullPool, create_engine
 
-from tests.harness.databases import empty_postgres, share_compiled_statements
+from tests.harness.databases import (
+    copy_postgres,
+    empty_postgres,
+    migrated_postgres,
+    own_postgres,
+    share_compiled_statements,
+)
+from tests.harness.loopback import preload
 from tests.harness.openings import Opening
+from tests.harness.shortcuts import settle_when_at_rest, sqlite_on_the_event_loop
 from tests.harness.table import Table, open_table
 from timaeus_cogs.plugins.registry import routes
 from timaeus_service.core import unit_of_work
 from timaeus_storage import migrations
+from timaeus_storage.urls import is_postgres
 
 routes()  # A test may word or read any game's events without starting a bot.
 share_compiled_statements()
+settle_when_at_rest()
+preload("tests.harness.preloaded")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -40,24 +51,10 @@ def _no_settings_from_outside(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _sqlite_on_the_event_loop(request, monkeypatch):
-    """Run SQLite's statements where they are awaited, since the trips to aiosqlite's thread double a test's time.
-
-    Other tasks still get a turn before each statement. Commits do not wait for the disk, which would hold up the loop.
-    Tests of races, locks and durability are marked `threaded`, and go without.
-    """
-
-    async def execute(connection, function, *arguments, **options):
-        if not connection._running or not connection._connection:
-            raise ValueError("Connection closed")
-        if function.__name__ in ("execute", "commit"):
-            await asyncio.sleep(0)
-        if arguments[:1] == ("PRAGMA synchronous=FULL",):
-            arguments = ("PRAGMA synchronous=OFF",)
-        return function(*arguments, **options)
-
-    if not request.node.get_closest_marker("threaded"):
-        monkeypatch.setattr(aiosqlite.Connection, "_execute", execute)
+def _sqlite_on_the_event_loop(request):
+    """Tests of races, locks and durability are marked `threaded`, and go without."""
+    with nullcontext() if request.node.get_closest_marker("threaded") else sqlite_on_the_event_loop():
+        yield
 
 
 @pytest.fixture
@@ -78,11 +75,12 @@ def engine(request):
 
 
 @pytest.fixture
-def database_url(engine, tmp_path, monkeypatch):
+def database_url(request, engine, tmp_path, monkeypatch):
     """An empty database, which any settings that are loaded will name."""
     if engine == "sqlite":
         return f"sqlite+aiosqlite:///{tmp_path / 'timaeus.db'}"
-    monkeypatch.setenv("TIMAEUS_DATABASE_URL", url := empty_postgres())
+    is_replaced = {"server", "migrated_url"} & {*request.fixturenames}
+    monkeypatch.setenv("TIMAEUS_DATABASE_URL", url := own_postgres() if is_replaced else empty_postgres())
     return url
 
 
@@ -94,6 +92,20 @@ def migrated_sqlite(tmp_path_factory):
         migrations.upgrade(connection)
     file.chmod(0o600)
     return file
+
+
+def _make_tables(url, folder, migrated_sqlite):
+    if is_postgres(url):
+        copy_postgres(migrated_postgres(), url)
+    else:
+        shutil.copy(migrated_sqlite, folder)
+
+
+@pytest.fixture
+def migrated_url(database_url, tmp_path, migrated_sqlite):
+    """The database of `database_url`, with its tables made."""
+    _make_tables(database_url, tmp_path, migrated_sqlite)
+    return database_url
 
 
 def _engine_of(test):
@@ -124,7 +136,7 @@ def openings(request, tmp_path_factory, migrated_sqlite):
         }
 
     wanted = {_engine_of(test) for test in request.session.items if "table" in getattr(test, "fixturenames", ())}
-    with mock.patch.dict(os.environ):
+    with mock.patch.dict(os.environ), sqlite_on_the_event_loop():
         for name in _settings_from_outside():
             del os.environ[name]
         # SQLite comes first, since the environment goes on naming PostgreSQL.
@@ -135,9 +147,9 @@ def openings(request, tmp_path_factory, migrated_sqlite):
 @pytest.fixture
 async def server(request, tmp_path, engine, database_url, migrated_sqlite, openings):
     """The bot in a server with four people. It has no campaign, unless the test asks for `table` or `playing`."""
-    if engine == "sqlite":
-        shutil.copy(migrated_sqlite, tmp_path)
     opening = next((each for name, each in openings.get(engine, {}).items() if name in request.fixturenames), None)
+    if not opening:
+        _make_tables(database_url, tmp_path, migrated_sqlite)
     config = "" if request.node.get_closest_marker("daily_backups") else _NO_BACKUPS
     async with open_table(tmp_path, opening, config) as table:
         yield table

@@ -84,7 +84,8 @@ class Play:
         return [*self.discord.posts(where=self.channel), *speeches]
 
     async def posts_out(self, all_but=0):
-        await until(lambda: len(self.rows("1 from post", "pending")) <= all_but, 600)
+        # Each look opens the database, and a hundred a second would take the machine from the bot.
+        await until(lambda: len(self.rows("1 from post", "pending")) <= all_but, 600, every=0.1)
 
     @property
     def _year_is_full(self):

@@ -93,23 +93,42 @@ def _own_database(server, name):
     return server.replace(f"{urlsplit(server).netloc}{urlsplit(server).path}", f"{urlsplit(server).netloc}/{name}", 1)
 
 
-def empty_postgres(name="one"):
-    """Each of pytest's processes has its own, which is emptied for each test."""
+def own_postgres(name="one"):
+    """Each of pytest's processes has its own. It still holds whatever the last test left there."""
     if not (server := os.environ.get("TEST_POSTGRES_URL")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "no PostgreSQL is installed, or scripts/test was not used"
         )
-    url = _own_database(server, f"timaeus_test_{os.environ.get('PYTEST_XDIST_WORKER', 'main')}_{name}")
-    cut_connections(url)
+    return _own_database(server, f"timaeus_test_{os.environ.get('PYTEST_XDIST_WORKER', 'main')}_{name}")
+
+
+def empty_postgres(name="one"):
+    cut_connections(url := own_postgres(name))
     query(url, "drop schema public cascade", "create schema public")
     return url
+
+
+@cache
+def migrated_postgres():
+    """An empty database with its tables made, to be copied."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, migrate(url := empty_postgres("migrated"))).result()
+    return url
+
+
+@cache
+def _quickest_strategy(server):
+    """PostgreSQL 15 began to copy a database through its log, which takes twice as long."""
+    ((version,),) = query(server, "show server_version_num")
+    return "strategy file_copy" if int(version) >= 150000 else ""
 
 
 def copy_postgres(source, url):
     """Replace a database with a copy of another, which is far quicker than migrating it and playing in it."""
     name, template = (urlsplit(each).path[1:] for each in (url, source))
-    statements = f"drop database {name} with (force)", f"create database {name} template {template}"
-    query(os.environ["TEST_POSTGRES_URL"], *statements)
+    server = os.environ["TEST_POSTGRES_URL"]
+    create = f"create database {name} template {template} {_quickest_strategy(server)}"
+    query(server, f"drop database {name} with (force)", create)
 
 
 def engine_for(url):

@@ -39,13 +39,19 @@ SENDS = r"POST /channels/\d+/messages"
 
 # Each life is forked from a process that has done the imports, which take longer than all the rest of a start.
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["timaeus_bot.cli", __name__])
 
 
-async def until(condition, seconds=30):
+def preload(*modules):
+    _FORKS.set_forkserver_preload(["timaeus_bot.cli", __name__, *modules])
+
+
+preload()
+
+
+async def until(condition, seconds=30, every=0.01):
     async with asyncio.timeout(seconds):
         while not (result := condition()):  # noqa: ASYNC110 - it watches another process
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(every)
     return result
 
 

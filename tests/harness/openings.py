@@ -3,12 +3,15 @@
 import os
 import pickle
 import shutil
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from unittest import mock
 
 import simcord
 
 from tests.harness.databases import copy_postgres
+from timaeus_bot import client
 
 _NOT_THE_WORLD = ("clock", "subscribers", "transcript", "http_requests")
 
@@ -36,6 +39,18 @@ class Opening:
 
     def restore(self, env):
         vars(env.backend).update(pickle.loads(self.world))
+
+
+@contextmanager
+def with_commands_known():
+    """An opening's Discord has the commands already, so the first bot to start on it need not compare them."""
+    sync = client.sync_if_changed
+
+    async def next_time(*_):
+        client.sync_if_changed = sync
+
+    with mock.patch.object(client, "sync_if_changed", next_time):
+        yield
 
 
 def server_of(env):

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from datetime import timedelta
 from unittest import mock
 
@@ -14,7 +14,7 @@ from simcord.enums import ChannelType, OverwriteType
 
 from tests.harness.clients import as_clients_do
 from tests.harness.databases import contents, query
-from tests.harness.openings import server_of
+from tests.harness.openings import server_of, with_commands_known
 from tests.harness.options import grant_optional
 from tests.harness.rules import IONE, THERON
 from tests.harness.strict import Strict
@@ -349,7 +349,7 @@ async def open_table(folder, opening=None, config=""):
     if opening:
         opening.copy_to(folder)
     (folder / "config.toml").write_text(config)
-    with Strict().installed() as strict:
+    with Strict().installed() as strict, with_commands_known() if opening else nullcontext():
         options = {"prepare": opening.restore, "message_content": opening.message_content} if opening else {}
         async with simulate(load_settings(folder / "config.toml"), **options) as simulation:
             strict.watch(simulation.env.backend)

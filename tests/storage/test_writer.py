@@ -16,8 +16,8 @@ pytestmark = [both_databases, pytest.mark.threaded]
 
 
 @pytest.fixture
-async def database(database_url):
-    opened = Database(database_url)
+async def database(migrated_url):
+    opened = Database(migrated_url)
     await opened.migrate()
     yield opened
     await opened.close()

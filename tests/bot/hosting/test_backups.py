@@ -1,6 +1,7 @@
 """`timaeus backup` and `timaeus restore`, and the backups that the bot makes by itself."""
 
 import asyncio
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -27,7 +28,8 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def database(tmp_path):
+async def database(tmp_path, migrated_sqlite):
+    shutil.copy(migrated_sqlite, tmp_path)
     made = Database("timaeus.db")
     await made.migrate()
     await made.close()
