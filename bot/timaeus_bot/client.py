@@ -45,6 +45,16 @@ _FOLLOW_UPS_ROOM = 8
 _LONGEST_BACKLOG = 10_000
 
 
+def basic_intents() -> discord.Intents:
+    """Return the intents that the bot always asks for. None of them is privileged."""
+    return discord.Intents(guilds=True, guild_reactions=True, guild_messages=True)
+
+
+def may_read_posts(flags: discord.ApplicationFlags) -> bool:
+    """Say whether the application's switch for the Message Content intent is on."""
+    return flags.gateway_message_content or flags.gateway_message_content_limited
+
+
 class Tree(app_commands.CommandTree[Host]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Answer an error that comes before a command is reached. Commands answer their own errors."""
@@ -61,7 +71,7 @@ class Tree(app_commands.CommandTree[Host]):
 
 class Timaeus(Host):
     def __init__(self, settings: Settings, **options: Any) -> None:
-        self._wanted_intents = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True)
+        self._wanted_intents = basic_intents()
         self._wants_content = settings.discord.message_content
         super().__init__(
             command_prefix=(),
@@ -183,24 +193,23 @@ class Timaeus(Host):
         await self.lease.begin(self._backups.before_migrating)
         self._timers.start()
         await self.service.pause_games_not_offered()
-        self._wanted_intents.message_content = self._may_read_posts()
+        self._wanted_intents.message_content = self._asks_for_posts()
         await self.service.typed_posts.begin(can_read=self._wanted_intents.message_content)
-        await self._add_cogs()
+        await self.add_cogs()
         if self._share.is_first:
             self._backups.start()
             await sync_if_changed(self, self._anchor)
         # This follows the cogs' catch-ups, so that nothing is sent to a server which has removed the bot meanwhile.
         self.before_deadlines(lambda _: self._courier.start())
 
-    def _may_read_posts(self) -> bool:
+    def _asks_for_posts(self) -> bool:
         """Say whether to ask for the Message Content intent. Discord refuses a bot that asks with its switch off."""
-        flags = self.application_flags
-        is_on = flags.gateway_message_content or flags.gateway_message_content_limited
+        is_on = may_read_posts(self.application_flags)
         if self._wants_content and not is_on:
             log.warning("No posts are kept, since Message Content Intent is off on the Bot page of the application")
         return is_on and self._wants_content is not False
 
-    async def _add_cogs(self) -> None:
+    async def add_cogs(self) -> None:
         owners = Owners()
         for owner, kinds in {
             registry.SHARED: COGS,

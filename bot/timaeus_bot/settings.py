@@ -32,6 +32,7 @@ from timaeus_bot.settings_file import SettingsError, SettingsFile
 from timaeus_cogs.plugins import registry
 from timaeus_cogs.plugins.routes import GameError
 from timaeus_rules.parsing.names import hint
+from timaeus_storage.backup.files import draft_of
 from timaeus_storage.keyring import read_keys
 from timaeus_storage.shards import WHOLE, Share
 from timaeus_storage.urls import anchor_of, is_postgres, resolve_url
@@ -42,7 +43,7 @@ MOST_SHARDS = 4096
 _SPAN = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4}))?")
 
 
-def _clean_token(token: object) -> object:
+def clean_token(token: object) -> object:
     """Strip the spaces, quotes or "Bot " prefix that people paste along with a token."""
     return token.strip(" \t\r\n\"'").removeprefix("Bot ") or None if isinstance(token, str) else token
 
@@ -108,7 +109,7 @@ class Section(BaseModel):
 
 
 class DiscordSettings(Section):
-    token: Annotated[SecretStr | None, BeforeValidator(_clean_token)] = None
+    token: Annotated[SecretStr | None, BeforeValidator(clean_token)] = None
     application_id: Annotated[PositiveInt | None, BeforeValidator(_blank_is_none)] = None
     message_content: Annotated[bool | None, BeforeValidator(_blank_is_none)] = None
     shards: Annotated[int, Field(ge=1, le=MOST_SHARDS)] | None = None
@@ -205,6 +206,14 @@ class Settings(BaseSettings):
         return self._folder
 
     @property
+    def token_file(self) -> Path:
+        """Return the file in which the first run saves the token. It is read only if nothing else gives one."""
+        return (self._folder or Path.cwd()) / "timaeus.token"
+
+    def with_token(self, token: str) -> "Settings":
+        return self.model_copy(update={"discord": self.discord.model_copy(update={"token": SecretStr(token)})})
+
+    @property
     def anchor(self) -> Path:
         """Return the file beside which the key, the backups and the digest of the commands are kept."""
         return anchor_of(self.database.url, self._folder or Path.cwd())
@@ -247,9 +256,27 @@ def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
         why = "processes can share only a PostgreSQL database. Leave it out, and this one serves every shard"
         raise SettingsError(f"{_source('discord.shard_ids', file)} cannot be used: {why}.")
     settings._folder = chosen.parent.absolute()
+    if settings.discord.token is None and (token := _saved_token(settings.token_file)):
+        settings = settings.with_token(token)
     folder = settings.backup.folder and (chosen.parent / settings.backup.folder.expanduser()).absolute()
     backup = settings.backup.model_copy(update={"folder": folder})
     return settings.model_copy(update={"database": DatabaseSettings(url=url), "backup": backup})
+
+
+def save_token(settings: Settings, token: str) -> None:
+    """Write the token to a file that only its owner can read, and that appears whole or not at all."""
+    with draft_of(settings.token_file) as draft:
+        draft.write_text(f"{token}\n", "ascii")
+        draft.replace(settings.token_file)
+
+
+def _saved_token(file: Path) -> str:
+    try:
+        return str(clean_token(file.read_text("utf-8-sig", "replace")) or "")
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise SettingsError(f"Cannot read {file}: {error.strerror}.") from None
 
 
 def _unknown_keys(file: SettingsFile) -> Iterator[str]:

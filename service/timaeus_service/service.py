@@ -85,7 +85,7 @@ class Service:
     async def open(self, precaution: Precaution | None = None) -> str:
         """Claim the database, bring it up to date, finish what a restore or a crash has left, and say where it is."""
         await self._database.migrate(precaution)
-        await self._require_games()
+        await self.require_games()
         await self.deadlines.reshard()
         await upgrade_all(self._unheard, self._interfaces)
         await Erasures(self._unheard).finish()
@@ -97,7 +97,7 @@ class Service:
         async with self._unheard.reading() as transaction:
             return await transaction.store.campaigns.outside(self._games)
 
-    async def _require_games(self) -> None:
+    async def require_games(self) -> None:
         """Fail if a campaign's game is not installed, since nobody could then export it or be erased from it."""
         if missing := await self._of_missing_games():
             games = listing(sorted({game for _, game in missing}))
@@ -122,7 +122,7 @@ class Service:
 
     async def has_work_to_open(self) -> bool:
         """Say whether `open` has yet to upgrade a campaign or finish a restore, so that none may be read as it is."""
-        await self._require_games()
+        await self.require_games()
         async with self._unheard.reading() as transaction:
             campaigns = transaction.store.campaigns
             return bool(await campaigns.at_version(OLD_VERSION) or await campaigns.restored())

@@ -64,6 +64,7 @@ class Database:
         with self._naming_causes():
             async with self._read_session() as session:
                 revision = await (await session.connection()).run_sync(migrations.revision_of)
+        migrations.refuse_newer(revision, "The database")
         return revision == migrations.revisions()[0]
 
     @asynccontextmanager

@@ -10,16 +10,18 @@ import random
 import re
 import subprocess
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import partial
+from functools import partial, reduce
 from itertools import count
+from operator import or_
 from types import SimpleNamespace
 from unittest import mock
 
 import discord
 import simcord
+import yarl
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 from simcord.backend import cdn, serializers
@@ -29,7 +31,7 @@ from simcord.http import router
 from tests.harness import child
 from tests.harness.checkout import ROOT
 from tests.harness.gateway import Gateway
-from timaeus_bot.simulation.simulator import Simulation, naming_the_application
+from timaeus_bot.simulation.simulator import Simulation, naming_the_application, owning_webhooks
 from timaeus_cogs.ui.request import APOLOGY, REFUSED
 
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.made.up"
@@ -127,6 +129,9 @@ class Loopback:
         """Given "METHOD /path": one of `FAULTS`, "hang", "done, but 502", "old edits capped", or None."""
         self.message_content = False
         """Whether the application's flags say that its Message Content intent is on."""
+        self.application = {}
+        """Fields of the application that differ from simcord's."""
+        self.logins_left = 1000
         self.unhang = asyncio.Event()
         self._nonces = {}
         self._numbers = count()
@@ -189,6 +194,11 @@ class Loopback:
             return dict(serializers.user_payload(self.backend.bot_user))
         if path == "/users/@me/guilds":
             return self._servers(params)
+        if path == "/gateway/bot":
+            logins = {"total": 1000, "remaining": self.logins_left, "reset_after": 1, "max_concurrency": 1}
+            return {"url": f"ws://{self.address}/gateway/any", "shards": 1, "session_start_limit": logins}
+        if method == "DELETE" and (found := re.fullmatch(r"/channels/(\d+)", path)):
+            return self._delete_thread(int(found[1]))
         nonce = re.fullmatch(SENDS, f"{method} {path}") and body.get("enforce_nonce") and body["nonce"]
         if nonce in self._nonces:
             return self._nonces[nonce]
@@ -199,6 +209,7 @@ class Loopback:
         answer = router.dispatch(self.backend, method, path, json=body, params=params, files=files)
         if path.endswith("/applications/@me"):
             answer["flags"] = discord.ApplicationFlags(gateway_message_content_limited=self.message_content).value
+            answer |= self.application
         if nonce:
             self._nonces[nonce] = answer
         return answer
@@ -209,7 +220,30 @@ class Loopback:
         ids = sorted(each for each in self.backend.guilds if after < each < before)
         limit = min(int(params.get("limit", 200)), 200)
         page = ids[-limit:] if "before" in params and "after" not in params else ids[:limit]
-        return [{"id": str(each), "name": self.backend.guilds[each].name, "features": []} for each in page]
+        return [
+            {"id": str(guild.id), "name": guild.name, "features": [], "permissions": str(self._granted(guild))}
+            for guild in map(self.backend.guilds.get, page)
+        ]
+
+    def _granted(self, guild):
+        roles = (guild.id, *guild.members[self.backend.bot_user.id].role_ids)
+        return reduce(or_, (guild.roles[each].permissions for each in roles))
+
+    def _delete_thread(self, thread_id):
+        """Discord wants Manage Threads for this, and simcord Manage Channels."""
+        thread = self.backend.get_channel(thread_id)
+        self.backend.require_permissions(thread.guild_id, self.backend.bot_user.id, thread_id, "manage_threads")
+        self.backend.delete_channel(thread_id)
+
+    @contextmanager
+    def in_process(self):
+        """Point every discord.py client in this process at this server."""
+        gateway = yarl.URL(f"ws://{self.address}/gateway/here")
+        with (
+            mock.patch.object(discord.http.Route, "BASE", f"http://{self.address}/api"),
+            mock.patch.object(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway),
+        ):
+            yield
 
     async def _download(self, request):
         return web.Response(body=self.backend.cdn.get(f"http://{self.address}{request.path}"))
@@ -282,5 +316,5 @@ async def loopback_discord(kind=Loopback):
     site.router.add_get("/attachments/{path:.*}", loopback._download)
     async with TestServer(site, host="127.0.0.1") as server:
         loopback.address = f"127.0.0.1:{server.port}"
-        with mock.patch.object(cdn, "CDN_BASE", f"http://{loopback.address}"), naming_the_application():
+        with mock.patch.object(cdn, "CDN_BASE", f"http://{loopback.address}"), naming_the_application(), owning_webhooks():
             yield loopback

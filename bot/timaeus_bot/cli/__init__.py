@@ -13,7 +13,7 @@ import discord
 import typer
 
 from timaeus_bot import monitor, process
-from timaeus_bot.cli import backups, exports, stranded
+from timaeus_bot.cli import backups, check, exports, first_run, stranded
 from timaeus_bot.cli.options import Config, fail, settings_of
 from timaeus_bot.hosting.first_start import DatabaseMissing
 from timaeus_bot.hosting.logs import redact, start_logging
@@ -26,6 +26,7 @@ from timaeus_storage.errors import InUse, StorageError
 log = logging.getLogger(__name__)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(check.app)
 app.add_typer(backups.app)
 app.add_typer(exports.app)
 app.add_typer(stranded.app)
@@ -35,6 +36,7 @@ _SWITCH_SECONDS = 0.00025
 _WHERE_TOKENS_GO = """\
   1. At https://discord.com/developers/applications, open your application (or make one), then Bot > Reset Token.
   2. Put the token in the DISCORD_TOKEN environment variable, or in config.toml as token = "..." under [discord]."""
+_OTHER_WAYS = "In a terminal, timaeus walks you through this. To watch a game without a token, run: timaeus demo"
 
 
 @app.callback(invoke_without_command=True)
@@ -54,10 +56,13 @@ def main(
 
 @app.command()
 def run(context: typer.Context, config: Config = None) -> None:
-    """Connect to Discord and serve until stopped."""
+    """Connect to Discord and serve until stopped. The first time, it asks for a token."""
     settings = settings_of(context, config)
     if settings.discord.token is None:
-        fail(f"There is no Discord token.\n{_WHERE_TOKENS_GO}\nTo watch a game without one, run: timaeus demo")
+        if not first_run.is_attended():
+            fail(f"There is no Discord token.\n{_WHERE_TOKENS_GO}\n{_OTHER_WAYS}")
+        settings = settings.with_token(first_run.walk_through(settings))
+    assert settings.discord.token is not None
     token = settings.discord.token.get_secret_value()
     start_logging(settings.log.level, token, structured=settings.log.format == "json")
     # While a thread makes a book, a command waits this long for the interpreter at each of its many handovers.
@@ -65,7 +70,8 @@ def run(context: typer.Context, config: Config = None) -> None:
     try:
         asyncio.run(process.serve(settings, token))
     except discord.LoginFailure:
-        fail(f"Discord rejected the token. It may have been reset, or be the client secret.\n{_WHERE_TOKENS_GO}")
+        anew = f"\nOr delete {settings.token_file}, and timaeus asks for a new one." * settings.token_file.exists()
+        fail(f"Discord rejected the token. It may have been reset, or be the client secret.\n{_WHERE_TOKENS_GO}{anew}")
     except (GameError, InUse, DatabaseMissing, monitor.CannotListen) as error:
         fail(str(error))
     except StorageError as error:

@@ -95,10 +95,14 @@ class Delivery:
         await _invite_awards(post, found)
 
     async def _find_sent(self, post: Dispatch, since: datetime) -> discord.Message | None:
-        """Find the send in doubt. Posts go one at a time, so it is our latest message, if that is unrecorded."""
+        """Find the send in doubt. Posts go one at a time, so it is our latest message, if that is unrecorded.
+
+        What the bot says outside any campaign, in its greeting and in `timaeus check`, is silent and is passed over.
+        """
         channel = self._client.get_partial_messageable(post.channel_id)
         async for message in channel.history(limit=None, after=since - _CLOCK_SKEW, oldest_first=False):
-            ours = message.webhook_id == post.sending_by if post.sending_by else message.author == self._client.user
+            is_bots = message.author == self._client.user and not message.flags.suppress_notifications
+            ours = message.webhook_id == post.sending_by if post.sending_by else is_bots
             if ours and message.type is discord.MessageType.default and message.interaction_metadata is None:
                 return None if await self._outbox.knows(message.id) else message
         return None

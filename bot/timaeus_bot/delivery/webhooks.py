@@ -13,6 +13,8 @@ from timaeus_cogs.ui.markup import clip
 
 UNKNOWN_WEBHOOK = 10015
 WEBHOOK_NAME = "Timaeus voices"
+TRIAL_WEBHOOK_NAME = "Timaeus check"
+"""`timaeus check` deletes a webhook of this name moments after making it, so no character may speak through one."""
 _NAME_LIMIT = 80
 _FORBIDDEN = re.compile(r"c(?=lyde)|d(?=iscord)|^e(?=veryone$)|^h(?=ere$)|`(?=``)", re.IGNORECASE)
 _HOSTS = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.StageChannel
@@ -42,7 +44,8 @@ class Webhooks:
             return None
         async with self._turns[host.id]:
             try:
-                ours = (each for each in await host.webhooks() if each.token and each.user == self._client.user)
+                lasting = [each for each in await host.webhooks() if each.name != TRIAL_WEBHOOK_NAME]
+                ours = (each for each in lasting if each.token and each.user == self._client.user)
                 hook = min(ours, key=lambda each: each.id, default=None) or await host.create_webhook(name=WEBHOOK_NAME)
             except discord.HTTPException as error:
                 if error.status not in (400, 403):  # 400 means that the channel has its limit of webhooks.

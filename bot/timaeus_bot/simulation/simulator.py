@@ -34,8 +34,10 @@ class Simulation:
 
     def create_server(self, name: str, *, optional: bool = False) -> simcord.GuildHandle:
         """Create a server that grants the bot only what it needs, or with `optional` all that its invite asks."""
-        handle = self.env.create_guild(name)
         backend = self.env.backend
+        # The bot has been in the server for too long to greet it.
+        with mock.patch.object(backend, "now_iso", lambda: "2020-01-01T00:00:00+00:00"):
+            handle = self.env.create_guild(name)
         role = next(role for role in backend.guilds[handle.id].roles.values() if role.managed)
         backend.edit_role(handle.id, role.id, {"permissions": (NEEDED | OPTIONAL if optional else NEEDED).value})
         basics = discord.Permissions(view_channel=True, use_application_commands=True)
@@ -90,7 +92,7 @@ async def simulate(
         _wall_clock_following(env),
         _paging_reactors(),
         _marking_own_reactions(env),
-        _owning_webhooks(),
+        owning_webhooks(),
         naming_the_application(),
         _reopening_threads(),
         _showing_the_switch(simulation),
@@ -173,7 +175,7 @@ def _marking_own_reactions(env: simcord.Env) -> Iterator[None]:
 
 
 @contextmanager
-def _owning_webhooks() -> Iterator[None]:
+def owning_webhooks() -> Iterator[None]:
     """Let the bot's webhooks post in their channels' threads, and have buttons, as Discord does."""
     find, read = interactions._incoming_webhook, interactions._incoming_webhook_body
 

@@ -2,6 +2,7 @@
 
 from timaeus_cogs.commands.data.privacy import PrivacyCog
 from timaeus_cogs.commands.data.retention import RetentionCog
+from timaeus_cogs.commands.greeting import GreetingCog
 from timaeus_cogs.commands.help import HelpCog
 from timaeus_cogs.commands.history.log_and_undo import HistoryCog
 from timaeus_cogs.commands.routing import SwitchboardCog
@@ -35,4 +36,5 @@ COGS: tuple[type[Cog], ...] = (
     TypedPostCog,
     PrivacyCog,
     RetentionCog,
+    GreetingCog,
 )

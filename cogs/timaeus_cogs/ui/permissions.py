@@ -13,16 +13,17 @@ _NAMES = {
     "add_reactions": "Add Reactions",
     "read_message_history": "Read Message History",
 }
+_OPTIONAL_NAMES = {
+    "manage_webhooks": "Manage Webhooks",
+    "manage_messages": "Manage Messages",
+    "create_public_threads": "Create Public Threads",
+    "create_private_threads": "Create Private Threads",
+    "manage_threads": "Manage Threads",
+}
 
 ACCESS = "access to write (a private thread needs me added to it)"
 NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
-OPTIONAL = discord.Permissions(
-    manage_webhooks=True,
-    manage_messages=True,
-    create_public_threads=True,
-    create_private_threads=True,
-    manage_threads=True,
-)
+OPTIONAL = discord.Permissions(**dict.fromkeys(_OPTIONAL_NAMES, True))
 """These let characters post under their own names, and give years and scenes their threads. Play goes on without."""
 
 
@@ -39,6 +40,10 @@ def missing(granted: discord.Permissions, channel: object = None) -> str:
     elif ("send_messages_in_threads" if in_threads else "send_messages") in lacking:
         lacking = [flag for flag in lacking if flag not in ("embed_links", "attach_files")]
     return listing(_NAMES[flag] for flag in lacking)
+
+
+def missing_optional(granted: discord.Permissions) -> str:
+    return listing(name for flag, name in _OPTIONAL_NAMES.items() if not getattr(granted, flag))
 
 
 def may_speak(channel: object) -> bool:

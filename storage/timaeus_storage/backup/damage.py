@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from timaeus_storage.backup.files import connect, draft_of, revision
+from timaeus_storage.errors import StorageError
 
 _SUFFIXES = ("", "-wal", "-shm", "-journal")
 """The suffixes of the files that make up one SQLite database."""
@@ -37,6 +38,15 @@ def is_sound(database: Path) -> bool:
         if code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return False
         raise
+
+
+def require_sound(database: Path, remedy: str) -> None:
+    """Raise `StorageError`, with the remedy for damage, unless every page of a database or a backup is sound."""
+    try:
+        if not is_sound(database):
+            raise StorageError(f"{database} is damaged. {remedy}")
+    except sqlite3.Error as error:
+        raise StorageError(f"Cannot read {database}: {error}.") from error
 
 
 def copy_files(database: Path, scratch: Path) -> None:

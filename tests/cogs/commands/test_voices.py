@@ -68,6 +68,12 @@ async def test_threads_forbidden_names_lost_answers_and_a_deleted_webhook(voiced
     assert voiced.post("Manage Messages can remove it")
 
 
+async def test_no_character_speaks_through_the_webhook_that_a_check_is_about_to_delete(voiced):
+    passing = await voiced.env.bot.get_channel(voiced.channel.id).create_webhook(name="Timaeus check")
+    await voiced.ana.does("say", text="Still here.")
+    assert voiced.post("Still here.").webhook_id not in (None, passing.id)
+
+
 async def test_without_a_webhook_it_is_a_card_and_no_fault(playing):
     await playing.ana.does("portrait", image=photo())
     await playing.ana.does("say", text="Hail.")

@@ -96,7 +96,7 @@ async def test_two_games_cannot_share_a_cog_or_a_command(tmp_path, monkeypatch, 
     (tmp_path / "config.toml").write_text("")
     async with create_bot(load_settings(tmp_path / "config.toml")) as bot:
         with pytest.raises(GameError, match=f"Both Timaeus itself and drives have the {name}"):
-            await bot._add_cogs()
+            await bot.add_cogs()
 
 
 @pytest.mark.parametrize(
