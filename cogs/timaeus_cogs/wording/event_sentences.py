@@ -7,8 +7,9 @@ from typing import NamedTuple
 from timaeus_cogs.ui.markup import as_typed, phrase
 from timaeus_rules.core.events import Board, DoneInSecret, Event, TextDeleted
 from timaeus_rules.core.seats import TABLE, SeatId, Seats
-from timaeus_rules.parsing.text import listing, quote
+from timaeus_rules.parsing.text import counted, listing, quote
 from timaeus_service.chronicle.entries import EntryAmended, NoteSet, PortraitSet, PostKept, PostTaken, Spoke
+from timaeus_service.chronicle.open_threads import MatterNoted
 from timaeus_service.chronicle.plain_rolls import DiceRolled
 from timaeus_service.chronicle.reposting import CannotRepost
 from timaeus_service.chronicle.voices import LeftStanding
@@ -141,6 +142,12 @@ def _setting(event: events.SettingChanged, seats: Seats) -> Brief:
 
 
 @brief.register
+def _set_up(event: events.CampaignSetUp, seats: Seats) -> Brief:
+    length = f", to last about {counted(event.months, 'month')}" if event.months else ""
+    return Brief(Weight.MINOR, "⚙️", f"{seats[event.by].name} set up the campaign{length}")
+
+
+@brief.register
 def _channel(event: events.ChannelChanged, seats: Seats) -> Brief:
     return Brief(Weight.MINOR, "⚙️", "The campaign's channels changed")
 
@@ -157,7 +164,8 @@ def _reminded(event: events.Reminder | events.Summoned, seats: Seats) -> Brief:
 
 @brief.register
 def _held(event: events.DeadlineHeld, seats: Seats) -> Brief:
-    return Brief(Weight.ASIDE, "⏰", f"The time for {event.title} ran out, but play could not go on by itself")
+    why = f"Everyone was Ready in {event.title}" if event.all_ready else f"The time for {event.title} ran out"
+    return Brief(Weight.ASIDE, "⏰", f"{why}, but play could not go on by itself")
 
 
 @brief.register
@@ -171,6 +179,12 @@ def _undone(event: events.Undone, seats: Seats) -> Brief:
 @brief.register
 def _spoke(event: Spoke, seats: Seats) -> Brief | None:
     return Brief(Weight.MINOR, "💬", f"{event.character} spoke", excerpt(event.text), once=True) if event.text else None
+
+
+@brief.register
+def _matter(event: MatterNoted, seats: Seats) -> Brief | None:
+    said = "A thread was left open" if event.settled_by is None else "An open thread was settled"
+    return Brief(Weight.STORY, "🔒" if event.secret else "🧵", said, excerpt(event.text)) if event.text else None
 
 
 @brief.register

@@ -19,6 +19,8 @@ from timaeus_service.upkeep.withdrawn_games import GameWithdrawn
 
 JOIN = Button("join", "Join", discord.ButtonStyle.primary)
 START = Button("start", "Start play", discord.ButtonStyle.success)
+SET_UP = Button("setup", "Set up", discord.ButtonStyle.primary)
+OUR_WORLD = Button("our-world", "Our world")
 MY_TURN = Button("my-turn", "My turn", discord.ButtonStyle.primary)
 CATCH_UP = Button("catch-up", "Catch up")
 READY = Button("ready", "Ready", discord.ButtonStyle.success)
@@ -227,8 +229,9 @@ def _reminder(event: events.Reminder, post: Dispatch) -> Card:
 
 @word.register
 def _held(event: events.DeadlineHeld, post: Dispatch) -> Card:
+    why = "✅ Everyone is Ready in" if event.all_ready else "⏰ Time is up for"
     return Card(
-        f"⏰ Time is up for {bold(event.title)}, and the table is waiting. {plain(event.hold)}",
+        f"{why} {bold(event.title)}, and the table is waiting. {plain(event.hold)}",
         buttons=(MY_TURN(post.campaign_id),),
     )
 

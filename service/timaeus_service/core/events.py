@@ -5,6 +5,7 @@ from typing import Literal
 
 from timaeus_rules.core.events import Event, Venue
 from timaeus_rules.core.models import Value
+from timaeus_rules.core.schedule import Posting
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.writing.prose import Prose
 
@@ -50,6 +51,16 @@ class SettingChanged(Event):
     by: SeatId
 
 
+class CampaignSetUp(Event):
+    kind = "table.set-up"
+    by: SeatId
+    months: int | None
+    posting: Posting
+    timezone: str
+    settings: tuple[tuple[str, str], ...]
+    """The name and the new value of each of the game's settings that has changed, and of its start."""
+
+
 class ChannelChanged(Event):
     kind = "table.channel"
     channel_id: int
@@ -68,6 +79,7 @@ class Summoned(Event):
     """A ping that quiet hours had put off."""
 
     kind = "table.summoned"
+    ends_ready = False
     title: str
     due_at: datetime | None
 
@@ -84,6 +96,7 @@ class SummonedDirectly(Event):
 
 class Reminder(Event):
     kind = "table.reminder"
+    ends_ready = False
     title: str
     due_at: datetime
 
@@ -95,6 +108,8 @@ class DeadlineHeld(Event):
     venues = (Venue.GM,)
     title: str
     hold: str
+    all_ready: bool = False
+    """Whether the wait would end because every player is Ready, and not because its time is up."""
 
 
 class FewAreHere(Event):
