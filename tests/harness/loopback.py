@@ -316,5 +316,9 @@ async def loopback_discord(kind=Loopback):
     site.router.add_get("/attachments/{path:.*}", loopback._download)
     async with TestServer(site, host="127.0.0.1") as server:
         loopback.address = f"127.0.0.1:{server.port}"
-        with mock.patch.object(cdn, "CDN_BASE", f"http://{loopback.address}"), naming_the_application(), owning_webhooks():
+        with (
+            mock.patch.object(cdn, "CDN_BASE", f"http://{loopback.address}"),
+            naming_the_application(),
+            owning_webhooks(),
+        ):
             yield loopback

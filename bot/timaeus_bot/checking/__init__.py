@@ -37,7 +37,7 @@ async def _examine_discord(settings: Settings, channel_id: int | None, tell: Tel
         if channel_id:
             async with attempt("Channel", tell):
                 channel = await find_channel(client, channel_id)
-    async with gateway.connected(settings, about, channel and channel.guild.id, tell) as listener:
+    async with gateway.connected(settings, about, channel.guild.id if channel else None, tell) as listener:
         if channel and listener:
             await Trial(listener, tell).run(channel.id)
         elif channel:

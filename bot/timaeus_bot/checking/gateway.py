@@ -85,7 +85,9 @@ async def connected(
             async with attempt("Gateway", tell):
                 await listener.login(wanted.token.get_secret_value())
                 await _require_spare_logins(listener)
-                arrival = listener.until(lambda: (("server", server_id) if server_id else ("session", 0)) in listener.heard)
+                arrival = listener.until(
+                    lambda: (("server", server_id) if server_id else ("session", 0)) in listener.heard
+                )
                 tasks += map(asyncio.create_task, (_stay_connected(listener), arrival))
                 for done in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
                     done.result()

@@ -36,7 +36,7 @@ class Simulation:
         """Create a server that grants the bot only what it needs, or with `optional` all that its invite asks."""
         backend = self.env.backend
         # The bot has been in the server for too long to greet it.
-        with mock.patch.object(backend, "now_iso", lambda: "2020-01-01T00:00:00+00:00"):
+        with mock.patch.object(backend, "now_iso", return_value="2020-01-01T00:00:00+00:00"):
             handle = self.env.create_guild(name)
         role = next(role for role in backend.guilds[handle.id].roles.values() if role.managed)
         backend.edit_role(handle.id, role.id, {"permissions": (NEEDED | OPTIONAL if optional else NEEDED).value})

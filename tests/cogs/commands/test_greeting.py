@@ -23,16 +23,24 @@ async def joins(table):
     await table.env.settle()
 
 
+async def connects(table, **later):
+    """Restart the bot, and list the server as Discord does for a new session."""
+    await table.restart(**later)
+    backend = table.env.backend
+    backend.emit("GUILD_CREATE", serializers.guild_create_payload(backend, backend.guilds[table.guild.id]))
+    await table.env.settle()
+
+
 async def test_a_new_server_is_greeted_once_where_it_welcomes_people(server):
     welcome = server.guild.create_text_channel("welcome")
     server.env.backend.guilds[server.guild.id].system_channel_id = welcome.id
     await joins(server)
-    await server.restart()
+    await connects(server)
     (greeting,) = greetings(server)
     assert greeting.channel_id == welcome.id
     assert "/campaign create" in greeting.content
     server.env.backend.delete_message(welcome.id, greeting.id)
-    await server.restart(hours=2)
+    await connects(server, hours=2)
     assert greetings(server) == []
 
 
@@ -40,7 +48,7 @@ async def test_a_server_that_added_the_bot_before_it_started_is_greeted_where_it
     silenced = {server.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     rules = server.guild.create_text_channel("rules", overwrites=silenced)
     added_now(server).system_channel_id = rules.id
-    await server.restart(minutes=5)
+    await connects(server, minutes=5)
     assert [each.channel_id for each in greetings(server)] == [server.channel.id]
 
 
