@@ -52,8 +52,9 @@ def controls(message):
 
 
 def labels(message):
-    """Of its buttons and menus."""
-    return [each.get("label") or each["placeholder"] for each in controls(message)]
+    """Of its buttons and menus, but for More, which ends every My turn."""
+    shown = (each for each in controls(message) if not each.get("custom_id", "").startswith("press:more:"))
+    return [each.get("label") or each["placeholder"] for each in shown]
 
 
 class Answer:
@@ -118,6 +119,11 @@ class Person:
         answer = await self.does("phase next")
         is_preview = answer.labels in (["End the phase"], ["Close the year"])
         return (await self.presses(answer, answer.labels[0])).accepted() if is_preview else answer
+
+    async def rules(self, ladder, difficulty):
+        """Tap a difficulty on a ruling's ladder."""
+        (label,) = (each for each in ladder.labels if each.startswith(f"{difficulty} ("))
+        return (await self.presses(ladder, label)).accepted()
 
     async def finds(self, label, **options):
         """Press a button under Scenes and posts on My turn, or choose the newest thing in a menu there."""
