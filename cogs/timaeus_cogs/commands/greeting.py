@@ -35,7 +35,7 @@ class GreetingCog(Cog):
         if not joined or discord.utils.utcnow() - joined > _NEW or (channel := _doorstep(guild)) is None:
             return
         try:
-            if is_sure or await _has_said_nothing(channel, joined):
+            if is_sure or await _has_said_nothing(channel, joined - timedelta(minutes=1)):
                 # It is silent, which is how the courier tells it from a campaign's post.
                 await channel.send(**pages(self._greeting(channel))[0], silent=True)
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
