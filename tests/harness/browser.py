@@ -15,7 +15,7 @@ import sys
 import threading
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 PHONE = (390, 844)
 DESKTOP = (1280, 900)
@@ -97,8 +97,7 @@ class Browser:
 
     def say(self, text):
         self._composer().fill(text)
-        self.page.locator("#send-message").click()
-        return self._done()
+        return self.send()
 
     def slash(self, command, /, **options):
         """A choice is given by its value or its label, and a person by name."""
@@ -114,8 +113,19 @@ class Browser:
         self._rest()
         draft = page.evaluate("simcordPreview.commandPicker.draft")
         assert draft["submittable"], f"The page will not send /{command}: {draft['options']}"
-        page.locator(".command-chip").press("Enter")
+        return self.send()
+
+    def send(self):
+        """Whatever is in the message box, by the button, which must be on the screen."""
+        button = self.page.locator("#send-message")
+        expect(button).to_be_in_viewport(ratio=1)
+        button.click()
         return self._done()
+
+    def tap(self, text):
+        """The newest mention of a command or a thread. It returns at once, so wait for what should follow."""
+        self._messages.locator(".command-mention, .mention").get_by_text(text, exact=True).last.click()
+        return self
 
     def _give_option(self, name, kind, value):
         page = self.page

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.harness.browser import PHONE, find_chromium, open_browser
 
@@ -13,6 +14,11 @@ from tests.harness.browser import PHONE, find_chromium, open_browser
 )
 def test_a_task_and_a_scene_are_played_on_a_phone_and_a_deadline_passes():
     with open_browser(PHONE) as browser:
+        expect(browser.page.get_by_text("You are Ana.").last).to_be_in_viewport()
+        assert browser.page.locator(".channel-message .message-author").get_by_text("Melanthe").count()
+        browser.tap("/me").page.locator(".command-chip").wait_for()
+        expect(browser.send().page.get_by_role("button", name="Ready").last).to_be_in_viewport(ratio=1)
+
         browser.slash("task", what="Mend the aqueduct", skill="Engineering")
         browser.press("Choose dice", on="Mend the aqueduct").submit(dice="2d10", pools="Stop the ice")
         assert "Ana used /task" in browser.text()
@@ -33,9 +39,12 @@ def test_a_task_and_a_scene_are_played_on_a_phone_and_a_deadline_passes():
         assert "in 2 days" not in browser.text()
 
         browser.be("Ana").say("Ione climbs down.").slash("scene open", title="The cistern")
-        assert "The page shows The cistern" in browser.prompt("go")
+        assert "<#" not in browser.text()
+        browser.tap("#The cistern").page.get_by_role("button", name="Back to #play").wait_for()
         assert "Ione climbs down." not in browser.say("It is dark here.").text()
         assert "Ana: It is dark here." in browser.prompt("posts")
+        browser.slash("say", text="Who is there?").prompt("menu edit")
+        assert "Who goes there?" in browser.submit(text="Who goes there?").text()
         browser.prompt("go")
         assert "It is dark here." not in browser.text()
         assert "It is dark here." in browser.slash("chronicle search", words="dark").text(1)

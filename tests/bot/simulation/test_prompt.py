@@ -23,7 +23,8 @@ async def test_it_serves_on_loopback_from_the_present_and_skips_time():
 
 async def test_reactions_go_on_and_come_off():
     async with open_sandbox() as prompt:
-        post = re.search(r"post (\d+) \(Ben: Theron wades", await prompt.answer("react ana 🎲3️⃣"))[1]
+        assert "(Melanthe: The Examination" in await prompt.answer("react Greta 🎲")
+        post = re.search(r"post (\d+) \(Ben: Theron wades", await prompt.answer("react ana 🎲3️⃣ Ben"))[1]
         for line in (f"react Greta :game_die: {post}", "react @Dion with 🎲 to Ben's post"):
             assert f"post {post} " in await prompt.answer(line)
         assert "🎲 4  3️⃣ 1" in await prompt.answer("posts")
@@ -46,6 +47,9 @@ async def test_slips_are_explained():
         "react Anna 🎲": "Did you mean Ana?",
         "react Ana dice": "not a single emoji",
         "react Ana 🎲 999": "No post matches",
+        "menu": "Award dice, Explain awards",
+        "menu awrd": "There is no menu",
+        "menu Award dice on 999": "No post matches “999”",
         "/task": "message box",
     }
     async with open_sandbox() as prompt:

@@ -30,6 +30,7 @@ async def set_up(stage: Stage) -> tuple[Person, ...]:
         "The pumping station under the east pylon has stopped answering. Go down, start the pumps, and come back. "
         "You are not to speak to anyone who lives there."
     )
+    await cleo.does("say", text="And if they speak to us first, Commander?")
     await gm.does("commander call", soldier="Bastien", stat="Calm", what="Cross the spillway while the thing feeds")
     await ben.presses(await ben.does("me"), "Roll")
     await gm.does(

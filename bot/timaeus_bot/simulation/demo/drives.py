@@ -18,6 +18,7 @@ async def set_up(stage: Stage) -> tuple[Person, ...]:
         "At the lowest tide of the year, the belfry of Old Marrow stands out of the sea. Its bell has begun to ring."
     )
     await ana.writes("Wren looks at the water for a long time. Then she ties on the rope and goes up the wet wall.")
+    await ben.does("say", text="Nobody has pulled that rope in forty years. So who is pulling it?")
     await ana.does("drives check", uses="Climbing, Body", against="Afraid of deep water", what="Climb the belfry")
     await gm.does("drives secret", character="Osric", uses="Perception", what="Notice the second boat")
     await gm.does("drives call", what="Hold on as the first wave comes through the arches", uses="Body")

@@ -200,5 +200,6 @@ async def open_first_year(stage: Stage) -> None:
     await table.report()
     await table.write("flood")
     await cleo.reacts(table.latest(ben), "🎲")
+    await cleo.does("say", text="The Examination is tomorrow. Shall I tell the candidates to bring boats?")
     # A command comes last, or the visitor's first reaction would be the second of a flurry, and wait for the board.
     await gm.does("award", player=ben, dice=3)

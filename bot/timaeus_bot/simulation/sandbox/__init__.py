@@ -30,12 +30,12 @@ async def open_sandbox(port: int = 0, game: str | None = None) -> AsyncIterator[
             # The port comes first, so that a taken one is reported without the wait.
             async with open_window(simulation, cast.channel, cast.members, port) as window:
                 async with window.turn():
-                    await campaign.prepare(cast, game)
+                    await campaign.prepare(simulation.env, cast, game)
                 yield Prompt(window, Posts(simulation.env, window), cast.members)
 
 
 async def serve(port: int, game: str, *, browser: bool) -> None:
-    """Serve the sandbox until `quit`, a signal to stop, or the page's own End preview session."""
+    """Serve the sandbox until `quit`, or a signal to stop."""
     serving = asyncio.create_task(_serve(port, game, browser=browser))
 
     def stop() -> None:

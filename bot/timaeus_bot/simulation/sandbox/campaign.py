@@ -11,6 +11,12 @@ from timaeus_bot.simulation.simulator import Simulation
 from timaeus_cogs.plugins.registry import offered
 
 WHO_IS_WHO = "Ana, Ben and Cleo play, Greta is the GM, and Dion has yet to join."
+GUIDE = "Sandbox"
+"""The author of the line on what to try."""
+_TO_TRY = (
+    "👋 **You are Ana.** Tap {me} and send it, to see what the table waits for from you. Or write a post, or speak as "
+    "your character with {say}. Then answer as Greta, the GM: **Viewing as** is at the top."
+)
 
 
 @dataclass(frozen=True)
@@ -30,11 +36,17 @@ def gather(simulation: Simulation) -> Cast:
     listeners = list(backend.subscribers)
     stage = Stage(simulation, Console(quiet=True))
     backend.subscribers[:] = listeners  # Nobody reads what the stage's printer would print.
-    backend.edit_channel(stage.channel.id, {"topic": f"{WHO_IS_WHO} To enter a thread, type go in the terminal."})
     people = (stage.person(name, organiser=name == "Greta") for name in ("Ana", "Ben", "Cleo", "Greta", "Dion"))
     return Cast(stage, [person.member for person in people])
 
 
-async def prepare(cast: Cast, game: str | None) -> None:
+async def prepare(env: simcord.Env, cast: Cast, game: str | None) -> None:
     plugin = offered([game] if game else None)[0]
     await run_script(plugin.demo.sandbox, plugin.key, cast.stage)
+    backend, channel_id = env.backend, cast.channel.id
+    # The visitor has not asked for the private answers that the script got.
+    backend.messages[channel_id] = {
+        key: each for key, each in backend.messages[channel_id].items() if not each.is_ephemeral
+    }
+    mentions = {name: f"</{name}:{command['id']}>" for (name, _), command in backend.commands[None].items()}
+    backend.create_message(channel_id, backend.make_user(GUIDE, bot=True).id, _TO_TRY.format(**mentions))

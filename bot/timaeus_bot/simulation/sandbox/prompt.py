@@ -11,7 +11,7 @@ from timaeus_bot.simulation.sandbox.window import Window
 from timaeus_rules.parsing.durations import read_duration, write_duration
 from timaeus_rules.parsing.emojis import read_emoji
 from timaeus_rules.parsing.names import find
-from timaeus_rules.parsing.text import tidy
+from timaeus_rules.parsing.text import listing, tidy
 from timaeus_rules.refusal import Refusal
 
 HELP = """\
@@ -19,11 +19,12 @@ Here you can do what the page cannot:
   skip 2 days            let time pass, and deadlines with it
   go [scene]             show a scene's thread. With no name: the newest, or back to the channel
   posts                  list the latest posts
+  menu award [post]      use a post's Apps menu, from the page's seat. With no name, list it
   react Ana 🎲 [post]    react to a post, given by its number, its author or some of its words
   unreact Ana 🎲 [post]  take the reaction off
   help, quit"""
 
-_SYNONYMS = {"wait": "skip", "list": "posts", "ls": "posts", "?": "help", "exit": "quit", "q": "quit"}
+_SYNONYMS = {"wait": "skip", "apps": "menu", "list": "posts", "ls": "posts", "?": "help", "exit": "quit", "q": "quit"}
 
 
 class Quit(Exception):
@@ -39,6 +40,7 @@ class Prompt:
             "skip": self._skip,
             "go": self._go,
             "posts": self._list,
+            "menu": self._menu,
             "react": self._react,
             "unreact": self._unreact,
             "help": self._help,
@@ -67,8 +69,7 @@ class Prompt:
     async def _go(self, typed: str) -> str:
         channel = self.window.channel
         if typed:
-            places = {each.name or "": each for each in (*channel.threads, channel)}
-            place = find(typed.removeprefix("to ").removeprefix("#"), places, "There is no thread")
+            place = find(typed.removeprefix("to ").removeprefix("#"), self.window.places, "There is no thread")
         elif channel.threads:
             place = channel if self.window.place.is_thread else channel.threads[-1]
         else:
@@ -78,6 +79,24 @@ class Prompt:
 
     async def _list(self, _: str) -> str:
         return self._posts.listing()
+
+    async def _menu(self, typed: str) -> str:
+        """Use a message menu, which is named by its first word or in full."""
+        menus = {name.split()[0]: name for name in self._posts.menus()}
+        if not typed:
+            return f"A post's menu has {listing(menus.values())}. Name one and a post, as in: menu keep Ben"
+        first, _, rest = typed.partition(" ")
+        name, viewer = find(first, menus, "There is no menu"), self.window.viewer
+        which = typed[len(name) :] if typed.lower().startswith(name.lower()) else rest
+        async with self.window.turn():
+            post = self._posts.matching(which.strip().removeprefix("on "))[0]
+            try:
+                result = await viewer.context_menu(self.window.place, name, post)
+            except (simcord.SetupError, simcord.BackendError):
+                raise Refusal(f"{viewer.name} cannot use that here. Change seats in the page.") from None
+            if result.modal:
+                self.window.open_form(result)
+        return f"{viewer.name} chooses {name} on {self._posts.name(post)}. The answer is in the page."
 
     async def _react(self, typed: str) -> str:
         member, emojis, which = self._read_reaction("react", typed)

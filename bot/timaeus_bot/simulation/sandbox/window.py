@@ -2,22 +2,22 @@
 
 import asyncio
 import os
+import secrets
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from typing import Any
-from unittest import mock
 
 import simcord
-from simcord.preview import Preview, _markdown
+from simcord.preview import Preview
 
+from timaeus_bot.simulation.sandbox.page import dressed
 from timaeus_bot.simulation.simulator import Simulation
 
 _TICK_SECONDS = 0.5
 _LONGEST_JUMP = timedelta(days=1)
 """The longest jump of the clock. A jump has a budget of real time, and the bot wakes for each hour of it."""
-_BLANK_LINES = "#preview-app .markdown-paragraph + .markdown-paragraph { margin-top: 1.375em; }"
 
 
 class PortError(Exception):
@@ -53,6 +53,30 @@ class Window:
     def place(self) -> simcord.ChannelHandle:
         """The play channel or one of its threads, whichever the page shows."""
         return self._preview.channel
+
+    @property
+    def places(self) -> dict[str, simcord.ChannelHandle]:
+        """The channel and its threads by name. Of two threads with one name, it has the newer."""
+        return {each.name or "": each for each in (*self.channel.threads, self.channel)}
+
+    @property
+    def viewer(self) -> simcord.MemberActor:
+        """Whom the newest page is viewing as."""
+        viewer = list(self._preview._pages.values())[-1].viewer
+        assert isinstance(viewer, simcord.MemberActor)
+        return viewer
+
+    async def go(self, name: str) -> None:
+        if place := self.places.get(name):
+            await self.show(place)
+
+    def open_form(self, result: simcord.InteractionResult) -> None:
+        """Show the viewer a form that something at the prompt has opened."""
+        viewer = self.viewer
+        for page in self._preview._pages.values():
+            if page.viewer.id == viewer.id:
+                page.modal, page.modal_handle = result, f"m_{secrets.token_urlsafe(12)}"
+        self._current.clear()
 
     async def show(self, place: simcord.ChannelHandle) -> None:
         """Move every page to the channel or one of its threads. A form that was open is closed."""
@@ -113,7 +137,8 @@ class Window:
     def _follow(self, page: Any) -> None:
         """Scroll to a new message: an answer may be far below the button that asked for it."""
         messages = self._simulation.env.backend.messages.get(page.channel_id, {}).values()
-        newest = max((message.id for message in messages if message.visible_to(page.viewer.id)), default=None)
+        shown = (each for each in messages if each.visible_to(page.viewer.id) and each.system_metadata is None)
+        newest = max((each.id for each in shown), default=None)
         if newest != self._newest.get(page.id):
             self._newest[page.id] = page.target_id = newest
             page.window_end_id = None
@@ -125,27 +150,13 @@ async def open_window(
 ) -> AsyncIterator[Window]:
     """Serve the preview. simcord binds 127.0.0.1 only, and answers only those who have the secret in the URL."""
     preview = simulation.env.preview(channel, viewers=viewers, layout="channel", port=port)
-    _keep_blank_lines(preview)
     async with AsyncExitStack() as stack:
-        # The page knows small print only outside a card, and the bot uses it in the board and in every roll.
-        stack.enter_context(mock.patch.dict(_markdown._FIELD_POLICIES["embed_description"], subtext=True))
+        stack.enter_context(dressed(preview, lambda name: window.go(name)))
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
             if isinstance(cause := error.__cause__, OSError) and cause.errno:
                 raise PortError(f"Port {port} cannot be used: {os.strerror(cause.errno).lower()}.") from None
             raise
-        yield Window(simulation, preview)
-
-
-def _keep_blank_lines(preview: Preview) -> None:
-    """Add space between paragraphs, which the page's style runs together."""
-    serve = preview._server._static
-
-    async def restyled(request: Any) -> Any:
-        response = await serve(request)
-        if request.path == "/preview.css":
-            response.text += _BLANK_LINES
-        return response
-
-    preview._server._static = restyled  # type: ignore[method-assign]
+        window = Window(simulation, preview)
+        yield window
