@@ -95,7 +95,7 @@ async def _works(campaign: Campaign, posts: int) -> dict[str, Work]:
         "Offering the latest post in a form": lambda: service.chronicle.post_on_offer(asks(ana)),
         "/log": lambda: service.histories.log(asks(GM), 0),
         "/catchup, after a year away": lambda: service.recaps.recap(asks(PLAYERS[1])),
-        "/catchup, for a newcomer, up to its cap": lambda: service.recaps.recap(asks(Person(999, "Visitor"))),
+        "Event by event, for a newcomer, up to its cap": lambda: service.recaps.recap(asks(Person(999, "Visitor"))),
         "/undo": lambda: service.histories.propose_undo(asks(GM), 1),
     }
 

@@ -13,6 +13,7 @@ from timaeus_rules.atlantis.commands import (
     motivations,
     orders,
     plans,
+    projects,
     pyramids,
     quiet,
     rulings,
@@ -92,6 +93,7 @@ def random_command(game, random):
         plans.MakePlan(attempt, skill, random.random() < 0.3),
         plans.RollInstinct(task, "Physics", attempt),
         plans.PassPlan(plan, who),
+        random.choice([projects.BeginProject(name), projects.HandProject(name, who), projects.EndProject(name)]),
         statists.Delegate(
             statist, tasks.Attempt(name, dice), maybe(name), *random.choice([(kind, target), (None, None, maybe(task))])
         ),

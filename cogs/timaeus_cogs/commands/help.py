@@ -5,7 +5,8 @@ from typing import Any
 
 from discord import app_commands
 
-from timaeus_cogs.commands.history.catch_up import FURTHER_BACK, TELL_MORE, recap_card
+from timaeus_cogs.commands.history.catch_up import FURTHER_BACK, TELL_MORE, newcomers_card, recap_card
+from timaeus_cogs.commands.history.story_so_far import read_story
 from timaeus_cogs.plugins.catalogue import catalogue
 from timaeus_cogs.plugins.registry import guide_to, installed, offered
 from timaeus_cogs.plugins.rulebook import Rulebook
@@ -48,9 +49,17 @@ async def _my_turn(request: Request) -> None:
 
 
 @CATCH_UP.pressed
+async def catch_up(request: Request) -> None:
+    await request.acknowledge()
+    if await request.service.recaps.is_newcomer(request.caller):
+        await request.say(newcomers_card(await read_story(request)))
+    else:
+        await _recap(request)
+
+
 @TELL_MORE.pressed
 @FURTHER_BACK.pressed
-async def catch_up(request: Request, visits: str = "1", page: str = "0") -> None:
+async def _recap(request: Request, visits: str = "1", page: str = "0") -> None:
     await request.acknowledge()
     await request.say(
         recap_card(await request.service.recaps.recap(request.caller, int(visits)), int(visits), int(page))

@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from timaeus_cogs.plugins.set_up import SetUp
+from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.markup import bold
+from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.ui.request import Request
 from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_cogs.wording.posts import READY_FOR_YEAR, START
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.dice import Face
+from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.view import CampaignView
+from timaeus_service.history.story_so_far import Landmarks
 
 V = TypeVar("V")
 
@@ -47,6 +50,24 @@ async def _no_faces(request: Request, seat: SeatId) -> list[Face]:
     raise Refusal("This game keeps no count of your dice. /log lists what has happened.")
 
 
+def _who_plays(campaign: CampaignView[object]) -> str:
+    players = listing(plain(seat.name) for seat in campaign.seats.values() if seat.present)
+    return f"At the table: {players}."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Storytelling(Generic[V]):
+    """What a game gives to "The story so far". It must hold nothing that is secret from anyone."""
+
+    premise: str = ""
+    """One or two sentences, which open the story."""
+    landmarks: Landmarks = field(default_factory=Landmarks)
+    standing: Callable[[CampaignView[V]], str] = _who_plays
+    """Returns who lives, and where the world stands."""
+    buttons: Sequence[Button] = ()
+    """The buttons that lead on to more of the world."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Guide(Generic[V]):
     welcome: Callable[[CampaignView[V]], str]
@@ -63,6 +84,7 @@ class Guide(Generic[V]):
     """The game's part in `/campaign setup`."""
     basics: Callable[[CampaignView[V]], str] | None = None
     """Returns the few rules with which `/help` begins. Without it, `/help` repeats the welcome."""
+    story: Storytelling[V] = field(default_factory=Storytelling)
     record_of: Callable[[Request, int], Awaitable[Card]] = _no_record
     """Returns all that the asker may see of the roll with that number."""
     faces_of: Callable[[Request, SeatId], Awaitable[list[Face]]] = _no_faces

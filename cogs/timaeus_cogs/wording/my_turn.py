@@ -10,7 +10,7 @@ import discord
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, clip, plain, when
-from timaeus_cogs.wording.posts import ARCHIVE, BACK, BOOK, MORE, NOT_READY, SET_UP, WRITING, scene_line
+from timaeus_cogs.wording.posts import ARCHIVE, BACK, BOOK, MORE, NOT_READY, SET_UP, STORY_SO_FAR, WRITING, scene_line
 from timaeus_rules.core.duties import Duty, Urgency
 from timaeus_rules.core.game import V_co
 from timaeus_rules.parsing.text import listing
@@ -115,7 +115,7 @@ class Agenda(Generic[V_co]):
         owed = lines(*map(str.strip, self.owed), *mine) or NOTHING_WAITS + (
             others and f" The table is waiting for {others}."
         )
-        self.offer(self.button(WRITING))
+        self.offer(self.button(WRITING), self.button(STORY_SO_FAR) if campaign.window else None)
         self.last.append(self.button(MORE))
         shown = self.controls()
         ids = set(map(control_id, shown))

@@ -2,7 +2,7 @@
 
 import re
 
-from timaeus_rules.atlantis.characters.people import Character, Forebear, Nature, Statist
+from timaeus_rules.atlantis.characters.people import Character, Forebear, Nature, Project, Statist
 from timaeus_rules.atlantis.state import Motivation, Phase, State, year_pool
 from timaeus_rules.atlantis.tasks.task import PoolId, StatistId, Task
 from timaeus_rules.core.seats import Seat, SeatId, Seats
@@ -124,6 +124,12 @@ def named_statist(state: State, typed: str) -> Statist:
     if not state.stands(statist.id):
         raise Refusal(f"{statist.name} has fallen, and does nothing any more. Name another.")
     return statist
+
+
+def named_project(state: State, typed: str) -> Project:
+    if not state.projects:
+        raise Refusal("There is no project yet. Begin one under Projects, in /world show.")
+    return find(typed, {each.name: each for each in state.projects}, "There is no project")
 
 
 def places(state: State) -> dict[str, StatistId]:

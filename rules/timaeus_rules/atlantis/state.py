@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from timaeus_rules.atlantis.characters.people import CITY, Character, Forebear, Nature, Newcomer, Plan, Statist
+from timaeus_rules.atlantis.characters.people import CITY, Character, Forebear, Nature, Newcomer, Plan, Project, Statist
 from timaeus_rules.atlantis.dice.pyramids import Pool, StoredPyramid
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.atlantis.tasks.task import Agent, CharacterId, Deed, Figure, PoolId, StatistId, Task
@@ -231,6 +231,7 @@ class State(Model):
     forebears: list[Forebear] = []
     """The most recently departed, who can still be named as parents."""
     statists: dict[StatistId, Statist] = {CITY: _ATLANTIS}
+    projects: list[Project] = []
     motivations: dict[PoolId, Motivation] = {}
     pools: dict[PoolId, Pool] = {}
     tasks: dict[int, Task] = {}

@@ -8,7 +8,7 @@ from timaeus_rules.atlantis.actions import KINDS, open_to
 from timaeus_rules.atlantis.actions.lives import aging_ahead
 from timaeus_rules.atlantis.characters import abilities, aging
 from timaeus_rules.atlantis.characters.abilities import Ability
-from timaeus_rules.atlantis.characters.people import Character, Nature, Newcomer, Plan, Schooling, Statist
+from timaeus_rules.atlantis.characters.people import Character, Nature, Newcomer, Plan, Project, Schooling, Statist
 from timaeus_rules.atlantis.dice.funds import spare
 from timaeus_rules.atlantis.dice.pyramids import Pool
 from timaeus_rules.atlantis.lookup import YEAR, named_character, own_pools, place_name, places, shared_pools
@@ -115,6 +115,15 @@ class StatistView(Value):
     age: int | None
 
 
+class ProjectView(Value):
+    name: str
+    holder: str
+    """The name of the character who holds the project, or nothing."""
+    begun: int
+    years: int
+    hands: tuple[str, ...]
+
+
 class Reading(Value):
     """One level of an Engine value."""
 
@@ -157,6 +166,7 @@ class View:
     newcomers: tuple[Newcomer, ...]
     forebears: tuple[str, ...]
     statists: tuple[StatistView, ...]
+    projects: tuple[ProjectView, ...]
     places: tuple[str, ...]
     tasks: tuple[TaskCard, ...]
     ladder: Callable[[int], Ladder]
@@ -257,6 +267,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         newcomers=tuple(state.newcomers),
         forebears=tuple(each.name for each in state.forebears),
         statists=tuple(_statist(state, each) for each in state.statists.values() if state.stands(each.id)),
+        projects=tuple(_project(state, each) for each in state.projects),
         places=tuple(places(state)),
         tasks=tuple(card(state, task, seats) for task in known.tasks.values()),
         ladder=partial(ladder, known, viewer, seats),
@@ -334,6 +345,12 @@ def _statist(state: State, statist: Statist) -> StatistView:
         supports=statist.supports,
         age=statist.age,
     )
+
+
+def _project(state: State, project: Project) -> ProjectView:
+    holder = "" if project.holder is None else state.characters[project.holder].name
+    hands = tuple(project.hands)
+    return ProjectView(name=project.name, holder=holder, begun=project.begun, years=project.years, hands=hands)
 
 
 def pool_label(state: State, pool: PoolId) -> tuple[str, str]:

@@ -106,7 +106,7 @@ class Chronicle:
         words = [word for each in text.split()[:MOST_WORDS] if (word := each.strip("\"'.,;:!?"))] or text.split()
         async with self._unit_of_work.reading() as transaction:
             campaign = await transaction.find(caller)
-            hits, links = await _search(campaign, words, fold(character)) if words else ([], {})
+            hits, links = await _search(campaign, words, fold(character), MOST_FOUND) if words else ([], {})
             return Found(await view_of(campaign), campaign.year, hits, links)
 
     async def post_on_offer(self, caller: Caller, message_id: int | None = None) -> PostKept | None:
@@ -174,7 +174,14 @@ async def _begun(campaign: LoadedCampaign[Any], year: int, after: int, most: int
     )
 
 
-async def _search(campaign: LoadedCampaign[Any], words: list[str], name: str) -> tuple[list[Entry], dict[str, str]]:
+async def naming(campaign: LoadedCampaign[Any], name: str, most: int) -> tuple[list[Entry], dict[str, str]]:
+    """Return the newest entries that have a name in them, newest first, and their links."""
+    return await _search(campaign, fold(name).split()[:MOST_WORDS], fold(name), most)
+
+
+async def _search(
+    campaign: LoadedCampaign[Any], words: list[str], name: str, most: int
+) -> tuple[list[Entry], dict[str, str]]:
     """Return the newest entries that have the words and the name as they stand now, and their links."""
     queries, named = campaign.store.chronicle, re.compile(rf"(?<!\w){re.escape(name)}(?!\w)" if name else "")
 
@@ -184,7 +191,7 @@ async def _search(campaign: LoadedCampaign[Any], words: list[str], name: str) ->
 
     async def add(hits: dict[str, _History], keys: Sequence[str]) -> None:
         done = 0
-        while some := keys[done : done + MOST_FOUND - len(hits)]:
+        while some := keys[done : done + most - len(hits)]:
             history, done = await _history(campaign, some), done + len(some)
             for key in (each.passage.key for each in _entries(history) if is_hit(each)):
                 hits[key] = [(record, event) for record, event in history if record.entry == key]
@@ -193,13 +200,13 @@ async def _search(campaign: LoadedCampaign[Any], words: list[str], name: str) ->
     async with aclosing(queries.containing(campaign.row.id, audiences(campaign.viewer), words, name)) as pages:
         async for page in pages:
             await add(written, [key for key, text in page if key not in written and named.search(text)])
-            if len(written) == MOST_FOUND:
+            if len(written) == most:
                 break
     # No one record need have all the words of an entry that the GM has edited, since its heading is not in the edit.
     edited: dict[str, _History] = {}
     await add(edited, await queries.keys_with_any(campaign.row.id, EntryAmended.kind, words))
     history = sorted(chain(*(written | edited).values()), key=lambda each: each[0].id)
-    return _entries(history)[::-1][:MOST_FOUND], await _links(campaign, history)
+    return _entries(history)[::-1][:most], await _links(campaign, history)
 
 
 def entry_handle(key: str) -> str:

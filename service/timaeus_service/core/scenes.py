@@ -9,6 +9,9 @@ from timaeus_rules.core.rooms import Room, SceneId
 from timaeus_rules.core.seats import TABLE, Seat, SeatId, with_gm
 from timaeus_rules.writing.prose import Prose
 
+SCENE_SUMMARIES = "scene-closed:"
+"""How the key of a closed scene's entry in the chronicle begins."""
+
 
 def scene_topic(scene_id: str) -> str:
     return f"scene-opened:{scene_id}"
@@ -67,7 +70,8 @@ class SceneClosed(Event):
 
     @property
     def passage(self) -> Passage | None:
-        return Passage(f"scene-closed:{self.in_scene}", Role.SCENE, self.title, self.summary) if self.summary else None
+        key = f"{SCENE_SUMMARIES}{self.in_scene}"
+        return Passage(key, Role.SCENE, self.title, self.summary) if self.summary else None
 
 
 class SceneConsent(Event):

@@ -16,6 +16,7 @@ from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.journal import contribution_of
 from timaeus_service.core.unit_of_work import UnitOfWork
 from timaeus_service.core.view import CampaignView, view_of
+from timaeus_service.history.story_so_far import Landmarks, Story, story_so_far
 from timaeus_service.table.attendance import SetAway, SetHabits
 from timaeus_service.table.seating import Join
 from timaeus_storage.queries.history import Act
@@ -75,6 +76,23 @@ def ends_of_visits(acts: Iterable[Act], now: datetime) -> list[Act]:
 class Recaps:
     def __init__(self, unit_of_work: UnitOfWork) -> None:
         self._unit_of_work = unit_of_work
+
+    async def story(self, caller: Caller, landmarks: Landmarks, lore: Sequence[str] = ()) -> Story:
+        async with self._unit_of_work.reading() as transaction:
+            return await story_so_far(await transaction.find(caller), landmarks, lore)
+
+    async def is_newcomer(self, caller: Caller) -> bool:
+        """Say whether the caller is on their first visit to a story that had begun without them."""
+        async with self._unit_of_work.reading() as transaction:
+            campaign = await transaction.find(caller)
+            acts, viewer = await _acts(campaign), campaign.viewer
+            if viewer is None or not acts:
+                return campaign.window is not None or campaign.game.has_ended(campaign.state)
+            chair = campaign.table.chairs[viewer.id]
+            if ends_of_visits(acts, campaign.now) or not (sat_down := chair.taken_at or chair.since):
+                return False
+            year_before = await transaction.store.chronicle.year_at(campaign.row.id, sat_down - timedelta.resolution)
+            return (year_before or 0) > 1
 
     async def recap(self, caller: Caller, visits: int = 1) -> Recap:
         """Return what has happened since the end of the caller's last visit, or of the one `visits` ago."""

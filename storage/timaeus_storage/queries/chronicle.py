@@ -10,7 +10,7 @@ from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from timaeus_rules.core.events import BOARD_TOPIC, board_topic
-from timaeus_rules.core.seats import Audiences
+from timaeus_rules.core.seats import TABLE, Audiences
 from timaeus_storage import sieve
 from timaeus_storage.columns import Whole
 from timaeus_storage.queries.base import CAMPAIGN, Queries, is_for
@@ -79,6 +79,24 @@ class ChronicleQueries(Queries):
         """Return the key of every record in a year that has one and is no kept post, whatever its audience."""
         query = select(RecordRow.entry).where(RecordRow.campaign_id == campaign_id, RecordRow.year == year)
         return [key for key in await self._all(query.where(IS_OF_PLAY, col(RecordRow.entry).is_not(None))) if key]
+
+    async def open_keys(self, campaign_id: int, beginnings: Collection[str]) -> list[str]:
+        """Return the keys that begin in any of these ways, of the entries that everyone may see, oldest first."""
+        query = select(RecordRow.id, RecordRow.entry).where(RecordRow.campaign_id == campaign_id, IS_OF_PLAY)
+        begins = or_(*(col(RecordRow.entry).startswith(each, autoescape=True) for each in beginnings))
+        query = query.where(col(RecordRow.entry).is_not(None), begins, RecordRow.audience == TABLE)
+        # Sorted here, the query reads only the index that leaves out the posts.
+        return list(dict.fromkeys(key for _, key in sorted(await self._all(query.where(~col(RecordRow.voided))))))
+
+    async def having(
+        self, campaign_id: int, audiences: Audiences, kind: str, fragments: Collection[str], most: int
+    ) -> Sequence[RecordRow]:
+        """Return the latest records of a kind that are not void, newest first. Any `fragments` filter their JSON."""
+        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.kind == kind)
+        if fragments:
+            query = query.where(or_(*(col(RecordRow.body).contains(each, autoescape=True) for each in fragments)))
+        query = query.where(is_for(audiences), ~col(RecordRow.voided))
+        return await self._all(query.order_by(col(RecordRow.id).desc()).limit(most))
 
     async def records(self, campaign_id: int, audiences: Audiences, keys: Collection[str]) -> Sequence[RecordRow]:
         """Return the records of these entries that are not void, oldest first."""

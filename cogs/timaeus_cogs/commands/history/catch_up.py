@@ -1,19 +1,22 @@
 """The wording of `/catchup`: what threatens the reader, what happened to them, and then the story."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from timaeus_cogs.commands.history.story_so_far import story_card
 from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.wording.event_sentences import Brief, Weight, brief, excerpt
 from timaeus_cogs.wording.my_turn import Agenda
-from timaeus_cogs.wording.posts import MY_TURN
+from timaeus_cogs.wording.posts import MY_TURN, STORY_SO_FAR
 from timaeus_rules.core.duties import Urgency
 from timaeus_rules.core.seats import seats_in
 from timaeus_rules.parsing.text import counted, listing
+from timaeus_service.core.view import CampaignView
 from timaeus_service.history.catch_up import Item, Recap
+from timaeus_service.history.story_so_far import Story
 
 TELL_MORE = Button("catch-up-more", "Tell me more")
 FURTHER_BACK = Button("catch-up-further", "From my visit before")
@@ -79,20 +82,33 @@ def _section(heading: str, *said: str) -> str:
     return lines(f"**{heading}**", *said) if any(said) else ""
 
 
-def recap_card(recap: Recap, visits: int = 1, page: int = 0) -> Card:
-    campaign = recap.campaign
-    found = list(_lines(recap))
-    personal, own_left = _page([line for line in found if line.is_personal], page)
-    story, story_left = _page([line for line in found if not line.is_personal], page)
+def _threats(campaign: CampaignView[Any]) -> Agenda[Any]:
     agenda = Agenda(campaign)
     if not campaign.paused:
         agenda.list_duties(duty for duty in campaign.duties if duty.urgency is Urgency.THREAT)
     if campaign.viewer:
         agenda.last.append(agenda.button(MY_TURN))
+    return agenda
+
+
+def newcomers_card(story: Story) -> Card:
+    """Return the story so far, below whatever threatens the reader."""
+    agenda = _threats(story.campaign)
+    agenda.last.append(agenda.button(TELL_MORE, 1, 0, label="Event by event"))
+    return story_card(story, agenda).after(_section("What threatens you now", *agenda.owed))
+
+
+def recap_card(recap: Recap, visits: int = 1, page: int = 0) -> Card:
+    campaign = recap.campaign
+    found = list(_lines(recap))
+    personal, own_left = _page([line for line in found if line.is_personal], page)
+    story, story_left = _page([line for line in found if not line.is_personal], page)
+    agenda = _threats(campaign)
     if left := own_left + story_left:
         agenda.last.append(agenda.button(TELL_MORE, visits, page + 1))
     if recap.since and not recap.is_cut:
         agenda.last.append(agenda.button(FURTHER_BACK, visits + 1))
+    agenda.last.append(agenda.button(STORY_SO_FAR))
     sections = paragraphs(
         _section("What happened to you", *personal, "" if page else _awards(recap)),
         _section("The story", *story, "" if page else _posts(recap)),

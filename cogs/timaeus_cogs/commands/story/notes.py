@@ -187,6 +187,28 @@ async def _bring_back(request: Request, handle: str, version: str) -> None:
     await request.say(f"{bold(note.name)} says that again. `/note show` still has its other versions.")
 
 
+async def edit_note(request: Request, name: str, text: str | None = None, *, secret: bool | None = None) -> None:
+    """Write a note, or with no text open its form."""
+    request.campaign, notes = await request.service.notes.all(request.caller)
+    seat = request.campaign.seat
+    old, secret = _continued(
+        seat, [each for each in notes if fold(each.name) == fold(name) and not each.removed], secret
+    )
+    keeper = old.keeper if old and not old.is_kept_by(seat) else None
+    readers = _readers_in_id(secret=secret, keeper=keeper)
+    if text is not None:
+        request.typed = NOTE(readers, name=name, text=text)
+        await _write(request, _order(name, text, readers))
+        return
+    whose = old.keeper if old and old.secret else None if seat.gm else seat.id
+    intro = (
+        f"Only {_readers(request.campaign, whose)} will see this."
+        if secret
+        else f"The whole table will see this, as {plain(seat.name)}'s."
+    )
+    await request.open(NOTE(readers, handle_of(old.text) if old else "", name=name, text=old and old.text), intro)
+
+
 @listed(subject=WRITING)
 class NoteCog(Cog, GroupCog, group_name="note", group_description="Places, people and lore"):
     @app_commands.command()
@@ -197,25 +219,7 @@ class NoteCog(Cog, GroupCog, group_name="note", group_description="Places, peopl
     @answered
     async def write(self, request: Request, name: str, text: str | None = None, secret: bool | None = None) -> None:
         """Write a note, or change one."""
-        name = _unmarked(name)
-        request.campaign, notes = await request.service.notes.all(request.caller)
-        seat = request.campaign.seat
-        old, secret = _continued(
-            seat, [each for each in notes if fold(each.name) == fold(name) and not each.removed], secret
-        )
-        keeper = old.keeper if old and not old.is_kept_by(seat) else None
-        readers = _readers_in_id(secret=secret, keeper=keeper)
-        if text is not None:
-            request.typed = NOTE(readers, name=name, text=text)
-            await _write(request, _order(name, text, readers))
-            return
-        whose = old.keeper if old and old.secret else None if seat.gm else seat.id
-        intro = (
-            f"Only {_readers(request.campaign, whose)} will see this."
-            if secret
-            else f"The whole table will see this, as {plain(seat.name)}'s."
-        )
-        await request.open(NOTE(readers, handle_of(old.text) if old else "", name=name, text=old and old.text), intro)
+        await edit_note(request, _unmarked(name), text, secret=secret)
 
     @app_commands.command()
     @app_commands.describe(name="Which; all their names if left out")

@@ -11,6 +11,7 @@ from timaeus_cogs.ui.markup import clip, phrase
 from timaeus_cogs.ui.request import Request
 from timaeus_cogs.ui.suggestions import CHOICE_LIMIT
 from timaeus_cogs.wording.my_turn import Agenda
+from timaeus_cogs.wording.open_threads import OPEN_THREADS, thread_line
 from timaeus_cogs.wording.posts import name, word
 from timaeus_rules.writing.markdown import plain_text, read
 from timaeus_rules.writing.spoilers import veil
@@ -25,7 +26,6 @@ from timaeus_service.chronicle.open_threads import (
 from timaeus_service.core.view import CampaignView
 from timaeus_service.posts.outbox import Dispatch
 
-OPEN_THREADS = Button("matters", "Open threads")
 NOTE = Button("matter-note", "Note a thread")
 SETTLE = Button("matter-settle", "Settle a thread…")
 REOPEN = Button("matter-reopen", "Leave it open after all")
@@ -39,10 +39,8 @@ _IN_THE_BRIEFING = 3
 _ABOUT = "An open thread is something that the story has left unfinished, such as a debt, a promise or a mystery."
 
 
-def thread_line(campaign: CampaignView[Any], thread: OpenThread) -> str:
-    since = f"{guide_to(campaign.game).chapter} {thread.year}"
-    when = f"since {since}" if thread.id else f"at stake in {since}, with no outcome told"
-    return f"{'🔒' if thread.secret else '🧵'} {phrase(thread.text)} · *{when}*"
+def _lines(campaign: CampaignView[Any], threads: list[OpenThread]) -> str:
+    return lines(*(thread_line(each, guide_to(campaign.game).chapter) for each in threads))
 
 
 def _label(thread: OpenThread) -> str:
@@ -68,7 +66,7 @@ async def _list(request: Request, said: str = "", reopens: str = "") -> None:
         _offer_changes(agenda, threads)
     body = paragraphs(
         said,
-        lines(*(thread_line(campaign, each) for each in threads)) or "No thread is open.",
+        _lines(campaign, threads) or "No thread is open.",
         f"-# {_ABOUT} The GM's briefing brings back those that have lain longest.",
     )
     await request.say(Card(body, OPEN_THREADS.label, Colour.GOLD, agenda.controls()))
@@ -78,8 +76,8 @@ async def threads_part(request: Request, campaign: CampaignView[Any]) -> Card:
     """Return the part of the GM's briefing that brings back the threads that have lain longest."""
     _, threads = await request.service.open_threads.all(request.caller)
     more = len(threads[_IN_THE_BRIEFING:])
-    said = (thread_line(campaign, each) for each in threads[:_IN_THE_BRIEFING])
-    body = lines("**Still open**" + f" (and {more} more)" * bool(more), *said) if threads else ""
+    said = _lines(campaign, threads[:_IN_THE_BRIEFING])
+    body = lines("**Still open**" + f" (and {more} more)" * bool(more), said) if threads else ""
     return Card(body, buttons=(OPEN_THREADS(campaign.id, label="Settle or note a thread" if threads else NOTE.label),))
 
 

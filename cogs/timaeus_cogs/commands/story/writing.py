@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from timaeus_cogs.commands.story import notes, open_threads, reposting, rolls, scenes
+from timaeus_cogs.commands.story import notes, reposting, rolls, scenes
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import clip
 from timaeus_cogs.ui.request import Request
 from timaeus_cogs.ui.suggestions import CHOICE_LIMIT
 from timaeus_cogs.wording.my_turn import Agenda
+from timaeus_cogs.wording.open_threads import OPEN_THREADS
 from timaeus_cogs.wording.posts import KEEP_MINE, LEAVE_MINE_OUT, WRITING
 from timaeus_service.core.view import CampaignView
 
@@ -42,7 +43,7 @@ async def _offer_ways_to_write(request: Request) -> None:
         has_players = any(each.present and not each.gm for each in campaign.seats.values())
         if has_players and not await scenes.bar_to_privacy(request, campaign):
             agenda.first.append(agenda.button(scenes.OPEN, 1, label="Open a private scene"))
-    agenda.offer(agenda.button(rolls.ROLL), agenda.button(notes.SECRET_NOTE), agenda.button(open_threads.OPEN_THREADS))
+    agenda.offer(agenda.button(rolls.ROLL), agenda.button(notes.SECRET_NOTE), agenda.button(OPEN_THREADS))
     _posts(agenda, can_read=request.service.typed_posts.can_read)
     titles = await request.service.private_scenes.titles(request.caller)
     labels = {scene_id: clip(title, CHOICE_LIMIT) for scene_id, title in titles.items()}

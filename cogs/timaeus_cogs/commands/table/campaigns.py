@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.commands.data import retention, transfers
-from timaeus_cogs.commands.history.catch_up import recap_card
+from timaeus_cogs.commands.history.story_so_far import tell_story
 from timaeus_cogs.commands.table import departures, set_up, status
 from timaeus_cogs.commands.table.creating import create_command, refuse_foreign_options
 from timaeus_cogs.commands.table.doctor import examine, fault
@@ -86,7 +86,7 @@ async def join(request: Request) -> None:
     campaign = await request.manage(seating.Join())
     steps = guide_to(campaign.game).next_steps(campaign)
     if campaign.window:
-        await request.say(recap_card(await request.service.recaps.recap(request.caller)))
+        await tell_story(request)
     welcome = f"Welcome to {bold(campaign.name)}. {guide_to(campaign.game).welcome(campaign)}"
     await request.say(steps.after(welcome))
 

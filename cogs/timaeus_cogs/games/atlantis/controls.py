@@ -59,6 +59,10 @@ COME_BACK = Button("come-back", "Count me in", ButtonStyle.success)
 PROPOSE_ENDING = Button("propose-ending", "Propose the ending")
 EULOGY = Button("eulogy", "Give a eulogy", ButtonStyle.primary)
 ADD_MOTIVATION = Button("add-motivation", "Add a motivation", ButtonStyle.primary)
+THE_WORLD = Button("world", "People and places")
+PROJECTS = Button("projects", "Projects")
+WORK_ON_PROJECT = Button("project-work", "Give this year to it", ButtonStyle.primary)
+TRY_PROJECT = Button("project-try", "Try it, as this year's action…")
 SPEND_POINTS = Button("spend-points", "Spend points")
 
 

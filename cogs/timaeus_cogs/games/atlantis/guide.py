@@ -5,6 +5,7 @@ from timaeus_cogs.games.atlantis.tasks.records import faces_of, record_of
 from timaeus_cogs.games.atlantis.wording.dice import pool_summary
 from timaeus_cogs.games.atlantis.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.atlantis.wording.log_lines import DEEDS
+from timaeus_cogs.games.atlantis.wording.story import STORY
 from timaeus_cogs.games.atlantis.wording.tasks import open_task
 from timaeus_cogs.games.atlantis.world.pace import SETUP
 from timaeus_cogs.plugins.guide import Guide
@@ -76,6 +77,7 @@ GUIDE = Guide(
     cast=_cast,
     played_by=played_by,
     moment=moment,
+    story=STORY,
     record_of=record_of,
     faces_of=faces_of,
     basics=_basics,

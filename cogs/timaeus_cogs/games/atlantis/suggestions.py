@@ -9,7 +9,7 @@ from timaeus_rules.atlantis.characters.abilities import NO_SKILL
 from timaeus_rules.atlantis.characters.origins import UNNAMED
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.lookup import ELSEWHERE
-from timaeus_rules.atlantis.tasks.claims import WORDS
+from timaeus_rules.atlantis.tasks.claims import WORDS, project_label
 from timaeus_rules.atlantis.tasks.modifiers import EDGES_AND_FLAWS, Kind
 from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.core.seats import gms
@@ -55,6 +55,7 @@ def _modifiers(campaign: CampaignView[View], _: Namespace) -> Iterator[str]:
     yield from (each.name for each in campaign.view.statists if each.supports)
     gifts = (Kind.DRAMA, Kind.NO_DECLINE)
     yield from (word.value for word in (*EDGES_AND_FLAWS, *WORDS) if is_gm or word not in gifts)
+    yield from (project_label(each.name, each.years) for each in campaign.view.projects if each.years)
     yield "1 preparation"
     yield from _abilities(own)
     for sheet in campaign.view.sheets:
@@ -96,9 +97,6 @@ def _parents(campaign: CampaignView[View], _: Namespace) -> Iterator[str]:
 
 characters = suggest(ATLANTIS, lambda campaign, _: (sheet.name for sheet in campaign.view.sheets))
 several_characters = suggest(ATLANTIS, lambda campaign, _: (sheet.name for sheet in campaign.view.sheets), several=True)
-all_characters = suggest(
-    ATLANTIS, lambda campaign, _: (*(sheet.name for sheet in campaign.view.sheets), *reversed(campaign.view.forebears))
-)
 skills = suggest(ATLANTIS, lambda campaign, _: (*_abilities(_own_sheet(campaign)), NO_SKILL))
 any_skills = suggest(ATLANTIS, _all_skills)
 several_skills = suggest(ATLANTIS, _all_skills, several=True)

@@ -6,11 +6,14 @@ from timaeus_cogs.games.cities.set_up import SETUP
 from timaeus_cogs.games.cities.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.cities.wording.log_lines import DEEDS
 from timaeus_cogs.games.cities.wording.sheets import FATES, for_your_eyes, summary
-from timaeus_cogs.plugins.guide import Guide
+from timaeus_cogs.plugins.guide import Guide, Storytelling
 from timaeus_cogs.ui.cards import lines, paragraphs
-from timaeus_cogs.ui.markup import plain
+from timaeus_cogs.ui.markup import bold, plain
 from timaeus_rules.cities.views import View
+from timaeus_rules.parsing.text import listing
+from timaeus_service.core.scenes import SCENE_SUMMARIES
 from timaeus_service.core.view import CampaignView
+from timaeus_service.history.story_so_far import Landmarks
 
 _MOST_GONE = 10
 
@@ -39,7 +42,28 @@ def _status(campaign: CampaignView[View]) -> str:
     )
 
 
+def _standing(campaign: CampaignView[View]) -> str:
+    view = campaign.view
+    squad = listing(
+        f"{bold(f'{view.soldiers[seat].rank} {view.soldiers[seat].name}')} ({plain(campaign.seats[seat].name)})"
+        for seat in view.squad
+    )
+    return f"**This is mission {view.mission.number}.** " + (
+        f"The squad is {squad}." if squad else "The squad has no soldiers."
+    )
+
+
+_STORY = Storytelling(
+    premise="The soldiers of a raised City are at war with aliens. Each of them drifts in secret, toward the City or "
+    "toward revolution.",
+    landmarks=Landmarks(
+        events=("future", "sides", "poll", SCENE_SUMMARIES, "outcome:"), departures=("departed:",), news=("moment:",)
+    ),
+    standing=_standing,
+)
+
 GUIDE = Guide(
+    story=_STORY,
     status=_status,
     next_steps=my_turn,
     set_up=SETUP,

@@ -8,12 +8,18 @@ from timaeus_cogs.games.drives.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.drives.wording.log_lines import DEEDS
 from timaeus_cogs.games.drives.wording.sheets import condition
 from timaeus_cogs.games.drives.wording.story import chapter_name
-from timaeus_cogs.plugins.guide import Guide
+from timaeus_cogs.plugins.guide import Guide, Storytelling
 from timaeus_cogs.ui.cards import lines, paragraphs
-from timaeus_cogs.ui.markup import bold, plain
+from timaeus_cogs.ui.markup import bold, phrase, plain
 from timaeus_rules.core.seats import Seat, SeatId
+from timaeus_rules.drives.characters import Character, DriveKind
 from timaeus_rules.drives.views import View
+from timaeus_service.core.scenes import SCENE_SUMMARIES
 from timaeus_service.core.view import CampaignView
+from timaeus_service.history.story_so_far import Landmarks
+
+_MOST_PEOPLE = 8
+_GOAL_SHOWN = 80
 
 
 def _welcome(campaign: CampaignView[View]) -> str:
@@ -50,7 +56,24 @@ def _cast(campaign: CampaignView[View]) -> dict[str, SeatId | None]:
     return {each.name: each.seat for each in (*own, *campaign.view.characters.values())}
 
 
+def _person(campaign: CampaignView[View], character: Character) -> str:
+    who = f"{bold(character.name)} ({plain(campaign.seats[character.seat].name)}), {plain(character.calling)}"
+    goal = next((each.text for each in character.drives if each.kind is DriveKind.GOAL), "")
+    return f"{who}, has a goal: “{phrase(goal, _GOAL_SHOWN)}”" if goal else f"{who}."
+
+
+def _standing(campaign: CampaignView[View]) -> str:
+    played = [each for each in campaign.view.characters.values() if campaign.seats[each.seat].present]
+    return lines(*(_person(campaign, each) for each in played[:_MOST_PEOPLE]))
+
+
+_STORY = Storytelling(
+    landmarks=Landmarks(events=("chapter:", SCENE_SUMMARIES), departures=("retired:",), news=("chapter:", "ended:")),
+    standing=_standing,
+)
+
 GUIDE = Guide(
+    story=_STORY,
     status=_status,
     next_steps=my_turn,
     set_up=SETUP,

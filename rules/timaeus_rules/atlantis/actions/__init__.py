@@ -1,6 +1,6 @@
 """The kinds of action. Each is one entry in `KINDS`: its target, its difficulty and its effect."""
 
-from timaeus_rules.atlantis.actions import aids, fate, lives, world
+from timaeus_rules.atlantis.actions import aids, fate, lives, projects, world
 from timaeus_rules.atlantis.actions.kind import ActionKind, NoTarget, Other
 from timaeus_rules.atlantis.characters.people import Character
 from timaeus_rules.atlantis.state import State
@@ -9,6 +9,7 @@ from timaeus_rules.refusal import Refusal
 
 SUPPORT, PREPARE, RESIST_AGE, ASSASSINATE = aids.Support(), aids.Prepare(), lives.ResistAge(), lives.Assassinate()
 HEAL, SCHOOL, LOCAL_SHIFT = lives.Heal(), lives.School(), fate.LocalShift()
+PROJECT = projects.WorkOnProject()
 
 KINDS: dict[str, ActionKind] = {}
 KINDS |= {
@@ -18,6 +19,7 @@ KINDS |= {
         world.ResistEngine(),
         SUPPORT,
         PREPARE,
+        PROJECT,
         world.FoundColony(),
         world.ExpandColony(),
         world.InfluenceCity(KINDS),

@@ -70,7 +70,7 @@ class Prepare(ActionKind):
     """The action that makes a plan. It also serves for the planning roll and instinct, which are not actions."""
 
     key = "preparations"
-    about = "Roll a plan to keep. Declare it once for each project"
+    about = "Roll a plan to keep. Declare it once for each plan"
     repeatable = True
     keeps_total = takes_target = True
     delegable = False

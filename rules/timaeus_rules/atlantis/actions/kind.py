@@ -20,6 +20,8 @@ class ActionKind:
     """Whether the kind concerns everyone, so that every player is called when it is declared."""
     conspicuous = False
     """Whether the world sees what a success changes, even if the action is a secret."""
+    on_show = False
+    """Whether everyone could see who had done it, so that it cannot be a secret."""
     keeps_total = False
     """Whether the total is the point, so that dice are rolled even at difficulty 0."""
     usual_difficulty: int | None = None

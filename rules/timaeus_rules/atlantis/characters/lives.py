@@ -159,6 +159,23 @@ def _depart(turn: AtlantisTurn, character: Character) -> None:
             sheet=last_sheet, fate=character.fate or "", heirs=heirs if bereft else (), sits_out=sits_out, calls=calls
         )
     )
+    _bequeath_projects(turn, character)
+
+
+def _bequeath_projects(turn: AtlantisTurn, departed: Character) -> None:
+    """Leave a character's projects to another of their player's, a child first, or else to any child, or to nobody."""
+
+    def claim(each: Character) -> tuple[bool, bool]:
+        return each.keeper == departed.keeper, departed.name in each.parents
+
+    kin = (each for each in turn.state.characters.values() if not each.fate and any(claim(each)))
+    heir = max(kin, key=claim, default=None)
+    for project in (each for each in turn.state.projects if each.holder == departed.id):
+        project.holder = heir.id if heir else None
+        who = heir.name if heir else ""
+        notify(
+            turn, news.ProjectChanged(change="passed", name=project.name, who=who, years=project.years), historic=True
+        )
 
 
 def _drop_holder(state: State, holder: int) -> None:

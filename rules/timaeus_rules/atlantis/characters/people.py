@@ -160,6 +160,19 @@ class Character(Model):
         self.earn(self.age)
 
 
+class Project(Model):
+    """A work of many years, whose preparation is counted. It outlives whoever holds it."""
+
+    name: str
+    holder: CharacterId | None
+    """The character who may claim its preparation without the GM's nod."""
+    begun: int
+    years: int = 0
+    """How many years' actions have been given to it, each of which is a unit of preparation."""
+    hands: list[str] = []
+    """The names of the latest characters who have worked on it."""
+
+
 class Forebear(Value):
     """What a child inherits from a character, living or dead."""
 

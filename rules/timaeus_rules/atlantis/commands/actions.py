@@ -1,8 +1,8 @@
 """Declaring the year's action, and changing it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from timaeus_rules.atlantis.actions import HEAL, KINDS, PREPARE, RESIST_AGE, SCHOOL
+from timaeus_rules.atlantis.actions import HEAL, KINDS, PREPARE, PROJECT, RESIST_AGE, SCHOOL
 from timaeus_rules.atlantis.actions.kind import ActionKind
 from timaeus_rules.atlantis.commands.tasks import Attempt, open_task, part_with_scene, played_character
 from timaeus_rules.atlantis.lookup import named_skill, own_character, require_started
@@ -36,7 +36,7 @@ def aim(turn: AtlantisTurn, task: Task, kind: ActionKind, target: str | None, *,
 
 @dataclass(frozen=True)
 class DeclareAction(AtlantisCommand):
-    """Declare a character's action. Declaring again changes it, except that preparations add up, one a project."""
+    """Declare a character's action. Declaring again changes it, except that preparations add up, one a plan."""
 
     kind: str
     attempt: Attempt
@@ -69,12 +69,13 @@ class DeclareAction(AtlantisCommand):
         if any(each.room != task.room for each in earlier):
             _withdraw_for(turn, task, earlier)
             earlier = []
+        attempt = replace(self.attempt, dice=self.attempt.dice or "none") if kind is PROJECT else self.attempt
         if earlier:
             secrecy.check_can_be_secret(task)
             secrecy.act_in(turn, task.room)
-            self.attempt.fill(turn, task)
+            attempt.fill(turn, task)
         else:
-            open_task(turn, task, self.attempt)
+            open_task(turn, task, attempt)
             if task.sealed:
                 secrecy.announce_seal(turn, task)
         task.declared = Declared(skill=task.skill, claims=tuple(task.claims))

@@ -28,6 +28,7 @@ _PREPARATION = re.compile(r"\+?(\d{1,6})? ?prep(?:arations?)?[ :]*(\d{1,6})?")
 _NEXT_EDGE_OR_FLAW = re.compile(
     r"(?:^| and | & | \+ | )(?=(?:an? |(?<!\ba )(?<!\ban ))m(?:in|aj)or (?:edge|flaw))", re.I
 )
+_PROJECT = re.compile(r"project[ :]+(.+?)(?: \+\d+)?", re.IGNORECASE)
 _STATIST = re.compile(r"statist[ :]+", re.IGNORECASE)
 
 
@@ -44,6 +45,11 @@ def claim(turn: AtlantisTurn, task: Task, text: str) -> None:
         task.nodded |= turn.actor.gm
         if len(task.claims) > MOST_CLAIMS:
             raise Refusal(f"A task can have at most {MOST_CLAIMS} modifiers. Keep those that matter most.")
+
+
+def project_label(name: str, years: int) -> str:
+    """Return a project as it is offered among a roll's modifiers, and read back from them."""
+    return f"Project: {name} +{years}"
 
 
 def strike(state: State, task: Task, text: str) -> None:
@@ -65,11 +71,14 @@ def _items(state: State, task: Task, text: str) -> list[str]:
     doer, folded = state.doer(task), fold(text)
     names = [*WORDS, *EDGES_AND_FLAWS, *(each.name for each in state.statists.values())]
     names += [each.name for each in task.claims]
+    names += [f"{word}{each.name}" for each in state.projects for word in ("", "project ")]
     names += [] if isinstance(doer, Figure) else [each.name for each in doer.abilities.values()]
     for helper in (each for each in state.characters.values() if fold(each.name) in folded):
         names += [helper.name, *(f"{helper.name} {each.name}" for each in helper.abilities.values())]
     names = [name for name in names if name and fold(name).split()[0] in folded]
-    items = []
+    # A project's label is taken whole, since its name may hold any words and numbers.
+    pieces = re.split(r"(?im)(?:^|(?<=[,;])) *(project: [^,;\n]+ \+\d+) *(?:[,;]|$)", text)
+    items, text = pieces[1::2], "\n".join(pieces[::2])
     for phrase in read_items(text, names, title="modifiers"):
         first, *edges = _NEXT_EDGE_OR_FLAW.split(phrase)
         for each in read_names(first, names):
@@ -83,6 +92,8 @@ def _items(state: State, task: Task, text: str) -> list[str]:
 def _same(old: Claim, new: Claim) -> bool:
     if old.kind is not new.kind:
         return old.kind in DECLINES and new.kind in DECLINES
+    if new.kind is Kind.PREPARATION:
+        return old.name == new.name
     return old.helper == new.helper if new.helper is not None else fold(new.name) in ("", fold(old.name))
 
 
@@ -94,10 +105,12 @@ def _read(state: State, task: Task, item: str) -> Claim:
     statists = {each.name: each for each in state.statists.values()}
     if statist := known(item, statists) or known(_name_beside_number(item), statists):
         return Claim(kind=Kind.STATIST, name=statist.name, statist=statist.id)
-    if found := _read_word(item) or _read_helper(state, task, item) or _read_measure(item, own):
+    found = _read_word(item) or _read_project(state, task, item) or _read_helper(state, task, item)
+    if found := found or _read_measure(item, own):
         return found
     names = [
         *own,
+        *(each.name for each in state.projects),
         *(each.name for each in state.characters.values()),
         *(each.name for each in state.statists.values()),
         *WORDS,
@@ -106,7 +119,7 @@ def _read(state: State, task: Task, item: str) -> Claim:
     near = hint(item, names)
     raise Refusal(
         f"I do not know the modifier {quote(item)}. {near + ' ' if near.endswith('?') else ''}A modifier is "
-        "another skill of the character's, a helper (Theron: Physics), Atlantis, 3 preparation, a minor or "
+        "another skill of the character's, a helper (Theron: Physics), Atlantis, a project, 3 preparation, a minor or "
         "major edge or flaw, marginal, physical, mental, or a name with a number (Library 30)."
     )
 
@@ -127,6 +140,16 @@ def _read_word(item: str) -> Claim | None:
         units = check_range(int(found[1] or found[2] or 1), "Preparation", 1, HIGHEST_AMOUNT)
         return Claim(kind=Kind.PREPARATION, amount=units)
     return None
+
+
+def _read_project(state: State, task: Task, item: str) -> Claim | None:
+    """Read a project. Its years are looked up for its holder, and for anyone else are a number that needs the nod."""
+    projects, labelled = {each.name: each for each in state.projects}, _PROJECT.fullmatch(item)
+    project = known(item, projects) or (known(labelled[1], projects) if labelled else None)
+    if not (project := project or known(_name_beside_number(item), projects)):
+        return None
+    amount = None if project.holder == task.doer else min(project.years, HIGHEST_AMOUNT)
+    return Claim(kind=Kind.PREPARATION, name=project.name, amount=amount)
 
 
 def _read_helper(state: State, task: Task, item: str) -> Claim | None:
@@ -257,6 +280,8 @@ def _decline(doer: Character | Figure, task: Task) -> Modifier | None:
 def _modifier(state: State, doer: Character | Figure, each: Claim) -> Modifier:
     if each.amount is not None:
         return Modifier(each.kind, each.amount, each.name)
+    if each.kind is Kind.PREPARATION:
+        return Modifier(each.kind, sum(work.years for work in state.projects if work.name == each.name), each.name)
     if each.helper is not None and (helper := state.characters.get(each.helper)):
         if each.unseen:  # The exact level would tell whose it is.
             return Modifier(each.kind, helper.level(each.name) // 10 * 10, "unseen help")

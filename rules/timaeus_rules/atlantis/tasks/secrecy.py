@@ -57,6 +57,8 @@ def check_can_be_secret(task: Task) -> None:
     advice = "Declare it with sealed:False" if task.sealed else "Declare it in the channel, with sealed:False"
     if kind_of(action := task.action.inner or task.action).sweeping:
         raise Refusal(f"{action.kind} touches everyone, and all must have the chance to resist it. {advice}.")
+    if kind_of(action).on_show:
+        raise Refusal(f"A {action.kind} is there for all to see, with who has worked on it. {advice}.")
     if task.action.routine:
         raise Refusal(f"That would be kept as a routine, which is on your sheet for all to see. {advice}.")
 

@@ -29,7 +29,7 @@ class Claim(Value):
     kind: Kind
     name: str = ""
     amount: int | None = None
-    """The modifier's number, or None where a sheet or the Engine gives it."""
+    """The modifier's number, or None where a sheet, a project or the Engine gives it."""
     helper: CharacterId | None = None
     statist: StatistId | None = None
     once: bool = False
@@ -169,7 +169,7 @@ class Task(Model):
 
     @property
     def needs_nod(self) -> bool:
-        """Whether the GM has yet to allow a modifier whose worth does not come from a sheet or a statist."""
+        """Whether the GM has yet to allow a modifier whose worth does not come from a sheet, a statist or a project."""
         return not self.nodded and self.ruling is None and any(claim.amount is not None for claim in self.claims)
 
     @property

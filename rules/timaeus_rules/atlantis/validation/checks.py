@@ -199,6 +199,8 @@ def _check_world(state: State, at: Path) -> None:
     require(all(law in state.arc.assumptions for law in Law), (*at, "arc"), "lacks one of the game's assumptions")
     names = (fold(each.name) for group in (state.characters, state.statists) for each in group.values())
     require(not _repeated(names), at, "gives one name to two characters or statists")
+    require(not _repeated(fold(each.name) for each in state.projects), (*at, "projects"), "has one name twice")
+    require(all(each.holder in (None, *state.characters) for each in state.projects), (*at, "projects"), _GONE)
     earlier = all(0 < year < state.year.number for year in state.untold_stakes)
     require(earlier, (*at, "untold_stakes"), "must have only years that have closed")
     for number, proposal in state.proposals.items():

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from timaeus_rules.atlantis.actions.aids import MOST_PLANS
+from timaeus_rules.atlantis.actions.projects import MOST_HANDS
 from timaeus_rules.atlantis.characters.abilities import ABILITY_NAME_LIMIT, MOST_SKILLS, Ability
 from timaeus_rules.atlantis.characters.lives import MOST_FOREBEARS
 from timaeus_rules.atlantis.characters.people import (
@@ -13,6 +14,7 @@ from timaeus_rules.atlantis.characters.people import (
     Forebear,
     Newcomer,
     Plan,
+    Project,
     Routine,
     Statist,
 )
@@ -20,6 +22,7 @@ from timaeus_rules.atlantis.commands.challenges import CHALLENGE_LIMIT, MOST_CHA
 from timaeus_rules.atlantis.commands.characters import MOST_CHARACTERS, NOTES_LIMIT
 from timaeus_rules.atlantis.commands.engine import MOST_VALUES
 from timaeus_rules.atlantis.commands.motivations import MOTIVATION_NAME_LIMIT
+from timaeus_rules.atlantis.commands.projects import MOST_PROJECTS
 from timaeus_rules.atlantis.commands.tasks import WHAT_LIMIT
 from timaeus_rules.atlantis.commands.world import ASSUMPTION_LIMIT, MOST_ASSUMPTIONS, MOST_PROPOSALS
 from timaeus_rules.atlantis.commands.year import STAKE_LIMIT
@@ -73,6 +76,7 @@ RANGES = (
         | _of(Offer, cap=HIGHEST_CAP, more=HIGHEST_CAP, guess=HARDEST)
         | _of(Player, chips=HIGHEST, late_dice=10 * HIGHEST, awarded=100 * HIGHEST, most_characters=HIGHEST)
         | _of(Player, dry_years=LAST_YEAR, silent_years=LAST_YEAR)
+        | _of(Project, begun=LAST_YEAR, years=HIGHEST)
         | _of(Ruling, difficulty=HARDEST)
         | _of(Statist, potency=HIGHEST, age=LAST_YEAR)
         | _of(Task, guess=HARDEST)
@@ -100,7 +104,8 @@ SIZES = (
     | _of(State, characters=MOST_CHARACTERS, forebears=MOST_FOREBEARS, proposals=MOST_PROPOSALS, tasks=MOST_TASKS)
     # Helpers, and characters who step back among the statists, come on top of what can be asked for.
     | _of(State, statists=2 * MOST_STATISTS)
-    | _of(State, untold_stakes=MOST_UNTOLD_STAKES)
+    | _of(Project, hands=MOST_HANDS)
+    | _of(State, untold_stakes=MOST_UNTOLD_STAKES, projects=MOST_PROJECTS)
     | _of(Task, claims=MOST_CLAIMS + MOST_CHARACTERS)
     | _of(State, motivations=MOST_ITEMS, pools=MOST_ITEMS, newcomers=MOST_ITEMS)
     | _of(Year, challenges=MOST_CHALLENGES, roused=MOST_TASKS, deeds=MOST_ITEMS, news=MOST_ITEMS)
@@ -111,6 +116,7 @@ NAMES = (
     | {(Arc, "assumptions key"): ASSUMPTION_LIMIT}
     | _of(Challenge, what=CHALLENGE_LIMIT, skills=NAME_LIMIT)
     | _of(Motivation, name=MOTIVATION_NAME_LIMIT)
+    | _of(Project, name=NAME_LIMIT, hands=NAME_LIMIT)
     | _of(Plan, name=NAME_LIMIT + len(" 200") * 4)
     | {(each, "name"): NAME_LIMIT for each in (Character, Condition, EngineValue, Figure, Forebear, Newcomer, Statist)}
 )
@@ -162,6 +168,7 @@ def _growing(state: State) -> Iterator[tuple[str, Model]]:
     yield from (("a player", player) for player in state.players.values())
     yield from ((each.name, each) for each in state.statists.values())
     yield from ((each.name, each) for each in state.newcomers)
+    yield from ((each.name, each) for each in state.projects)
     for who in state.characters.values():
         yield who.name, who
         for held in (who.affinities, who.skills, who.plans):

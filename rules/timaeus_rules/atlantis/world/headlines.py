@@ -131,6 +131,17 @@ def _plan_dropped(item: news.PlanDropped, seats: Seats) -> str:
 
 
 @headline.register
+def _project_changed(item: news.ProjectChanged, seats: Seats) -> str:
+    work = f"{counted(item.years, 'year')} of work"
+    if item.change == "begun":
+        return f"{item.who} begins a project: {item.name.rstrip('.')}."
+    if item.change == "ended":
+        return f"The project {item.name} ends" + f", after {work}" * bool(item.years) + "."
+    fate = f"passes to {item.who}" if item.who else "is left for anyone to take up"
+    return f"The project {item.name}" + f", with its {work}," * bool(item.years) + f" {fate}."
+
+
+@headline.register
 def _gm_die_removed(item: news.GmDieRemoved, seats: Seats) -> str:
     die = "loose die" if item.sides is None else f"d{item.sides}"
     return f"{_name(item.by, seats)} removes a {die} from the GM's {item.pool}."

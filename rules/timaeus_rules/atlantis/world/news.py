@@ -177,6 +177,16 @@ class PlanDropped(Item):
     plan: Plan
 
 
+class ProjectChanged(Item):
+    matter, in_story = Matter.PLAN, True
+    type: Literal["project-changed"] = "project-changed"
+    change: Literal["begun", "passed", "ended"]
+    name: str
+    who: str = ""
+    """The character who now holds the project, if any does."""
+    years: int = 0
+
+
 class GmDieRemoved(Item):
     matter = Matter.DICE
     type: Literal["gm-die-removed"] = "gm-die-removed"
@@ -317,6 +327,7 @@ News = Annotated[
     | ResistanceWaived
     | PlanGranted
     | PlanDropped
+    | ProjectChanged
     | GmDieRemoved
     | Resisted
     | ActionChanged

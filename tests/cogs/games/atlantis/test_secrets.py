@@ -6,6 +6,7 @@ import re
 from functools import partial
 from itertools import count
 
+from tests.cogs.commands.test_open_threads import note
 from tests.harness.explorer import Explorer
 from tests.harness.options import grant_optional
 from tests.harness.table import controls, open_table
@@ -50,6 +51,8 @@ async def with_secrets(table, difficulty, *, more):
         await gm.does("gm rule", task="2", difficulty=difficulty + 1)
         await gm.does("plan grant", character="Solon", name="A forged map", value=-5, secret=True)
         await gm.does("gm stake", text="The harbour", year=9)
+        await gm.does("note write", name="Ione", text="She is watched.", secret=True)
+        await note(gm, "Ione owes Solon.", "Note a secret thread")
         await gm.does("gm challenge", what="Climb", difficulty=4, year=8)
         await table.ben.confirms("orders defence", skill="Music", cap=2, pools="year")
 
@@ -167,7 +170,9 @@ async def test_a_player_cannot_use_the_gms_buttons(playing):
         # Discord shows it to nobody else, but the bot does not rely on that.
         playing.env.backend.get_message(playing.channel.id, message.id).flags = 0
         for button in (
-            each for each in controls(message) if each.get("label") not in (None, "More", "Scenes and posts")
+            each
+            for each in controls(message)
+            if each.get("label") not in (None, "More", "Scenes and posts", "The story so far")
         ):
             assert "Only the GM" in (await playing.ana.presses(message, button["label"])).text
             tried += 1

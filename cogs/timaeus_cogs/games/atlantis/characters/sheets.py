@@ -1,6 +1,5 @@
 """The `/character` commands, which make, show, change and hand over characters."""
 
-from functools import partial
 from typing import Literal
 
 import discord
@@ -14,7 +13,8 @@ from timaeus_cogs.games.atlantis.characters.heirs import take_up
 from timaeus_cogs.games.atlantis.my_turn import own_sheet, play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, PLANS, WHOSE
 from timaeus_cogs.games.atlantis.wording.queue import progress
-from timaeus_cogs.games.atlantis.wording.sheets import full_sheet, last_sheet
+from timaeus_cogs.games.atlantis.wording.sheets import full_sheet
+from timaeus_cogs.games.atlantis.world import pages
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import plain
@@ -22,13 +22,12 @@ from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.characters.origins import Origin
 from timaeus_rules.atlantis.commands import cast
 from timaeus_rules.atlantis.commands.characters import CreateCharacter, Edit, EditCharacter
-from timaeus_rules.atlantis.events import Departed
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.world.arc import Law
 from timaeus_rules.atlantis.world.headlines import headline
 from timaeus_rules.atlantis.world.news import Moved, PlayerChanged
 from timaeus_rules.atlantis.world.notices import Notice
-from timaeus_rules.parsing.names import find, known, meant
+from timaeus_rules.parsing.names import known, meant
 from timaeus_rules.refusal import Refusal
 
 
@@ -107,25 +106,20 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
 
     @app_commands.command()
     @app_commands.describe(name="Whose, living or dead; your own if left out")
-    @app_commands.autocomplete(name=suggestions.all_characters)
+    @app_commands.autocomplete(name=pages.names)
     @answered
     async def sheet(self, request: Request, name: str | None = None) -> None:
         """See anyone's character sheet."""
         campaign = await request.look(ATLANTIS)
         sheets = {sheet.name: sheet for sheet in campaign.view.sheets}
         if living := meant(name, sheets) if name else campaign.view.sheet_of(campaign.seat.id):
-            await request.say(full_sheet(living, campaign))
+            await request.say(pages.with_page(full_sheet(living, campaign), campaign, living.name))
             return
-        _, records = await request.service.histories.of_kind(request.caller, ATLANTIS, Departed.kind)
-        gone = [each.event for each in records if isinstance(each.event, Departed) and not each.voided]
-        if name:
-            cards = {each.sheet.name: partial(last_sheet, each, campaign.seats) for each in gone}
-            cards |= {each.name: partial(full_sheet, each, campaign) for each in sheets.values()}
-            await request.say(find(name, cards, "There is no character")())
-        elif own := [each for each in gone if each.sheet.seat == campaign.seat.id]:
-            await request.say(last_sheet(own[-1], campaign.seats))
-        else:
+        found = await pages.directory(request)
+        own = (event.sheet.name for _, event in found.departed if not name and event.sheet.seat == campaign.seat.id)
+        if not (name := pages.named(found, name, "There is no character") if name else next(own, None)):
             raise Refusal("You have no character. Make one with /character create, or name someone else's.")
+        await request.say(pages.sheet_card(found, name) or await pages.page(request, found, name))
 
     @app_commands.command()
     @app_commands.describe(

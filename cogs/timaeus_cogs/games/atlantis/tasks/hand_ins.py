@@ -13,8 +13,10 @@ from timaeus_cogs.games.atlantis.controls import (
     RECONSIDER,
     RESIST,
     TAKE_AND_ROLL,
+    TRY_PROJECT,
+    WORK_ON_PROJECT,
 )
-from timaeus_cogs.games.atlantis.my_turn import own_sheet
+from timaeus_cogs.games.atlantis.my_turn import go_on, own_sheet
 from timaeus_cogs.games.atlantis.tasks.picker import (
     DIFFICULTY,
     OWN_DICE,
@@ -31,6 +33,7 @@ from timaeus_cogs.games.atlantis.tasks.picker import (
     suggest,
     ticked,
 )
+from timaeus_cogs.games.atlantis.tasks.projects import marked_project, project_list
 from timaeus_cogs.games.atlantis.wording.queue import endings, progress
 from timaeus_cogs.games.atlantis.wording.tasks import kind_name
 from timaeus_cogs.ui.buttons import MOST_OPTIONS
@@ -38,7 +41,7 @@ from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.forms import Field, Filled, Form
 from timaeus_cogs.ui.markup import bold_phrase, length, plain
 from timaeus_cogs.ui.request import Request
-from timaeus_rules.atlantis.actions import ASSASSINATE, KINDS
+from timaeus_rules.atlantis.actions import ASSASSINATE, KINDS, PROJECT
 from timaeus_rules.atlantis.characters.abilities import NO_SKILL
 from timaeus_rules.atlantis.characters.aging import write_threats
 from timaeus_rules.atlantis.characters.kings import taken_names
@@ -50,8 +53,9 @@ from timaeus_rules.atlantis.events import TaskEnded, TaskShown
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand, Phase
 from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
+from timaeus_rules.atlantis.tasks.claims import project_label
 from timaeus_rules.atlantis.tasks.modifiers import EDGES_AND_FLAWS, Kind, Modifier
-from timaeus_rules.atlantis.views import Sheet, View
+from timaeus_rules.atlantis.views import ProjectView, Sheet, View
 from timaeus_rules.parsing.dice import write_dice
 from timaeus_rules.parsing.lists import read_names, write_name
 from timaeus_rules.parsing.names import known
@@ -61,6 +65,7 @@ from timaeus_rules.writing.spoilers import veil
 from timaeus_service.core.view import CampaignView
 
 _LONGEST_DEED = 200
+_MOST_PROJECTS = 6
 _AGE = "age"
 """This prefix and a year stand in a control's id for a roll against age, where a challenge's id would."""
 
@@ -126,10 +131,23 @@ def _skills(sheet: Sheet) -> dict[str, str]:
     return {each.name: f"{each.name} {each.level}" for each in ranked} | {NO_SKILL: NO_SKILL}
 
 
+def _projects(view: View, sheet: Sheet) -> list[ProjectView]:
+    """Return the projects, with the character's own first."""
+    return sorted(view.projects, key=lambda each: each.holder != sheet.name)
+
+
 async def _open(
-    request: Request, campaign: CampaignView[View], filled: Filled, intro: str = "", targets: list[str] | None = None
+    request: Request,
+    campaign: CampaignView[View],
+    filled: Filled,
+    intro: str = "",
+    targets: list[str] | None = None,
+    also: tuple[str, ...] = (),
 ) -> None:
-    """Open a form with menus from the viewer's sheet. A king's city is ticked as a help, unless it is a target."""
+    """Open a form with menus from the viewer's sheet.
+
+    A king's city is ticked as a help, unless it is a target, and so are the helps in `also`.
+    """
     sheet = own_sheet(campaign)
     backers = [
         each
@@ -138,9 +156,11 @@ async def _open(
     ]
     helps = {each.name: f"{each.name} {each.potency}" for each in backers} | _skills(sheet)
     home = helps.get(sheet.place, "") if sheet.place not in (targets or ()) else ""
+    projects = _projects(campaign.view, sheet)[:_MOST_PROJECTS]
     choices = {
         "skill": list(_skills(sheet).values()) if len(_skills(sheet)) <= MOST_OPTIONS else [],
         "modifiers": filled.values.get("modifiers", "").splitlines()
+        + [project_label(each.name, each.years) for each in projects if each.years]
         + [label for name, label in helps.items() if name != NO_SKILL and int(label.split()[-1]) >= 10],
         "pools": pools_for(campaign, sheet.name),
         "target": targets or [],
@@ -148,7 +168,10 @@ async def _open(
     if campaign.scene and campaign.scene.private:
         intro = lines("🔒 This is a private scene, so only its cast and the GM will know of this.", intro)
     defaults = {"pools": ticked(campaign, sheet.name), "modifiers": home}
-    await request.open(replace(filled, values=defaults | dict(filled.values)), intro, choices)
+    values = defaults | dict(filled.values)
+    values["modifiers"] = lines(*dict.fromkeys([*values["modifiers"].splitlines(), *also]))
+    choices["modifiers"] += also
+    await request.open(replace(filled, values=values), intro, choices)
 
 
 def _attempt(story: str, skill: str, modifiers: str, difficulty: str) -> Attempt:
@@ -181,9 +204,20 @@ async def _ask_for_sealed_action(request: Request, key: str) -> None:
     await _ask_for_action(request, key, sealed=True)
 
 
+@WORK_ON_PROJECT.pressed
+@TRY_PROJECT.pressed
+async def _ask_for_action_on_project(request: Request, mark: str, key: str = PROJECT.key) -> None:
+    await _ask_for_action(request, key, project_mark=mark)
+
+
 @DECLARE.pressed
-async def _ask_for_action(request: Request, key: str, *, sealed: bool = False) -> None:
+async def _ask_for_action(request: Request, key: str, *, sealed: bool = False, project_mark: str = "") -> None:
     campaign, kind = await request.glance(ATLANTIS), KINDS[key]
+    project = marked_project(campaign.view, project_mark) if project_mark else None
+    if kind is PROJECT and not campaign.view.projects:
+        await request.acknowledge()
+        await request.say(project_list(campaign))
+        return
     sheet = own_sheet(campaign)
     if campaign.view.phase not in (Phase.VIGNETTE, Phase.REFLEXIVE, Phase.ACTIONS):
         raise Refusal("This year's actions have been rolled. Declare again when the next year opens.")
@@ -199,7 +233,15 @@ async def _ask_for_action(request: Request, key: str, *, sealed: bool = False) -
         so_far["target"] = targets[0]
     form = AIMED_ACTION if kind.takes_target else ACTION
     fields = tuple(_target(key, campaign.view) if each is _TARGET else each for each in form.fields)
-    await _open(request, campaign, replace(form, title=title, fields=fields)(key, *marks, **so_far), targets=targets)
+    also = (project_label(project.name, project.years),) if project else ()
+    if kind is PROJECT:
+        targets = [each.name for each in _projects(campaign.view, sheet)]
+        so_far["target"] = (
+            project.name if project else known(so_far.get("target", ""), {t: t for t in targets}) or targets[0]
+        )
+        fields = (replace(_TARGET, label="Which project?", required=True), _STORY, _SKILL)
+    filled = replace(form, title=title, fields=fields)(key, *marks, **so_far)
+    await _open(request, campaign, filled, targets=targets, also=also)
 
 
 def _target(key: str, view: View) -> Field:
@@ -228,7 +270,7 @@ def _written(modifier: Modifier) -> str:
     if modifier.kind in EDGES_AND_FLAWS:
         return f"{modifier.kind}: {modifier.name}".rstrip(": ")
     if modifier.kind is Kind.PREPARATION:
-        return f"{modifier.amount} {modifier.kind}"
+        return project_label(modifier.name, modifier.amount) if modifier.name else f"{modifier.amount} {modifier.kind}"
     if modifier.kind is Kind.MEASURE:
         whole = write_name(modifier.name) if read_names(modifier.name) == [modifier.name] else f'"{modifier.name}"'
         return f"{whole} {modifier.amount}"
@@ -251,6 +293,11 @@ async def _declare(
     attempt = _attempt(story, skill, modifiers, difficulty)
     if _SCENE_LEFT_OUT in marks and not attempt.scene:
         attempt = replace(attempt, scene=None)
+    if kind == PROJECT.key:
+        await request.answer_last()
+        campaign = await request.play(ATLANTIS, DeclareAction(kind, attempt, skill, target))
+        await go_on(request, campaign, f"🏛️ This year goes to {plain(target)}, and needs no dice.")
+        return
     await _hand_in(
         request, DeclareAction(kind, attempt, skill, target, sealed=_SEALED in marks or None), attempt.what, pools
     )

@@ -59,7 +59,7 @@ def action_menu(agenda: Agenda[View], sheet: Sheet, placeholder: str = "", *, se
     keys = (
         key
         for key in campaign.view.open_actions(sheet.name)
-        if not (secret and (KINDS[key].sweeping or KINDS[key].always_routine))
+        if not (secret and (KINDS[key].sweeping or KINDS[key].always_routine or KINDS[key].on_show))
     )
     menu = (controls.DECLARE_SEALED if sealed else controls.DECLARE).menu(
         campaign.id, {key: kind_name(key) for key in keys}

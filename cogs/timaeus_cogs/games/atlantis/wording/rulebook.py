@@ -101,7 +101,7 @@ def _modifiers(_: AtlantisSettings) -> str:
         lines(
             "- another relevant skill, a helper's skill, the most potent statist, or anything else on the scale: "
             "a tenth of each, rounded down",
-            "- preparation: +1 a unit",
+            "- preparation: +1 a unit, such as each year that has been given to a **project**",
             f"- {edges}",
             "- a marginally relevant skill: −half the base",
             "- **decline** from age, physical or mental as the skill is: −that much, without being named",
@@ -364,6 +364,7 @@ _DIFFICULTIES = {
     "resist-engine": f"the inducer's value when the action is rolled, at most {HARDEST}",
     "support": "that of each action supported",
     "preparations": str(AUTOMATIC),
+    "project": f"{AUTOMATIC}, so it needs no dice",
     "expand-colony": "the colony's potency",
     "influence-city": "the task's own",
     "resist-age": "those of the aging table",
@@ -382,6 +383,8 @@ _NOTES = {
     "support": "It is judged just before the first action that it serves. As a routine it serves the same characters "
     "in the same kind of action, but never one that is aimed at you.",
     "preparations": "Each plan is added to a later roll, or taken from it if destructive.",
+    "project": "Anyone can work on any project, and its years are never used up. Its holder claims them by right, and "
+    "others with the GM's nod. It can be handed on, and otherwise passes to an heir. `/world show` leads to them all.",
     "found-colony": "A colony supports whoever lives in it, and is a refuge from the Fall.",
     "expand-colony": "The colony cannot support this roll.",
     "influence-city": "A character in a colony influences that colony. The city rolls last, on the players' dice.",

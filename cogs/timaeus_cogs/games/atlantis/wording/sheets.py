@@ -118,8 +118,12 @@ def full_sheet(sheet: Sheet, campaign: CampaignView[View]) -> Card:
         *map(pool_summary, (*sheet.motivations, *([player.year] if player else []))),
     ]
     routines = ", ".join(f"{phrase(what)} ({total})" for what, total in sheet.routines)
+    held = (each for each in campaign.view.projects if each.holder == sheet.name)
+    projects = ", ".join(f"{plain(each.name)} ({counted(each.years, 'year')})" for each in held)
     kept = lines(
-        f"**Plans**: {plan_list(sheet.plans)}" if sheet.plans else "", routines and f"**Routines**: {routines}"
+        f"**Plans**: {plan_list(sheet.plans)}" if sheet.plans else "",
+        routines and f"**Routines**: {routines}",
+        projects and f"**Projects**: {projects}",
     )
     card = _sheet(sheet, campaign.seats, lines(*dice), kept, _health(sheet))
     if not (sheet.unsorted and campaign.viewer and campaign.viewer.id == sheet.keeper):

@@ -44,6 +44,7 @@ _ENDINGS = {
 _NAMES = {
     "other": "Anything you like",
     "resist-engine": "Resist the Engine",
+    "project": "Work on a project",
     "sink-atlantis": "Sink Atlantis",
     "preserve-atlantis": "Preserve Atlantis",
     "destroy-atlantis": "Destroy Atlantis",
@@ -61,6 +62,8 @@ def _term(term: Term) -> str:
     kind, amount, label = term.modifier.kind, term.modifier.amount, plain(term.modifier.name)
     if kind in EDGES_AND_FLAWS:
         label = f"a {kind} ({label})" if label else f"a {kind}"
+    elif label and kind is Kind.PREPARATION:
+        label = f"the years put into {label}"
     elif label:
         why = "only the strongest backer counts" if term.outdone else f"a tenth of {amount}"
         label = f"{'the support of ' * (kind is Kind.STATIST)}{label} ({why})"

@@ -8,7 +8,7 @@ from discord.ext.commands import GroupCog
 from timaeus_cogs.games.atlantis import controls, occasions, suggestions
 from timaeus_cogs.games.atlantis.controls import AGREE, CARRY, OBJECT, PROPOSE_ENDING
 from timaeus_cogs.games.atlantis.my_turn import go_on
-from timaeus_cogs.games.atlantis.wording.world import world
+from timaeus_cogs.games.atlantis.world import pages
 from timaeus_cogs.games.atlantis.world.narration import narrate
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
@@ -68,10 +68,16 @@ async def _tell_eulogy(request: Request, text: str) -> None:
 @listed(subject=occasions.WORLD, chore=Chore.ENGINE)
 class WorldCog(Cog, GroupCog, group_name="world", group_description="The world, and the story's arc"):
     @app_commands.command()
+    @app_commands.describe(name="A statist, colony or character, living or not, for their own page")
+    @app_commands.autocomplete(name=pages.names)
     @answered
-    async def show(self, request: Request) -> None:
-        """The cities, statists and characters, and the paradigm."""
-        await request.say(world(await request.look(ATLANTIS)))
+    async def show(self, request: Request, name: str | None = None) -> None:
+        """The cities, statists, characters and projects, each with its own page, and the paradigm."""
+        if name is None:
+            await pages.show_world(request)
+            return
+        found = await pages.directory(request)
+        await request.say(await pages.page(request, found, pages.named(found, name, "There is nobody and nowhere")))
 
     @app_commands.command()
     @app_commands.describe(motion="What everyone is asked to agree to", character="Who is to be a statist again")
