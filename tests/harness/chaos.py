@@ -88,6 +88,7 @@ def random_command(game, random):
         cast.PlayCharacter(who),
         cast.GiveCharacter(who, maybe(other)),
         cast.Move(one([*view.places, "elsewhere"])),
+        characters.GrowAsBefore(),
         cast.RollAging(one([skill, statist]), dice or "none"),
         plans.MakePlan(attempt, skill, random.random() < 0.3),
         plans.RollInstinct(task, "Physics", attempt),

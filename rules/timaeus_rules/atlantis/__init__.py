@@ -14,6 +14,7 @@ from timaeus_rules.atlantis.commands.characters import (
     CreateCharacter,
     Edit,
     EditCharacter,
+    GrowAsBefore,
 )
 from timaeus_rules.atlantis.commands.engine import AddValue, BeginDawn, ChangeValue, RetireValue
 from timaeus_rules.atlantis.commands.motivations import AddMotivation, EditMotivation, KeepForStatist, RetireMotivation
@@ -65,12 +66,12 @@ __all__ = [
     "ATLANTIS", "AddMotivation", "AddStatist", "AddValue", "AllowLocalShift", "AllowYoungCharacter", "Amend", "Answer",
     "AskForSheet", "Assume", "Attempt", "BeginDawn", "BuildPyramid", "Cancel", "ChangeValue", "CloseYear", "ComeBack",
     "CorrectCharacter", "CreateCharacter", "Decide", "DeclareAction", "Delegate", "DropPlan", "Edit", "EditCharacter",
-    "EditMotivation", "Ending", "Gift", "GiveCharacter", "GiveDice", "GrantPlan", "JudgePastAging", "KeepDice",
-    "KeepForStatist", "KeepToBlueprint", "Later", "MakePlan", "Mark", "MarkSubject", "MeetChallenge", "Motion", "Move",
-    "MoveDice", "NameNarrator", "NextPhase", "Nod", "OfferRoll", "Origin", "PassPlan", "Phase", "PlaceDice",
-    "PlanGrowth", "PlayCharacter", "Propose", "RemoveDice", "RemoveGmDie", "RepeatAction", "Report", "RequestGmTask",
-    "RequestTask", "RetireMotivation", "RetireValue", "RollAging", "RollInstinct", "Rule", "RunQuietYears",
-    "SetDefence", "SetDice", "SetEngineValue", "SetFact", "SetOrder", "SetStake", "ShareYearDice", "SortSkill", "Split",
-    "State", "TellEulogy", "TellOutcome", "TellVignette", "Terms", "TurnEngine", "UsePlans", "View", "WaiveResistance",
-    "Withdraw", "WriteScene", "events",
+    "EditMotivation", "Ending", "Gift", "GiveCharacter", "GiveDice", "GrantPlan", "GrowAsBefore", "JudgePastAging",
+    "KeepDice", "KeepForStatist", "KeepToBlueprint", "Later", "MakePlan", "Mark", "MarkSubject", "MeetChallenge",
+    "Motion", "Move", "MoveDice", "NameNarrator", "NextPhase", "Nod", "OfferRoll", "Origin", "PassPlan", "Phase",
+    "PlaceDice", "PlanGrowth", "PlayCharacter", "Propose", "RemoveDice", "RemoveGmDie", "RepeatAction", "Report",
+    "RequestGmTask", "RequestTask", "RetireMotivation", "RetireValue", "RollAging", "RollInstinct", "Rule",
+    "RunQuietYears", "SetDefence", "SetDice", "SetEngineValue", "SetFact", "SetOrder", "SetStake", "ShareYearDice",
+    "SortSkill", "Split", "State", "TellEulogy", "TellOutcome", "TellVignette", "Terms", "TurnEngine", "UsePlans",
+    "View", "WaiveResistance", "Withdraw", "WriteScene", "events",
 ]  # fmt: skip

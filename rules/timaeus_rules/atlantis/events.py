@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, Self
 
+from timaeus_rules.atlantis.characters.abilities import Growth
 from timaeus_rules.atlantis.characters.aging import Cost
 from timaeus_rules.atlantis.characters.people import Plan
 from timaeus_rules.atlantis.state import Motion, Phase
@@ -368,12 +369,6 @@ class GameEnded(Event):
     fall: Fall | None
     fell_in: int | None
     survivors: tuple[str, ...]
-
-
-class Growth(NamedTuple):
-    name: str
-    before: int
-    after: int
 
 
 class Life(Value):

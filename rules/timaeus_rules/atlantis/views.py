@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from timaeus_rules.atlantis.actions import KINDS, open_to
 from timaeus_rules.atlantis.actions.lives import aging_ahead
-from timaeus_rules.atlantis.characters import abilities, aging
+from timaeus_rules.atlantis.characters import abilities, aging, growth
 from timaeus_rules.atlantis.characters.abilities import Ability
 from timaeus_rules.atlantis.characters.people import Character, Nature, Newcomer, Plan, Schooling, Statist
 from timaeus_rules.atlantis.dice.funds import spare
@@ -19,6 +19,7 @@ from timaeus_rules.atlantis.tasks.cards import TaskCard, card
 from timaeus_rules.atlantis.tasks.claims import aging_score
 from timaeus_rules.atlantis.tasks.instructions import Allowance, Order
 from timaeus_rules.atlantis.tasks.ladder import Ladder, ladder
+from timaeus_rules.atlantis.tasks.remedies import Remedy, remedy
 from timaeus_rules.atlantis.tasks.task import Deed, PoolId
 from timaeus_rules.atlantis.world.arc import Arc
 from timaeus_rules.atlantis.world.engine import EngineValue, Forecast, Gauge
@@ -189,6 +190,9 @@ class View:
     may_create: bool
     """Whether the viewer has room for another character."""
     has_outcome_to_tell: bool
+    can_grow: Callable[[], bool]
+    """Says whether the viewer's active character has points that their present abilities can take."""
+    find_remedy: Callable[[], Remedy | None]
     may_remove: bool
     """Whether the viewer has yet to name one of the GM's dice."""
     in_store: dict[int, Omen]
@@ -205,6 +209,11 @@ class View:
     def targets(self) -> dict[str, list[str]]:
         """What each kind of action can be aimed at."""
         return self.find_targets()
+
+    @cached_property
+    def remedy(self) -> Remedy | None:
+        """A roll against age that the viewer's active character would do well to make, if there is one."""
+        return self.find_remedy()
 
     def sheet_of(self, seat: SeatId) -> Sheet | None:
         """Return the sheet of the player's active character, if they have one."""
@@ -281,6 +290,8 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         rolled_against_age=frozenset(each.name for each in own if each.aging and each.aging.year == year.number),
         may_create=bool(viewer and viewer.id in state.players and state.has_room(viewer)),
         has_outcome_to_tell=bool(state.untold_stakes or (year.stake and year.actions_rolled)),
+        can_grow=lambda: active is not None and growth.can_grow(state, active),
+        find_remedy=lambda: active and remedy(state, seats, active),
         may_remove=bool(viewer and not viewer.gm and viewer.id not in (*year.gm_dice_removed_by, *year.removals)),
         in_store=this_year | state.omens if is_gm else {},
         difficulties={number: task.ruling.difficulty for number, task in state.tasks.items() if is_gm and task.ruling},

@@ -8,7 +8,7 @@ import discord
 from timaeus_cogs.games.atlantis import controls
 from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION, SPEND_POINTS
 from timaeus_cogs.games.atlantis.wording.dice import pool_summary
-from timaeus_cogs.games.atlantis.wording.duties import action_menu, ask_for_roll, brief
+from timaeus_cogs.games.atlantis.wording.duties import action_menu, against_age, ask_for_roll, brief
 from timaeus_cogs.games.atlantis.wording.previews import Foresight, foresee
 from timaeus_cogs.games.atlantis.wording.queue import progress
 from timaeus_cogs.games.atlantis.wording.tasks import deed_line, waiting_for
@@ -168,13 +168,15 @@ def _aging(agenda: Agenda[View], sheet: Sheet) -> None:
             agenda.note(f"{line} You can roll against age again next year.")
         else:
             advice = "A good roll against age can prevent that, and its total is kept for later years."
-            agenda.note(f"{line} {advice}", agenda.button(controls.AGING))
+            agenda.note(f"{line} {advice}", *against_age(agenda))
 
 
 def _housekeeping(agenda: Agenda[View], sheet: Sheet) -> None:
     campaign, view = agenda.campaign, agenda.campaign.view
     player = view.players[campaign.seat.id]
     if points := sheet.affinity_points + sheet.skill_points:
+        if view.phase is not Phase.SETUP and view.can_grow():
+            agenda.offer(agenda.button(controls.GROW))
         agenda.offer(agenda.button(SPEND_POINTS, label=f"Spend {counted(points, 'point')}"))
     pools = (player.year, *player.motivations)
     if any(each.pool.counters >= _FEWEST_TO_STACK and not each.blueprint for each in pools):

@@ -8,6 +8,9 @@ from timaeus_cogs.ui.forms import Field
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.cities.commands.moves import WHAT_LIMIT, Attempt
 from timaeus_rules.cities.game import CITIES
+from timaeus_rules.cities.rolls import PARTIAL_HIT, SIDES
+from timaeus_rules.core.odds import chance
+from timaeus_rules.parsing.dice import Die
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import means_none, read_number
 from timaeus_rules.refusal import Stale
@@ -17,12 +20,22 @@ E = TypeVar("E", bound=StrEnum)
 NAME_BOX = 120
 """The limit on a name's length, as Discord may count it."""
 SOLDIER = Field("soldier", "Soldier", NAME_BOX)
+_HITS = ", ".join(
+    f"{bonus:+} {float(chance([Die(SIDES)] * 2, PARTIAL_HIT - bonus, 2 * SIDES)):.0%}" for bonus in range(-2, 3)
+)
 MOVE_FIELDS = (
     Field(
         "stat", "Stat", NAME_BOX, about="It is added to 2d6. A total of 10 or more is a full hit, 7 to 9 a partial one."
     ),
     Field("what", "What is tried?", WHAT_LIMIT, "Cross the spillway unseen", required=False),
-    Field("modifier", "Modifier", 4, "+1", "The bonuses and penalties on the sheet are added for you.", required=False),
+    Field(
+        "modifier",
+        "Modifier",
+        4,
+        "+1",
+        f"The sheet's are added. Odds of 7+ by stat and modifier: {_HITS}",
+        required=False,
+    ),
     Field("kind", "Kind of move", 10, about="On 13 or more, a heroic move can bring a Hope token.", required=False),
 )
 MOVE_KINDS = ("Ordinary", "Heroic")

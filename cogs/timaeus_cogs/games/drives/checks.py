@@ -18,7 +18,7 @@ from timaeus_cogs.wording.posts import MY_TURN
 from timaeus_rules.drives import attempts
 from timaeus_rules.drives.attempts import WHAT_LIMIT, Attempt
 from timaeus_rules.drives.characters import Character, Rated
-from timaeus_rules.drives.checks import MOST_DICE, Check
+from timaeus_rules.drives.checks import MOST_DICE, SIDES, Check
 from timaeus_rules.drives.commands.calls import AnswerCall
 from timaeus_rules.drives.commands.checks import RollCheck
 from timaeus_rules.drives.events import CheckRolled
@@ -33,7 +33,10 @@ from timaeus_service.core.view import CampaignView
 LIST_LIMIT = 1200
 
 WHAT = Field("what", "What do you try?", 2 * WHAT_LIMIT, "Climb the tower in the rain", required=False)
-MODIFIER = Field("modifier", "Modifier", 300, "-1", "For every target, or like Climbing +1 for one", required=False)
+_HITS = ", ".join(f"{modifier:+} {(3 + modifier) / SIDES:.0%}" for modifier in range(-2, 3))
+MODIFIER = Field(
+    "modifier", "Modifier", 300, "-1", f"For all dice, or like Climbing +1. A rating of 3 hits: {_HITS}", required=False
+)
 _USES = Field("uses", "What helps?", LIST_LIMIT, "Climbing, Body", "A d6 for each", most=MOST_DICE)
 _MORE = Field("uses", "What else helps?", LIST_LIMIT, "Climbing", "A d6 for each", required=False, most=MOST_DICE)
 _AGAINST = Field(

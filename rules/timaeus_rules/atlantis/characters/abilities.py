@@ -1,8 +1,9 @@
 """Affinities and skills: how they are written, and what makes a set of them legal."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
 
 from pydantic import NonNegativeInt
 
@@ -29,6 +30,12 @@ class Ability(Value):
     def __str__(self) -> str:
         supports = f" ({', '.join(map(write_name, self.supports))})" if self.supports else ""
         return f"{write_name(self.name)} {self.level}{supports}"
+
+
+class Growth(NamedTuple):
+    name: str
+    before: int
+    after: int
 
 
 def read_abilities(text: str) -> tuple[Ability, ...]:
@@ -91,6 +98,17 @@ def write_abilities(abilities: Iterable[Ability], separator: str = ", ") -> str:
 
 def spent(abilities: Iterable[Ability]) -> int:
     return sum(ability.level for ability in abilities)
+
+
+def rests_on(sheet: Mapping[str, Ability], upper: str, lower: str) -> bool:
+    """Say whether one ability is another, or is supported by it at any remove. All go by their folded names."""
+    reached, waiting = {upper}, [upper]
+    while waiting:
+        ability = sheet.get(waiting.pop())
+        found = set(map(fold, ability.supports if ability else ())) - reached
+        reached |= found
+        waiting += found
+    return lower in reached
 
 
 def check_affinities(affinities: Sequence[Ability], points: int, skill_only: Collection[str] = ()) -> None:

@@ -1,15 +1,18 @@
-"""Growth plans: spending points, one at a time, toward the levels that a player has named."""
+"""Spending points one at a time: toward the levels of a growth plan, or where the character last grew."""
 
-from timaeus_rules.atlantis.characters.abilities import UNSUPPORTED, Ability, merge
+from collections.abc import Iterator
+
+from timaeus_rules.atlantis.characters.abilities import UNSUPPORTED, Ability, Growth, merge, rests_on, spent
 from timaeus_rules.atlantis.characters.learning import check_learning, check_sheet
 from timaeus_rules.atlantis.characters.people import Character
-from timaeus_rules.atlantis.events import Growth
+from timaeus_rules.atlantis.characters.subjects import akin
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.parsing.names import known
 from timaeus_rules.parsing.text import fold
 from timaeus_rules.refusal import Refusal
 
 HIGHEST_GOAL = 300
+_MOST_PEAKS = 3
 
 
 def grow(state: State, character: Character) -> tuple[Growth, ...]:
@@ -18,9 +21,51 @@ def grow(state: State, character: Character) -> tuple[Growth, ...]:
     for goal in character.growth:
         while character.level(goal.name) < goal.level and _step(state, character, goal.name, ()):
             pass
+    if grown := [goal.name for goal in character.growth if character.level(goal.name) > before.level(goal.name)]:
+        character.leanings = tuple(grown)
     character.growth = tuple(goal for goal in character.growth if character.level(goal.name) < goal.level)
     risen = (each for each in character.abilities.values() if each.level != before.level(each.name))
     return tuple(Growth(each.name, before.level(each.name), each.level) for each in risen)
+
+
+def grow_as_before(state: State, character: Character) -> Iterator[None]:
+    """Spend one more point each time that this is advanced, on each of the character's leanings in turn.
+
+    Someone who has yet to grow in a kind of ability leans to all their affinities, or to their best skills. Points
+    that the leanings cannot take go to the other skills, from the highest.
+    """
+    ranked = [each.name for each in sorted(character.skills, key=lambda each: -each.level)]
+    supports = {fold(name) for each in character.skills for name in each.supports}
+    peaks = [name for name in ranked if fold(name) not in supports][:_MOST_PEAKS]
+    inborn = [each.name for each in character.affinities]
+    leanings = [ability.name for name in character.leanings if (ability := known(name, character.abilities))]
+    for own, usual in ((inborn, inborn), (ranked, peaks)):
+        leanings += [] if {*own} & {*leanings} else usual
+    while True:
+        kinds = (
+            (inborn, spent(character.affinities) < character.affinity_points),
+            (ranked, spent(character.skills) < character.skill_points),
+        )
+        payable = [name for names, has_points in kinds if has_points for name in names]
+        order = sorted(payable, key=lambda name: leanings.index(name) if name in leanings else len(leanings))
+        grown = next((name for name in order if _step(state, character, name, (), improvise=True)), None)
+        if grown is None:
+            return
+        leanings.sort(key=grown.__eq__)
+        character.leanings = tuple(dict.fromkeys(leanings))
+        yield
+
+
+def can_grow(state: State, character: Character) -> bool:
+    return any(True for _ in grow_as_before(state, character.model_copy()))
+
+
+def _likely_supports(character: Character, name: str) -> tuple[str, ...]:
+    """Return two abilities on the sheet that could support a skill, by preference ones that bear on it."""
+    sheet, kin = {fold(each): ability for each, ability in character.abilities.items()}, {*map(fold, akin(name))}
+    free = (each for key, each in sheet.items() if not rests_on(sheet, key, fold(name)))
+    ranked = sorted(free, key=lambda each: (each.level < UNSUPPORTED, fold(each.name) not in kin, -each.level))
+    return tuple(each.name for each in ranked[:2])
 
 
 def supports_for(character: Character, name: str) -> tuple[str, ...]:
@@ -29,16 +74,23 @@ def supports_for(character: Character, name: str) -> tuple[str, ...]:
     return next(filter(None, named), ())
 
 
-def _step(state: State, character: Character, name: str, waiting: tuple[str, ...]) -> bool:
-    """Put a point in an ability, or else in whatever holds it down. Return whether one was spent."""
+def _step(state: State, character: Character, name: str, waiting: tuple[str, ...], *, improvise: bool = False) -> bool:
+    """Put a point in an ability, or else in whatever holds it down. Return whether one was spent.
+
+    With `improvise`, a skill that needs supports and has none is given some.
+    """
     level = character.level(name) + 1
     if known(name, {each.name: each for each in character.affinities}):
         lowest = min(character.affinities, key=lambda each: each.level)
         raised = (Ability(name=name, level=level), lowest.but(level=lowest.level + 1))
         return any(_try(state, character, affinities=merge(character.affinities, [each])) for each in raised)
     supports = supports_for(character, name) if level > UNSUPPORTED else ()
+    if improvise and level > UNSUPPORTED and not supports:
+        supports = _likely_supports(character, name)
     if low := [each for each in supports if character.level(each) + UNSUPPORTED < level]:
-        return fold(name) not in waiting and _step(state, character, low[0], (*waiting, fold(name)))
+        return fold(name) not in waiting and _step(
+            state, character, low[0], (*waiting, fold(name)), improvise=improvise
+        )
     return _try(state, character, skills=merge(character.skills, [Ability(name=name, level=level, supports=supports)]))
 
 

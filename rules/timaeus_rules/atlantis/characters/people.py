@@ -128,6 +128,8 @@ class Character(Model):
     defence: Defence | None = None
     growth: tuple[Ability, ...] = ()
     """The levels toward which unspent points go, the first before the others."""
+    leanings: tuple[str, ...] = ()
+    """The abilities in which the character last grew. The first is the next to get a point, if they grow as before."""
     warned_of_heir: int | None = None
     fate: str | None = None
     """How the character leaves the story. Once it is set, they are gone from the state by the command's end."""

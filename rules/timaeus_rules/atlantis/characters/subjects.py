@@ -1,4 +1,4 @@
-"""What the bot knows of a skill or affinity from its name: whether it is physical, and whether it fades."""
+"""What the bot knows of a skill or affinity from its name, such as whether it is physical and whether it fades."""
 
 import re
 from enum import StrEnum
@@ -21,6 +21,26 @@ _MENTAL = (
 IS_PHYSICAL = dict.fromkeys(_PHYSICAL.split(", "), True) | dict.fromkeys(_MENTAL.split(", "), False)
 """Whether each subject that the game or the bot suggests is physical, by its folded name."""
 
+_FAMILIES = tuple(
+    family.split(", ")
+    for family in (
+        "History, Philosophy, Rhetoric, Law, Politics, Diplomacy, Oratory, Intrigue, Empathy, Teaching, Languages",
+        "Mathematics, Physics, Engineering, Architecture, Alchemy, Metallurgy, Geology, Astronomy, Shipbuilding",
+        "Biology, Herbalism, Medicine, Anatomy, Surgery, Genetics, Alchemy, Healing, Botany, Agriculture, Empathy",
+        "Athletics, Tactics, Martial arts, Strategy, Warfare, Archery, Swordplay, Leadership, Dance, Riding",
+        "Astronomy, Geography, Navigation, Sailing, Survival, Colonisation, Weather, Trade, Agriculture, Leadership",
+        "Ritual, Philosophy, Divination, Summoning, Conjuration, Necromancy, Alchemy, Magic, Dreams, Astronomy",
+        "Poetry, History, Music, Dance, Painting, Sculpture, Theatre, Storytelling, Rhetoric, Ritual",
+    )
+)
+"""Subjects that bear on each other, the most basic first. They only guide suggestions: any support is legal."""
+
+KEEPS_AGE_OFF = (
+    "alchemy", "anatomy", "athletics", "biology", "dance", "genetics", "healing", "herbalism", "magic", "martial arts",
+    "medicine", "necromancy", "surgery", "survival",
+)  # fmt: skip
+"""The subjects that plainly fit a roll against age, by their folded names. Any other may, if the GM lets it."""
+
 _SHORTEST_ROOT = 5
 
 
@@ -31,6 +51,10 @@ class Mark(StrEnum):
     MUNDANE = "neither magic nor high technology"
     PHYSICAL = "physical"
     MENTAL = "mental"
+
+
+def akin(subject: str) -> list[str]:
+    return [name for family in _FAMILIES if fold(subject) in map(fold, family) for name in family]
 
 
 def fades(subject: str, settings: AtlantisSettings) -> bool:

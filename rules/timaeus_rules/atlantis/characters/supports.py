@@ -3,25 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from timaeus_rules.atlantis.characters.abilities import MOST_SKILLS, UNSUPPORTED, Ability, spent
+from timaeus_rules.atlantis.characters.abilities import MOST_SKILLS, UNSUPPORTED, Ability, rests_on, spent
 from timaeus_rules.atlantis.characters.drafts import Allowance, read_draft
+from timaeus_rules.atlantis.characters.subjects import akin
 from timaeus_rules.parsing.names import misspelling_of
 from timaeus_rules.parsing.text import fold, listing
 from timaeus_rules.refusal import Refusal
 
-_FAMILIES = tuple(
-    family.split(", ")
-    for family in (
-        "History, Philosophy, Rhetoric, Law, Politics, Diplomacy, Oratory, Intrigue, Empathy, Teaching, Languages",
-        "Mathematics, Physics, Engineering, Architecture, Alchemy, Metallurgy, Geology, Astronomy, Shipbuilding",
-        "Biology, Herbalism, Medicine, Anatomy, Surgery, Genetics, Alchemy, Healing, Botany, Agriculture, Empathy",
-        "Athletics, Tactics, Martial arts, Strategy, Warfare, Archery, Swordplay, Leadership, Dance, Riding",
-        "Astronomy, Geography, Navigation, Sailing, Survival, Colonisation, Weather, Trade, Agriculture, Leadership",
-        "Ritual, Philosophy, Divination, Summoning, Conjuration, Necromancy, Alchemy, Magic, Dreams, Astronomy",
-        "Poetry, History, Music, Dance, Painting, Sculpture, Theatre, Storytelling, Rhetoric, Ritual",
-    )
-)
-"""Subjects that bear on each other, the most basic first. They only guide suggestions: any support is legal."""
 _SCHOOLROOM = ("Philosophy", "History", "Mathematics", "Athletics")
 
 _Sheet = Mapping[str, Ability]
@@ -50,7 +38,7 @@ def complete(
 def why_capped(skill: Ability, others: Sequence[Ability]) -> str:
     """Explain why a skill cannot reach the level that was asked for, and name the best supports on the sheet."""
     sheet, need = {fold(each.name): each for each in (*others, skill)}, skill.level - UNSUPPORTED
-    free = (each for key, each in sheet.items() if not _rests_on(sheet, key, fold(skill.name)))
+    free = (each for key, each in sheet.items() if not rests_on(sheet, key, fold(skill.name)))
     best = sorted(free, key=lambda each: -each.level)[:2]
     offer = listing(f"{each.name} {each.level}" for each in best)
     short = listing(each.name for each in best if each.level < need)
@@ -67,19 +55,9 @@ def _stands(sheet: _Sheet, key: str) -> bool:
     if not keys:
         return skill.level <= UNSUPPORTED
     return len(keys) == len(skill.supports) == 2 and all(
-        each in sheet and sheet[each].level + UNSUPPORTED >= skill.level and not _rests_on(sheet, each, key)
+        each in sheet and sheet[each].level + UNSUPPORTED >= skill.level and not rests_on(sheet, each, key)
         for each in keys
     )
-
-
-def _rests_on(sheet: _Sheet, upper: str, lower: str) -> bool:
-    reached, waiting = {upper}, [upper]
-    while waiting:
-        ability = sheet.get(waiting.pop())
-        found = set(map(fold, ability.supports if ability else ())) - reached
-        reached |= found
-        waiting += found
-    return lower in reached
 
 
 def _named(sheet: _Sheet, skill: Ability) -> Iterator[Ability]:
@@ -113,7 +91,7 @@ class _Tutor:
         need = skill.level - UNSUPPORTED
         for candidate in self._candidates(sheet, skill, need):
             other = fold(candidate.name)
-            if other in map(fold, chosen) or _rests_on(sheet, other, key):
+            if other in map(fold, chosen) or rests_on(sheet, other, key):
                 continue
             names = [*chosen, sheet.get(other, candidate).name]
             trial: _Sheet = {**sheet, key: skill.but(supports=tuple(names))}
@@ -129,7 +107,7 @@ class _Tutor:
 
     def _candidates(self, sheet: _Sheet, skill: Ability, need: int) -> list[Ability]:
         """Return the possible supports for a skill, best first."""
-        kin = [name for family in _FAMILIES if fold(skill.name) in map(fold, family) for name in family]
+        kin = akin(skill.name)
         ranked = sorted(sheet.values(), key=lambda each: -each.level)
         high = [each.name for each in ranked if each.level >= need]
         names = (

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from timaeus_rules.atlantis import views
-from timaeus_rules.atlantis.characters import heirs
+from timaeus_rules.atlantis.characters import growth, heirs
 from timaeus_rules.atlantis.characters.abilities import merge, read_abilities, spent
 from timaeus_rules.atlantis.characters.learning import check_fading, check_learning, check_sheet
 from timaeus_rules.atlantis.characters.origins import Origin
 from timaeus_rules.atlantis.characters.people import ADULT, PURE, Character
 from timaeus_rules.atlantis.events import CharacterShown, SheetChanged, YoungCharacterAllowed
-from timaeus_rules.atlantis.lookup import OLDEST, named_character, new_name, own_character
+from timaeus_rules.atlantis.lookup import OLDEST, named_character, new_name, own_character, require_started
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
 from timaeus_rules.atlantis.tasks.task import CharacterId
 from timaeus_rules.core.seats import SeatId
@@ -142,9 +142,31 @@ class EditCharacter(AtlantisCommand):
         changes = _changes(before, character)
         if started:
             _warn_of_cost(turn, before, character)
+            raised = tuple(name for name in character.abilities if character.level(name) > before.level(name))
+            character.leanings = raised or character.leanings
             turn.tell(SheetChanged(name=before.name, by=turn.actor.id, corrected=False, changes=changes))
         else:
             show(turn, character)
+
+
+@dataclass(frozen=True)
+class GrowAsBefore(AtlantisCommand):
+    """Spend all of a character's points: on their growth plan first, and then in the way that they last grew."""
+
+    character: str | None = None
+
+    while_paused = True
+
+    def run(self, turn: AtlantisTurn) -> None:
+        require_started(turn.state.year.phase)
+        character = own_character(turn.state, turn.actor.id, self.character)
+        before = character.model_copy()
+        steps = len(growth.grow(turn.state, character)) + len([*growth.grow_as_before(turn.state, character)])
+        if not steps:
+            raise Refusal(f"{character.name} has no points that their skills and affinities can take now.")
+        turn.tell(
+            SheetChanged(name=before.name, by=turn.actor.id, corrected=False, changes=_changes(before, character))
+        )
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ SIZES = (
     | _of(Arc, assumptions=MOST_ASSUMPTIONS)
     | _of(Challenge, skills=MOST_FITTING)
     | _of(Character, affinities=MOST_AFFINITIES, skills=MOST_SKILLS, parents=MOST_LISTED, plans=2 * MOST_PLANS)
-    | _of(Character, routines=MOST_PLANS, growth=MOST_SKILLS + MOST_AFFINITIES)
+    | _of(Character, routines=MOST_PLANS, growth=MOST_SKILLS + MOST_AFFINITIES, leanings=MOST_SKILLS + MOST_AFFINITIES)
     | _of(Engine, values=MOST_VALUES)
     | _of(EngineValue, inducers=MOST_VALUES, dice=MOST_DICE)
     | _of(Offer, dice=MOST_DICE, pools=MOST_POOLS)
@@ -118,7 +118,7 @@ NAMES = (
 
 LENGTHS = (
     _of(Action, aim=PASSAGE_LIMIT)
-    | _of(Character, notes=NOTES_LIMIT)
+    | _of(Character, notes=NOTES_LIMIT, leanings=ABILITY_NAME_LIMIT)
     | _of(Claim, name=NAME_LIMIT)
     | _of(Defence, skill=ABILITY_NAME_LIMIT)
     | _of(Omen, stake=STAKE_LIMIT)

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from timaeus_rules.atlantis.actions import RESIST_AGE
 from timaeus_rules.atlantis.characters import growth, lives
+from timaeus_rules.atlantis.characters.abilities import Growth
 from timaeus_rules.atlantis.characters.people import CITY
 from timaeus_rules.atlantis.dice import blueprints, removals
 from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.dice.pyramids import Pool
-from timaeus_rules.atlantis.events import Aged, EngineTurned, Growth, LevelsNoted, Life, YearClosed
+from timaeus_rules.atlantis.events import Aged, EngineTurned, LevelsNoted, Life, YearClosed
 from timaeus_rules.atlantis.lookup import places
 from timaeus_rules.atlantis.state import (
     MOST_UNTOLD_STAKES,

@@ -73,7 +73,10 @@ async def test_ready_warns_of_what_it_would_throw_away(playing):
     assert (await ana.presses(opening, "Ready")).labels == ["Hand in your action…", "Ready anyway"]
     await ana.does("action declare", **BUILD)
     warning = await ana.presses(opening, "Ready")
-    assert ("be rolled with none" in warning.text, warning.labels) == (True, ["Dice for #1", "Ready anyway"])
+    assert ("be rolled with none" in warning.text, warning.labels) == (
+        True,
+        ["Dice for #1", "Likeliest dice for #1", "Ready anyway"],
+    )
     await ana.does("dice set", task="1", dice="none")
     assert "cannot succeed" in (await ana.does("ready")).text
     assert "Ana" in (await playing.gm.does("campaign status")).text.partition("Not Ready")[2].splitlines()[0]

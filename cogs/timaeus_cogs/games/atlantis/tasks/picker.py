@@ -113,7 +113,7 @@ class Suggestion:
         self._names = [find(name, options, "You have no pool") for name in read_names(pools, usable) or [YEAR]]
         self.pools = f"{sum(1 << place for place, name in enumerate(usable) if name in self._names):x}"
 
-    async def _advise(self, pools: Mapping[str, Pool]) -> Advice:
+    async def advise(self, pools: Mapping[str, Pool]) -> Advice:
         card, no_banking = self._card, self._campaign.view.settings.no_banking
         skill, plans = card.reckoning.effective, sum(plan.value for plan in card.plans)
         if skill - plans > HIGHEST_AIM:
@@ -126,7 +126,7 @@ class Suggestion:
         """Return the advice, the dice to offer and the answer. Another task's dice are offered last, if they help."""
         view, card, seat = self._campaign.view, self._card, self._campaign.seat.id
         spare = view.spare_pools(card.number)
-        advice, others = await self._advise(spare), ""
+        advice, others = await self.advise(spare), ""
         picks = merits(advice)
         if any(spare[name] != view.usable_pools[name] for name in self._names):
             others = listing(
@@ -134,7 +134,7 @@ class Suggestion:
                 for each in view.tasks
                 if each.number != card.number and any(offer.seat == seat and offer.dice for offer in each.offers)
             )
-            best = (await self._advise(view.usable_pools)).likeliest
+            best = (await self.advise(view.usable_pools)).likeliest
             if advice.likeliest.success < best.success * (1 - NEARLY_AS_GOOD):
                 picks[best] = [f"likelier, but it takes dice from {others}"]
                 picks = dict(sorted(picks.items(), key=lambda each: not each[0].success))

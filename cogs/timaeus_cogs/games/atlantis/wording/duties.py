@@ -51,6 +51,17 @@ def ask_for_roll(agenda: Agenda[View]) -> Control | None:
     return agenda.button(controls.ASK_FOR_ROLL) if has_room else None
 
 
+def against_age(agenda: Agenda[View]) -> list[Control]:
+    """Return the ways in which the active character can roll against age: by one tap if that would help, or by form."""
+    view = agenda.campaign.view
+    one_tap = [agenda.button(controls.STAY_HEALTHY, view.year)] if view.remedy else []
+    return [*one_tap, agenda.button(controls.AGING)]
+
+
+def _has_free_dice(agenda: Agenda[View], number: int = 0) -> bool:
+    return any(pool.size for pool in agenda.campaign.view.spare_pools(number).values())
+
+
 def action_menu(agenda: Agenda[View], sheet: Sheet, placeholder: str = "", *, sealed: bool = False) -> Control:
     """Return a menu of the kinds of action that are open. A secret one cannot be of every kind."""
     campaign = agenda.campaign
@@ -175,7 +186,7 @@ def _face_old_age(duty: duties.FaceOldAge, agenda: Agenda[View]) -> None:
     agenda.owe(
         f"⌛ When this year closes {plain(duty.name)} will **forfeit their life** (the GM then chooses when they "
         "die), unless a good roll against age prevents it.",
-        _as(agenda, duty, agenda.button(controls.AGING)),
+        *(_as(agenda, duty, each) for each in against_age(agenda)),
     )
 
 
@@ -190,9 +201,11 @@ def _choose_dice(duty: duties.ChooseDice, agenda: Agenda[View]) -> None:
         trouble = f"With {dice}, it cannot succeed at {known} {duty.out_of_reach}."
     else:
         trouble = f"It needs dice, or it will {'be rolled with none' if card.is_action else 'lapse'}."
+    likeliest = agenda.button(controls.LIKELIEST_DICE, card.number, label=f"Likeliest dice for #{card.number}")
     agenda.owe(
         f"🎲 {'🔒 ' * card.secret}#{card.number} *{brief(card.what).rstrip('.')}*. {trouble}",
         agenda.button(controls.SUGGEST_DICE, card.number, label=f"Dice for #{card.number}"),
+        likeliest if card.seat == duty.seat and _has_free_dice(agenda, card.number) else None,
     )
 
 
@@ -219,7 +232,10 @@ def _keep_cover(duty: duties.KeepCover, agenda: Agenda[View]) -> None:
 @list_duty.register
 def _meet_roll(duty: duties.MeetRoll, agenda: Agenda[View]) -> None:
     roll = agenda.button(controls.MEET, duty.challenge, label=f"Roll: {duty.what}")
-    agenda.owe(f"⚡ The GM offers {plain(duty.name)} a roll: {phrase(duty.what)}", _as(agenda, duty, roll))
+    for_me = agenda.button(controls.JUST_ROLL, duty.challenge, label=f"Roll for me: {duty.what}")
+    ways = (roll, for_me) if _has_free_dice(agenda) else (roll,)
+    line = f"⚡ The GM offers {plain(duty.name)} a roll: {phrase(duty.what)}"
+    agenda.owe(line, *(_as(agenda, duty, each) for each in ways))
 
 
 @list_duty.register

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from timaeus_cogs.games.atlantis.controls import ALLOW, RULE, RULING_FORM, RUNG
+from timaeus_cogs.games.atlantis.wording.odds import roughly
 from timaeus_cogs.games.atlantis.wording.queue import to_be_ruled
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import phrase, plain
@@ -48,13 +49,8 @@ def scale_for(view: View, card: TaskCard) -> str:
     return FEAT if card.kind == ASSASSINATION or (is_physical and not card.is_action) else PROJECT
 
 
-def _percent(chance: Fraction) -> str:
-    shown = f"{float(chance):.0%}"
-    return shown if chance in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(shown, shown)
-
-
 def _parts(chances: Mapping[str, Fraction]) -> list[str]:
-    return [f"{_percent(chance)} {what}" for what, chance in chances.items() if chance]
+    return [f"{roughly(chance)} {what}" for what, chance in chances.items() if chance]
 
 
 def _odds(ladder: Ladder, rung: Rung) -> str:
@@ -62,9 +58,9 @@ def _odds(ladder: Ladder, rung: Rung) -> str:
         return "no chance"
     if ladder.opponent:
         others = {plain(ladder.opponent.who): rung.beaten, "neither": 1 - rung.wins - rung.beaten}
-        return " · ".join((f"**{_percent(rung.wins)}** {plain(ladder.hand.who)}", *_parts(others)))
-    barely = " (only barely)" if rung.marginal == rung.wins + rung.beaten else f" ({_percent(rung.marginal)} barely)"
-    success = f"**{_percent(rung.wins)}** succeeds{barely if rung.marginal else ''}"
+        return " · ".join((f"**{roughly(rung.wins)}** {plain(ladder.hand.who)}", *_parts(others)))
+    barely = " (only barely)" if rung.marginal == rung.wins + rung.beaten else f" ({roughly(rung.marginal)} barely)"
+    success = f"**{roughly(rung.wins)}** succeeds{barely if rung.marginal else ''}"
     return " · ".join((success, *_parts({"resisted": rung.beaten, "too low": rung.too_low, "too high": rung.too_high})))
 
 
@@ -133,7 +129,7 @@ def ladder_card(
         like = (_precedent(each) for each in precedents if each.difficulty == difficulty)
         between = "\n> " if rung.wins or rung.beaten else " · "
         said += [f"**{difficulty}** · {meaning}{between}{_odds(ladder, rung)}", *like]
-        label = f"{difficulty} ({_percent(rung.wins)})"
+        label = f"{difficulty} ({roughly(rung.wins)})"
         agenda.first.append(agenda.button(RUNG, number, card.revision, difficulty, label=label))
     other = FEAT if scale == PROJECT else PROJECT
     needs_no_roll = ladder.can_be_automatic and AUTOMATIC not in meanings

@@ -12,6 +12,7 @@ from timaeus_cogs.ui.cards import Card, Colour, Picture, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, phrase, plain
 from timaeus_cogs.wording.posts import word
 from timaeus_rules.atlantis import events
+from timaeus_rules.atlantis.characters.abilities import Growth
 from timaeus_rules.atlantis.characters.aging import Cost
 from timaeus_rules.atlantis.commands.tasks import WHAT_LIMIT
 from timaeus_rules.atlantis.world.engine import Gauge, Step
@@ -75,7 +76,7 @@ def _quiet_life(lives: list[events.Life]) -> str:
     tolls = listing(
         "a forfeit life" if cost is Cost.LIFE else f"{cost} ({counted(n, 'time')})" for cost, n in costs.items()
     )
-    levels: dict[str, events.Growth] = {}
+    levels: dict[str, Growth] = {}
     for growth in (each for life in lives for each in life.grown):
         levels[growth.name] = levels.get(growth.name, growth)._replace(after=growth.after)
     return lines(

@@ -24,6 +24,7 @@ DEEDS = {
     "Delegate": "gave a task to someone without a sheet",
     "DropPlan": "dropped a plan",
     "EditCharacter": "changed their character's sheet",
+    "GrowAsBefore": "spent their character's points",
     "EditMotivation": "changed a motivation",
     "GiveCharacter": "passed on a character",
     "GiveDice": "awarded dice",

@@ -20,6 +20,12 @@ def percent(chance: Fraction) -> str:
     return shown
 
 
+def roughly(chance: Fraction) -> str:
+    """Work as `percent` does, to the nearest whole one."""
+    shown = f"{float(chance):.0%}"
+    return shown if chance in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(shown, shown)
+
+
 def odds_line(dice: Sequence[Die], low: int, high: int, chance: Fraction) -> str:
     return f"🎲 {write_dice(dice)}: **{percent(chance)}** for a total from {low} to {high}."
 
