@@ -13,6 +13,7 @@ from timaeus_service.posts import board, queue, year_threads
 from timaeus_service.scenes import following as scenes
 from timaeus_service.secrets import access
 from timaeus_service.secrets.keys import Keys
+from timaeus_service.table import silent_gm, unnamed
 from timaeus_service.upkeep import withdrawn_games
 
 
@@ -29,7 +30,11 @@ class AllFeatures:
         hosted = self._games[campaign.row.game]
         if not hosted.interface.offered:
             withdrawn_games.pause(campaign, campaign.now)  # It may just have been undeleted.
+        await silent_gm.follow(campaign, command)
         await waits.follow(campaign)
+        if hosted.interface.offered:
+            silent_gm.set_alarm(campaign)
+        unnamed.follow(campaign, command)
         if campaign.row.lacks_server and campaign.deadline:
             waits.stop(campaign)
             campaign.deadline.wake_at = None

@@ -12,6 +12,7 @@ from timaeus_cogs.ui.cards import Card, paragraphs
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.ui.suggestions import suggesting
+from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_cogs.wording.posts import CATCH_UP, JOIN, MY_TURN
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.unit_of_work import NoCampaignHere
@@ -30,7 +31,7 @@ def my_turn(campaign: CampaignView[Any]) -> Card:
     if campaign.viewer is None:
         return Card("You have no seat here yet.", buttons=(JOIN(campaign.id),))
     if campaign.paused:
-        return Card("The campaign is paused until the GM uses `/campaign resume`.")
+        return Agenda(campaign).paused()
     return guide_to(campaign.game).next_steps(campaign)
 
 

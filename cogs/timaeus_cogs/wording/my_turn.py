@@ -10,11 +10,11 @@ import discord
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, clip, plain, when
-from timaeus_cogs.wording.posts import ARCHIVE, BACK, BOOK, NOT_READY, WRITING, scene_line
+from timaeus_cogs.wording.posts import GM_IS_BACK, KEEP_WAITING, LIMITS, RESUME, STAND_IN, subject_lists, ARCHIVE, BACK, BOOK, NOT_READY, WRITING, scene_line
 from timaeus_rules.core.duties import Duty, Urgency
 from timaeus_rules.core.game import V_co
 from timaeus_rules.parsing.text import listing
-from timaeus_service.core.view import CampaignView
+from timaeus_service.core.view import CampaignView, Vote
 
 NOTHING_WAITS = "✅ Nothing waits for you."
 _ROW_WIDTH = _ROWS = 5
@@ -90,8 +90,55 @@ class Agenda(Generic[V_co]):
                 self.owed.append(f"👍 Press **Ready** when you are done, so that nobody waits for you. {explained}")
             self.last.extend(ready)
 
+    def _list_vote(self, vote: Vote) -> None:
+        """Say where the vote on standing in for the GM stands. Whatever the viewer owes it comes before all else."""
+        campaign, seat = self.campaign, self.campaign.seat
+        willing = listing(plain(campaign.seats[each].name) for each, answer in vote.answers.items() if answer)
+        tally = f"In favour: {willing}." if willing else "Nobody is in favour yet."
+        yes, no = self.button(STAND_IN), self.button(KEEP_WAITING)
+        if seat.gm:
+            news = f"Standing in for you: {willing}." if vote.carried and willing else "The players may go on alone."
+            self.owed.insert(0, f"🕯️ I had not heard from you for a while. {news} Any command of yours ends that.")
+            self.first.insert(0, self.button(GM_IS_BACK))
+        elif seat.stands_in:
+            self.note("🕯️ You stand in for the GM.", self.button(KEEP_WAITING, label="Stop standing in"))
+        elif vote.carried and willing:
+            yes.style = discord.ButtonStyle.secondary
+            self.note(f"🕯️ Standing in for the GM: {willing}. You can take a share.", yes)
+        elif vote.answers.get(seat.id) is None or vote.carried:
+            question = "🕯️ Play is waiting for the GM. Will you share their chores, so that the story goes on?"
+            self.owed.insert(0, f"{question} {tally}")
+            self.first.insert(0, yes)
+            self.offer(None if vote.carried else no)
+        else:
+            late = f" Those who have not answered {when(vote.ends_at)} are not counted." if vote.ends_at else ""
+            mine = vote.answers[seat.id]
+            yes.style = discord.ButtonStyle.secondary
+            self.note(f"🕯️ Going on without the GM takes most of the players. {tally}{late}", no if mine else yes)
+
+    def _list_table(self) -> None:
+        """Add what any table has, whatever its game: a vote that is open, and the way to its limits."""
+        campaign = self.campaign
+        if campaign.vote:
+            self._list_vote(campaign.vote)
+        if campaign.ruled_out and campaign.ruled_out_is_news:
+            self.notes.insert(0, subject_lists(campaign.ruled_out))
+        self.last.append(self.button(LIMITS))
+
+    def paused(self) -> Card:
+        """Return the card for a campaign that is paused, with a way to resume for whoever may."""
+        campaign = self.campaign
+        why = "Someone has asked for a pause. " * campaign.pause_asked
+        if campaign.seat.gm or campaign.seat.stands_in:
+            self.owe(f"⏸️ {why}The campaign is paused until you resume it.", self.button(RESUME))
+        else:
+            self.note(f"⏸️ {why}The campaign is paused until the GM uses `/campaign resume`.")
+        self._list_table()
+        return Card(paragraphs(lines(*self.owed), lines(*self.notes)), buttons=self.controls())
+
     def card(self, *foot: str) -> Card:
         campaign = self.campaign
+        self._list_table()
         ends = f" ends {when(campaign.due_at)}." if campaign.due_at else ""
         clock = bold(campaign.window.title) + ends if campaign.window else ""
         others = others_awaited(campaign)

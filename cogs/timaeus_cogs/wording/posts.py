@@ -1,5 +1,6 @@
 """The wording of a post, and of what happens at any table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import singledispatch
@@ -14,6 +15,7 @@ from timaeus_rules.core.events import Board, Event, OpenScene, PlainBoard, Venue
 from timaeus_rules.core.seats import SeatId, Seats
 from timaeus_rules.parsing.text import listing
 from timaeus_service.core import events
+from timaeus_service.core.table import RuledOut
 from timaeus_service.posts.outbox import Dispatch
 from timaeus_service.upkeep.withdrawn_games import GameWithdrawn
 
@@ -30,6 +32,11 @@ WRITING = Button("writing", "Scenes and posts")
 LEAVE_MINE_OUT = Button("posts-leave-out", "Leave my posts out")
 KEEP_MINE = Button("posts-keep", "Keep my posts")
 ARCHIVE = Button("archive", "Archive the campaign")
+LIMITS = Button("limits", "Limits and pause")
+RESUME = Button("resume", "Resume play", discord.ButtonStyle.success)
+STAND_IN = Button("stand-in", "Share the GM's chores", discord.ButtonStyle.primary)
+KEEP_WAITING = Button("keep-waiting", "Wait for the GM")
+GM_IS_BACK = Button("gm-is-back", "I am back", discord.ButtonStyle.success)
 
 _SCENES_SHOWN = 10
 
@@ -55,6 +62,16 @@ def called(post: Dispatch) -> list[int]:
 def name(post: Dispatch, seat: SeatId) -> str:
     """Return a seat's name, not a mention, which a phone shows as a number if it has not loaded that person."""
     return plain(post.seats[seat].name)
+
+
+def subject_lists(ruled_out: Sequence[RuledOut]) -> str:
+    """Return a line for the subjects that are left out, and one for those that are kept off stage, if there are any."""
+
+    def line(heading: str, *, off_stage: bool) -> str:
+        subjects = " · ".join(plain(each.subject) for each in ruled_out if each.off_stage == off_stage)
+        return subjects and f"{heading} {subjects}"
+
+    return lines(line("🚷 **Left out of the story:**", off_stage=False), line("🎭 **Off stage:**", off_stage=True))
 
 
 def with_notice(card: Card, post: Dispatch, *, briefly: bool = False) -> Card:

@@ -152,7 +152,14 @@ class Command(Journaled, ABC, Generic[S]):
 def require_gm(actor: Seat | None, seats: Seats, chore: str | None = None) -> None:
     if actor is None or not (actor.gm or chore in actor.chores):
         names = listing((seats[seat].name for seat in gms(seats)), "or")
-        raise Refusal(f"Only the GM can do that. Ask {names}.")
+        ask = f"Ask {names}." if names else "Someone with Manage Server can name one, with /campaign gm."
+        raise Refusal(f"Only the GM can do that. {ask}")
+
+
+def require_impartial(actor: Seat, seat: SeatId, who: str) -> None:
+    """Refuse a player who would use one of the GM's chores on their own character."""
+    if seat == actor.id and not actor.gm:
+        raise Refusal(f"{who} is your own, so someone else must decide that.")
 
 
 def begin(state: S, command: Command[S], context: Context) -> Turn[S]:
@@ -221,10 +228,13 @@ class Game(Protocol[S, V_co]):
     """The version of the stored state. Version 1 is what Timaeus 0.1.0 stored, so no newer game has it."""
     state_type: type[S]
     chores: tuple[str, ...] = ()
+    """The parts of the GM's work that a player can do. Without any, the players cannot stand in for a silent GM."""
     start: Command[S]
     on_deadline: Command[S]
     on_table_change: Command[S] = TableChanged()
     """The command that is run after anyone joins, leaves or changes role, and when play resumes."""
+    on_neglect: Command[S] = TableChanged()
+    """The command that is run when play has stalled for two days under stand-ins, to settle what they cannot."""
 
     def new(self) -> S:
         return self.state_type()

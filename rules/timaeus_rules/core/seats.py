@@ -27,6 +27,11 @@ class Seat:
     """The parts of the GM's work that have been handed to this seat."""
     writer: Writer | None = None
     """The seat's present holder, as the writer of what they type."""
+    stands_in: bool = False
+    """Whether the holder is one of the players who share the chores of a silent GM. Their `chores` has them all."""
+
+    def does(self, chore: str) -> bool:
+        return self.gm or chore in self.chores
 
     @property
     def signed_name(self) -> str:
@@ -84,7 +89,12 @@ def gms(seats: Seats) -> tuple[SeatId, ...]:
     return tuple(seat for seat in present(seats) if seats[seat].gm)
 
 
+def stand_ins(seats: Seats) -> tuple[SeatId, ...]:
+    return tuple(seat.id for seat in seats.values() if seat.stands_in and seat.present)
+
+
 def responsible(seats: Seats, chore: str) -> tuple[SeatId, ...]:
-    """Return the GMs and whoever has been handed the chore. Those who are away are left out, unless all are."""
-    able = tuple(seat for seat in present(seats) if seats[seat].gm or chore in seats[seat].chores)
+    """Return the GMs, unless they have stand-ins, and whoever has the chore. Those away count only if all are."""
+    heads = stand_ins(seats) or gms(seats)
+    able = tuple(seat for seat in present(seats) if seat in heads or chore in seats[seat].chores)
     return tuple(seat for seat in able if not seats[seat].away) or able

@@ -214,6 +214,11 @@ class LoadedCampaign(Generic[S]):
         """Mark a typed text as the caller's, except for the words that it keeps from an `old` version."""
         return revised(signed(text, self.writer, self.occasion), old)
 
+    def wake_by(self, moment: datetime) -> None:
+        """Have the clock wake the campaign no later than this. Each command works that time out afresh."""
+        if self.deadline:
+            self.deadline.wake_at = min(moment, self.deadline.wake_at or moment)
+
     def tell(self, event: Event) -> None:
         self.events.append((self.year, event))
 

@@ -14,6 +14,9 @@ from timaeus_rules.core.models import Model
 from timaeus_rules.writing.prose import Shelf
 from timaeus_service.core.table import TableState
 
+OFF_THE_RECORD = ("ruled_out", "subjects_untold")
+"""The fields of the table that change without a journal entry, and that no patch may therefore touch."""
+
 
 def compact(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
@@ -54,7 +57,11 @@ class Stored:
         return body
 
     def patch_to(self, other: "Stored") -> str:
-        return compact(jsonpatch.make_patch(*_differing(self.body, other.body)).patch)
+        sides = _differing(self.body, other.body)
+        for table in (side["table"] for side in sides if "table" in side):
+            for name in OFF_THE_RECORD:
+                table.pop(name, None)
+        return compact(jsonpatch.make_patch(*sides).patch)
 
 
 class Document(Generic[S]):

@@ -17,6 +17,8 @@ from timaeus_storage.tables import HolderRow
 MOST_SEATS = 25
 MOST_OPEN_SCENES = 5
 """How many scenes one person can have open. A limit for the table would tell of its private scenes."""
+VOTE_LENGTH = timedelta(days=2)
+"""How long the vote on standing in for a silent GM waits for a player before it is counted without them."""
 
 
 _USUAL_HOUR = Setting(
@@ -58,6 +60,19 @@ class RuledOut(Value):
     """Whether it may still happen, so long as it is not shown."""
 
 
+class Silence(Model):
+    """How far the table has come in going on without its GM."""
+
+    look_at: datetime | None = None
+    """When the clock is next to look at who has been silent."""
+    asked_at: datetime | None = None
+    """When the players were asked whether to stand in."""
+    chores: tuple[str, ...] = ()
+    """The chores that the stand-ins share, once the vote is carried."""
+    nudged: bool = False
+    """Whether the players have been told that the stand-ins are silent too."""
+
+
 class Chair(Model):
     gm: bool = False
     present: bool = True
@@ -65,6 +80,8 @@ class Chair(Model):
     ready: str | None = None
     """The wait, or the year, for which the holder has said Ready."""
     chores: tuple[str, ...] = ()
+    would_stand_in: bool | None = None
+    """The holder's vote while the GM is silent. Once it is carried, those in favour are the stand-ins."""
     removed: bool = False
     """Whether the GM removed the holder, who is then not free to rejoin."""
     taken_at: datetime | None = None
@@ -88,6 +105,8 @@ class TableState(Model):
     paused: bool = False
     awaits_a_gm: bool = False
     """Whether the campaign is paused only because every GM is away."""
+    pause_asked: bool = False
+    """Whether the campaign is paused because someone unnamed has asked for that."""
     archived: bool = False
     asked_about: str | None = None
     """The last wait for which the GM was asked how to go on: without most of the table, or at a limit."""
@@ -106,10 +125,21 @@ class TableState(Model):
     has_ended: bool = False
     """Whether the story had ended after the last command."""
     ruled_out: tuple[RuledOut, ...] = ()
+    """The subjects that are ruled out. They are in alphabetical order, which hides the order in which they came."""
+    subjects_untold: bool = False
+    """Whether a subject has been added of which the channel has not been told."""
+    silence: Silence = Silence()
 
     def seat(self, holder: HolderRow) -> Seat:
         chair = self.chairs[seat := SeatId(holder.seat)]
-        return Seat(seat, holder.name, chair.gm, chair.present, chair.away, chair.chores, writer_of(holder.user_id))
+        shared = self.silence.chores if chair.would_stand_in and not chair.gm else ()
+        chores, writer = shared or chair.chores, writer_of(holder.user_id)
+        return Seat(seat, holder.name, chair.gm, chair.present, chair.away, chores, writer, stands_in=bool(shared))
+
+    @property
+    def voters(self) -> tuple[SeatId, ...]:
+        """Return the players who have a say in going on without the GM."""
+        return tuple(seat for seat, chair in self.chairs.items() if chair.present and not (chair.gm or chair.away))
 
     def seats(self, holders: Iterable[HolderRow]) -> Seats:
         by_seat = {holder.seat: holder for holder in holders}

@@ -13,9 +13,21 @@ from timaeus_rules.core.seats import Seat, SeatId, Seats, audiences
 from timaeus_rules.core.settings import Listed
 from timaeus_service.core import readiness
 from timaeus_service.core.campaign import LoadedCampaign, channel_for, channels_of, require_seat
-from timaeus_service.core.table import Habits, RuledOut
+from timaeus_service.core.table import VOTE_LENGTH, Habits, RuledOut
 
 E = TypeVar("E", bound=Event)
+
+_NEW_FOR = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Vote:
+    """The players' vote on standing in for a silent GM."""
+
+    answers: dict[SeatId, bool | None]
+    ends_at: datetime | None
+    """When those who have not answered stop being counted, unless that has passed."""
+    carried: bool
 
 
 @dataclass(frozen=True)
@@ -44,6 +56,10 @@ class CampaignView(Generic[V_co]):
     channels: dict[int, Venue]
     settings: list[Listed]
     ruled_out: tuple[RuledOut, ...]
+    ruled_out_is_news: bool
+    """Whether the viewer may not have seen that list, because it has just grown or they have just sat down."""
+    pause_asked: bool
+    vote: Vote | None
     keeps_posts: bool
     """Whether the players' posts are being kept in the chronicle."""
     is_left_out: bool
@@ -108,6 +124,20 @@ def open_scenes(campaign: LoadedCampaign[Any], viewer: Seat | None) -> tuple[Ope
     )
 
 
+def _is_newcomer(campaign: LoadedCampaign[Any]) -> bool:
+    chair = campaign.table.chairs[campaign.viewer.id] if campaign.viewer else None
+    sat_down = chair and (chair.since or chair.taken_at)
+    return bool(sat_down and campaign.now - sat_down < _NEW_FOR)
+
+
+def _vote(campaign: LoadedCampaign[Any]) -> Vote | None:
+    table, silence = campaign.table, campaign.table.silence
+    if silence.asked_at is None:
+        return None
+    answers, ends_at = {seat: table.chairs[seat].would_stand_in for seat in table.voters}, silence.asked_at + VOTE_LENGTH
+    return Vote(answers, ends_at if ends_at > campaign.now else None, carried=bool(silence.chores))
+
+
 async def view_of(campaign: LoadedCampaign[Any]) -> CampaignView[Any]:
     table, viewer, deadline = campaign.table, campaign.viewer, campaign.deadline
     window, seats = campaign.window, campaign.seats
@@ -137,6 +167,9 @@ async def view_of(campaign: LoadedCampaign[Any]) -> CampaignView[Any]:
         channels=channels,
         settings=table.settings.listed() + campaign.game.settings(campaign.state).listed(),
         ruled_out=table.ruled_out,
+        ruled_out_is_news=table.subjects_untold or _is_newcomer(campaign),
+        pause_asked=table.pause_asked,
+        vote=_vote(campaign),
         keeps_posts=campaign.keeps_posts,
         is_left_out=viewer is not None and viewer.id in table.left_out,
         scenes=scenes,

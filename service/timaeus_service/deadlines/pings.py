@@ -45,7 +45,7 @@ def send_due(campaign: LoadedCampaign[Any], row: DeadlineRow, window: Window) ->
     if calls and row.due_at and campaign.table.settings.reminder:
         campaign.tell(Reminder(title=window.title, due_at=row.due_at, calls=calls))
     needed = {*awaited, *readiness.not_ready(campaign, window), *gms(campaign.seats)} - set(calls)
-    if calls := tuple(seat for seat in put_off if seat in needed):
+    if calls := tuple(seat for seat in put_off if seat in needed or campaign.table.silence.asked_at):
         campaign.tell(Summoned(title=window.title, due_at=row.due_at, calls=calls))
 
 

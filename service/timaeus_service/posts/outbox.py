@@ -17,6 +17,7 @@ from timaeus_service.core.campaign import LoadedCampaign, channel_for
 from timaeus_service.core.events import PostsStuck, Voided
 from timaeus_service.core.scenes import SceneOpened
 from timaeus_service.core.snowflakes import posted_at
+from timaeus_service.core.table import RuledOut
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.posts import board, scene_threads
 from timaeus_service.posts.reposts import Reposts
@@ -72,6 +73,7 @@ class Dispatch:
     """Who is to be in the thread, if the post opens a private scene."""
     quoted: dict[str, Entry] = field(default_factory=dict)
     """Those of the entries that the post quotes which the chronicle has in the open, by key."""
+    ruled_out: tuple[RuledOut, ...] = ()
     keeps_posts: bool = False
     """Whether the players' posts are being kept in the chronicle."""
 
@@ -350,6 +352,7 @@ async def _dispatch(
         home=channel_link(campaign.row.guild_id, channel_for(Venue.PLAY, channels) or 0),
         reaction=campaign.game.award_emoji(campaign.state) if invites_awards else None,
         game=campaign.game.key,
+        ruled_out=campaign.table.ruled_out,
         hooks={message.id: message.webhook_id for message in messages if message.webhook_id},
         current=frozenset(message.id for message in messages if message.revision == post.revision),
         sending_in=post.sending_in,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from timaeus_rules.core.seats import gms
+from timaeus_rules.core.seats import gms, stand_ins
 from timaeus_rules.core.settings import is_off
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core import readiness
@@ -55,7 +55,7 @@ class SayReady(TableCommand):
 
 @dataclass(frozen=True)
 class SetAway(TableCommand):
-    """Mark the caller as away or back. A GM's work falls to their co-GMs, and with none, play pauses."""
+    """Mark the caller as away or back. A GM's work falls to co-GMs or stand-ins, and with none, play pauses."""
 
     away: bool = True
 
@@ -67,8 +67,8 @@ class SetAway(TableCommand):
             raise Refusal("You are away already. Come back with /away back:True." if self.away else "You are not away.")
         campaign.table.chairs[actor.id].away = self.away
         campaign.tell(SeatChanged(seat=actor.id, change="away" if self.away else "back"))
-        stand_ins = [seat for seat in gms(campaign.seats) if seat != actor.id and not campaign.seats[seat].away]
-        if actor.gm and self.away and not stand_ins and not campaign.table.paused:
+        co_gms = [seat for seat in gms(campaign.seats) if not campaign.seats[seat].away]
+        if actor.gm and self.away and not (co_gms or stand_ins(campaign.seats) or campaign.table.paused):
             await Pause().run(campaign, caller)
             campaign.table.awaits_a_gm = True
         elif actor.gm and not self.away and campaign.table.awaits_a_gm:

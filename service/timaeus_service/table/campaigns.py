@@ -21,6 +21,7 @@ from timaeus_service.core.view import CampaignView, view_of
 from timaeus_service.table import seating
 from timaeus_service.table.departures import Departures
 from timaeus_service.table.previews import Preview, preview
+from timaeus_service.table.unnamed import Unnamed
 from timaeus_storage.tables import BindingRow, CampaignRow
 
 V = TypeVar("V")
@@ -32,6 +33,7 @@ class Campaigns:
     def __init__(self, unit_of_work: UnitOfWork) -> None:
         self._unit_of_work = unit_of_work
         self.departures = Departures(unit_of_work)
+        self.unnamed = Unnamed(unit_of_work)
 
     async def create(
         self, caller: Caller, name: str, game: Game[S, V], state: S, *, in_forum: bool = False

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from timaeus_rules.core.events import Event
-from timaeus_rules.core.seats import SeatId, gms
+from timaeus_rules.core.seats import SeatId, gms, stand_ins
 from timaeus_service.core import readiness
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
@@ -50,7 +50,7 @@ class Departures:
             campaign = await transaction.load(campaign_id)
             if (seat := campaign.seat_of(user_id)) is None or campaign.table.archived:
                 return
-            if gms(campaign.seats) == (seat.id,):
+            if gms(campaign.seats) == (seat.id,) and not stand_ins(campaign.seats):
                 campaign.table.paused = True
                 waits.stop(campaign)
                 campaign.tell(LastGmLeft(seat=seat.id))

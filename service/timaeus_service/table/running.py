@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from timaeus_rules.core.events import Venue
+from timaeus_rules.core.game import require_gm
 from timaeus_rules.parsing.names import find
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.caller import Caller
@@ -39,11 +40,19 @@ class Pause(TableCommand):
 class Resume(TableCommand):
     """Resume play. An archived campaign reopens if its play channel is free, and loses any channel that is not."""
 
+    gm_only = False
     even_archived = True
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
+        if campaign.table.archived or not (campaign.viewer and campaign.viewer.stands_in):
+            require_gm(campaign.viewer, campaign.seats)
         if not campaign.table.paused:
             raise Refusal("The campaign is not paused, so there is nothing to resume.")
+        if campaign.table.pause_asked:
+            campaign.table.pause_asked = False
+            campaign.warnings.append(
+                "Someone asked for this pause. Resume once everyone has had time to see it, and to rule out a subject."
+            )
         if campaign.table.archived:
             campaign.table.story_since = campaign.now
             for binding in await campaign.bindings():

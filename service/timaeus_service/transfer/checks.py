@@ -21,6 +21,7 @@ from timaeus_service.core.export_format import HIGHEST_COUNT, Holder
 from timaeus_service.core.table import MOST_SEATS, TableState
 from timaeus_service.scenes.commands import TITLE_LIMIT
 from timaeus_service.table.campaigns import CAMPAIGN_NAME_LIMIT
+from timaeus_service.table.unnamed import MOST_SUBJECTS, SUBJECT_LIMIT
 from timaeus_service.times.quiet_hours import QuietHours
 from timaeus_service.times.zones import is_zone
 
@@ -105,6 +106,15 @@ def check_table(table: TableState, seats: Seats, game: Game[Any, object], at: Pa
     require(seats, (*at, "chairs"), "has no seats")
     require(len(present(seats)) <= MOST_SEATS, (*at, "chairs"), f"has over {MOST_SEATS} people at the table")
     require(table.paused or not table.archived, at, "is archived and yet not paused")
+    require(table.paused or not table.pause_asked, at, "has a pause that was asked for, and yet is not paused")
+    require(len(table.ruled_out) <= MOST_SUBJECTS, (*at, "ruled_out"), f"has over {MOST_SUBJECTS} subjects")
+    require(len({each.subject for each in table.ruled_out}) == len(table.ruled_out), at, "rules out a subject twice")
+    for index, each in enumerate(table.ruled_out):
+        subject = Part((*at, "ruled_out", index, "subject"), each.subject, ())
+        subject.is_name()
+        subject.at_most(SUBJECT_LIMIT)
+    shared, asked_at = table.silence.chores, table.silence.asked_at
+    require(not shared or (asked_at and set(shared) <= set(game.chores)), (*at, "silence"), "is no possible sharing")
     for key, scene in table.scenes.items():
         require(key == scene.id and len(scene.title) <= TITLE_LIMIT, (*at, "scenes", key), "is no possible scene")
     for seat in seats.values():

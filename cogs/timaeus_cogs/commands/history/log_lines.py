@@ -32,6 +32,7 @@ _AT_ANY_TABLE = {
     "RestoreNote": "brought back an earlier version of a note",
     "Resume": "resumed the campaign",
     "Reword": "changed what a character had said",
+    "ReturnAsGm": "came back as GM",
     "RollDice": "rolled some dice",
     "SayReady": "said whether they were Ready",
     "SetAway": "stepped away or came back",
@@ -43,7 +44,9 @@ _AT_ANY_TABLE = {
     "SetReposting": "chose whether their posts are posted again as a character",
     "SettleMatter": "settled a thread, or opened it again",
     "Speak": "spoke as a character",
+    "StandIn": "said whether they would stand in for the GM",
     "Start": "began play",
+    "TakeOffSubject": "changed the table's limits",
     "TellWhatHappened": "told what came of a roll",
     "Unbind": "took a channel out of the campaign",
     "Undelete": "brought the deleted campaign back",
@@ -53,6 +56,7 @@ _AT_ANY_TABLE = {
     "WriteNote": "wrote a note",
 }
 _BY_THE_BOT = {
+    "AskForPause": "paused the campaign",
     "Deadline": "saw to a deadline",
     "DeadlinePassed": "acted on a deadline",
     "DeleteAgain": "repeated a deletion after a backup was restored",

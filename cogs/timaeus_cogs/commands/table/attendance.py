@@ -18,11 +18,12 @@ from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.ui.suggestions import choices
 from timaeus_cogs.wording.my_turn import Agenda, others_awaited
-from timaeus_cogs.wording.posts import BACK, NOT_READY, READY, READY_FOR_YEAR
+from timaeus_cogs.wording.posts import BACK, NOT_READY, READY, READY_FOR_YEAR, RESUME
 from timaeus_rules.core.duties import Urgency
 from timaeus_rules.core.events import WindowOpened
 from timaeus_service.core.view import CampaignView
 from timaeus_service.table.attendance import CannotBeReady, LeftUndone, SayReady, SetAway, SetHabits
+from timaeus_service.table.running import Resume
 from timaeus_service.times.zones import suggest_zones, write_with_time
 
 READY_ANYWAY = Button("ready-anyway", "Ready anyway")
@@ -88,6 +89,12 @@ async def _not_ready(request: Request) -> None:
     await _say(request, SayReady("no"))
 
 
+@RESUME.pressed
+async def _resume(request: Request) -> None:
+    await request.answer_last()
+    await request.say(replace(my_turn(await request.manage(Resume())), title="My turn"))
+
+
 @BACK.pressed
 async def _come_back(request: Request) -> None:
     await request.manage(SetAway(away=False))
@@ -116,7 +123,7 @@ class AttendanceCog(Cog):
             return
         campaign = await request.manage(SetAway())
         if campaign.seat.gm:
-            meanwhile = "Play is paused." if campaign.paused else "Your co-GM stands in."
+            meanwhile = "Play is paused." if campaign.paused else f"{'The players stand' if campaign.vote else 'Your co-GM stands'} in."
         else:
             meanwhile = "Nothing of yours is spent that you have not allowed."
         await request.say(f"You are away. {meanwhile} Use `/away back:True` when you return.", BACK(campaign.id))

@@ -92,7 +92,8 @@ def call_roll_soon(bot: Host, campaign_id: int) -> None:
 def _last_gm_left(event: LastGmLeft, post: Dispatch) -> Card:
     return Card(
         f"⏸️ {name(post, event.seat)} was the only GM and is no longer in this server, so the campaign is paused. "
-        "Someone with Manage Server can name a new GM with `/campaign gm`, who carries on with `/campaign resume`."
+        "Someone with Manage Server can name a new GM with `/campaign gm`, who carries on with `/campaign resume`. "
+        "If nobody has by tomorrow, I will ask the players whether to go on by themselves."
     )
 
 
