@@ -10,7 +10,20 @@ import discord
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, clip, plain, when
-from timaeus_cogs.wording.posts import GM_IS_BACK, KEEP_WAITING, LIMITS, RESUME, STAND_IN, subject_lists, ARCHIVE, BACK, BOOK, NOT_READY, WRITING, scene_line
+from timaeus_cogs.wording.posts import (
+    ARCHIVE,
+    BACK,
+    BOOK,
+    GM_IS_BACK,
+    KEEP_WAITING,
+    LIMITS,
+    NOT_READY,
+    RESUME,
+    STAND_IN,
+    WRITING,
+    scene_line,
+    subject_lists,
+)
 from timaeus_rules.core.duties import Duty, Urgency
 from timaeus_rules.core.game import V_co
 from timaeus_rules.parsing.text import listing

@@ -13,7 +13,7 @@ from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, P
 from timaeus_rules.atlantis.tasks import questions, rolling, secrecy
 from timaeus_rules.atlantis.validation import limits
 from timaeus_rules.atlantis.world.engine import HIGHEST_SET, ICE, STARTS
-from timaeus_rules.atlantis.year import board, duties, narration, notifications, phases, proposals, waiting
+from timaeus_rules.atlantis.year import board, duties, narration, notifications, phases, proposals, stand_ins, waiting
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.game import Context, Game, begin
 from timaeus_rules.core.seats import GM, Audience, SeatId
@@ -31,6 +31,7 @@ class Atlantis(Game[State, views.View]):
     start = Start()
     on_deadline = DeadlinePassed()
     on_table_change = TableChanged()
+    on_neglect = stand_ins.SettleNeglected()
 
     view = staticmethod(views.view)
     known_to = staticmethod(known_state.known_to)
@@ -52,6 +53,7 @@ class Atlantis(Game[State, views.View]):
         lives.warn_of_departures(turn)
         is_ruling = command.chore in (Chore.RULINGS, Chore.CORRECTIONS)
         asked = questions.hold_changed_rolls(state, turn) if is_ruling else []
+        stand_ins.rule_where_nobody_may(turn)
         # Any command may free a task: an award or a new pyramid mends a shortfall as well as new dice do.
         if not context.paused:
             rolling.roll_ready(turn)

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from timaeus_rules.cities.dossiers import Answer
 from timaeus_rules.cities.soldiers import Condition, Move, Soldier
-from timaeus_rules.cities.state import OPEN_PLAY, PERSUADING, Moment, Phase, Scene, State, Venture
+from timaeus_rules.cities.state import OPEN_PLAY, PERSUADING, STORY, Moment, Phase, Scene, State, Venture
 from timaeus_rules.cities.venture_costs import is_possible
 from timaeus_rules.core.duties import Duty, Urgency
-from timaeus_rules.core.seats import SeatId, Seats, gms, present
+from timaeus_rules.core.seats import SeatId, Seats, gms, present, responsible
 
 
 class Starting(Duty):
@@ -109,26 +109,32 @@ class Wavering(Duty):
 def duties(state: State, seats: Seats) -> list[Duty]:
     if state.phase is Phase.ENDED:
         return []
-    found = [duty for seat in gms(seats) for duty in _of_gm(state, seats, seat)]
+    found = [duty for seat in responsible(seats, STORY) for duty in _of_leader(state, seats, seat)]
+    found += (duty for seat in gms(seats) for duty in _of_gm(state, seat))
     for seat in (each for each in present(seats) if not seats[each].gm):
         found += _in_the_endgame(state, seat) if state.endgame else _of_player(state, seats, seat)
     return found
 
 
-def _of_gm(state: State, seats: Seats, seat: SeatId) -> Iterator[Duty]:
-    if kind := {Phase.SETUP: Starting, Phase.MISSION: Leading, Phase.BASE: Regrouping}.get(state.phase):
+def _of_leader(state: State, seats: Seats, seat: SeatId) -> Iterator[Duty]:
+    """Yield the duties of a GM that a player can take on."""
+    if kind := {Phase.MISSION: Leading, Phase.BASE: Regrouping}.get(state.phase):
         yield kind(seat=seat)
     if state.is_held(seats):
         yield Unsealing(seat=seat, urgency=Urgency.OWED)
-    if state.endgame:
-        return
     if state.phase is Phase.MISSION and not state.mission.scenes:
         yield Offering(seat=seat, urgency=Urgency.OWED)
-    for _, soldier in sorted(state.soldiers.items()):
+    for _, soldier in sorted(state.soldiers.items()) if state.phase in OPEN_PLAY else ():
+        if soldier.condition is Condition.UNCONSCIOUS and (soldier.seat != seat or seats[seat].gm):
+            yield Waking(seat=seat, urgency=Urgency.OWED, soldier=soldier.known_to(seats[seat]))
+
+
+def _of_gm(state: State, seat: SeatId) -> Iterator[Duty]:
+    if state.phase is Phase.SETUP:
+        yield Starting(seat=seat)
+    for _, soldier in () if state.endgame else sorted(state.soldiers.items()):
         if soldier.condition is Condition.DYING:
             yield Dying(seat=seat, urgency=Urgency.OWED, soldier=soldier)
-        if soldier.condition is Condition.UNCONSCIOUS and state.phase in OPEN_PLAY:
-            yield Waking(seat=seat, urgency=Urgency.OWED, soldier=soldier)
         if soldier.honour_due:
             yield Honouring(seat=seat, urgency=Urgency.OWED, soldier=soldier)
 

@@ -8,7 +8,7 @@ from timaeus_rules.cities.dossiers import Dossier
 from timaeus_rules.cities.events import MissionBegun
 from timaeus_rules.cities.overview import overview
 from timaeus_rules.cities.settings import CitiesSettings
-from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Phase, State
+from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, Phase, State
 from timaeus_rules.cities.validation import limits
 from timaeus_rules.core.game import Context, Game, begin
 from timaeus_rules.core.seats import SeatId
@@ -19,6 +19,7 @@ class Cities(Game[State, views.View]):
     title = "Fallen Cities"
     version = 2
     state_type = State
+    chores = (STORY,)
     start = Start()
     on_deadline = DeadlinePassed()
     on_table_change = TableChanged()

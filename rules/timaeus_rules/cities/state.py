@@ -126,6 +126,10 @@ class EndGame(Model):
     future: Future | None = None
 
 
+STORY = "story"
+"""The GM's one chore: leading the missions. The files, the endings and the grants are no part of it."""
+
+
 class State(Model):
     settings: CitiesSettings = CitiesSettings()
     phase: Phase = Phase.SETUP

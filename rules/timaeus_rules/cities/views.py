@@ -10,6 +10,7 @@ from timaeus_rules.cities.soldiers import Soldier
 from timaeus_rules.cities.state import OPEN_PLAY, Cause, EndGame, Finding, Mission, Mood, OpenRoll, Phase, State
 from timaeus_rules.cities.uses import Use
 from timaeus_rules.cities.venture_costs import is_possible
+from timaeus_rules.cities.waiting import is_endless
 from timaeus_rules.core.seats import Seat, SeatId, Seats
 
 
@@ -51,6 +52,8 @@ class View:
     settings: CitiesSettings
     phase: Phase
     wait: int
+    is_endless: bool
+    """Whether no deadline will end the wait."""
     mission: Mission
     soldiers: dict[SeatId, Soldier]
     squad: tuple[SeatId, ...]
@@ -98,6 +101,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         settings=state.settings,
         phase=state.phase,
         wait=state.wait,
+        is_endless=is_endless(state, seats),
         mission=state.mission,
         soldiers=dict(sorted(state.soldiers.items())),
         squad=tuple(state.squad(seats)),

@@ -7,10 +7,10 @@ from timaeus_rules.cities.duties import duties
 from timaeus_rules.cities.events import PhaseOpened
 from timaeus_rules.cities.lookup import names_of
 from timaeus_rules.cities.soldiers import Condition
-from timaeus_rules.cities.state import IN_PRIVATE, PERSUADING, CitiesTurn, Phase, State
+from timaeus_rules.cities.state import IN_PRIVATE, PERSUADING, STORY, CitiesTurn, Phase, State
 from timaeus_rules.core.duties import awaited
 from timaeus_rules.core.game import Window
-from timaeus_rules.core.seats import Seats, gms, present
+from timaeus_rules.core.seats import Seats, present, responsible
 
 _TITLES = {
     Phase.MISSION: "Mission {number}",
@@ -54,6 +54,11 @@ def _length(state: State) -> timedelta | None:
     }.get(state.phase, settings.turn_length if state.deciding else None)
 
 
+def is_endless(state: State, seats: Seats) -> bool:
+    """Say whether no deadline will end this wait."""
+    return _length(state) is None or state.is_held(seats)
+
+
 def title(state: State) -> str:
     return _TITLES[state.phase].format(number=state.mission.number, name="".join(names_of(state, state.deciding)))
 
@@ -67,7 +72,7 @@ def window(state: State, seats: Seats) -> Window | None:
         length=_length(state),
         awaited=awaited(duties(state, seats), seats),
         hold=_NOT_ALL_ARRIVED if state.is_held(seats) else _HOLDS.get(state.phase),
-        holders=gms(seats),
+        holders=responsible(seats, STORY),
         ends_early=state.phase in IN_PRIVATE,
         absent=tuple(seat for seat in present(seats) if not seats[seat].gm and seat not in state.soldiers),
     )

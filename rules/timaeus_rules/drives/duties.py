@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from timaeus_rules.core.duties import Duty, Urgency
-from timaeus_rules.core.seats import Seat, SeatId, Seats, gms, present
+from timaeus_rules.core.seats import Seat, Seats, present, responsible
 from timaeus_rules.drives.characters import Character
 from timaeus_rules.drives.checks import Check
 from timaeus_rules.drives.lookup import playing
-from timaeus_rules.drives.state import Asked, Call, State
+from timaeus_rules.drives.state import STORY, Asked, Call, State
 
 
 class Starting(Duty):
@@ -73,23 +73,28 @@ def duties(state: State, seats: Seats) -> list[Duty]:
         for call in state.open_calls
         for asked in call.waiting
     ]
-    found += (duty for seat in gms(seats) for duty in _of_gm(state, seats, seat))
+    found += (duty for seat in responsible(seats, STORY) for duty in _of_leader(state, seats, seats[seat]))
     found += (duty for seat in present(seats) for duty in _of_player(state, seats[seat]))
     return found
 
 
-def _of_gm(state: State, seats: Seats, seat: SeatId) -> Iterator[Duty]:
+def _of_leader(state: State, seats: Seats, leader: Seat) -> Iterator[Duty]:
+    """Yield the duties of a GM, or of a player with the GM's chore, who is given none for their own characters."""
+    seat, own = leader.id, None if leader.gm else leader.id
     for _, applicant in sorted(state.applicants.items()):
-        yield Approving(seat=seat, character=applicant)
-    for save in state.failed_saves:
+        if applicant.seat != own:
+            yield Approving(seat=seat, character=applicant)
+    for save in (each for each in state.known_to(leader).failed_saves if each.seat != own):
         yield Naming(seat=seat, urgency=Urgency.OWED if save.room.is_secret else Urgency.AWAITED, save=save)
-    for character in playing(state, seats):
+    for character in (each for each in playing(state, seats) if each.seat != own):
         if state.is_down(character):
             yield Down(seat=seat, urgency=Urgency.OWED, character=character)
         if character.untrained:
             yield Training(seat=seat, urgency=Urgency.OWED, character=character)
-    if not state.table_calls:
-        yield Narrating(seat=seat) if state.started else Starting(seat=seat)
+    if state.started and not state.table_calls:
+        yield Narrating(seat=seat)
+    elif leader.gm and not state.started:
+        yield Starting(seat=seat)
 
 
 def _of_player(state: State, seat: Seat) -> Iterator[Duty]:

@@ -6,7 +6,7 @@ from timaeus_rules.drives import board, duties, views, waiting
 from timaeus_rules.drives.commands.table import Configure, DeadlinePassed, Start, TableChanged
 from timaeus_rules.drives.overview import overview
 from timaeus_rules.drives.settings import DrivesSettings
-from timaeus_rules.drives.state import DrivesCommand, DrivesTurn, State
+from timaeus_rules.drives.state import STORY, DrivesCommand, DrivesTurn, State
 
 
 class Drives(Game[State, views.View]):
@@ -14,6 +14,7 @@ class Drives(Game[State, views.View]):
     title = "Drives and Traits"
     version = 2
     state_type = State
+    chores = (STORY,)
     start = Start()
     on_deadline = DeadlinePassed()
     on_table_change = TableChanged()

@@ -1,9 +1,10 @@
 """Finding the character, rating or call that someone means."""
 
+from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import Seat, SeatId, Seats
 from timaeus_rules.drives.characters import MOST_TRAITS, Character, Rated
 from timaeus_rules.drives.creation import read_trait_name
-from timaeus_rules.drives.state import Call, State
+from timaeus_rules.drives.state import Call, DrivesTurn, State
 from timaeus_rules.parsing.lists import read_names
 from timaeus_rules.parsing.names import find, meant, misspelling_of
 from timaeus_rules.parsing.text import quote
@@ -37,6 +38,13 @@ def named_character(state: State, seats: Seats, who: str | int) -> Character:
     names = {each.name: each for each in state.characters.values()}
     players = {seats[seat].name: state.characters[active] for seat, active in state.active.items()}
     return meant(who, names) or meant(who, players) or find(who, names, "There is no character")
+
+
+def judged_character(turn: DrivesTurn, who: str | int) -> Character:
+    """Return the character on whom the actor rules. A player with the GM's chore cannot name their own."""
+    character = named_character(turn.state, turn.seats, who)
+    require_impartial(turn.actor, character.seat, character.name)
+    return character
 
 
 def named_characters(state: State, seats: Seats, typed: str) -> list[Character]:

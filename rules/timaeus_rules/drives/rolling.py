@@ -1,11 +1,11 @@
 """Rolling a check, and what follows from it."""
 
-from timaeus_rules.core.seats import SeatId, gms
+from timaeus_rules.core.seats import SeatId, gms, responsible
 from timaeus_rules.drives.attempts import as_called
 from timaeus_rules.drives.characters import MOST_POINTS
 from timaeus_rules.drives.checks import SIDES, Check, Verdict
 from timaeus_rules.drives.events import CheckRolled, check_topic
-from timaeus_rules.drives.state import Call, DrivesTurn, latest
+from timaeus_rules.drives.state import STORY, Call, DrivesTurn, latest
 
 
 def thrown(turn: DrivesTurn, check: Check) -> Check:
@@ -26,7 +26,8 @@ def roll(turn: DrivesTurn, check: Check, call: Call | None = None) -> None:
         state.failed_saves = latest([*state.failed_saves, check])
     if call:
         call = state.calls[call.id] = state.calls[call.id].answered(check.character, check.number)
-    wanted = gms(turn.seats) if harmed or (call and not call.waiting) else ()
+    judges = gms(turn.seats) if check.room.is_secret else responsible(turn.seats, STORY)
+    wanted = judges if harmed or (call and not call.waiting) else ()
     turn.tell(
         CheckRolled(
             check=check,

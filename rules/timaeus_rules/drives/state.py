@@ -70,6 +70,10 @@ class Hook(Value):
     chapter: int
 
 
+STORY = "story"
+"""The GM's one chore: telling the story, with its checks, harm and growth. The hooks are no part of it."""
+
+
 class State(Model):
     settings: DrivesSettings = DrivesSettings()
     started: bool = False

@@ -132,9 +132,12 @@ def _is_newcomer(campaign: LoadedCampaign[Any]) -> bool:
 
 def _vote(campaign: LoadedCampaign[Any]) -> Vote | None:
     table, silence = campaign.table, campaign.table.silence
-    if silence.asked_at is None:
+    if silence.asked_at is None or table.has_ended:
         return None
-    answers, ends_at = {seat: table.chairs[seat].would_stand_in for seat in table.voters}, silence.asked_at + VOTE_LENGTH
+    answers, ends_at = (
+        {seat: table.chairs[seat].would_stand_in for seat in table.voters},
+        silence.asked_at + VOTE_LENGTH,
+    )
     return Vote(answers, ends_at if ends_at > campaign.now else None, carried=bool(silence.chores))
 
 

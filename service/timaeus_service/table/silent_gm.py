@@ -6,7 +6,7 @@ Nothing is noted while a GM plays. Once play has stalled, the clock is set to lo
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.game import Window
@@ -34,7 +34,7 @@ _IN_PASSING = ("Post", "React")
 
 class SilenceChanged(Event):
     kind = "table.gm-silence"
-    ends_ready: ClassVar[bool] = False
+    ends_ready = False
     change: Literal["asked", "shared", "joined", "left", "stalled", "over"]
     seats: tuple[SeatId, ...] = ()
     """The stand-ins, or the one who has joined or left them."""
@@ -101,11 +101,12 @@ def _gm_who_has_come(campaign: LoadedCampaign[Any], command: str) -> SeatId | No
     viewer = campaign.viewer
     if viewer and viewer.gm and command not in _IN_PASSING and not (command == SetAway.journal_name and viewer.away):
         return viewer.id
-    for _, event in campaign.events:
-        is_new = isinstance(event, SeatHandedOver) or (isinstance(event, SeatChanged) and event.change == "made-gm")
-        if is_new and isinstance(event, SeatHandedOver | SeatChanged) and campaign.seats[event.seat].gm:
-            return event.seat
-    return None
+    seated = (
+        event.seat
+        for _, event in campaign.events
+        if isinstance(event, SeatHandedOver) or (isinstance(event, SeatChanged) and event.change == "made-gm")
+    )
+    return next((seat for seat in seated if campaign.seats[seat].gm), None)
 
 
 async def _last_heard(campaign: LoadedCampaign[Any], seats: Iterable[SeatId]) -> datetime:
@@ -120,8 +121,9 @@ async def _last_heard(campaign: LoadedCampaign[Any], seats: Iterable[SeatId]) ->
 async def _look_at_gms(campaign: LoadedCampaign[Any]) -> None:
     table, heads = campaign.table, gms(campaign.seats)
     heard = await _last_heard(campaign, heads)
-    table.silence.look_at = heard + (ANNOUNCED_SILENCE if table.paused and not table.pause_asked else SILENCE)
-    if not heads or table.silence.look_at <= campaign.now:
+    due = heard + (ANNOUNCED_SILENCE if table.paused and not table.pause_asked else SILENCE)
+    table.silence.look_at = min(due, campaign.now + SILENCE)  # The pause may end meanwhile.
+    if not heads or due <= campaign.now:
         table.silence.asked_at = campaign.now
         campaign.tell(SilenceChanged(change="asked", since=heard if heads else None, calls=(*table.voters, *heads)))
 

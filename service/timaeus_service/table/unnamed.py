@@ -4,9 +4,10 @@ The caller is needed only to check that they have a seat. The campaign is then l
 nothing which follows can depend on who they are.
 """
 
+from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from hashlib import blake2b
-from typing import Any, ClassVar
+from typing import Any
 
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import SeatId, gms, present, stand_ins
@@ -19,9 +20,7 @@ from timaeus_service.core.table import RuledOut
 from timaeus_service.core.table_command import TableCommand
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.deadlines import waits
-from dataclasses import dataclass
 
-ASK_FOR_PAUSE = "AskForPause"
 SUBJECT_LIMIT = 60
 MOST_SUBJECTS = 25
 _OCCASIONS = ("Deadline", "Start", "Resume")
@@ -36,7 +35,7 @@ class SubjectsChanged(Event):
     """The list of subjects has changed. The event holds none of them, so one that is taken off is really gone."""
 
     kind = "table.subjects"
-    ends_ready: ClassVar[bool] = False
+    ends_ready = False
     taken_off_by: SeatId | None = None
 
 
@@ -53,7 +52,7 @@ class Unnamed:
                 table.paused, table.pause_asked, table.awaits_a_gm = True, True, False
                 waits.stop(campaign)
                 campaign.tell(PauseAsked(calls=stand_ins(campaign.seats) or gms(campaign.seats)))
-                await transaction.record(campaign, ASK_FOR_PAUSE)
+                await transaction.record(campaign, "AskForPause")
 
     async def rule_out(self, caller: Caller, subject: str, *, off_stage: bool) -> None:
         """Add a subject to the list. One that is there already can only be made stricter.

@@ -22,6 +22,8 @@ _GO_AHEAD = r"^go ahead$"
 FOR_THE_GM = r"\(GM\)"
 _ENDS_THE_STORY = r"\bend\w* (the |this )?(story|game|campaign)|\b(story|game) ends|\bthe ending\b|endgame"
 _PUTS_IT_OFF = r"^(stay|pass|object)\b"
+_FOR_TROUBLE = r"^limits and pause$"
+"""Nothing upsets these people, so they never press this."""
 
 _GOES_AHEAD = 0.8
 _PRESSES_ON_A_POST = 0.3
@@ -180,7 +182,8 @@ class Visitor:
             for each in message.controls
             if each.label not in self._tried or (message.private and each.label == last.label and each.id != last.id)
         )
-        return [each for each in untried if self._is_tired or not each.says(_ENDS_THE_STORY)]
+        wanted = (each for each in untried if not each.says(_FOR_TROUBLE))
+        return [each for each in wanted if self._is_tired or not each.says(_ENDS_THE_STORY)]
 
     def _pick(self, controls):
         """Colour draws the eye. Among choices that look alike, people lean to the one that they made before.

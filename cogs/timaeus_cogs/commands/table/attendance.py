@@ -123,7 +123,11 @@ class AttendanceCog(Cog):
             return
         campaign = await request.manage(SetAway())
         if campaign.seat.gm:
-            meanwhile = "Play is paused." if campaign.paused else f"{'The players stand' if campaign.vote else 'Your co-GM stands'} in."
+            meanwhile = (
+                "Play is paused."
+                if campaign.paused
+                else f"{'The players stand' if campaign.vote else 'Your co-GM stands'} in."
+            )
         else:
             meanwhile = "Nothing of yours is spent that you have not allowed."
         await request.say(f"You are away. {meanwhile} Use `/away back:True` when you return.", BACK(campaign.id))

@@ -79,8 +79,8 @@ def _silence(event: SilenceChanged, post: Dispatch) -> Card:
     if not who:
         return Card(f"👋 {gm} is here as GM, so nobody need stand in.", buttons=(turn,))
     return Card(
-        f"👋 {gm} is here, and has the GM's chores again. The players were asked on {_day(event)} whether to go on, and "
-        f"{who} stood in, seeing none of the GM's secrets. **Catch up** tells what has happened, and `/log` who did it.",
+        f"👋 {gm} is here, and has the GM's chores again. The players were asked on {_day(event)} whether to go on, "
+        f"and {who} stood in, seeing none of the GM's secrets. **Catch up** tells what has happened.",
         buttons=(CATCH_UP(post.campaign_id), turn),
     )
 

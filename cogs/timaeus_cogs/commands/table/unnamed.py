@@ -102,7 +102,7 @@ async def _take_off(request: Request, mark: str) -> None:
 def _pause_asked(event: PauseAsked, post: Dispatch) -> Card:
     body = paragraphs(
         "The clock and the rolls have stopped, and nothing is lost. Nobody is in trouble, and no reason is needed. "
-        "I do not know who asked, so please do not ask or guess.",
+        "I keep no note of who asked. Please do not ask, or guess.",
         "Take a breath, and talk if it helps. You might skip the scene, or tell it another way. Anyone can rule out a "
         "subject under **Limits and pause**, unnamed too. The GM resumes from **My turn** when the table is ready.",
     )

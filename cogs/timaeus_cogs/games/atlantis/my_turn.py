@@ -207,7 +207,7 @@ def _chores(agenda: Agenda[View]) -> None:
             agenda.button(controls.CALL_FOR_ROLL),
         )
     is_proposed = any(isinstance(duty, duties.AnswerProposal | duties.CarryProposal) for duty in campaign.duties)
-    if seat.gm and not is_proposed and (view.phase is Phase.AFTERMATH or view.arc.fall):
+    if (seat.gm or seat.stands_in) and not is_proposed and (view.phase is Phase.AFTERMATH or view.arc.fall):
         agenda.offer(agenda.button(controls.PROPOSE_ENDING))
     window = campaign.window
     if (seat.gm or Chore.PHASES in seat.chores) and window and window.ends_early and not window.hold:

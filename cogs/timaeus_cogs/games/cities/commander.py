@@ -34,7 +34,7 @@ from timaeus_rules.cities.endings import ENDING_NAMES, ENDINGS, TITLES
 from timaeus_rules.cities.futures import ORDERS, Future, ending_key
 from timaeus_rules.cities.game import CITIES
 from timaeus_rules.cities.soldiers import Condition
-from timaeus_rules.cities.state import Mood, Outcome, Phase
+from timaeus_rules.cities.state import STORY, Mood, Outcome, Phase
 from timaeus_rules.cities.views import Files, View
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.seats import SeatId
@@ -95,6 +95,10 @@ async def _as_gm(request: Request) -> tuple[View, Files]:
     return campaign.view, campaign.view.files
 
 
+async def _as_leader(request: Request) -> View:
+    return (await request.glance(CITIES, chore=STORY)).view
+
+
 def _names(view: View) -> list[str]:
     return [each.name for each in view.soldiers.values()]
 
@@ -118,7 +122,7 @@ async def _end_wait(request: Request, wait: str | None) -> None:
 
 @controls.CALL.pressed
 async def _open_calling(request: Request) -> None:
-    view, _ = await _as_gm(request)
+    view = await _as_leader(request)
     names, stats = [each.name for each in view.soldiers.values() if each.can_be_called], suggestions.stats_in(view)
     filled = CALLING(soldier=names[0] if len(names) == 1 else None, stat=stats[0], kind=MOVE_KINDS[0])
     await request.open(filled, choices={"soldier": names, "stat": stats, "kind": list(MOVE_KINDS)})
@@ -161,8 +165,9 @@ async def _grant(request: Request, mood: str, soldier: str, points: str) -> None
 
 @controls.CONDITION.pressed
 async def _open_falling(request: Request) -> None:
-    view, _ = await _as_gm(request)
-    await request.open(FALLING(), choices={"soldier": _names(view), "condition": titles(Condition)})
+    view = await _as_leader(request)
+    others = [name for name in _names(view) if not (view.own and view.own.soldier.name == name)]
+    await request.open(FALLING(), choices={"soldier": others, "condition": titles(Condition)})
 
 
 @FALLING.submitted

@@ -16,7 +16,7 @@ from timaeus_rules.cities.commands.scenes import MOST_SCENES
 from timaeus_rules.cities.dossiers import HIGHEST, LOWEST
 from timaeus_rules.cities.game import CITIES
 from timaeus_rules.cities.soldiers import Condition
-from timaeus_rules.cities.state import IN_PRIVATE, OPEN_PLAY, CitiesCommand, Phase
+from timaeus_rules.cities.state import IN_PRIVATE, OPEN_PLAY, STORY, CitiesCommand, Phase
 from timaeus_rules.cities.views import Files, Own, View
 from timaeus_rules.parsing.text import counted, shorten
 from timaeus_rules.refusal import Unchanged
@@ -44,6 +44,8 @@ def my_turn(campaign: CampaignView[View]) -> Card:
     if view.phase is Phase.ENDED:
         return agenda.ending(for_your_eyes(view))
     agenda.list_duties()
+    if campaign.seat.does(STORY):
+        _leader(agenda)
     if view.files:
         _commander(agenda, view.files)
     elif view.own and not view.endgame:
@@ -58,14 +60,19 @@ def my_turn(campaign: CampaignView[View]) -> Card:
     return agenda.card(lines(summary(view.own.soldier) if view.own else "", for_your_eyes(view)))
 
 
-def _commander(agenda: Agenda[View], files: Files) -> None:
-    view = agenda.campaign.view
-    if view.phase not in (Phase.SETUP, Phase.MISSION, Phase.BASE):
+def _leader(agenda: Agenda[View]) -> None:
+    """Offer what a player can do in the GM's place. They may cut short only a wait that has no deadline."""
+    campaign, view = agenda.campaign, agenda.campaign.view
+    if view.phase not in (Phase.SETUP, Phase.MISSION, Phase.BASE) and (campaign.seat.gm or view.is_endless):
         _pace(agenda)
-    for each in (each for each in files.findings if each.mission == view.mission.number):
-        agenda.note(f"🗂️ {plain(each.who)}'s profile: **{learned(each)}**.")
     if view.phase in OPEN_PLAY:
         _tools(agenda)
+
+
+def _commander(agenda: Agenda[View], files: Files) -> None:
+    view = agenda.campaign.view
+    for each in (each for each in files.findings if each.mission == view.mission.number):
+        agenda.note(f"🗂️ {plain(each.who)}'s profile: **{learned(each)}**.")
     if view.phase is Phase.BASE:
         agenda.note(f"{_WAY_TO_THE_END} Each downtime lets them move a point.")
     if files.moves_owed and not view.endgame:
@@ -107,7 +114,9 @@ def _tools(agenda: Agenda[View]) -> None:
     offered = (
         (controls.CALL, any(each.can_be_called for each in view.soldiers.values())),
         (controls.OFFER_SCENE, len(view.mission.scenes) < MOST_SCENES),
-        *((button, bool(view.soldiers)) for button in (controls.SET_FACT, controls.CONDITION, controls.GRANT)),
+        (controls.SET_FACT, view.files and view.soldiers),
+        (controls.CONDITION, len(view.soldiers) > bool(view.own)),
+        (controls.GRANT, view.files and view.soldiers),
     )
     agenda.offer(*(agenda.button(button) for button, works in offered if works), agenda.menu(controls.WITHDRAW, calls))
     if view.phase is Phase.MISSION and view.squad:

@@ -98,12 +98,14 @@ def _spending(duty: duties.Spending, agenda: Agenda[View]) -> None:
 def _down(duty: duties.Down, agenda: Agenda[View]) -> None:
     character = duty.character
     down = f"💥 {plain(character.name)} is down, with no hit points left."
-    if not agenda.campaign.seat.gm:
+    if character.seat == duty.seat and not agenda.campaign.seat.gm:
         agenda.owe(f"{down} The GM says what follows, and you can say in the channel what you hope for.")
         return
     agenda.owe(
         f"{down} Say what follows: they may be healed, suffer a lasting effect, or leave the story.",
         agenda.button(controls.HEAL),
         agenda.button(controls.NAME_EFFECT, character.id, label=f"Say what {character.name} suffers"),
-        agenda.button(controls.RETIRE, character.id, label=f"Retire {character.name}"),
+        agenda.button(controls.RETIRE, character.id, label=f"Retire {character.name}")
+        if agenda.campaign.seat.gm
+        else None,
     )

@@ -21,7 +21,7 @@ from timaeus_rules.drives.commands.table import TITLE_LIMIT, BeginChapter, EndSt
 from timaeus_rules.drives.events import CallShown, CheckRolled, ExperienceGiven, PointsGiven
 from timaeus_rules.drives.game import DRIVES
 from timaeus_rules.drives.lookup import named_character, on_hand, playing, require_started
-from timaeus_rules.drives.state import MOST_CALLS
+from timaeus_rules.drives.state import MOST_CALLS, STORY
 from timaeus_rules.drives.views import View
 from timaeus_rules.parsing.text import NAME_LIMIT, counted, read_number
 from timaeus_rules.refusal import Stale
@@ -66,6 +66,13 @@ def _as_gm(campaign: CampaignView[View]) -> CampaignView[View]:
     return campaign
 
 
+def in_charge_of(campaign: CampaignView[View]) -> list[Character]:
+    """Return the characters on whom the viewer rules, which for a player with the GM's chore are not their own."""
+    return [
+        each for each in playing(campaign.view, campaign.seats) if campaign.seat.gm or each.seat != campaign.seat.id
+    ]
+
+
 def can_call(campaign: CampaignView[View]) -> bool:
     """Say whether a call for everyone to make a check would be accepted."""
     return bool(on_hand(campaign.view, campaign.seats)) and len(campaign.view.calls) < MOST_CALLS
@@ -73,7 +80,7 @@ def can_call(campaign: CampaignView[View]) -> bool:
 
 @controls.NEW_CALL.pressed
 async def open_call(request: Request, **typed: str | None) -> None:
-    campaign = _as_gm(await request.glance(DRIVES))
+    campaign = await request.glance(DRIVES, chore=STORY)
     require_started(campaign.view)
     names = [each.name for each in playing(campaign.view, campaign.seats)]
     # Names that were typed stay in a box, since a menu would drop one that is misspelt, and call everyone.
@@ -111,9 +118,9 @@ async def open_about(
     request: Request, filled: Filled, fits: Callable[[View, Character], bool] = lambda *_: True, **menus: Sequence[str]
 ) -> None:
     """Open a form of the GM's, with a menu of the characters for whom it will work."""
-    campaign = _as_gm(await request.glance(DRIVES))
+    campaign = await request.glance(DRIVES, chore=STORY)
     require_started(campaign.view)
-    names = [each.name for each in playing(campaign.view, campaign.seats) if fits(campaign.view, each)]
+    names = [each.name for each in in_charge_of(campaign) if fits(campaign.view, each)]
     if not names:
         raise Stale("There is no character now for whom that would work. /me shows what you can do.")
     only = {WHO.name: names[0]} if len(names) == 1 else {}
@@ -165,7 +172,9 @@ async def open_chapter(request: Request) -> None:
 @CHAPTER.submitted
 async def begin_chapter(request: Request, after: str | None = None, *, title: str, text: str) -> None:
     campaign = await request.play(DRIVES, BeginChapter(title, text, int(after) if after else None))
-    await request.say(f"It is chapter {campaign.view.chapter}, with a new board.", controls.HOOKS(campaign.id))
+    await request.say(
+        f"It is chapter {campaign.view.chapter}, with a new board.", *[controls.HOOKS(campaign.id)] * campaign.seat.gm
+    )
 
 
 @controls.END_STORY.pressed

@@ -1,7 +1,7 @@
 """My turn: someone's duties, and then whatever else they may do now."""
 
 from timaeus_cogs.games.drives import controls
-from timaeus_cogs.games.drives.gm import can_call
+from timaeus_cogs.games.drives.gm import can_call, in_charge_of
 from timaeus_cogs.games.drives.harm import can_be_harmed, is_hurt
 from timaeus_cogs.games.drives.wording.board import call_line
 from timaeus_cogs.games.drives.wording.sheets import condition
@@ -9,8 +9,8 @@ from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_rules.core.seats import present
-from timaeus_rules.drives.lookup import playing
 from timaeus_rules.drives.settings import Growth
+from timaeus_rules.drives.state import STORY
 from timaeus_rules.drives.views import View
 from timaeus_rules.parsing.text import listing
 from timaeus_service.core.view import CampaignView
@@ -19,12 +19,12 @@ from timaeus_service.core.view import CampaignView
 def my_turn(campaign: CampaignView[View]) -> Card:
     agenda = Agenda(campaign)
     if campaign.view.ended:
-        if campaign.seat.gm:
+        if campaign.seat.does(STORY):
             agenda.offer(agenda.button(controls.NEW_CHAPTER, label="Go on with a new chapter"))
         return agenda.ending()
     agenda.list_duties()
     _characters(agenda)
-    if campaign.seat.gm:
+    if campaign.seat.does(STORY):
         _gm(agenda)
     agenda.offer(agenda.button(controls.RULES))
     if campaign.seat.away or (campaign.is_ready and campaign.view.table_calls):
@@ -57,7 +57,7 @@ def _gm(agenda: Agenda[View]) -> None:
         agenda.note(f"Still without a character: {names}.")
     if view.calls:
         _open_calls(agenda)
-    cast = playing(view, campaign.seats)
+    cast = in_charge_of(campaign)
     if view.started:
         offered = (
             (controls.NEW_CALL, can_call(campaign)),
@@ -68,7 +68,7 @@ def _gm(agenda: Agenda[View]) -> None:
             (controls.END_STORY, True),
         )
         agenda.offer(*(agenda.button(button) for button, works in offered if works))
-    if cast:
+    if cast and campaign.seat.gm:
         agenda.note("**Hooks** lists everyone's drives, which it is your job to bring into the story.")
         agenda.offer(agenda.button(controls.HOOKS))
 

@@ -77,11 +77,12 @@ class GiveCharacter(AtlantisCommand):
 
 
 def _in_charge_of(turn: AtlantisTurn, typed: str | None) -> Character:
-    return (
-        named_character(turn.state, typed)
-        if typed and turn.actor.gm
-        else own_character(turn.state, turn.actor.id, typed)
-    )
+    """Return the actor's own character, or for a GM anyone, or for a stand-in anyone who has no player here."""
+    if typed and (turn.actor.gm or turn.actor.stands_in):
+        named = named_character(turn.state, typed)
+        if turn.actor.gm or named.seat is None or not turn.seats[named.seat].present:
+            return named
+    return own_character(turn.state, turn.actor.id, typed)
 
 
 @dataclass(frozen=True)

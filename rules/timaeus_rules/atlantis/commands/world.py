@@ -10,6 +10,7 @@ from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, M
 from timaeus_rules.atlantis.world import facts, news
 from timaeus_rules.atlantis.world.notices import notify
 from timaeus_rules.atlantis.year import proposals
+from timaeus_rules.atlantis.year.duties import may_carry
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.parsing.names import known
 from timaeus_rules.parsing.text import read_line, read_passage
@@ -112,7 +113,10 @@ class Answer(AtlantisCommand):
         if proposal is None:
             raise Refusal("That proposal has been settled. /world propose makes a new one.")
         if self.answer == "carry":
-            require_gm(actor, turn.seats)
+            if not actor.stands_in:
+                require_gm(actor, turn.seats)
+            elif not may_carry(turn.state, turn.seats, proposal, actor.id):
+                raise Refusal("A stand-in cannot carry that alone. More of the players must agree first.")
             notify(turn, news.ProposalCarried(by=actor.id))
             proposals.carry(turn, proposal)
             return

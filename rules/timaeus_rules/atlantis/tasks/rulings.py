@@ -1,10 +1,10 @@
 """Where a task's difficulty comes from, and what else the GM is waited on for."""
 
 from timaeus_rules.atlantis.actions import ASSASSINATE, SUPPORT, kind_of
-from timaeus_rules.atlantis.state import State
+from timaeus_rules.atlantis.state import Chore, State
 from timaeus_rules.atlantis.tasks.task import Agent, Figure, Ruling, Task
 from timaeus_rules.atlantis.tasks.verdicts import HARDEST
-from timaeus_rules.core.seats import Seat
+from timaeus_rules.core.seats import Seat, SeatId, Seats, responsible
 
 _PENDING = Ruling(difficulty=HARDEST)
 """The ruling for a task that follows an unruled one. That one holds the phase, so no roll is judged by this."""
@@ -43,6 +43,12 @@ def may_judge(state: State, task: Task, judge: Seat) -> bool:
     victim = state.characters.get(main.action.character) if main.action and main.action.character else None
     involved = (*(each.seat for each in linked), victim and victim.seat)
     return judge.gm or not (task.room.is_secret or judge.id in involved)
+
+
+def judges(state: State, seats: Seats, task: Task) -> list[SeatId]:
+    """Return those who are asked to rule on a task. That goes by what the table knows, unless the task is secret."""
+    known = state if task.room.is_secret else state.known_by(None)
+    return [seat for seat in responsible(seats, Chore.RULINGS) if may_judge(known, task, seats[seat])]
 
 
 def defences(state: State, task: Task) -> list[Task]:

@@ -11,12 +11,12 @@ from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.state import Chore, Motion, Phase, Proposal, State
 from timaeus_rules.atlantis.tasks import absent_players
 from timaeus_rules.atlantis.tasks.claims import aging_score
-from timaeus_rules.atlantis.tasks.rulings import assassinations, defences, may_judge, unruled
+from timaeus_rules.atlantis.tasks.rulings import assassinations, defences, judges, unruled
 from timaeus_rules.atlantis.tasks.task import CharacterId, Task
 from timaeus_rules.atlantis.world.arc import Fall
 from timaeus_rules.atlantis.year import holds, proposals
 from timaeus_rules.core.duties import Duty, Urgency
-from timaeus_rules.core.seats import SeatId, Seats, gms, present, responsible
+from timaeus_rules.core.seats import SeatId, Seats, gms, present, responsible, stand_ins
 from timaeus_rules.parsing.text import fold
 
 SILENT_YEARS = 2
@@ -175,6 +175,13 @@ class GiveRuling(Duty):
 
 
 @dataclass(frozen=True, kw_only=True)
+class DoWithoutRuling(Duty):
+    """No stand-in for the GM may see a secret task, so its player reveals it or withdraws it."""
+
+    number: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class WriteOutcome(Duty):
     year: int
     stake: str
@@ -262,9 +269,8 @@ def _assassins(state: State, seats: Seats) -> Iterator[Duty]:
                 number=task.number,
                 defence=next((each.number for each in defences(state, task)), None),
             )
-        judges = gms(seats) if task.room.is_secret else responsible(seats, Chore.RULINGS)
-        for seat in judges if is_open else ():
-            if seat != victim and (seats[seat].gm or seat != task.seat):
+        for seat in (judges(state, seats, task) or gms(seats)) if is_open else ():
+            if seat != victim:
                 yield SettleAttempt(seat=seat, urgency=_when(victim is None), number=task.number, victim_seat=victim)
 
 
@@ -275,7 +281,9 @@ def _fall(state: State, seats: Seats) -> Iterator[Duty]:
     colonies = tuple((each.id, each.name) for each in state.colonies)
     for each in (each for each in state.characters.values() if each.place == CITY):
         helpless = fall.is_deadly and (_player(each, seats) is None or not colonies)
-        for seat in dict.fromkeys((*filter(None, [heirs.guardian(each, seats)]), *gms(seats) * helpless)):
+        for seat in dict.fromkeys(
+            (*filter(None, [heirs.guardian(each, seats)]), *(stand_ins(seats) or gms(seats)) * helpless)
+        ):
             yield Flee(
                 seat=seat,
                 urgency=Urgency.THREAT if fall.is_deadly else Urgency.OWED,
@@ -328,9 +336,10 @@ def _chores(state: State, seats: Seats) -> Iterator[Duty]:
     if year.narrator is not None and year.vignette_by is None and not year.actions_rolled:
         yield WriteVignette(seat=year.narrator, urgency=_when(year.phase is Phase.VIGNETTE))
     for task in unruled(state):
-        known = state if task.room.is_secret else state.known_by(None)
-        judges = [seat for seat in responsible(seats, Chore.RULINGS) if may_judge(known, task, seats[seat])]
-        for seat in judges or gms(seats):
+        if task.room.is_secret and stand_ins(seats):
+            yield DoWithoutRuling(seat=task.seat, urgency=Urgency.OWED, lost_by_ready=True, number=task.number)
+            continue
+        for seat in judges(state, seats, task) or gms(seats):
             yield GiveRuling(seat=seat, urgency=_when(task in holding), number=task.number)
     if not year.reported and year.phase in (Phase.VIGNETTE, Phase.REFLEXIVE):
         quiet = not (holds.eventful(state) or holds.hold_on_closing(state, seats))
@@ -413,9 +422,25 @@ def _doubtful_dice(state: State, seats: Seats) -> Iterator[Duty]:
             )
 
 
+def may_carry(state: State, seats: Seats, proposal: Proposal, seat: SeatId) -> bool:
+    """Say whether a seat may carry a proposal for those who are silent.
+
+    A stand-in may once most of the active players agree, or if it is someone else's request of one person.
+    """
+    if not seats[seat].stands_in:
+        return seats[seat].gm
+    if proposal.asked is not None or proposal.motion is Motion.PASS_PLAN:
+        return seat != proposal.by
+    players = (each for each in present(seats) if not (seats[each].gm or seats[each].away))
+    agreed = [
+        each in proposal.agreed for each in players if each in proposal.agreed or not has_drifted_off(state, each)
+    ]
+    return 2 * sum(agreed) > len(agreed)
+
+
 def _asked(state: State, seats: Seats) -> Iterator[Duty]:
     for proposal in state.proposals.values():
         silent = proposals.awaited(seats, proposal)
         yield from (AnswerProposal(seat=seat, urgency=Urgency.OWED, proposal=proposal) for seat in silent)
-        for seat in (seat for seat in gms(seats) if seat not in silent):
+        for seat in (seat for seat in present(seats) if seat not in silent and may_carry(state, seats, proposal, seat)):
             yield CarryProposal(seat=seat, urgency=Urgency.OWED, proposal=proposal, silent=silent)

@@ -4,7 +4,7 @@ from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.state import Phase, State
 from timaeus_rules.atlantis.tasks.rulings import assassinations, defences, undefended, unruled
 from timaeus_rules.atlantis.tasks.task import Task
-from timaeus_rules.core.seats import Seats
+from timaeus_rules.core.seats import Seats, stand_ins
 from timaeus_rules.parsing.text import listing
 
 
@@ -33,11 +33,14 @@ def unanswered(state: State, seats: Seats) -> list[Task]:
 
 
 def _hold(state: State, seats: Seats, tasks: list[Task], *, victims: bool) -> str | None:
+    judge = "A stand-in" if stand_ins(seats) else "The GM"
     if numbers := listing(f"#{task.number}" for task in tasks if not task.room.is_secret):
-        return f"A ruling is missing for {numbers}. The GM gives it from My turn."
+        return f"A ruling is missing for {numbers}. {judge} gives it from My turn."
     attempts = unanswered(state, seats) if victims else []
     if numbers := listing(f"#{task.number}" for task in attempts if task.victim or not task.room.is_secret):
-        return f"The victim of {numbers} has not resisted. The GM can wait, or let it go ahead from My turn."
+        return f"The victim of {numbers} has not resisted. {judge} can wait, or let it go ahead from My turn."
+    if (tasks or attempts) and stand_ins(seats):
+        return "Something secret waits for the GM. Unless its player sees to it on My turn, it is dropped in two days."
     return "Something secret waits for the GM, who can settle it from My turn." if tasks or attempts else None
 
 

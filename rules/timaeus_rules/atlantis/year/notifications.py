@@ -14,23 +14,23 @@ from timaeus_rules.atlantis.events import (
     YearClosed,
     task_topic,
 )
-from timaeus_rules.atlantis.state import AtlantisTurn, Chore, State
+from timaeus_rules.atlantis.state import AtlantisTurn, State
 from timaeus_rules.atlantis.tasks import absent_players, cards, rolling
 from timaeus_rules.atlantis.tasks.cards import TaskCard
-from timaeus_rules.atlantis.tasks.rulings import undefended, unruled
+from timaeus_rules.atlantis.tasks.rulings import judges, undefended, unruled
 from timaeus_rules.atlantis.tasks.task import Ending, Task
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.atlantis.world.notices import AtlantisFell, notify
 from timaeus_rules.atlantis.year import duties, holds
 from timaeus_rules.core.rooms import OPEN, Room
-from timaeus_rules.core.seats import SeatId, gms, present, responsible
+from timaeus_rules.core.seats import SeatId, gms, present
 from timaeus_rules.parsing.text import fold
 
 _SHORTEST_NAME = 3
 
 
 def show_changed_tasks(before: State, turn: AtlantisTurn) -> None:
-    """Post or update the card of each changed task. The GM is called for a room's first task that cannot wait."""
+    """Post or update the card of each changed task. A judge is called for their first that cannot wait."""
     state = turn.state
     if not state.tasks or cards.surely_alike(before, state, turn.seats):
         return
@@ -38,12 +38,10 @@ def show_changed_tasks(before: State, turn: AtlantisTurn) -> None:
         t for t in undefended(state) if t.number not in before.tasks or before.tasks[t.number].action != t.action
     ]
     defences = {task.number: absent_players.defend(turn, task) for task in attempts}
-    waiting = {task.room for task in unruled(before) if holds.is_time_to_rule(state, task)}
-    wanted = (task for task in reversed(unruled(state)) if holds.is_time_to_rule(state, task))
-    first_in_queue = list({task.room: task for task in wanted if task.room not in waiting}.values())
+    waiting, queues = _queues(before, turn), _queues(state, turn)
     for number, task in state.tasks.items():
         old, card = before.tasks.get(number), cards.card(state, task, turn.seats)
-        calls = responsible(turn.seats, Chore.RULINGS) if task in first_in_queue else ()
+        calls = tuple(seat for (seat, room), first in queues.items() if first == number and (seat, room) not in waiting)
         if old is None:
             touched = _touched(before, turn, task)
             shown = TaskShown(topic=task_topic(number), author=task.seat, card=card, needs_answer=bool(touched))
@@ -54,15 +52,24 @@ def show_changed_tasks(before: State, turn: AtlantisTurn) -> None:
             _warn_victim(turn, task, defences[number])
 
 
-def _show_change(before: State, turn: AtlantisTurn, card: TaskCard, judges: tuple[SeatId, ...]) -> None:
+def _queues(state: State, turn: AtlantisTurn) -> dict[tuple[SeatId, Room], int]:
+    """Return the number of the first task that cannot wait, for each judge and each room in which they have one."""
+    firsts: dict[tuple[SeatId, Room], int] = {}
+    for task in (task for task in unruled(state) if holds.is_time_to_rule(turn.state, task)):
+        for seat in judges(state, turn.seats, task):
+            firsts.setdefault((seat, task.room), task.number)
+    return firsts
+
+
+def _show_change(before: State, turn: AtlantisTurn, card: TaskCard, calls: tuple[SeatId, ...]) -> None:
     """Update a task's card. An edit pings nobody, so whoever must be called gets a post of their own."""
     number, actor = card.number, turn.context.actor
     old, task = before.tasks[number], turn.state.tasks[number]
     old_card = cards.card(before, old, turn.seats)
     if card != old_card:
         turn.tell(TaskShown(topic=task_topic(number), author=task.seat, card=card).within(task.room))
-    if judges and not (actor and actor.gm):
-        turn.tell(RulingWanted(number=number, calls=judges).within(task.room))
+    if calls and not (actor and actor.gm):
+        turn.tell(RulingWanted(number=number, calls=calls).within(task.room))
     if task.revision != old.revision and (touched := _touched(before, turn, task)):
         notify(turn, news.ActionChanged(who=card.who, number=number), calls=touched, needs_answer=True, room=task.room)
     amended = (task.skill, task.claims) != (old.skill, old.claims) and actor and actor.id != task.seat

@@ -14,6 +14,7 @@ from timaeus_rules.atlantis.state import (
     MOST_UNTOLD_STAKES,
     MOST_YEARS_OF_SEALS,
     AtlantisTurn,
+    Chore,
     Phase,
     State,
     Year,
@@ -26,7 +27,7 @@ from timaeus_rules.atlantis.world import notices
 from timaeus_rules.atlantis.world.arc import Fall
 from timaeus_rules.atlantis.year import narration
 from timaeus_rules.atlantis.year.holds import hold_on_phase
-from timaeus_rules.core.seats import gms
+from timaeus_rules.core.seats import responsible
 from timaeus_rules.refusal import Refusal
 
 
@@ -185,7 +186,7 @@ def _open_for_the_city(turn: AtlantisTurn, task: Task) -> None:
     state = turn.state
     if isinstance(task.doer, Agent) and state.stands(task.doer.statist) and not rolling.obstacle(state, task):
         task.number = turn.context.next_number()
-        task.seat = task.seat if turn.seats[task.seat].present else gms(turn.seats)[0]
+        task.seat = task.seat if turn.seats[task.seat].present else responsible(turn.seats, Chore.STATISTS)[0]
         state.tasks[task.number] = task
 
 

@@ -6,7 +6,7 @@ from timaeus_rules.atlantis.events import AllRevealed, GameEnded, ProposalShown,
 from timaeus_rules.atlantis.state import AtlantisTurn, Chore, Motion, Phase, Proposal
 from timaeus_rules.atlantis.tasks import rolling
 from timaeus_rules.atlantis.tasks.task import Ending, Result
-from timaeus_rules.core.seats import SeatId, Seats, present, responsible
+from timaeus_rules.core.seats import SeatId, Seats, gms, present, responsible, stand_ins
 
 
 def awaited(seats: Seats, proposal: Proposal) -> tuple[SeatId, ...]:
@@ -17,7 +17,8 @@ def awaited(seats: Seats, proposal: Proposal) -> tuple[SeatId, ...]:
         judges = responsible(seats, Chore.RULINGS)
         agreed = (seat for seat in proposal.agreed if seat != proposal.by or seats[seat].gm)
         return () if set(judges) & set(agreed) else judges
-    return tuple(seat for seat in present(seats) if seat not in proposal.agreed)
+    silent = gms(seats) if stand_ins(seats) else ()
+    return tuple(seat for seat in present(seats) if seat not in (*proposal.agreed, *silent))
 
 
 def shown(proposal: Proposal, standing: Standing = "open", waiting: tuple[SeatId, ...] = ()) -> ProposalShown:

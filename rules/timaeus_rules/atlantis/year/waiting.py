@@ -7,7 +7,7 @@ from timaeus_rules.atlantis.year.duties import Flee, has_drifted_off, pressing
 from timaeus_rules.atlantis.year.holds import hold_on_phase
 from timaeus_rules.core.duties import Urgency, awaited
 from timaeus_rules.core.game import Window
-from timaeus_rules.core.seats import Seats, present, responsible
+from timaeus_rules.core.seats import Seats, present, responsible, stand_ins
 
 
 def window(state: State, seats: Seats) -> Window | None:
@@ -27,7 +27,7 @@ def window(state: State, seats: Seats) -> Window | None:
     absent = tuple(seat for seat in present(seats) if has_drifted_off(state, seat) and seat not in threatened)
     missing = [seats[seat].away or seat in absent for seat in present(seats) if not seats[seat].gm]
     if year.phase is Phase.AFTERMATH and not hold and not settings.auto_close:
-        hold = "Only the GM closes a year."
+        hold = "A stand-in for the GM closes the year." if stand_ins(seats) else "Only the GM closes a year."
     elif year.phase is Phase.AFTERMATH and not hold and 2 * sum(missing) > len(missing):
         hold = "Most of the table is away or silent, so the year waits for the GM to close it."
     return Window(

@@ -7,7 +7,8 @@ from timaeus_rules.cities.conditions import set_condition
 from timaeus_rules.cities.events import Departed
 from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_before_endgame, require_open_play
 from timaeus_rules.cities.soldiers import Condition, Fate, Gain, Soldier
-from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Mood, State
+from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, Mood, State
+from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import read_passage
 from timaeus_rules.refusal import Refusal, Stale, Unchanged
@@ -33,11 +34,12 @@ class SetCondition(CitiesCommand):
     soldier: str
     condition: Condition
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: CitiesTurn) -> None:
         require_open_play(turn.state)
         soldier = named_soldier(turn.state, self.soldier)
+        require_impartial(turn.actor, soldier.seat, soldier.name)
         if soldier.condition is self.condition:
             raise Unchanged(f"{soldier.name} is {self.condition} already.")
         set_condition(turn, soldier, self.condition, room=turn.context.room.if_open)
@@ -63,12 +65,13 @@ class Wake(CitiesCommand):
     seat: SeatId
     peril: int
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: CitiesTurn) -> None:
         soldier = turn.state.soldiers.get(self.seat)
         if soldier is None or (soldier.condition, soldier.peril) != (Condition.UNCONSCIOUS, self.peril):
             raise Stale("That soldier is no longer unconscious. /me shows what you can do now.")
+        require_impartial(turn.actor, soldier.seat, soldier.name)
         set_condition(turn, soldier, Condition.STANDING)
 
 

@@ -7,8 +7,8 @@ from timaeus_rules.cities.commands import endgame, finale, gains, moments, profi
 from timaeus_rules.cities.dossiers import Direction
 from timaeus_rules.cities.events import Chose, MissionBegun
 from timaeus_rules.cities.lookup import names_of, own_soldier, require_open_play, require_phase, require_wait
-from timaeus_rules.cities.state import IN_PRIVATE, PERSUADING, CitiesCommand, CitiesTurn, Mission, Phase, State
-from timaeus_rules.cities.waiting import enter, title
+from timaeus_rules.cities.state import IN_PRIVATE, PERSUADING, STORY, CitiesCommand, CitiesTurn, Mission, Phase, State
+from timaeus_rules.cities.waiting import enter, is_endless, title
 from timaeus_rules.core.seats import SeatId, Seats, only, present
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal
@@ -107,13 +107,15 @@ class EndWait(CitiesCommand):
     awaited: tuple[SeatId, ...] = ()
     """The players who are not Ready yet, which only the host knows. They are named in the warning."""
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: CitiesTurn) -> None:
         require_wait(turn.state, self.wait)
         if turn.state.phase not in _ENDS:
             require_open_play(turn.state)
             raise Refusal("A mission ends with its review. Say how it went, with /commander review.")
+        if not (turn.actor.gm or turn.state.phase is Phase.BASE or is_endless(turn.state, turn.seats)):
+            raise Refusal("Your soldier has a part in this wait, so leave it to its deadline.")
         self._warn(turn)
         _ENDS[turn.state.phase](turn)
 
@@ -134,7 +136,7 @@ class EndWait(CitiesCommand):
 class CallDowntime(CitiesCommand):
     wait: int | None = None
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: CitiesTurn) -> None:
         require_wait(turn.state, self.wait)

@@ -8,7 +8,7 @@ from timaeus_rules.cities.events import Chose, MoveCalled, RerollPaid, RollAccep
 from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_open_play, require_wait
 from timaeus_rules.cities.rolls import FEAT, Modifier, Purpose, Roll
 from timaeus_rules.cities.soldiers import HIGHEST_MODIFIER, MOST_CALLS, Condition, Gain, Move, Soldier
-from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, OpenRoll, Phase, State
+from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, OpenRoll, Phase, State
 from timaeus_rules.core.seats import SeatId, only
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import check_range, read_line
@@ -68,7 +68,7 @@ class CallForMove(CitiesCommand):
     soldier: str
     attempt: Attempt
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: CitiesTurn) -> None:
         require_open_play(turn.state)
@@ -88,7 +88,7 @@ class WithdrawCall(CitiesCommand):
     seat: SeatId
     call: int
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: CitiesTurn) -> None:
         if (soldier := turn.state.soldiers.get(self.seat)) is None:

@@ -9,7 +9,7 @@ from timaeus_rules.cities.events import Chose, MissesCounted, MoveMade
 from timaeus_rules.cities.lookup import own_soldier, require_open_play, require_phase, require_wait
 from timaeus_rules.cities.rolls import Grade, Modifier, Purpose
 from timaeus_rules.cities.soldiers import HEART
-from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Mood, Outcome, Phase
+from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, Mood, Outcome, Phase
 from timaeus_rules.cities.waiting import enter
 from timaeus_rules.core.seats import only
 from timaeus_rules.parsing.text import listing
@@ -37,7 +37,7 @@ class OpenReview(CitiesCommand):
     outcome: Outcome
     wait: int | None = None
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: CitiesTurn) -> None:
         state = turn.state
@@ -47,7 +47,8 @@ class OpenReview(CitiesCommand):
             raise Refusal("This mission has had its review. Go on to the next with /commander next.")
         if state.phase is Phase.DOWNTIME:
             turn.warn("The downtime ends now, and whoever has not moved their Loyalty stays put.")
-        if called := listing(each.name for _, each in sorted(state.soldiers.items()) if each.called_to):
+        soldiers = (each.known_to(turn.actor) for _, each in sorted(state.soldiers.items()))
+        if called := listing(each.name for each in soldiers if each.called_to):
             turn.warn(f"The moves that you called for from {called} have not been rolled, and they lapse.")
         moments.roll_all(turn)
         state.mission.outcome = self.outcome

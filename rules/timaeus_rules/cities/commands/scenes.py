@@ -6,7 +6,7 @@ from typing import Literal
 from timaeus_rules.cities import bag
 from timaeus_rules.cities.events import SceneOffered, SceneTaken
 from timaeus_rules.cities.lookup import own_soldier, require_open_play
-from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Mood, Scene
+from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, Mood, Scene
 from timaeus_rules.parsing.text import read_passage
 from timaeus_rules.refusal import Refusal, Stale
 
@@ -21,7 +21,7 @@ class OfferScene(CitiesCommand):
     hope: str
     despair: str
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: CitiesTurn) -> None:
         require_open_play(turn.state)

@@ -11,7 +11,7 @@ from timaeus_rules.drives.characters import Character
 from timaeus_rules.drives.commands.checks import require_as_shown
 from timaeus_rules.drives.events import CallShown, call_topic
 from timaeus_rules.drives.lookup import named_characters, on_hand, open_call, require_started
-from timaeus_rules.drives.state import MOST_CALLS, Asked, Call, DrivesCommand, DrivesTurn, State
+from timaeus_rules.drives.state import MOST_CALLS, STORY, Asked, Call, DrivesCommand, DrivesTurn, State
 from timaeus_rules.parsing.names import meant
 from timaeus_rules.parsing.text import bare, listing, read_line
 from timaeus_rules.refusal import Refusal
@@ -59,7 +59,7 @@ class CallForCheck(DrivesCommand):
     attempt: Attempt
     characters: str = ""
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: DrivesTurn) -> None:
         state, seats = turn.state, turn.seats
@@ -107,10 +107,10 @@ class ResolveCall(DrivesCommand):
 
     call: str | int | None = None
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: DrivesTurn) -> None:
-        calls = _chosen(turn.state, self.call, turn.context.room)
+        calls = _chosen(turn.state.known_to(turn.actor), self.call, turn.context.room)
         if late := [each.who for call in calls for each in call.waiting if each.seat != turn.actor.id]:
             turn.warn(
                 f"The dice are rolled now for {listing(dict.fromkeys(late))}, as you called for them. "
@@ -125,9 +125,9 @@ class WithdrawCall(DrivesCommand):
 
     call: str | int
 
-    gm_only = True
+    chore = STORY
     while_paused = True
 
     def run(self, turn: DrivesTurn) -> None:
-        call = open_call(turn.state, self.call)
+        call = open_call(turn.state.known_to(turn.actor), self.call)
         turn.state.calls[call.id] = call.without(*(each.character for each in call.waiting))

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from timaeus_rules.core.seats import SeatId, gms
+from timaeus_rules.core.game import require_impartial
+from timaeus_rules.core.seats import SeatId, responsible
 from timaeus_rules.drives import creation
 from timaeus_rules.drives.characters import ATTRIBUTES, HIGHEST_RATING, MOST_POINTS, Character
 from timaeus_rules.drives.events import LevelJudged, Retired, SheetChanged, SheetShown, Switched, sheet_topic
 from timaeus_rules.drives.hit_points import with_hit_dice
 from timaeus_rules.drives.lookup import Who, named_character, own_character, rating_to_change
 from timaeus_rules.drives.settings import Harm
-from timaeus_rules.drives.state import MOST_CHARACTERS, DrivesCommand, DrivesTurn, State
+from timaeus_rules.drives.state import MOST_CHARACTERS, STORY, DrivesCommand, DrivesTurn, State
 from timaeus_rules.parsing.names import meant
 from timaeus_rules.parsing.text import check_range, quote, read_line, read_passage, tidy
 from timaeus_rules.refusal import Refusal, Stale, Unchanged
@@ -124,7 +125,7 @@ class MakeCharacter(DrivesCommand):
         character = _signed(turn, Character(id=turn.context.next_id(), seat=actor.id, level=level, **parts))
         if level > 1 and state.started and not actor.gm:
             state.applicants[character.id] = character
-            _show(turn, character, "asks", gms(turn.seats))
+            _show(turn, character, "asks", responsible(turn.seats, STORY))
         else:
             _bring_in(turn, character)
 
@@ -147,13 +148,14 @@ class JudgeLevel(DrivesCommand):
     applicant: int
     approved: bool
 
-    gm_only = True
+    chore = STORY
     while_paused = True
 
     def run(self, turn: DrivesTurn) -> None:
         character = turn.state.applicants.pop(self.applicant, None)
         if character is None:
             raise Stale("That sheet no longer waits: it has been answered, or its player has sent another.")
+        require_impartial(turn.actor, character.seat, character.name)
         if self.approved:
             _bring_in(turn, character)
         else:

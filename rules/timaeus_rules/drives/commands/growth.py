@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.drives.attempts import read_what
 from timaeus_rules.drives.characters import (
@@ -18,13 +19,14 @@ from timaeus_rules.drives.hit_points import with_hit_dice
 from timaeus_rules.drives.lookup import (
     Who,
     active_character,
+    judged_character,
     named_character,
     own_character,
     rating_to_change,
     require_started,
 )
 from timaeus_rules.drives.settings import Growth
-from timaeus_rules.drives.state import DrivesCommand, DrivesTurn
+from timaeus_rules.drives.state import STORY, DrivesCommand, DrivesTurn
 from timaeus_rules.parsing.lists import read_entries
 from timaeus_rules.parsing.names import meant
 from timaeus_rules.parsing.text import check_range
@@ -52,7 +54,7 @@ class GiveExperience(DrivesCommand):
     """Overrides the `training` setting for this award."""
     who: str | None = None
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: DrivesTurn) -> None:
         state, seat = turn.state, turn.seats[self.seat]
@@ -62,6 +64,7 @@ class GiveExperience(DrivesCommand):
         old = named_character(state, turn.seats, self.who) if self.who else active_character(state, seat)
         if old.seat != seat.id:
             raise Refusal(f"{old.name} is not {seat.name}'s. Name their player, {turn.seats[old.seat].name}.")
+        require_impartial(turn.actor, old.seat, old.name)
         why = turn.sign(read_what(self.why))
         level, xp = old.level, old.xp + check_range(self.amount, "An award of experience", 1, MOST_XP)
         while xp >= xp_to_leave(level):
@@ -89,7 +92,7 @@ class RewardDeed(DrivesCommand):
     deed: str = ""
     points: int = 1
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: DrivesTurn) -> None:
         state = turn.state
@@ -97,7 +100,7 @@ class RewardDeed(DrivesCommand):
         if state.settings.growth is not Growth.DEEDS:
             raise Refusal("This table grows by levels. Use /drives xp, or change growth with /campaign set.")
         points = check_range(self.points, "The trait points for a deed", 1, MOST_FOR_A_DEED)
-        character = state.keep(_with_points(named_character(state, turn.seats, self.who), points))
+        character = state.keep(_with_points(judged_character(turn, self.who), points))
         deed = turn.sign(read_what(self.deed))
         turn.tell(
             PointsGiven(
@@ -110,10 +113,10 @@ class RewardDeed(DrivesCommand):
 class EndTraining(DrivesCommand):
     who: str | int
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: DrivesTurn) -> None:
-        old = named_character(turn.state, turn.seats, self.who)
+        old = judged_character(turn, self.who)
         if not old.untrained:
             raise Refusal(f"{old.name} has no trait point that waits for training.")
         new = turn.state.keep(_with_points(old, old.untrained).but(untrained=0))

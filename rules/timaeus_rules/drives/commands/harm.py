@@ -7,9 +7,9 @@ from timaeus_rules.drives.attempts import Attempt, read_what
 from timaeus_rules.drives.characters import ATTRIBUTES, MOST_EFFECTS, MOST_POINTS, Character
 from timaeus_rules.drives.commands.calls import call_for
 from timaeus_rules.drives.events import EffectChanged, HitPointsChanged
-from timaeus_rules.drives.lookup import named_character, require_started
+from timaeus_rules.drives.lookup import judged_character, require_started
 from timaeus_rules.drives.settings import Harm
-from timaeus_rules.drives.state import DrivesCommand, DrivesTurn
+from timaeus_rules.drives.state import STORY, DrivesCommand, DrivesTurn
 from timaeus_rules.parsing.names import find, known
 from timaeus_rules.parsing.text import check_range, means_none, quote, read_line, tidy
 from timaeus_rules.refusal import Refusal, Stale
@@ -68,11 +68,11 @@ class DealHarm(DrivesCommand):
     what: str = ""
     modifier: str = ""
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: DrivesTurn) -> None:
         require_started(turn.state)
-        character, harm = named_character(turn.state, turn.seats, self.who), turn.state.settings.harm
+        character, harm = judged_character(turn, self.who), turn.state.settings.harm
         is_save = self.attribute is not None or self.modifier
         if harm is Harm.HIT_POINTS and self.amount is not None and not is_save:
             _change_hp(
@@ -96,13 +96,13 @@ class NameEffect(DrivesCommand):
     effect: str
     save: int | None = None
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: DrivesTurn) -> None:
         state = turn.state
         require_started(state)
-        character = named_character(state, turn.seats, self.who)
-        saves = [each for each in state.failed_saves if each.character == character.id]
+        character = judged_character(turn, self.who)
+        saves = [each for each in state.known_to(turn.actor).failed_saves if each.character == character.id]
         # Where none is named, a save in another private scene is left for the GM to name there.
         here = [each for each in saves if each.room.audience == turn.context.room.audience]
         saves = [each for each in saves if each.number == self.save] if self.save else here
@@ -128,11 +128,11 @@ class Heal(DrivesCommand):
     amount: int | None = None
     effect: str | None = None
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: DrivesTurn) -> None:
         state = turn.state
-        character, counts = named_character(state, turn.seats, self.who), state.settings.harm is Harm.HIT_POINTS
+        character, counts = judged_character(turn, self.who), state.settings.harm is Harm.HIT_POINTS
         amount, lifted = self.amount, []
         if amount is not None and not counts:
             raise Refusal("This table keeps no hit points. Name the effect to lift, or give neither to lift all.")

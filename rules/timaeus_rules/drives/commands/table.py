@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.core.seats import gms, present
+from timaeus_rules.core.seats import present, responsible
 from timaeus_rules.drives import rolling
 from timaeus_rules.drives.events import ChapterBegun, HookUsed, StoryEnded, TimeRanOut
 from timaeus_rules.drives.hit_points import with_hit_dice
 from timaeus_rules.drives.lookup import named_character, require_started
-from timaeus_rules.drives.state import DrivesCommand, DrivesTurn, Hook
+from timaeus_rules.drives.state import STORY, DrivesCommand, DrivesTurn, Hook
 from timaeus_rules.parsing.text import listing, read_line, read_passage, tidy
 from timaeus_rules.refusal import Refusal, Stale
 
@@ -34,7 +34,7 @@ class BeginChapter(DrivesCommand):
     after: int | None = None
     """The chapter in which the form was opened, so that a stale form is refused."""
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: DrivesTurn) -> None:
         state = turn.state
@@ -55,14 +55,15 @@ class BeginChapter(DrivesCommand):
 class EndStory(DrivesCommand):
     text: str = ""
 
-    gm_only = True
+    chore = STORY
 
     def run(self, turn: DrivesTurn) -> None:
         state = turn.state
         require_started(state)
         text = turn.sign(read_passage(self.text, "An ending")) if tidy(self.text) else ""
         turn.warn("The story ends, and nobody rolls again unless you begin a new chapter.")
-        if late := listing(dict.fromkeys(each.who for call in state.open_calls for each in call.waiting)):
+        known = state.known_to(turn.actor).open_calls
+        if late := listing(dict.fromkeys(each.who for call in known for each in call.waiting)):
             turn.warn(f"The checks that you called for from {late} have not been rolled, and are taken back.")
         for call in state.open_calls:
             state.calls[call.id] = call.without(*(each.character for each in call.waiting))
@@ -78,7 +79,7 @@ class DeadlinePassed(DrivesCommand):
         else:
             # The GM can give free play a deadline too, and only a new wait is rid of it.
             turn.state.wait = turn.context.next_id()
-            turn.tell(TimeRanOut(calls=gms(turn.seats)))
+            turn.tell(TimeRanOut(calls=responsible(turn.seats, STORY)))
 
 
 class TableChanged(DrivesCommand):

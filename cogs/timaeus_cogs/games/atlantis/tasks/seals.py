@@ -1,11 +1,12 @@
 """The choice to act in secret, and the revealing of what is sealed."""
 
-from timaeus_cogs.games.atlantis.controls import ACT_IN_SECRET, ASK_FOR_SEALED_ROLL, UNSEAL
-from timaeus_cogs.games.atlantis.my_turn import own_sheet
+from timaeus_cogs.games.atlantis.controls import ACT_IN_SECRET, ASK_FOR_SEALED_ROLL, UNSEAL, WITHDRAW
+from timaeus_cogs.games.atlantis.my_turn import go_on, own_sheet
 from timaeus_cogs.games.atlantis.wording.duties import action_menu, ask_for_roll
 from timaeus_cogs.ui.cards import Card, paragraphs
 from timaeus_cogs.ui.request import Request
 from timaeus_cogs.wording.my_turn import Agenda
+from timaeus_rules.atlantis.commands.tasks import Withdraw
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_service.games.atlantis.seals import Unseal
@@ -35,3 +36,8 @@ async def _offer_seals(request: Request) -> None:
 async def _unseal(request: Request, number: str) -> None:
     await request.manage(Unseal(int(number)))
     await request.say(f"#{number} is revealed. The table is told, and the chronicle and the book have it.")
+
+
+@WITHDRAW.pressed
+async def _withdraw(request: Request, number: str) -> None:
+    await go_on(request, await request.play(ATLANTIS, Withdraw(number)), "It is withdrawn, and stays a secret.")

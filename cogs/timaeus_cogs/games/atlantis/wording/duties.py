@@ -153,7 +153,7 @@ def _flee(duty: duties.Flee, agenda: Agenda[View]) -> None:
         agenda.owe(f"{'⚠️' if duty.fall.is_deadly else '🧭'} **{doom}**, unless they flee to a colony.", *ways)
     elif not duty.fall.is_deadly:
         agenda.note(f"🧭 {doom}.")
-    elif agenda.campaign.seat.gm:
+    elif agenda.campaign.seat.gm or agenda.campaign.seat.stands_in:
         spare = agenda.button(controls.SPARE, duty.character, label=f"Let {duty.name} escape")
         agenda.owe(f"⚠️ **{doom}.** There is no colony to flee to, but you can let them escape into the wilds.", spare)
     else:
@@ -260,6 +260,18 @@ def _give_ruling(duty: duties.GiveRuling, agenda: Agenda[View]) -> None:
         agenda.note(f"{line} *It can wait until the hand-ins are done.*", *ruling_buttons(agenda.campaign.id, card))
     else:
         agenda.owe(line, *ruling_buttons(agenda.campaign.id, card))
+
+
+@list_duty.register
+def _do_without_ruling(duty: duties.DoWithoutRuling, agenda: Agenda[View]) -> None:
+    card = _card(agenda, duty.number)
+    way = "Reveal it, so that they can, or withdraw it" if card.sealed else "Withdraw it, and ask again in the channel"
+    agenda.owe(
+        f"🔒 #{card.number} needs a ruling, and the GM's stand-ins may not see it: {brief(card.what).rstrip('.')}. "
+        f"{way}. Once it has held up play for two days, it is withdrawn for you.",
+        agenda.button(controls.UNSEAL, card.number, label=f"Reveal #{card.number}") if card.sealed else None,
+        agenda.button(controls.WITHDRAW, card.number, label=f"Withdraw #{card.number}"),
+    )
 
 
 @list_duty.register
