@@ -20,6 +20,10 @@ class Driver(Table):
     def configure(self, name, value):
         self.play(GM, self.game.configure(name, value))
 
+    def stand_in(self, *seats):
+        for seat in seats:
+            self.change_seat(seat, stands_in=True, chores=self.game.chores)
+
     def told(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
 

@@ -16,6 +16,7 @@ from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
 from timaeus_rules.atlantis.tasks.verdicts import CULTURAL_SCALE, NATURAL_SCALE
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.atlantis.world.notices import AtlantisFell
+from timaeus_rules.atlantis.year.duties import GiveRuling
 from timaeus_rules.core.seats import SeatId, Seats
 from timaeus_rules.parsing.text import listing
 from timaeus_service.core.view import CampaignView
@@ -118,7 +119,8 @@ def progress(campaign: CampaignView[View], *news: str) -> Card:
         if card.seat == campaign.seat.id and (Wait.DICE in card.waits or card.shortfall):
             said.append("If you choose none, it is rolled with none." if card.is_action and not card.shortfall else "")
             buttons.append(SUGGEST_DICE(campaign.id, card.number, label=f"Choose dice for #{card.number}"))
-    unruled = [card for card in campaign.view.tasks if card.awaits_gm] if campaign.seat.gm else []
+    owed = {duty.number for duty in campaign.duties if isinstance(duty, GiveRuling)}
+    unruled = [card for card in campaign.view.tasks if card.awaits_gm and (campaign.seat.gm or card.number in owed)]
     buttons += [button for card in unruled[:4] for button in ruling_buttons(campaign.id, card)]
     return Card(lines(*said) or "Done.", buttons=() if campaign.paused else tuple(buttons[:_MOST_BUTTONS]))
 

@@ -1,0 +1,123 @@
+"""Going on without a GM who has fallen silent."""
+
+from datetime import timedelta
+
+import pytest
+
+from tests.cogs.commands.test_unnamed import presses as presses_under_limits
+from tests.harness.table import controls, read
+from timaeus_service.deadlines import firing
+
+ASKED, SHARED, AGREE = "Go on without the GM?", "The story goes on", "Share the GM's chores"
+
+
+@pytest.fixture(autouse=True)
+def _few_idle_sweeps(monkeypatch):
+    """Weeks pass in these tests, and the sweeps that find nothing would take most of their time."""
+    monkeypatch.setattr(firing, "_SLEEP", (timedelta(days=30),) * 2)
+
+
+async def agrees(*people):
+    for person in people:
+        answer = (await person.presses(await person.does("me"), AGREE)).accepted()
+    return answer
+
+
+async def test_after_a_week_the_players_go_on_until_the_gm_returns(playing):
+    gm, ana, ben = playing.gm, playing.ana, playing.ben
+    await gm.does("gm stake", text="The bell cracks.", year=5)
+    await ana.does("action declare", kind="other", what="Build a ship", skill="Engineering", dice="none")
+    await playing.wait(days=6, hours=23)
+    assert not playing.posts(ASKED)
+    await playing.wait(hours=2)
+    assert playing.pinged(playing.post(ASKED)) == {gm.id, ana.id, ben.id}
+    first = controls((await ana.does("me")).messages[-1])[0]
+    assert (first["label"], first["style"]) == (AGREE, 1)
+    assert "Rule #1" not in (await agrees(ana)).labels
+    assert not playing.posts(SHARED)
+    turn = await agrees(ben)
+    assert "Standing in until a GM is back: Ana and Ben" in read(playing.post(SHARED))
+    assert "stake in #1" in await ana.is_refused("gm rule", task="1", difficulty=0)
+    assert "bell" not in (await ben.does("gm queue")).text + str(await ben.export())
+    turn = await ben.submits(await ben.presses(turn, "Rule #1"), difficulty="12")
+    await ben.presses(turn, "Close the year")
+    assert await playing.phase() == (2, "vignette")
+    back = await gm.presses(await gm.does("me"), "I am back")
+    assert "shared out the GM's chores, to Ana and Ben" in back.text
+    assert "Ana and Ben stood in" in read(playing.post("has the GM's chores again"))
+    assert "Only the GM" in await ben.is_refused("report", text="Mine now.")
+    assert "The GM is back" in (await ana.presses(playing.post(ASKED), AGREE)).text
+
+
+async def test_after_two_days_only_those_who_have_answered_count(playing):
+    await playing.cleo.does("campaign join")
+    await playing.wait(days=8)
+    await agrees(playing.ana)
+    await playing.ben.presses(await playing.ben.does("me"), "Wait for the GM")
+    await playing.wait(days=2)
+    assert not playing.posts(SHARED)
+    await agrees(playing.ben)
+    assert playing.post(SHARED)
+    await playing.wait(days=12)
+    assert playing.cleo.id in playing.pinged(playing.post("nobody is doing the GM's chores"))
+    assert "Preview the close" in (await agrees(playing.cleo)).labels
+
+
+async def test_one_player_alone_goes_on_and_any_command_of_the_gms_ends_that(playing):
+    await playing.wait(days=7, hours=1)
+    await agrees(playing.ana)
+    await playing.wait(days=2)
+    assert playing.post(SHARED)
+    await playing.gm.does("away")
+    assert "You stand in" in (await playing.ana.does("me")).text
+    assert "paused" not in (await playing.ana.does("me")).text
+    await playing.gm.does("roll", dice="1d6")
+    assert "You stand in" not in (await playing.ana.does("me")).text
+
+
+async def test_a_gm_who_only_writes_is_not_silent(writing):
+    await writing.wait(days=5)
+    await writing.gm.writes("The ice groans.")
+    await writing.wait(days=6)
+    assert not writing.posts(ASKED)
+    await writing.wait(days=2)
+    assert writing.post(ASKED)
+
+
+async def test_a_gm_who_is_away_has_three_weeks_and_then_a_stand_in_resumes(playing):
+    await playing.gm.does("away")
+    await playing.wait(days=20)
+    assert not playing.posts(ASKED)
+    await playing.wait(days=2)
+    await playing.ben.presses(await agrees(playing.ana, playing.ben), "Resume play")
+    assert playing.post("Ben resumes")
+
+
+async def test_an_unnamed_pause_does_not_strand_the_table_and_the_vote_does_not_lift_it(playing):
+    await presses_under_limits(playing.ana, "Ask for a pause")
+    await playing.wait(days=7, hours=1)
+    turn = await agrees(playing.ana, playing.ben)
+    assert "Someone asked for this pause" in (await playing.ben.presses(turn, "Resume play")).text
+
+
+async def test_a_table_whose_gm_has_left_the_server_is_asked_the_next_day(playing):
+    playing.leaves_server(playing.gm)
+    await playing.ana.does("campaign status")
+    await playing.wait(days=1, hours=1)
+    assert "has no GM now" in read(playing.post(ASKED))
+    await playing.ben.presses(await agrees(playing.ana, playing.ben), "Resume play")
+    await playing.ben.presses(await playing.ben.does("year advance"), "Close the year")
+    assert "Year 2" in (await playing.ana.does("me")).text
+
+
+async def test_a_sealed_action_is_revealed_by_its_player_or_withdrawn_in_two_days(playing):
+    for player, skill in ((playing.ana, "Engineering"), (playing.ben, "Politics")):
+        await player.does("action declare", kind="other", what=f"Plot {skill}", skill=skill, dice="none", sealed=True)
+    await playing.wait(days=7, hours=1)
+    turn = await agrees(playing.ana, playing.ben)
+    assert "Plot Engineering" not in turn.text
+    await playing.ben.goes_ahead(await playing.ben.presses(turn, "Reveal #2"))
+    assert "Rule #2" in (await playing.ana.does("me")).labels
+    await playing.wait(days=2, hours=1)
+    assert await playing.phase() == (1, "aftermath")
+    assert not playing.posts("Plot Engineering")
