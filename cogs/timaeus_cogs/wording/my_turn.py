@@ -17,8 +17,10 @@ from timaeus_cogs.wording.posts import (
     GM_IS_BACK,
     KEEP_WAITING,
     LIMITS,
+    MORE,
     NOT_READY,
     RESUME,
+    SET_UP,
     STAND_IN,
     WRITING,
     scene_line,
@@ -147,9 +149,23 @@ class Agenda(Generic[V_co]):
         else:
             self.note(f"⏸️ {why}The campaign is paused until the GM uses `/campaign resume`.")
         self._list_table()
+        self.last.append(self.button(MORE))
         return Card(paragraphs(lines(*self.owed), lines(*self.notes)), buttons=self.controls())
 
+    def _offer_set_up(self) -> None:
+        """Lead a GM to the set-up until it is done. Once play has begun, it is only on offer."""
+        campaign, button = self.campaign, self.button(SET_UP)
+        if not campaign.seat.gm or campaign.schedule.posting or campaign.schedule.has_ended:
+            return
+        if campaign.window:
+            button.style = discord.ButtonStyle.secondary
+            self.offer(button)
+        else:
+            self.owed.insert(0, "🧭 Press **Set up** and say how long you want to play, and I propose a plan.")
+            self.first.insert(0, button)
+
     def card(self, *foot: str) -> Card:
+        self._offer_set_up()
         campaign = self.campaign
         self._list_table()
         ends = f" ends {when(campaign.due_at)}." if campaign.due_at else ""
@@ -163,7 +179,11 @@ class Agenda(Generic[V_co]):
             others and f" The table is waiting for {others}."
         )
         self.offer(self.button(WRITING))
-        return Card(paragraphs(clock, owed, notes, *foot), buttons=self.controls())
+        self.last.append(self.button(MORE))
+        shown = self.controls()
+        ids = set(map(control_id, shown))
+        overflow = {control_id(each): each for each in (*self.first, *self.others) if control_id(each) not in ids}
+        return Card(paragraphs(clock, owed, notes, *foot), buttons=shown, overflow=tuple(overflow.values()))
 
     def ending(self, *foot: str) -> Card:
         """Return the card for a story that is over, with the book and, for the GM, a way to put the campaign away."""
@@ -176,10 +196,10 @@ class Agenda(Generic[V_co]):
         return self.card(*foot)
 
     def controls(self) -> tuple[Control, ...]:
-        """Lay out each control once, starting a row for each group. Any overflow appears as the rest is dealt with."""
+        """Lay out each control once, starting a row for each group. What does not fit is left out."""
         seen: dict[str | None, Control] = {}
         first, others, last = (
-            _in_rows([each for each in group if seen.setdefault(getattr(each, "custom_id", None), each) is each])
+            _in_rows([each for each in group if seen.setdefault(control_id(each), each) is each])
             for group in (self.first, self.others, self.last)
         )
         rows = [*first, *others, *last]
@@ -187,10 +207,24 @@ class Agenda(Generic[V_co]):
             rows = _in_rows(sorted((each for row in (*first, *others) for each in row), key=_is_menu))
             menus = [row for row in rows if _is_menu(row[0])][: _ROWS - len(last) - 1]
             rows = [*[row for row in rows if not _is_menu(row[0])][: _ROWS - len(last) - len(menus)], *menus, *last]
-        for number, row in enumerate(rows):
-            for control in row:
-                control.row = number
-        return tuple(control for row in rows for control in row)
+        return _numbered(rows)
+
+
+def in_messages(controls: Sequence[Control]) -> list[tuple[Control, ...]]:
+    """Lay out any number of controls, in as many messages as they need."""
+    rows = _in_rows(controls)
+    return [_numbered(rows[start : start + _ROWS]) for start in range(0, len(rows), _ROWS)]
+
+
+def _numbered(rows: Sequence[Sequence[Control]]) -> tuple[Control, ...]:
+    for number, row in enumerate(rows):
+        for control in row:
+            control.row = number
+    return tuple(control for row in rows for control in row)
+
+
+def control_id(control: Control) -> str | None:
+    return getattr(control, "custom_id", None)
 
 
 def _is_menu(control: Control) -> bool:

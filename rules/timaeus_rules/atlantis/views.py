@@ -18,6 +18,7 @@ from timaeus_rules.atlantis.tasks.allowances import hindrance
 from timaeus_rules.atlantis.tasks.cards import TaskCard, card
 from timaeus_rules.atlantis.tasks.claims import aging_score
 from timaeus_rules.atlantis.tasks.instructions import Allowance, Order
+from timaeus_rules.atlantis.tasks.ladder import Ladder, ladder
 from timaeus_rules.atlantis.tasks.task import Deed, PoolId
 from timaeus_rules.atlantis.world.arc import Arc
 from timaeus_rules.atlantis.world.engine import EngineValue, Forecast, Gauge
@@ -139,6 +140,7 @@ class View:
     """The viewer's own vignette, which another from them would replace."""
     vignette_by: SeatId | None
     next_vignette_by: SeatId | None
+    reported: bool
     stake: str
     stake_outcome: str
     narrator: SeatId | None
@@ -157,6 +159,8 @@ class View:
     statists: tuple[StatistView, ...]
     places: tuple[str, ...]
     tasks: tuple[TaskCard, ...]
+    ladder: Callable[[int], Ladder]
+    """Returns the odds of one of `tasks` by its number, or refuses a viewer who has a stake in it."""
     sealed_deeds: tuple[Deed, ...]
     """This year's sealed tasks that are over, of those that the viewer may know of."""
     past_seals: Mapping[int, Sequence[Deed]]
@@ -182,6 +186,9 @@ class View:
     """The characters who have had this year's action."""
     rolled_against_age: frozenset[str]
     """The viewer's characters who have had this year's roll against age."""
+    may_create: bool
+    """Whether the viewer has room for another character."""
+    has_outcome_to_tell: bool
     may_remove: bool
     """Whether the viewer has yet to name one of the GM's dice."""
     in_store: dict[int, Omen]
@@ -227,6 +234,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         vignette=year.vignette_to_rewrite(viewer.id) if viewer else "",
         vignette_by=year.vignette_by,
         next_vignette_by=year.next_vignette_by,
+        reported=year.reported,
         stake=year.stake,
         stake_outcome=year.stake_outcome,
         narrator=year.narrator,
@@ -251,6 +259,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         statists=tuple(_statist(state, each) for each in state.statists.values() if state.stands(each.id)),
         places=tuple(places(state)),
         tasks=tuple(card(state, task, seats) for task in known.tasks.values()),
+        ladder=partial(ladder, known, viewer, seats),
         sealed_deeds=tuple(deed for deed in known.year.deeds if deed.sealed),
         past_seals=known.past_seals,
         find_targets=lambda: {key: kind.targets(known) for key, kind in KINDS.items()},
@@ -270,6 +279,8 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         },
         acted=frozenset(each.name for each in state.characters.values() if known.year.has_acted(each.id)),
         rolled_against_age=frozenset(each.name for each in own if each.aging and each.aging.year == year.number),
+        may_create=bool(viewer and viewer.id in state.players and state.has_room(viewer)),
+        has_outcome_to_tell=bool(state.untold_stakes or (year.stake and year.actions_rolled)),
         may_remove=bool(viewer and not viewer.gm and viewer.id not in (*year.gm_dice_removed_by, *year.removals)),
         in_store=this_year | state.omens if is_gm else {},
         difficulties={number: task.ruling.difficulty for number, task in state.tasks.items() if is_gm and task.ruling},

@@ -43,6 +43,7 @@ _AT_ANY_TABLE = {
     "SetPortrait": "changed a portrait",
     "SetReposting": "chose whether their posts are posted again as a character",
     "SettleMatter": "settled a thread, or opened it again",
+    "SetUpCampaign": "set up the campaign",
     "Speak": "spoke as a character",
     "StandIn": "said whether they would stand in for the GM",
     "Start": "began play",
