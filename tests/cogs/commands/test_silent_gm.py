@@ -39,7 +39,7 @@ async def test_after_a_week_the_players_go_on_until_the_gm_returns(playing):
     assert "Standing in until a GM is back: Ana and Ben" in read(playing.post(SHARED))
     assert "stake in #1" in await ana.is_refused("gm rule", task="1", difficulty=0)
     assert "bell" not in (await ben.does("gm queue")).text + str(await ben.export())
-    turn = await ben.submits(await ben.presses(turn, "Rule #1"), difficulty="12")
+    turn = await ben.rules(await ben.presses(turn, "Rule #1"), 10)
     await ben.presses(turn, "Close the year")
     assert await playing.phase() == (2, "vignette")
     back = await gm.presses(await gm.does("me"), "I am back")
