@@ -35,7 +35,7 @@ from timaeus_rules.cities.endings import ENDING_NAMES, ENDINGS, TITLES
 from timaeus_rules.cities.futures import ORDERS, Future, ending_key
 from timaeus_rules.cities.game import CITIES
 from timaeus_rules.cities.soldiers import Condition
-from timaeus_rules.cities.state import OPEN_PLAY, Mood, Outcome, Phase
+from timaeus_rules.cities.state import OPEN_PLAY, STORY, Mood, Outcome, Phase
 from timaeus_rules.cities.views import Files, View
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.seats import SeatId
@@ -96,6 +96,10 @@ async def _as_gm(request: Request) -> tuple[View, Files]:
     return campaign.view, campaign.view.files
 
 
+async def _as_leader(request: Request) -> View:
+    return (await request.glance(CITIES, chore=STORY)).view
+
+
 def _names(view: View) -> list[str]:
     return [each.name for each in view.soldiers.values()]
 
@@ -119,7 +123,7 @@ async def _end_wait(request: Request, wait: str | None) -> None:
 
 @controls.CALL.pressed
 async def _open_calling(request: Request) -> None:
-    view, _ = await _as_gm(request)
+    view = await _as_leader(request)
     names, stats = [each.name for each in view.soldiers.values() if each.can_be_called], suggestions.stats_in(view)
     filled = CALLING(soldier=names[0] if len(names) == 1 else None, stat=stats[0], kind=MOVE_KINDS[0])
     await request.open(filled, choices={"soldier": names, "stat": stats, "kind": list(MOVE_KINDS)})
@@ -162,8 +166,9 @@ async def _grant(request: Request, mood: str, soldier: str, points: str) -> None
 
 @controls.CONDITION.pressed
 async def _open_falling(request: Request) -> None:
-    view, _ = await _as_gm(request)
-    await request.open(FALLING(), choices={"soldier": _names(view), "condition": titles(Condition)})
+    view = await _as_leader(request)
+    others = [name for name in _names(view) if not (view.own and view.own.soldier.name == name)]
+    await request.open(FALLING(), choices={"soldier": others, "condition": titles(Condition)})
 
 
 @FALLING.submitted
@@ -229,14 +234,14 @@ async def _write_ending(request: Request, ending: str, text: str) -> None:
 class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fallen Cities: the GM's commands"):
     @app_commands.command()
     @app_commands.describe(outcome="How the mission went")
-    @listed(when=occasions.during(Phase.MISSION, Phase.BASE))
+    @listed(when=occasions.during(Phase.MISSION, Phase.BASE), chore=STORY)
     @answered
     async def review(self, request: Request, outcome: Literal["success", "stalemate", "failure"]) -> None:
         """GM: end the mission, and open its review."""
         await _review(request, None, outcome)
 
     @app_commands.command(name="next")
-    @listed(when=lambda campaign: campaign.view.phase not in (Phase.SETUP, Phase.MISSION, Phase.ENDED))
+    @listed(when=lambda campaign: campaign.view.phase not in (Phase.SETUP, Phase.MISSION, Phase.ENDED), chore=STORY)
     @answered
     async def next_(self, request: Request) -> None:
         """GM: end this wait as its deadline would, or begin the next mission."""
@@ -251,7 +256,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
         heroic="On 13 or more it can bring a Hope token",
     )
     @app_commands.autocomplete(soldier=suggestions.soldiers, stat=suggestions.stats)
-    @listed(when=occasions.during(*OPEN_PLAY))
+    @listed(when=occasions.during(*OPEN_PLAY), chore=STORY)
     @answered
     async def call(
         self, request: Request, soldier: str, stat: str, what: str = "", modifier: int = 0, heroic: bool = False
@@ -261,7 +266,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
 
     @app_commands.command()
     @app_commands.describe(hope="An event, told with hope", despair="The same, told with despair")
-    @listed(when=occasions.during(*OPEN_PLAY))
+    @listed(when=occasions.during(*OPEN_PLAY), chore=STORY)
     @answered
     async def scene(self, request: Request, hope: str | None = None, despair: str | None = None) -> None:
         """GM: offer paired scenes. With either left out, a form."""
@@ -290,7 +295,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @app_commands.command()
     @app_commands.describe(soldier="Who", now="A dying soldier may still refuse death")
     @app_commands.autocomplete(soldier=suggestions.soldiers)
-    @listed(when=occasions.during(*OPEN_PLAY))
+    @listed(when=occasions.during(*OPEN_PLAY), chore=STORY)
     @answered
     async def condition(self, request: Request, soldier: str, now: Literal["standing", "unconscious", "dying"]) -> None:
         """GM: say that a soldier is down, dying, or up again."""

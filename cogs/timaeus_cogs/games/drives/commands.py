@@ -24,7 +24,7 @@ from timaeus_rules.drives.commands.growth import EndTraining, GiveExperience, Ra
 from timaeus_rules.drives.commands.harm import DealHarm, Heal, NameEffect
 from timaeus_rules.drives.game import DRIVES
 from timaeus_rules.drives.settings import Growth
-from timaeus_rules.drives.state import DrivesCommand
+from timaeus_rules.drives.state import STORY, DrivesCommand
 
 _TOLD = "Done, and the table is told."
 _UNSEEN = "Only a GM can see this, now or in `/log`."
@@ -190,7 +190,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(**_DICE, characters="Who, with commas, if not all here")
     @autocomplete(**_TRAITS, characters=suggestions.SEVERAL)
-    @listed(subject=occasions.CHECKS, when=occasions.in_play)
+    @listed(subject=occasions.CHECKS, when=occasions.in_play, chore=STORY)
     @answered
     async def call(
         self,
@@ -208,7 +208,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(call="Which, if not all")
     @autocomplete(call=suggestions.CALL)
-    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open)
+    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open, chore=STORY)
     @answered
     async def resolve(self, request: Request, call: str | None = None) -> None:
         """GM: stop waiting, and roll what is unanswered as it was called."""
@@ -217,7 +217,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(call="Which")
     @autocomplete(call=suggestions.CALL)
-    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open)
+    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open, chore=STORY)
     @answered
     async def withdraw(self, request: Request, call: str) -> None:
         """GM: take back a call. What has been rolled stands."""
@@ -265,7 +265,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         modifier="With saves: like -1",
     )
     @autocomplete(character=suggestions.ANYONE, attribute=suggestions.ATTRIBUTE)
-    @listed(subject=occasions.HARM, when=occasions.in_play)
+    @listed(subject=occasions.HARM, when=occasions.in_play, chore=STORY)
     @answered
     async def harm(
         self,
@@ -282,7 +282,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who", effect="Like: a broken arm. none lets a failed save pass")
     @autocomplete(character=suggestions.ANYONE)
-    @listed(subject=occasions.HARM, when=occasions.in_play)
+    @listed(subject=occasions.HARM, when=occasions.in_play, chore=STORY)
     @answered
     async def effect(self, request: Request, character: str, effect: str) -> None:
         """GM: put what someone suffers on their sheet."""
@@ -291,7 +291,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who", amount="Hit points", effect="One to lift")
     @autocomplete(character=suggestions.ANYONE, effect=suggestions.EFFECT)
-    @listed(subject=occasions.HARM)
+    @listed(subject=occasions.HARM, chore=STORY)
     @answered
     async def heal(
         self, request: Request, character: str, amount: int | None = None, effect: str | None = None
@@ -308,7 +308,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         character="Which, if not the one that they play now",
     )
     @autocomplete(character=suggestions.ANYONE)
-    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.LEVELS))
+    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.LEVELS), chore=STORY)
     @answered
     async def xp(
         self,
@@ -328,7 +328,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who")
     @autocomplete(character=suggestions.ANYONE)
-    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.LEVELS))
+    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.LEVELS), chore=STORY)
     @answered
     async def trained(self, request: Request, character: str) -> None:
         """GM: say that training is done, which frees its trait points."""
@@ -337,7 +337,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who", deed="What they did", points="How many, if not 1")
     @autocomplete(character=suggestions.ANYONE)
-    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.DEEDS))
+    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.DEEDS), chore=STORY)
     @answered
     async def deed(self, request: Request, character: str, deed: str = "", points: int = 1) -> None:
         """GM: grant trait points for a deed, at a table that grows by deeds."""
@@ -361,7 +361,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
 
     @app_commands.command()
     @describe(title="What it is called", text="How it opens")
-    @listed(subject=occasions.STORY, when=lambda campaign: campaign.view.started)
+    @listed(subject=occasions.STORY, when=lambda campaign: campaign.view.started, chore=STORY)
     @answered
     async def chapter(self, request: Request, title: str = "", text: str = "") -> None:
         """GM: begin a new chapter, which brings the board down the channel. With no options, a form."""
@@ -369,7 +369,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
 
     @app_commands.command()
     @describe(text="How it ends")
-    @listed(subject=occasions.STORY, when=occasions.in_play)
+    @listed(subject=occasions.STORY, when=occasions.in_play, chore=STORY)
     @answered
     async def end(self, request: Request, text: str = "") -> None:
         """GM: end the story. With no text, a form."""

@@ -4,16 +4,18 @@ from collections.abc import Iterable
 
 from timaeus_rules.atlantis.actions import RESIST_AGE
 from timaeus_rules.atlantis.characters import growth, lives
+from timaeus_rules.atlantis.characters.abilities import Growth
 from timaeus_rules.atlantis.characters.people import CITY
 from timaeus_rules.atlantis.dice import blueprints, removals
 from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.dice.pyramids import Pool
-from timaeus_rules.atlantis.events import Aged, EngineTurned, Growth, LevelsNoted, Life, YearClosed
+from timaeus_rules.atlantis.events import Aged, EngineTurned, LevelsNoted, Life, YearClosed
 from timaeus_rules.atlantis.lookup import places
 from timaeus_rules.atlantis.state import (
     MOST_UNTOLD_STAKES,
     MOST_YEARS_OF_SEALS,
     AtlantisTurn,
+    Chore,
     Phase,
     State,
     Year,
@@ -26,7 +28,7 @@ from timaeus_rules.atlantis.world import notices
 from timaeus_rules.atlantis.world.arc import Fall
 from timaeus_rules.atlantis.year import narration
 from timaeus_rules.atlantis.year.holds import hold_on_phase
-from timaeus_rules.core.seats import gms
+from timaeus_rules.core.seats import responsible
 from timaeus_rules.refusal import Refusal
 
 
@@ -185,7 +187,7 @@ def _open_for_the_city(turn: AtlantisTurn, task: Task) -> None:
     state = turn.state
     if isinstance(task.doer, Agent) and state.stands(task.doer.statist) and not rolling.obstacle(state, task):
         task.number = turn.context.next_number()
-        task.seat = task.seat if turn.seats[task.seat].present else gms(turn.seats)[0]
+        task.seat = task.seat if turn.seats[task.seat].present else responsible(turn.seats, Chore.STATISTS)[0]
         state.tasks[task.number] = task
 
 
