@@ -13,6 +13,7 @@ from timaeus_rules.atlantis.commands import (
     motivations,
     orders,
     plans,
+    projects,
     pyramids,
     quiet,
     rulings,
@@ -88,10 +89,12 @@ def random_command(game, random):
         cast.PlayCharacter(who),
         cast.GiveCharacter(who, maybe(other)),
         cast.Move(one([*view.places, "elsewhere"])),
+        characters.GrowAsBefore(),
         cast.RollAging(one([skill, statist]), dice or "none"),
         plans.MakePlan(attempt, skill, random.random() < 0.3),
         plans.RollInstinct(task, "Physics", attempt),
         plans.PassPlan(plan, who),
+        random.choice([projects.BeginProject(name), projects.HandProject(name, who), projects.EndProject(name)]),
         statists.Delegate(
             statist, tasks.Attempt(name, dice), maybe(name), *random.choice([(kind, target), (None, None, maybe(task))])
         ),
