@@ -13,8 +13,9 @@ from timaeus_bot.settings import Settings, clean_token, save_token
 from timaeus_cogs.ui.invite import invite_link
 
 _STEPS = """\
-Timaeus needs a Discord application of your own, which takes about three minutes to make.
+Timaeus needs a Discord application of your own, which takes a few minutes to make.
 To try it without one, press Ctrl-C and run: timaeus sandbox
+In a checkout, type scripts/run wherever this says timaeus.
 
   1. Open https://discord.com/developers/applications, choose New Application, and name it.
   2. On its Installation page, tick only Guild Install, set Install Link to None, and save.

@@ -108,6 +108,11 @@ async def test_beside_a_running_bot_it_tries_everything_and_leaves_no_trace(host
     assert life.log.count("Connected as") <= 1
     assert not re.search("WARNING|ERROR|Disconnecting", life.log)
 
+    query(database_url, "update post set pending = true", "update journal set at = '2020-01-01 00:00:00'")
+    await finds("note Database: .* could not yet be sent")
+    query(database_url, "update campaign set game = 'chess'")
+    await finds("FAILED Database: .*not installed: chess")
+
 
 @pytest.mark.parametrize(
     ("token", "expected"),
