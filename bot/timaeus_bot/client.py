@@ -13,6 +13,7 @@ from discord import app_commands
 from discord.ext import commands
 from prometheus_client import Histogram
 
+from timaeus_bot.added_prompts import read_decks
 from timaeus_bot.delivery.courier import FIRST_RETRY, Courier
 from timaeus_bot.delivery.retries import without_blind_retries
 from timaeus_bot.discord_internals import forget_guild
@@ -87,7 +88,7 @@ class Timaeus(Host):
         )
         key = settings.secrets.key
         self._share, self._anchor = settings.discord.share, settings.anchor
-        self.games = settings.games
+        self.games, self.decks = settings.games, read_decks(settings.prompts.folder)
         registry.routes()  # So that a clash between games stops the start.
         self.service = Service(
             settings.database.url,

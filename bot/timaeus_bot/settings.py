@@ -28,6 +28,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from timaeus_bot import settings_file
+from timaeus_bot.added_prompts import read_decks
 from timaeus_bot.settings_file import SettingsError, SettingsFile
 from timaeus_cogs.plugins import registry
 from timaeus_cogs.plugins.routes import GameError
@@ -142,6 +143,11 @@ class BackupSettings(Section):
     keep: PositiveInt = 7
 
 
+class PromptSettings(Section):
+    folder: Annotated[Path | None, BeforeValidator(_blank_is_none), BeforeValidator(_as_meant)] = None
+    """The folder of the prompts that the host adds to the games' own."""
+
+
 class SecretSettings(Section):
     key: Annotated[SecretStr | None, BeforeValidator(_blank_is_none), AfterValidator(_usable_key)] = None
 
@@ -192,6 +198,7 @@ class Settings(BaseSettings):
     discord: DiscordSettings = DiscordSettings()
     database: DatabaseSettings = DatabaseSettings()
     backup: BackupSettings = BackupSettings()
+    prompts: PromptSettings = PromptSettings()
     secrets: SecretSettings = SecretSettings()
     pluralkit: PluralKitSettings = PluralKitSettings()
     privacy: PrivacySettings = PrivacySettings()
@@ -258,9 +265,11 @@ def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
     settings._folder = chosen.parent.absolute()
     if settings.discord.token is None and (token := _saved_token(settings.token_file)):
         settings = settings.with_token(token)
-    folder = settings.backup.folder and (chosen.parent / settings.backup.folder.expanduser()).absolute()
-    backup = settings.backup.model_copy(update={"folder": folder})
-    return settings.model_copy(update={"database": DatabaseSettings(url=url), "backup": backup})
+    for section in (settings.backup, settings.prompts):
+        if section.folder:
+            section.folder = (chosen.parent / section.folder.expanduser()).absolute()
+    read_decks(settings.prompts.folder)
+    return settings.model_copy(update={"database": DatabaseSettings(url=url)})
 
 
 def save_token(settings: Settings, token: str) -> None:

@@ -16,6 +16,7 @@ from timaeus_service.core.campaign import Hosted
 from timaeus_service.core.unit_of_work import Listener, NoListener, UnitOfWork
 from timaeus_service.deadlines.firing import Deadlines
 from timaeus_service.features import AllFeatures
+from timaeus_service.history.briefings import Briefings
 from timaeus_service.history.catch_up import Recaps
 from timaeus_service.history.log import Histories
 from timaeus_service.history.spotlight import Spotlight
@@ -72,6 +73,7 @@ class Service:
         self.histories = Histories(unit_of_work)
         self.chronicle = Chronicle(unit_of_work)
         self.notes = Notes(unit_of_work)
+        self.briefings = Briefings(unit_of_work)
         self.open_threads = OpenThreads(unit_of_work)
         self.spotlight = Spotlight(unit_of_work)
         self.absences = Absences(unit_of_work)

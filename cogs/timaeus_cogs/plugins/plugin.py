@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from timaeus_cogs.plugins.briefing import Briefing
 from timaeus_cogs.plugins.guide import Guide
 from timaeus_cogs.plugins.rulebook import Rulebook
 from timaeus_cogs.ui.host import Cog
@@ -72,6 +73,8 @@ class Plugin(Generic[S, V]):
     """Brings the game's own rows up to date after each command."""
     edition: "Callable[[Record], Edition] | None" = None
     """Returns what the game adds to its book."""
+    briefing: Briefing[V] | None = None
+    """The game's prompts. Without any, its GM's briefing has only the open threads and the spotlight."""
     demo: Demo = field(default_factory=Demo)
     rank: int = 100
     """Games are listed by rank, and then by key."""

@@ -1,6 +1,6 @@
 """What the cogs may ask of the process that they run in."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import discord
 from discord.ext import commands
 
 from timaeus_cogs.ui.pluralkit import PluralKit
+from timaeus_rules.prompts.deck import Deck
 from timaeus_service.service import Service
 
 Job = Callable[[], Awaitable[None]]
@@ -22,6 +23,8 @@ class Host(commands.Bot):
     service: Service
     games: Sequence[str] | None
     """The keys of the games that the host offers, or None for all that are installed."""
+    decks: Mapping[str, Deck]
+    """The prompts of each game to which the host has added some, by the game's key."""
     pluralkit: PluralKit
     pluralkit_url: str
     unsaved_reactions: Path

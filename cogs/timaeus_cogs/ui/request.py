@@ -88,6 +88,8 @@ class Request:
         self.typed: Filled | None = None
         """The form in which a refusal hands back what was typed."""
         self.campaign: CampaignView[Any] | None = None
+        self.uses_prompt = ""
+        """The id of the prompt that is used up if this request's command succeeds."""
         self._takes_post: int | None = None
         self._answers_last = False
         self._replies = Replies(interaction)
@@ -125,6 +127,7 @@ class Request:
             accepted=self._accepted,
             application_id=interaction.application_id,
             takes_post=self._takes_post,
+            uses_prompt=self.uses_prompt,
         )
 
     async def carry_out(self, work: Work) -> None:

@@ -11,6 +11,7 @@ from timaeus_rules.parsing.text import counted, listing, quote
 from timaeus_service.chronicle.entries import EntryAmended, NoteSet, PortraitSet, PostKept, PostTaken, Spoke
 from timaeus_service.chronicle.open_threads import MatterNoted
 from timaeus_service.chronicle.plain_rolls import DiceRolled
+from timaeus_service.chronicle.prompts import PromptsOffered, PromptUsed
 from timaeus_service.chronicle.reposting import CannotRepost
 from timaeus_service.chronicle.voices import LeftStanding
 from timaeus_service.core import campaign_events, events
@@ -88,7 +89,7 @@ def briefs_of(event: Event, seats: Seats) -> tuple[Brief, ...]:
 # The board shows how things stand now, which outdates these.
 leave_out(Board, events.FewAreHere, events.SummonedDirectly, YearThread)
 # These are the bot's own housekeeping.
-leave_out(events.PostsStuck, NoThread, ThreadLost, LeftStanding, CannotRepost)
+leave_out(events.PostsStuck, NoThread, ThreadLost, LeftStanding, CannotRepost, PromptsOffered, PromptUsed)
 # A sentence would keep a trace of what someone may have taken back or made secret.
 leave_out(DoneInSecret, TextDeleted, NoteSet, EntryAmended, PostKept, PostTaken, PortraitSet, SceneConsent)
 

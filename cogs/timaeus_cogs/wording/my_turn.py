@@ -36,6 +36,8 @@ NOTHING_WAITS = "✅ Nothing waits for you."
 _ROW_WIDTH = _ROWS = 5
 _LONGEST_LABEL = 40
 
+BRIEFING = Button("briefing", "Briefing", discord.ButtonStyle.primary)
+
 Control = discord.ui.Item[Any]
 
 
@@ -200,24 +202,24 @@ class Agenda(Generic[V_co]):
         """Lay out each control once, starting a row for each group. What does not fit is left out."""
         seen: dict[str | None, Control] = {}
         first, others, last = (
-            _in_rows([each for each in group if seen.setdefault(control_id(each), each) is each])
+            in_rows([each for each in group if seen.setdefault(control_id(each), each) is each])
             for group in (self.first, self.others, self.last)
         )
         rows = [*first, *others, *last]
         if len(rows) > _ROWS:
-            rows = _in_rows(sorted((each for row in (*first, *others) for each in row), key=_is_menu))
+            rows = in_rows(sorted((each for row in (*first, *others) for each in row), key=_is_menu))
             menus = [row for row in rows if _is_menu(row[0])][: _ROWS - len(last) - 1]
             rows = [*[row for row in rows if not _is_menu(row[0])][: _ROWS - len(last) - len(menus)], *menus, *last]
-        return _numbered(rows)
+        return numbered(rows)
 
 
 def in_messages(controls: Sequence[Control]) -> list[tuple[Control, ...]]:
     """Lay out any number of controls, in as many messages as they need."""
-    rows = _in_rows(controls)
-    return [_numbered(rows[start : start + _ROWS]) for start in range(0, len(rows), _ROWS)]
+    rows = in_rows(controls)
+    return [numbered(rows[start : start + _ROWS]) for start in range(0, len(rows), _ROWS)]
 
 
-def _numbered(rows: Sequence[Sequence[Control]]) -> tuple[Control, ...]:
+def numbered(rows: Sequence[Sequence[Control]]) -> tuple[Control, ...]:
     for number, row in enumerate(rows):
         for control in row:
             control.row = number
@@ -232,7 +234,7 @@ def _is_menu(control: Control) -> bool:
     return isinstance(control, discord.ui.Select)
 
 
-def _in_rows(controls: Sequence[Control]) -> list[list[Control]]:
+def in_rows(controls: Sequence[Control]) -> list[list[Control]]:
     """Put the buttons in rows, and then each menu in a row of its own."""
     buttons = [each for each in controls if not _is_menu(each)]
     rows = [buttons[start : start + _ROW_WIDTH] for start in range(0, len(buttons), _ROW_WIDTH)]

@@ -38,7 +38,7 @@ def known_to(state: State, viewer: Seat | None) -> State:
             known.tasks[number] = _unseen_attempt(task, state.characters[task.victim].keeper)
     known.year.roused = [task for task in known.year.roused if task.room.admits(viewer)]
     known.year.challenges = [each for each in known.year.challenges if each.room.admits(viewer)]
-    known.omens = {}
+    known.omens, known.year.if_won, known.year.if_lost = {}, "", ""
     for task in (*known.tasks.values(), *known.year.roused):
         task.ruling = _as_guessed(task.ruling)
     for challenge in known.year.challenges:

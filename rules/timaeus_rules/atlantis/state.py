@@ -171,6 +171,9 @@ class Year(Model):
     """Whether the table has been told this year that something was handed in under seal."""
     challenges: list[Challenge] = []
     stake: Prose = ""
+    if_won: Prose = ""
+    if_lost: Prose = ""
+    """`if_won` and `if_lost` are the effects that the GM has prepared for the stake. Only a GM sees them."""
     stake_outcome: Prose = ""
     stake_settled: bool = False
     moved: list[CharacterId] = []

@@ -206,9 +206,11 @@ class View:
     may_remove: bool
     """Whether the viewer has yet to name one of the GM's dice."""
     in_store: dict[int, Omen]
+    effects: tuple[str, str]
+    """What the GM has prepared for this year's stake: its effects if it is won, and if it is lost."""
     difficulties: dict[int, int]
     secret_plans: tuple[tuple[str, Plan], ...]
-    """`in_store`, `difficulties` and `secret_plans` are empty for anyone but a GM."""
+    """`in_store`, `effects`, `difficulties` and `secret_plans` are empty for anyone but a GM."""
 
     # The forecast and the targets are slow to work out, and few answers show them.
     @cached_property
@@ -305,6 +307,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         find_remedy=lambda: active and remedy(state, seats, active),
         may_remove=bool(viewer and not viewer.gm and viewer.id not in (*year.gm_dice_removed_by, *year.removals)),
         in_store=this_year | state.omens if is_gm else {},
+        effects=(year.if_won, year.if_lost) if is_gm else ("", ""),
         difficulties={number: task.ruling.difficulty for number, task in state.tasks.items() if is_gm and task.ruling},
         secret_plans=tuple(hidden) if is_gm else (),
     )

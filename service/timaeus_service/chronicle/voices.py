@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from timaeus_rules.core.events import Event, Venue, read_event
-from timaeus_rules.core.seats import audiences
+from timaeus_rules.core.seats import SeatId, audiences
 from timaeus_rules.parsing.text import read_line, read_passage
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.asides import without_asides
@@ -61,6 +61,7 @@ async def speech_behind(campaign: LoadedCampaign[Any], message_id: int) -> Speec
 class Speak(TableCommand):
     character: str
     text: str
+    calls: tuple[SeatId, ...] = ()
     gm_only = False
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
@@ -70,6 +71,7 @@ class Speak(TableCommand):
             topic=f"speech:{caller.id if room.is_secret else campaign.next_id()}",
             character=read_line(self.character, "A character's name", VOICE_LIMIT),
             text=campaign.sign(read_passage(self.text, "What is said")),
+            calls=self.calls,
             channel_id=caller.place.channel_id,
         )
         campaign.tell(spoke.within(room))

@@ -61,6 +61,8 @@ class Caller:
     """The Discord application through which the request came."""
     takes_post: int | None = None
     """The id of the caller's kept post whose words the request holds, if they chose one in a form."""
+    uses_prompt: str = ""
+    """The id of the briefing's prompt from which the request's form was filled in, if it was."""
 
 
 def channel_link(guild_id: int, channel_id: int) -> str:

@@ -11,6 +11,7 @@ from timaeus_rules.core.seats import SeatId, audiences
 from timaeus_rules.parsing.text import read_line
 from timaeus_rules.refusal import Refusal
 from timaeus_service.chronicle import taken_posts
+from timaeus_service.chronicle.prompts import note_use
 from timaeus_service.core.caller import Caller, Person
 from timaeus_service.core.document import Document
 from timaeus_service.core.events import CampaignCreated
@@ -75,6 +76,7 @@ class Campaigns:
             campaign.play(command, actor)
             if caller.takes_post:
                 await taken_posts.note_taken(campaign, caller.takes_post)
+            note_use(campaign, caller)
             await transaction.record(campaign, command.journal_name, caller.id)
             return await view_of(campaign)
 
@@ -84,6 +86,7 @@ class Campaigns:
             if order.gm_only:
                 require_gm(campaign.viewer, campaign.seats, order.chore)
             await order.run(campaign, caller)
+            note_use(campaign, caller)
             await transaction.record(campaign, order.journal_name, caller.id)
             return await view_of(campaign)
 

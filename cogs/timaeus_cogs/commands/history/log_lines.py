@@ -23,6 +23,8 @@ _AT_ANY_TABLE = {
     "KeepPost": "kept a post in the chronicle",
     "Leave": "left the table",
     "MoveDeadline": "moved the deadline",
+    "Narrate": "told what happens",
+    "OfferPrompts": "was offered prompts in the briefing",
     "NoteMatter": "noted an open thread",
     "OpenScene": "opened a scene",
     "Pause": "paused the campaign",

@@ -15,7 +15,7 @@ from timaeus_cogs.games.atlantis.wording.tasks import deed_line, waiting_for
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import bold, clip, plain
 from timaeus_cogs.ui.request import Request
-from timaeus_cogs.wording.my_turn import Agenda, Control, others_awaited
+from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, Control, others_awaited
 from timaeus_cogs.wording.posts import READY_FOR_YEAR
 from timaeus_rules.atlantis.actions import KINDS, RESIST_AGE
 from timaeus_rules.atlantis.characters.aging import Cost
@@ -201,6 +201,8 @@ def _vignette(agenda: Agenda[View]) -> None:
 
 def _chores(agenda: Agenda[View]) -> None:
     campaign, view, seat = agenda.campaign, agenda.campaign.view, agenda.campaign.seat
+    if seat.gm:
+        agenda.offer(agenda.button(BRIEFING))
     if (seat.gm or Chore.STAKES in seat.chores) and view.phase in _BEFORE_THE_ROLL and not view.stake:
         agenda.offer(agenda.button(controls.SET_STAKE))
     if seat.gm and view.phase is Phase.TURNING_POINT:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 from timaeus_cogs.games import atlantis
-from timaeus_cogs.games.atlantis import awards, characters, tasks, wording, world
+from timaeus_cogs.games.atlantis import awards, briefing, characters, tasks, wording, world
 from timaeus_cogs.games.atlantis.awards.commands import RewardCog
 from timaeus_cogs.games.atlantis.characters.motivations import MotivationCog
 from timaeus_cogs.games.atlantis.characters.sheets import CharacterCog
@@ -56,7 +56,7 @@ PLUGIN = Plugin(
     game=ATLANTIS,
     guide=GUIDE,
     rulebook=RULEBOOK,
-    handlers=(atlantis, awards, characters, tasks, wording, world),
+    handlers=(atlantis, awards, briefing, characters, tasks, wording, world),
     cogs=(
         CharacterCog,
         MotivationCog,
@@ -79,6 +79,7 @@ PLUGIN = Plugin(
     complete=add_praise,
     follow=_follow,
     edition=_edition,
+    briefing=briefing.BRIEFING,
     demo=Demo(
         play="timaeus_bot.simulation.demo.poseidonis:play",
         sandbox="timaeus_bot.simulation.demo.poseidonis:open_first_year",

@@ -147,7 +147,8 @@ async def _open_scene(request: Request, hope: str | None = None, despair: str | 
 
 
 @SCENE.submitted
-async def _offer_scene(request: Request, hope: str, despair: str) -> None:
+async def _offer_scene(request: Request, prompt_id: str = "", *, hope: str, despair: str) -> None:
+    request.uses_prompt = prompt_id
     await go_on(request, OfferScene(hope, despair), "The scenes are on offer.")
 
 
@@ -270,7 +271,11 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @answered
     async def scene(self, request: Request, hope: str | None = None, despair: str | None = None) -> None:
         """GM: offer paired scenes. With either left out, a form."""
-        await (_offer_scene(request, hope, despair) if hope and despair else _open_scene(request, hope, despair))
+        await (
+            _offer_scene(request, hope=hope, despair=despair)
+            if hope and despair
+            else _open_scene(request, hope, despair)
+        )
 
     @app_commands.command()
     @app_commands.describe(what="Which", soldier="With nobody, it goes into the bag as the table's", points="How much")

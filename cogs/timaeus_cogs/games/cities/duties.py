@@ -5,7 +5,7 @@ from timaeus_cogs.games.cities.wording.missions import COSTS, takings
 from timaeus_cogs.games.cities.wording.rolls import GAINS, USES, move_name
 from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.markup import bold, phrase, plain
-from timaeus_cogs.wording.my_turn import Agenda, list_duty
+from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, list_duty
 from timaeus_cogs.wording.posts import START
 from timaeus_rules.cities import duties
 from timaeus_rules.cities.state import Mood, Outcome
@@ -37,10 +37,11 @@ def _starting(duty: duties.Starting, agenda: Agenda[View]) -> None:
 
 @list_duty.register(duties.Leading)
 def _leading(duty: duties.Leading, agenda: Agenda[View]) -> None:
-    outcomes = {each.value: f"It was a {each}" for each in Outcome}
+    outcomes, is_gm = {each.value: f"It was a {each}" for each in Outcome}, agenda.campaign.seat.gm
     agenda.owe(
         "📣 Tell the mission in the channel, and call for a move when something could go wrong. When the mission is "
-        "over, say how it went.",
+        "over, say how it went." + " Your **Briefing** has missions and scenes to start from." * is_gm,
+        agenda.button(BRIEFING) if is_gm else None,
         agenda.menu(controls.REVIEW, outcomes, agenda.campaign.view.wait),
     )
 

@@ -11,7 +11,7 @@ from timaeus_cogs.games.cities.wording.sheets import for_your_eyes, learned, sol
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import phrase, plain
 from timaeus_cogs.ui.request import Request
-from timaeus_cogs.wording.my_turn import Agenda
+from timaeus_cogs.wording.my_turn import BRIEFING, Agenda
 from timaeus_rules.cities.commands.scenes import MOST_SCENES
 from timaeus_rules.cities.dossiers import HIGHEST, LOWEST
 from timaeus_rules.cities.game import CITIES
@@ -112,6 +112,7 @@ def _tools(agenda: Agenda[View]) -> None:
         for move in soldier.called_to
     }
     offered = (
+        (BRIEFING, view.files),
         (controls.CALL, any(each.can_be_called for each in view.soldiers.values())),
         (controls.OFFER_SCENE, len(view.mission.scenes) < MOST_SCENES),
         (controls.SET_FACT, view.files and view.soldiers),

@@ -2,6 +2,7 @@
 
 from timaeus_cogs.games import cities
 from timaeus_cogs.games.cities import controls, wording
+from timaeus_cogs.games.cities.briefing import BRIEFING
 from timaeus_cogs.games.cities.commander import CommanderCog
 from timaeus_cogs.games.cities.guide import GUIDE
 from timaeus_cogs.games.cities.players import CitiesCog
@@ -22,6 +23,7 @@ PLUGIN = Plugin(
     cogs=(CitiesCog, CommanderCog),
     checks=Checks(imports.check_state, imports.check_part, imports.rehearse),
     upgrade=Upgrade(upgrade.upgrade_event, upgrade.upgrade_state),
+    briefing=BRIEFING,
     demo=Demo(play="timaeus_bot.simulation.demo.cities:play", sandbox="timaeus_bot.simulation.demo.cities:set_up"),
     rank=3,
 )

@@ -11,6 +11,7 @@ from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.forms import Field, Filled, Form
 from timaeus_cogs.ui.markup import bold, clip, plain, when
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.wording.my_turn import BRIEFING
 from timaeus_cogs.wording.posts import MY_TURN
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.drives.attempts import WHAT_LIMIT, Attempt
@@ -79,18 +80,20 @@ def can_call(campaign: CampaignView[View]) -> bool:
 
 
 @controls.NEW_CALL.pressed
-async def open_call(request: Request, **typed: str | None) -> None:
+async def open_call(request: Request, *prompt_id: str, called: str = "", **typed: str | None) -> None:
     campaign = await request.glance(DRIVES, chore=STORY)
     require_started(campaign.view)
     names = [each.name for each in playing(campaign.view, campaign.seats)]
     # Names that were typed stay in a box, since a menu would drop one that is misspelt, and call everyone.
     menu = [] if typed.get("characters") or len(names) > MOST_OPTIONS else names
-    await request.open(CALL(**typed), choices={"characters": menu})
+    typed["characters"] = typed.get("characters") or called or None
+    await request.open(CALL(*prompt_id, **typed), choices={"characters": menu})
 
 
 @CALL.submitted
-async def call(request: Request, *, characters: str, **typed: str) -> None:
-    request.typed = CALL(characters=", ".join(characters.splitlines()), **typed)
+async def call(request: Request, *prompt_id: str, characters: str, **typed: str) -> None:
+    request.uses_prompt = "".join(prompt_id)
+    request.typed = CALL(*prompt_id, characters=", ".join(characters.splitlines()), **typed)
     campaign = await request.play(DRIVES, CallForCheck(Attempt(**typed), characters))
     await request.say(called(campaign))
 
@@ -170,10 +173,13 @@ async def open_chapter(request: Request) -> None:
 
 
 @CHAPTER.submitted
-async def begin_chapter(request: Request, after: str | None = None, *, title: str, text: str) -> None:
-    campaign = await request.play(DRIVES, BeginChapter(title, text, int(after) if after else None))
+async def begin_chapter(
+    request: Request, after: str | None = None, prompt_id: str = "", *drive: str, title: str, text: str
+) -> None:
+    request.uses_prompt, hook = prompt_id, UseHook(*map(int, drive)) if drive else None
+    campaign = await request.play(DRIVES, BeginChapter(title, text, int(after) if after else None, hook))
     await request.say(
-        f"It is chapter {campaign.view.chapter}, with a new board.", *[controls.HOOKS(campaign.id)] * campaign.seat.gm
+        f"It is chapter {campaign.view.chapter}, with a new board.", *[BRIEFING(campaign.id)] * campaign.seat.gm
     )
 
 

@@ -7,7 +7,7 @@ from timaeus_cogs.games.drives.wording.board import call_line
 from timaeus_cogs.games.drives.wording.sheets import condition
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import bold, plain
-from timaeus_cogs.wording.my_turn import Agenda
+from timaeus_cogs.wording.my_turn import BRIEFING, Agenda
 from timaeus_rules.core.seats import present
 from timaeus_rules.drives.settings import Growth
 from timaeus_rules.drives.state import STORY
@@ -68,7 +68,10 @@ def _gm(agenda: Agenda[View]) -> None:
             (controls.END_STORY, True),
         )
         agenda.offer(*(agenda.button(button) for button, works in offered if works))
-    if cast and campaign.seat.gm:
+    if cast and campaign.seat.gm and view.started:
+        line = "💡 Your job is to bring the characters' drives into the story, and your **Briefing** has three ways."
+        agenda.note(line, agenda.button(BRIEFING))
+    elif cast and campaign.seat.gm:
         agenda.note("**Hooks** lists everyone's drives, which it is your job to bring into the story.")
         agenda.offer(agenda.button(controls.HOOKS))
 

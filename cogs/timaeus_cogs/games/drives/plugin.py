@@ -2,6 +2,7 @@
 
 from timaeus_cogs.games import drives
 from timaeus_cogs.games.drives import wording
+from timaeus_cogs.games.drives.briefing import BRIEFING
 from timaeus_cogs.games.drives.commands import DrivesCog
 from timaeus_cogs.games.drives.guide import GUIDE
 from timaeus_cogs.games.drives.rulebook import RULEBOOK
@@ -20,6 +21,7 @@ PLUGIN = Plugin(
     checks=Checks(imports.check_state, imports.check_part, imports.rehearse),
     upgrade=Upgrade(upgrade.upgrade_event, upgrade.upgrade_state),
     complete=add_deadline,
+    briefing=BRIEFING,
     demo=Demo(play="timaeus_bot.simulation.demo.drives:play", sandbox="timaeus_bot.simulation.demo.drives:set_up"),
     rank=2,
 )

@@ -1,5 +1,6 @@
 """Rolls on offer, and what the GM has in store for later years."""
 
+import re
 from dataclasses import dataclass
 
 from timaeus_rules.atlantis.characters.abilities import ABILITY_NAME_LIMIT
@@ -24,6 +25,7 @@ MOST_CHALLENGES = 5
 MOST_FITTING = 10
 FURTHEST_AHEAD = 20
 _UNAIDED = {"unaided", "unsupported", "no support"}
+_FOR = re.compile(r"(?:^|[,;]) *for +", re.IGNORECASE)
 
 
 def omen_for(turn: AtlantisTurn, year: int) -> Omen:
@@ -47,13 +49,15 @@ class OfferRoll(AtlantisCommand):
     """Whether the cities support the roll. The word "unaided" among the skills turns that off too."""
     characters: str | None = None
     """Who is called on to roll. Left out, that is everyone, or in a private scene its cast."""
+    for_the_stake: bool = False
+    """Whether the roll is kept back until this year's turning point opens."""
     gm_only = True
 
     def run(self, turn: AtlantisTurn) -> None:
         year = turn.state.year
         require_started(year.phase)
         ahead = self.year is not None and self.year != year.number
-        if not ahead and year.phase in (Phase.ACTIONS, Phase.AFTERMATH):
+        if not (ahead or self.for_the_stake) and year.phase in (Phase.ACTIONS, Phase.AFTERMATH):
             later = "in the turning point, or " * bool(year.stake and year.phase is Phase.ACTIONS)
             raise Refusal(f"This year's reflexive rolls are over. Offer it {later}for year {year.number + 1}.")
         offered = omen_for(turn, self.year or 0).challenges if ahead else year.challenges
@@ -78,8 +82,8 @@ class OfferRoll(AtlantisCommand):
             difficulty=check_range(self.difficulty, "The difficulty of a roll on offer", 1, HARDEST),
             skills=tuple(name for name in skills if fold(name) not in _UNAIDED),
             supported=self.supported and _UNAIDED.isdisjoint(map(fold, skills)),
-            phase=Phase.TURNING_POINT if in_turning_point else Phase.REFLEXIVE,
-            room=OPEN if ahead else turn.context.room,
+            phase=Phase.TURNING_POINT if in_turning_point or self.for_the_stake else Phase.REFLEXIVE,
+            room=OPEN if ahead or self.for_the_stake else turn.context.room,
         )
         challenge.characters = self._called(turn, challenge)
         offered.append(challenge)
@@ -115,14 +119,15 @@ def _make_room(turn: AtlantisTurn) -> None:
 
 
 def read_offers(text: str) -> list[OfferRoll]:
-    """Read the rolls on offer, one to a line, as in "Keep your footing: 10 (Dance, Athletics)"."""
+    """Read the rolls on offer, one to a line, as in "Keep your footing: 10 (Dance, Athletics, for Ione)"."""
     offers = []
     for entry in read_entries(text, sentences=True, title="(?:reflexive )?rolls(?: on offer)?"):
         if entry.number is None or not entry.name:
             raise Refusal(
                 f"I find no difficulty at the end of {quote(entry.typed)}. Write it like Keep your footing: 10 (Dance)."
             )
-        offers.append(OfferRoll(entry.name, entry.number, entry.note))
+        skills, *called = _FOR.split(entry.note or "", maxsplit=1)
+        offers.append(OfferRoll(entry.name, entry.number, skills, characters="".join(called) or None))
     return offers
 
 

@@ -1,6 +1,6 @@
 """Telling the year and moving it on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from timaeus_rules.atlantis.characters.people import CITY
 from timaeus_rules.atlantis.commands.challenges import omen_for, read_offers
@@ -12,7 +12,7 @@ from timaeus_rules.atlantis.world.engine import DISINTEGRATION, HIGHEST_SET, STA
 from timaeus_rules.atlantis.world.notices import notify
 from timaeus_rules.atlantis.year import holds, phases
 from timaeus_rules.atlantis.year.narration import narrate, tell_vignette
-from timaeus_rules.core.game import require_gm
+from timaeus_rules.core.game import Turn, require_gm
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import check_range, listing, means_none, read_passage
@@ -90,6 +90,7 @@ class Report(AtlantisCommand):
 
     text: str
     offers: str = ""
+    stake: "SetStake | None" = None
 
     chore = Chore.REPORT
 
@@ -104,6 +105,9 @@ class Report(AtlantisCommand):
         for offer in read_offers(self.offers):
             require_gm(turn.actor, turn.seats)
             offer.run(turn)
+        if self.stake:
+            require_gm(turn.actor, turn.seats, Chore.STAKES)
+            self.stake.run(turn)
         year.reported, year.phase = True, Phase.REFLEXIVE
 
 
@@ -113,6 +117,10 @@ class SetStake(AtlantisCommand):
 
     text: str
     year: int | None = None
+    offers: str = ""
+    """The rolls that are on offer once the turning point opens."""
+    effects: tuple[str, str] | None = None
+    """What the GM means to apply if the stake is won, and if it is lost. Nothing is applied until the outcome."""
 
     chore = Chore.STAKES
 
@@ -132,6 +140,24 @@ class SetStake(AtlantisCommand):
             raise Refusal("There is no stake to withdraw. Say what is at stake.")
         year.stake = turn.rewrite(stake, year.stake, "the stake")
         narrate(turn, "stake", year.stake or "*Withdrawn: there is no turning point this year.*", turn.actor.id)
+        if not stake:
+            year.if_won = year.if_lost = ""
+            year.challenges = [each for each in year.challenges if each.phase is not Phase.TURNING_POINT]
+            return
+        for offer in read_offers(self.offers):
+            require_gm(turn.actor, turn.seats)
+            replace(offer, for_the_stake=True).run(turn)
+        if self.effects and turn.actor.gm:
+            year.if_won, year.if_lost = (_checked(turn, each) for each in self.effects)
+
+
+def _checked(turn: AtlantisTurn, effects: str) -> str:
+    """Return effects that are kept for later, having refused any that could not be applied now."""
+    if not effects.strip() or means_none(effects):
+        return ""
+    text = read_passage(effects, "A stake's effects", STAKE_LIMIT)
+    facts.change_all(Turn(turn.state.model_copy(deep=True), replace(turn.context, next_id=int, next_number=int)), text)
+    return turn.sign(text)
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,7 @@ LENGTHS = (
     | _of(Routine, what=WHAT_LIMIT, skill=ABILITY_NAME_LIMIT)
     | _of(Task, what=WHAT_LIMIT + 2 * NAME_LIMIT, scene=PASSAGE_LIMIT, skill=ABILITY_NAME_LIMIT)
     | _of(Year, vignette=PASSAGE_LIMIT, next_vignette=PASSAGE_LIMIT, stake=STAKE_LIMIT, stake_outcome=STAKE_LIMIT)
+    | _of(Year, if_won=STAKE_LIMIT, if_lost=STAKE_LIMIT)
 )
 
 

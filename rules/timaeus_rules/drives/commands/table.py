@@ -33,6 +33,8 @@ class BeginChapter(DrivesCommand):
     text: str = ""
     after: int | None = None
     """The chapter in which the form was opened, so that a stale form is refused."""
+    hook: "UseHook | None" = None
+    """The drive with which the chapter opens, if it opens with one."""
 
     chore = STORY
 
@@ -49,6 +51,8 @@ class BeginChapter(DrivesCommand):
                 number=state.chapter, title=state.title, text=text, author=turn.actor.id, filed_under=state.chapter
             )
         )
+        if self.hook and self.hook.character in state.characters:
+            self.hook.run(turn)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The line on My turn, and the controls, for each thing that someone can owe or be threatened by."""
 
+from discord import ButtonStyle
+
 from timaeus_cogs.games.atlantis import controls
 from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION
 from timaeus_cogs.games.atlantis.wording.orders import order_line
@@ -7,7 +9,7 @@ from timaeus_cogs.games.atlantis.wording.queue import ruling_buttons
 from timaeus_cogs.games.atlantis.wording.tasks import effective_skill, kind_name
 from timaeus_cogs.games.atlantis.wording.world import FALLS, proposed
 from timaeus_cogs.ui.markup import as_typed, bold, phrase, plain
-from timaeus_cogs.wording.my_turn import Agenda, Control, list_duty
+from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, Control, list_duty
 from timaeus_cogs.wording.posts import START
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS
@@ -257,10 +259,12 @@ def _write_vignette(duty: duties.WriteVignette, agenda: Agenda[View]) -> None:
 
 @list_duty.register
 def _write_report(duty: duties.WriteReport, agenda: Agenda[View]) -> None:
-    agenda.owe(
-        "📜 Report what happens in the world this year, with any rolls that it calls for.",
-        agenda.button(controls.TELL_REPORT),
-    )
+    line, report = "📜 Report what happens in the world this year.", agenda.button(controls.TELL_REPORT)
+    if agenda.campaign.seat.gm:
+        report.style = ButtonStyle.secondary
+        agenda.owe(f"{line} Your **Briefing** has three things that could.", agenda.button(BRIEFING), report)
+    else:
+        agenda.owe(line, report)
     if duty.may_be_quiet:
         spans = {str(years): counted(years, "year") for years in range(1, MOST_QUIET_YEARS + 1)}
         agenda.offer(agenda.menu(controls.PREVIEW_QUIET, spans))
@@ -298,7 +302,11 @@ def _write_outcome(duty: duties.WriteOutcome, agenda: Agenda[View]) -> None:
         agenda.note(f"⚖️ The turning point of year {duty.year} has no outcome yet: {brief(duty.stake)}", tell)
     else:
         when = "Once it has been played, tell" if view.phase is Phase.TURNING_POINT else "Tell"
-        agenda.owe(f"⚖️ {when} how the turning point came out.", agenda.button(controls.TELL_OUTCOME, duty.year))
+        ways = [
+            agenda.button(controls.TELL_RESULT, duty.year, each, label=f"It was {each}") for each in ("won", "lost")
+        ]
+        tell = agenda.button(controls.TELL_OUTCOME, duty.year)
+        agenda.owe(f"⚖️ {when} how the turning point came out.", *(ways if any(view.effects) else [tell]))
 
 
 @list_duty.register

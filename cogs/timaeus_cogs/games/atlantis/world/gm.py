@@ -1,22 +1,17 @@
 """The `/gm` commands, with which the GM rules on tasks, sets the stake and corrects sheets."""
 
-from functools import partial
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
+from timaeus_cogs.commands.story.briefing import show_briefing
 from timaeus_cogs.games.atlantis import occasions, suggestions
-from timaeus_cogs.games.atlantis.controls import CALL_FOR_ROLL, SET_STAKE, TELL_OUTCOME
-from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_report
+from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, TASK
 from timaeus_cogs.games.atlantis.tasks.rulings import allow
-from timaeus_cogs.games.atlantis.wording.queue import endings, progress, queue
-from timaeus_cogs.games.atlantis.world.narration import narrate
-from timaeus_cogs.ui.buttons import MOST_OPTIONS
-from timaeus_cogs.ui.cards import lines
-from timaeus_cogs.ui.forms import Field, Form
+from timaeus_cogs.games.atlantis.wording.queue import progress, queue
+from timaeus_cogs.games.atlantis.world.stakes import EFFECTS, ask_for_outcome, ask_for_stake
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import bold, plain
@@ -24,124 +19,37 @@ from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.characters.people import ADULT
 from timaeus_rules.atlantis.characters.subjects import Mark
 from timaeus_rules.atlantis.commands import cast, characters, rulings, tasks, world, year
-from timaeus_rules.atlantis.commands.challenges import CHALLENGE_LIMIT, OfferRoll
+from timaeus_rules.atlantis.commands.challenges import OfferRoll
 from timaeus_rules.atlantis.commands.subjects import MarkSubject
-from timaeus_rules.atlantis.events import Narrated, SheetChanged
+from timaeus_rules.atlantis.events import SheetChanged
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Chore, Phase
 from timaeus_rules.atlantis.tasks.task import Ending
-from timaeus_rules.atlantis.views import View
 from timaeus_rules.atlantis.world.headlines import headline
 from timaeus_rules.atlantis.world.notices import Notice
-from timaeus_rules.core.game import require_gm
 from timaeus_rules.parsing.text import listing, read_number
 from timaeus_service.games.atlantis.records import Reveal
 
 _ADD = "Modifiers to add, with commas: drama, marginal, major flaw, statist Priests 40, physical decline"
 _STRIKE = "Modifiers to strike, with commas. Striking decline waives it for this roll"
 _AHEAD = "A later year, until which it stays secret"
-_EFFECTS = "Ice: +5; Atlantis: potency -3"
 _DECISIONS: dict[str, rulings.Decision] = {
     "success": Ending.GRANTED,
     "failure": Ending.DENIED,
     "refuse": Ending.REFUSED,
 }
 
-STAKE = Form(
-    "stake", "The turning point", (Field("text", "What is at stake?", year.STAKE_LIMIT, long=True, takes_post=True),)
-)
-OUTCOME = Form(
-    "outcome",
-    "The turning point",
-    (
-        Field("text", "How did it come out?", year.STAKE_LIMIT, long=True, takes_post=True),
-        Field(
-            "effects",
-            "What does it change?",
-            1000,
-            _EFFECTS,
-            "Anything that /gm set can. To end a life, write a name and then “: life dead”.",
-            required=False,
-            long=True,
-        ),
-    ),
-)
-
-
-CHALLENGE = Form(
-    "challenge",
-    "Call for a roll",
-    (
-        Field("what", "What must be done?", CHALLENGE_LIMIT, "Hold the gate"),
-        Field("difficulty", "Difficulty", 4, "10", "Secret. For a feat, 5 is moderate and 10 hard."),
-        Field(
-            "skills",
-            "Which skills fit?",
-            400,
-            about="With commas. Any other counts half. Leave it empty for all.",
-            required=False,
-        ),
-        Field(
-            "characters",
-            "Who must roll?",
-            1000,
-            about="Leave it empty for everyone.",
-            required=False,
-            long=True,
-            most=MOST_OPTIONS,
-        ),
-    ),
-)
-
-
-@CALL_FOR_ROLL.pressed
-async def _ask_for_challenge(request: Request) -> None:
-    campaign = await request.glance(ATLANTIS)
-    require_gm(campaign.viewer, campaign.seats)
-    played = [sheet.name for sheet in campaign.view.sheets if sheet.seat is not None]
-    await request.open(CHALLENGE(), choices={"characters": played})
-
-
-@CHALLENGE.submitted
-async def _challenge(request: Request, what: str, difficulty: str, skills: str, characters: str) -> None:
-    command = OfferRoll(what, read_number(difficulty, "A difficulty"), skills, characters=characters)
-    await go_on(request, await request.play(ATLANTIS, command), "The roll is called for.")
-
-
-@SET_STAKE.pressed
-async def _stake(request: Request, text: str | None = None) -> None:
-    await narrate(request, STAKE, text, year.SetStake, lambda view: view.stake)
-
-
-@TELL_OUTCOME.pressed
-async def _outcome(
-    request: Request, in_year: int | str | None = None, text: str | None = None, effects: str = ""
-) -> None:
-    number = None if in_year is None else int(in_year)
-
-    def so_far(view: View) -> str:
-        return view.stake_outcome if number in (None, view.year) else ""
-
-    command = partial(year.TellOutcome, year=number)
-    await narrate(request, OUTCOME, text, command, so_far, () if number is None else (number,), effects=effects)
-
-
-@STAKE.submitted
-async def _set_stake(request: Request, text: str) -> None:
-    campaign = await request.play(ATLANTIS, year.SetStake(text))
-    announced = "The stake is announced. The turning point follows the actions, and `/gm stake text:none` withdraws it."
-    await go_on(request, campaign, announced if campaign.view.stake else "The stake is withdrawn.")
-
-
-@OUTCOME.submitted
-async def _tell_outcome(request: Request, in_year: str = "", *, text: str, effects: str = "") -> None:
-    campaign = await request.play(ATLANTIS, year.TellOutcome(text, effects, int(in_year) if in_year else None))
-    told = f"The outcome of year {campaign.told(Narrated)[0].year}'s turning point is told."
-    await go_on(request, campaign, lines(told, endings(campaign)))
-
 
 @listed(subject="Rulings", gm=True, chore=Chore.RULINGS)
 class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
+    @app_commands.command()
+    @listed(subject=occasions.YEAR, chore=None, when=occasions.in_play)
+    @answered
+    async def briefing(self, request: Request) -> None:
+        """Open your year: what the Engine did, three things that could happen, and when the Fall will come."""
+        await request.look(ATLANTIS)
+        await show_briefing(request)
+
     @app_commands.command(name="queue")
     @answered
     async def queue_(self, request: Request) -> None:
@@ -261,7 +169,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     async def stake(self, request: Request, text: str | None = None, in_year: int | None = None) -> None:
         """Give a year a turning point, by announcing what is at stake."""
         if in_year is None:
-            await _stake(request, text)
+            await ask_for_stake(request, text)
         else:
             await request.say(queue(await request.play(ATLANTIS, year.SetStake(text or "", in_year))))
 
@@ -294,7 +202,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
 
     @app_commands.command()
     @app_commands.describe(
-        text="Leave out to get a form", effects=f"Like: {_EFFECTS}", in_year="An earlier year that closed without one"
+        text="Leave out to get a form", effects=f"Like: {EFFECTS}", in_year="An earlier year that closed without one"
     )
     @app_commands.rename(in_year="year")
     @listed(subject=occasions.YEAR, chore=Chore.STAKES, when=occasions.outcome_is_due)
@@ -303,7 +211,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         self, request: Request, text: str | None = None, effects: str = "", in_year: int | None = None
     ) -> None:
         """Tell how the turning point came out, and apply what it changes."""
-        await _outcome(request, in_year, text, effects)
+        await ask_for_outcome(request, in_year, text, effects)
 
     @app_commands.command()
     @app_commands.describe(player="Who writes it")

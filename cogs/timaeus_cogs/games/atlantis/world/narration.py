@@ -7,6 +7,7 @@ from discord import app_commands
 from timaeus_cogs.games.atlantis import occasions
 from timaeus_cogs.games.atlantis.controls import TELL_REPORT, TELL_VIGNETTE
 from timaeus_cogs.games.atlantis.my_turn import go_on
+from timaeus_cogs.games.atlantis.wording.signs import as_it_stands, vignette_seed
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
@@ -17,12 +18,12 @@ from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand, Chore
 from timaeus_rules.atlantis.views import View
 
-_OFFERS = Field(
+OFFERS = Field(
     "offers",
     "Rolls on offer",
     1000,
     "Keep your footing on the ice: 10 (Dance, Athletics)",
-    "One a line, with a secret difficulty and any fitting skills. Add (unaided) to deny a city's support.",
+    "One a line, with a secret difficulty. In brackets: fitting skills, “unaided”, “for” and a name.",
     required=False,
     long=True,
 )
@@ -30,7 +31,7 @@ VIGNETTE = Form(
     "vignette", "The year's vignette", (Field("text", "A few sentences of narration", long=True, takes_post=True),)
 )
 REPORT = Form(
-    "report", "The year's report", (Field("text", "What happens this year?", long=True, takes_post=True), _OFFERS)
+    "report", "The year's report", (Field("text", "What happens this year?", long=True, takes_post=True), OFFERS)
 )
 
 _TEXT = "Leave out to get a form, which has room for paragraphs"
@@ -43,12 +44,13 @@ async def narrate(
     command: Callable[[str], AtlantisCommand],
     so_far: Callable[[View], str] = lambda _: "",
     arguments: tuple[int, ...] = (),
+    intro: Callable[[View], str] = lambda _: "",
     **others: str,
 ) -> None:
     """Take prose from the command, or else ask for it in its form, with whatever has been told so far."""
     if text is None:
         campaign = await request.rehearse(ATLANTIS, command("…"))
-        await request.open(form(*arguments, text=so_far(campaign.view), **others))
+        await request.open(form(*arguments, text=so_far(campaign.view), **others), intro(campaign.view))
     else:
         request.typed = form(*arguments, text=text, **others)
         await form.handler(request, *request.typed.arguments, text=text, **others)
@@ -56,7 +58,7 @@ async def narrate(
 
 @TELL_VIGNETTE.pressed
 async def _vignette(request: Request, text: str | None = None) -> None:
-    await narrate(request, VIGNETTE, text, commands.TellVignette, lambda view: view.vignette)
+    await narrate(request, VIGNETTE, text, commands.TellVignette, lambda view: view.vignette, intro=vignette_seed)
 
 
 @VIGNETTE.submitted
@@ -69,11 +71,12 @@ async def _tell_vignette(request: Request, text: str) -> None:
 
 @TELL_REPORT.pressed
 async def _report(request: Request, text: str | None = None) -> None:
-    await narrate(request, REPORT, text, commands.Report)
+    await narrate(request, REPORT, text, commands.Report, intro=as_it_stands)
 
 
 @REPORT.submitted
-async def _tell_report(request: Request, text: str, offers: str = "") -> None:
+async def _tell_report(request: Request, prompt_id: str = "", *, text: str, offers: str = "") -> None:
+    request.uses_prompt = prompt_id
     await go_on(request, await request.play(ATLANTIS, commands.Report(text, offers)), "The report is told.")
 
 

@@ -1,0 +1,148 @@
+"""The GM's briefing in any game: three things that could happen, and what else is worth knowing."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from timaeus_cogs.commands.history.spotlight import spotlight_part
+from timaeus_cogs.commands.story.open_threads import threads_part
+from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing, Part
+from timaeus_cogs.plugins.registry import guide_to, installed
+from timaeus_cogs.ui.buttons import Button
+from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.ui.forms import Field, Form
+from timaeus_cogs.ui.markup import as_typed, phrase
+from timaeus_cogs.ui.request import Request
+from timaeus_cogs.wording.my_turn import BRIEFING, Control, in_rows, numbered
+from timaeus_cogs.wording.posts import MY_TURN
+from timaeus_rules.core.seats import SeatId
+from timaeus_rules.prompts.drawing import Dealer, Offer
+from timaeus_rules.prompts.subjects import touches
+from timaeus_rules.refusal import Refusal, Stale
+from timaeus_service.chronicle.prompts import Narrate, OfferPrompts
+from timaeus_service.core.view import CampaignView
+from timaeus_service.history.briefings import Background
+
+OTHER_PROMPTS = Button("other-prompts", "Three others")
+TELLING = Form("tell-prompt", "Tell the table", (Field("text", "What happens?", long=True),))
+PARTS: Sequence[Part[Any]] = (spotlight_part, threads_part)
+"""The parts that follow the prompts in every game."""
+
+_LONGEST_WHY = 120
+_ROWS = 5
+
+
+async def _background(request: Request) -> Background[Any]:
+    kinds = {key: each.briefing.looks_back_on for key, each in installed().items() if each.briefing}
+    background = await request.service.briefings.background(request.caller, kinds)
+    request.campaign = background.campaign
+    return background
+
+
+def _dealer(request: Request, background: Background[Any], briefing: Briefing[Any]) -> Dealer:
+    campaign = background.campaign
+    here = {seat.id for seat in campaign.seats.values() if seat.present and not seat.away}
+    return Dealer(
+        deck=request.interaction.client.decks.get(campaign.game) or briefing.deck,
+        cues=[cue for cue in briefing.cues(background) if cue.seat in here],
+        campaign=campaign.name,
+        year=background.memory.year,
+        is_ruled_out=touches(each.subject for each in campaign.ruled_out),
+        taken_names=guide_to(campaign.game).cast(campaign).keys(),
+    )
+
+
+async def _hand(request: Request, background: Background[Any], dealer: Dealer, anew: bool) -> list[Offer]:
+    """Return this year's prompts. They stay the same until the GM asks for others, or one no longer fits."""
+    memory = background.memory
+    standing = list(filter(None, (dealer.offer(*each) for each in memory.hand)))
+    hand = dealer.draw([] if anew else standing, memory.barred, background.lacking_spotlight)
+    if anew and not hand:
+        raise Refusal("No other prompt fits the story now. Those that you have passed over rest before they come back.")
+    if (drawn := tuple((each.prompt.id, each.cue.key) for each in hand)) != memory.hand:
+        await request.manage(OfferPrompts(drawn))
+    return hand
+
+
+def _prompts(
+    background: Background[Any], briefing: Briefing[Any], hand: Sequence[Offer]
+) -> tuple[str, list[list[Control]]]:
+    """Return the prompts' text, and a row of buttons for each way of using them."""
+    campaign, entries, rows = background.campaign, [], dict[Button, list[Control]]()
+    for number, offer in enumerate(hand, 1):
+        is_used = offer.prompt.id in background.memory.used
+        why = ("✅ Used · " * is_used) + phrase(offer.cue.why, _LONGEST_WHY)
+        entries.append(lines(f"**{number}.** {as_typed(offer.text)}", why and f"-# {why}"))
+        for button in () if campaign.paused else briefing.uses(campaign, offer, is_used):
+            rows.setdefault(button, []).append(button(campaign.id, offer.prompt.id, label=f"{button.label} {number}"))
+    if not hand:
+        return "I have no prompt that fits the story now. Prompts need a character whose player is here.", []
+    advice = "Play is paused, so none can be used yet." if campaign.paused else briefing.advice(campaign)
+    return paragraphs(lines("### What could happen", entries[0]), *entries[1:], f"-# {advice}"), list(rows.values())
+
+
+@OTHER_PROMPTS.pressed
+async def _other_prompts(request: Request) -> None:
+    await show_briefing(request, anew=True)
+
+
+@BRIEFING.pressed
+async def show_briefing(request: Request, *, anew: bool = False) -> None:
+    await request.acknowledge()
+    background = await _background(request)
+    campaign, briefing = background.campaign, installed()[background.campaign.game].briefing
+    if background.has_ended or campaign.window is None or campaign.archived:
+        raise Refusal("The briefing is for a story that is being played. /me shows what you can do now.")
+    texts, rows, others = [], list[list[Control]](), list[Control]()
+    if briefing:
+        dealer = _dealer(request, background, briefing)
+        hand = await _hand(request, background, dealer, anew)
+        text, rows = _prompts(background, briefing, hand)
+        texts += [briefing.opening(background), text]
+        seen = background.memory.barred | {each.prompt.id for each in hand}
+        if dealer.draw([], seen, ()):
+            others.append(OTHER_PROMPTS(campaign.id))
+    parts = [await part(request, campaign) for part in (*PARTS, *(briefing.parts if briefing else ()))]
+    others += [*(control for part in parts for control in part.buttons), MY_TURN(campaign.id)]
+    title = f"Briefing for {guide_to(campaign.game).chapter} {background.memory.year}"
+    body = (
+        paragraphs(*texts, *(part.body for part in parts)) or "Nothing has lain too long, and nobody has been left out."
+    )
+    await request.say(Card(body, title, Colour.GOLD, numbered([*rows, *in_rows(others)][:_ROWS])))
+
+
+async def prompt_on_offer(request: Request, prompt_id: str) -> tuple[Background[Any], Offer]:
+    """Return one of the briefing's prompts. This does not acknowledge, so that a form can follow."""
+    background = await _background(request)
+    briefing, cue = installed()[background.campaign.game].briefing, dict(background.memory.hand).get(prompt_id)
+    offer = briefing and cue and _dealer(request, background, briefing).offer(prompt_id, cue)
+    if not offer:
+        raise Stale("That prompt is no longer on offer. Press Briefing on My turn for those that are.")
+    return background, offer
+
+
+def spare_name(request: Request, campaign: CampaignView[Any], kind: str) -> str:
+    """Return a name from one of the game's lists, for a form to suggest."""
+    briefing = installed()[campaign.game].briefing
+    assert briefing is not None
+    deck = request.interaction.client.decks.get(campaign.game) or briefing.deck
+    return Dealer(deck, (), campaign.name, 0, taken_names=guide_to(campaign.game).cast(campaign).keys()).name(kind, "")
+
+
+@TELL_PROMPT.pressed
+async def _open_telling(request: Request, prompt_id: str) -> None:
+    _, offer = await prompt_on_offer(request, prompt_id)
+    await request.open(TELLING(prompt_id, offer.cue.seat, text=offer.text))
+
+
+@TELLING.submitted
+async def _tell(request: Request, prompt_id: str, seat: str, *, text: str) -> None:
+    await request.acknowledge()
+    also = None
+    with suppress(Stale):  # What the GM has written is told even if the story has moved on since.
+        background, offer = await prompt_on_offer(request, prompt_id)
+        briefing = installed()[background.campaign.game].briefing
+        also = briefing.on_telling(offer) if briefing else None
+    request.uses_prompt = prompt_id
+    campaign = await request.manage(Narrate(text, SeatId(int(seat)), also))
+    await request.say("The table is told.", MY_TURN(campaign.id))

@@ -1,0 +1,95 @@
+"""The briefing's way on through the story's arc: a colony, the Dawn and the ending."""
+
+from discord import ButtonStyle
+
+from timaeus_cogs.commands.story.briefing import spare_name
+from timaeus_cogs.games.atlantis.briefing.cues import ATLANTIS as CITY
+from timaeus_cogs.games.atlantis.controls import PROPOSE_ENDING
+from timaeus_cogs.games.atlantis.my_turn import go_on
+from timaeus_cogs.ui.buttons import Button
+from timaeus_cogs.ui.cards import Card
+from timaeus_cogs.ui.forms import Field, Form
+from timaeus_cogs.ui.markup import plain
+from timaeus_cogs.ui.request import Request
+from timaeus_rules.atlantis.commands.engine import BeginDawn
+from timaeus_rules.atlantis.commands.statists import AddStatist
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.state import Chore
+from timaeus_rules.atlantis.views import View
+from timaeus_rules.atlantis.year import duties
+from timaeus_rules.parsing.text import NAME_LIMIT, listing, read_number
+from timaeus_rules.refusal import Stale
+from timaeus_service.core.view import CampaignView
+
+ADD_COLONY = Button("add-colony", "Add a colony")
+BEGIN_DAWN = Button("begin-dawn", "Begin the Dawn…")
+DAWN_WITH = Button("dawn-with", "Begin it", ButtonStyle.primary)
+COLONY = Form(
+    "colony",
+    "A colony",
+    (
+        Field("name", "What is it called?", NAME_LIMIT),
+        Field("potency", "Its potency", 3, about="Atlantis began at 100. A colony that a king founds has about 20."),
+    ),
+)
+
+_TIME_FOR_A_COLONY = 40
+"""The city's potency from which the briefing asks where its people will go."""
+_MODELS = {
+    "egypt": ("Build Egypt", "The players raise a new nation by their actions, and its Culture and Religion follow."),
+    "isolation": ("Hide away", "The players raise their Isolation, to keep what is left of Atlantis from the world."),
+    "none": ("No new Engine", "The story goes on with nothing new to measure."),
+}
+
+
+async def what_comes_next(request: Request, campaign: CampaignView[View]) -> Card:
+    view, colonies = campaign.view, [name for name in campaign.view.places if name != CITY]
+    add_colony = () if colonies else (ADD_COLONY(campaign.id),)
+    if view.arc.dawn:
+        is_proposed = any(isinstance(duty, duties.AnswerProposal | duties.CarryProposal) for duty in campaign.duties)
+        return Card(
+            "🌅 Nothing drives the Dawn but the characters. Ask each player what mark they hope to leave on the world, "
+            "and propose the ending once those hopes are met or dashed.",
+            buttons=() if is_proposed or campaign.paused else (PROPOSE_ENDING(campaign.id),),
+        )
+    if view.arc.fall:
+        homes = f"The story goes on in {plain(listing(colonies))}." if colonies else "The survivors have no colony yet."
+        return Card(
+            f"🌊 Atlantis {view.arc.fall.told}. {homes} Once they have stopped running and want to build, begin the "
+            "Dawn, which is the story's last part.",
+            buttons=(*add_colony, *[BEGIN_DAWN(campaign.id)] * (not campaign.paused)),
+        )
+    if add_colony and any(each.name == CITY and each.potency <= _TIME_FOR_A_COLONY for each in view.statists):
+        return Card(
+            "⛵ There is no colony to flee to when Atlantis falls. Remind the players of the action **Found colony**, "
+            "or let some other king have founded one.",
+            buttons=add_colony,
+        )
+    return Card("")
+
+
+@ADD_COLONY.pressed
+async def _ask_for_colony(request: Request) -> None:
+    campaign = await request.glance(ATLANTIS, chore=Chore.STATISTS)
+    await request.open(COLONY(name=spare_name(request, campaign, "colony_name"), potency=15))
+
+
+@COLONY.submitted
+async def _add_colony(request: Request, name: str, potency: str) -> None:
+    campaign = await request.play(ATLANTIS, AddStatist(name, "colony", read_number(potency, "Potency")))
+    await go_on(request, campaign, "The colony is founded, and the table is told.")
+
+
+@BEGIN_DAWN.pressed
+async def _ask_for_model(request: Request) -> None:
+    campaign = await request.look(ATLANTIS, chore=Chore.ENGINE)
+    ways = "\n".join(f"**{label}.** {about}" for label, about in _MODELS.values())
+    buttons = tuple(DAWN_WITH(campaign.id, key, label=label) for key, (label, _) in _MODELS.items())
+    await request.say(Card(f"Choose what is nearest to the characters' aims.\n\n{ways}", "The Dawn", buttons=buttons))
+
+
+@DAWN_WITH.pressed
+async def _begin_dawn(request: Request, model: str) -> None:
+    if (await request.look(ATLANTIS, chore=Chore.ENGINE)).view.arc.dawn:
+        raise Stale("The Dawn has begun already. /engine show has its values.")
+    await go_on(request, await request.play(ATLANTIS, BeginDawn(model)), "The Dawn has begun.")

@@ -1,0 +1,131 @@
+"""Filling in the report, a roll on offer or a stake from one of the briefing's prompts."""
+
+from discord import ButtonStyle
+
+from timaeus_cogs.commands.story.briefing import prompt_on_offer
+from timaeus_cogs.games.atlantis.briefing.cues import last_steps
+from timaeus_cogs.games.atlantis.wording.signs import Sign, signs, told
+from timaeus_cogs.games.atlantis.world.narration import REPORT
+from timaeus_cogs.games.atlantis.world.stakes import REPORT_AND_STAKE, STAKE, ask_for_challenge
+from timaeus_cogs.plugins.briefing import TELL_PROMPT
+from timaeus_cogs.ui.buttons import Button
+from timaeus_cogs.ui.cards import paragraphs
+from timaeus_cogs.ui.request import Request
+from timaeus_rules.atlantis.commands.challenges import MOST_CHALLENGES, OfferRoll, read_offers
+from timaeus_rules.atlantis.commands.year import Report, SetStake
+from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.state import Phase
+from timaeus_rules.atlantis.views import View
+from timaeus_rules.parsing.lists import read_names
+from timaeus_rules.parsing.text import fold
+from timaeus_rules.prompts.drawing import Offer
+from timaeus_rules.prompts.subjects import touches
+from timaeus_service.core.view import CampaignView
+from timaeus_service.history.briefings import Background
+
+AS_REPORT = Button("draft-report", "Report", ButtonStyle.primary)
+AS_STAKE = Button("draft-stake", "Stake")
+AS_ROLL = Button("draft-roll", "Roll")
+
+_EASIEST = 5
+_MOST_NEWS = 2
+
+
+def _may_report(view: View) -> bool:
+    return not view.reported and view.phase in (Phase.VIGNETTE, Phase.REFLEXIVE)
+
+
+def _has_room_for_roll(view: View) -> bool:
+    return len(view.in_store[view.year].challenges) < MOST_CHALLENGES
+
+
+def uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Button]:
+    view = campaign.view
+    may_roll = not _may_report(view) and view.phase in (Phase.REFLEXIVE, Phase.TURNING_POINT)
+    works = {
+        AS_REPORT: _may_report(view),
+        TELL_PROMPT: not (_may_report(view) or is_used),
+        AS_ROLL: may_roll and not is_used and "roll" in offer.parts and _has_room_for_roll(view),
+        AS_STAKE: "stake" in offer.parts and not (view.stake or view.phase.is_after_the_actions),
+    }
+    return [button for button, it_works in works.items() if it_works]
+
+
+def advice(campaign: CampaignView[View]) -> str:
+    if _may_report(campaign.view):
+        return (
+            "**Report** drafts the year's report, with a roll for that character. **Stake** drafts it with a turning "
+            "point, which suits about one year in three. You can change every word before it is posted."
+        )
+    return "Each button opens a form that is filled in, and you can change every word before it is posted."
+
+
+def _signs(background: Background[View]) -> list[Sign]:
+    campaign = background.campaign
+    is_ruled_out = touches(each.subject for each in campaign.ruled_out)
+    found = signs(campaign.view, last_steps(background))
+    return [sign._replace(words="", is_news=False) if is_ruled_out(sign.words) else sign for sign in found]
+
+
+def opening(background: Background[View]) -> str:
+    return told(_signs(background))
+
+
+def _roll(view: View, offer: Offer) -> OfferRoll | None:
+    """Return the prompt's roll, made no harder than the character's best skill for it allows."""
+    if "roll" not in offer.parts or not _has_room_for_roll(view):
+        return None
+    (roll,) = read_offers(offer.parts["roll"])
+    sheet = next(each for each in view.sheets if each.name == offer.cue.slots["who"])
+    fitting = set(map(fold, read_names(roll.skills or "")))
+    levels = (
+        each.level // (1 if not fitting or fold(each.name) in fitting else 2)
+        for each in (*sheet.skills, *sheet.affinities)
+    )
+    difficulty = min(roll.difficulty or _EASIEST, max(max(levels, default=0) * 3 // 4, _EASIEST))
+    return OfferRoll(roll.what, difficulty, roll.skills, characters=sheet.name)
+
+
+def _line(roll: OfferRoll | None, *, for_all: bool = False) -> str:
+    """Return a roll as it is written in a form."""
+    if roll is None:
+        return ""
+    notes = ", ".join(filter(None, (roll.skills, "" if for_all else f"for {roll.characters}")))
+    return f"{roll.what}: {roll.difficulty}" + (notes and f" ({notes})")
+
+
+def _report(background: Background[View], offer: Offer) -> str:
+    news = [sign.words for sign in _signs(background) if sign.is_news][:_MOST_NEWS]
+    return paragraphs(" ".join(news), offer.text)
+
+
+@AS_REPORT.pressed
+async def _draft_report(request: Request, prompt_id: str) -> None:
+    background, offer = await prompt_on_offer(request, prompt_id)
+    view = (await request.rehearse(ATLANTIS, Report("…"))).view
+    await request.open(REPORT(prompt_id, text=_report(background, offer), offers=_line(_roll(view, offer))))
+
+
+@AS_STAKE.pressed
+async def _draft_stake(request: Request, prompt_id: str) -> None:
+    background, offer = await prompt_on_offer(request, prompt_id)
+    view, parts = (await request.rehearse(ATLANTIS, SetStake("…"))).view, offer.parts
+    prepared = {"offers": _line(_roll(view, offer), for_all=True), "won": parts.get("won"), "lost": parts.get("lost")}
+    if _may_report(view):
+        filled = REPORT_AND_STAKE(prompt_id, report=_report(background, offer), text=parts.get("stake"), **prepared)
+    else:
+        is_told = prompt_id in background.memory.used
+        filled = STAKE(prompt_id, text=paragraphs("" if is_told else offer.text, parts.get("stake")), **prepared)
+    await request.open(filled)
+
+
+@AS_ROLL.pressed
+async def _draft_roll(request: Request, prompt_id: str) -> None:
+    background, offer = await prompt_on_offer(request, prompt_id)
+    roll = _roll(background.campaign.view, offer) or OfferRoll("")
+    filled = {
+        "difficulty": str(roll.difficulty or ""),
+        "skills": roll.skills or "",
+        "characters": roll.characters or "",
+    }
+    await ask_for_challenge(request, prompt_id, what=roll.what, **filled)

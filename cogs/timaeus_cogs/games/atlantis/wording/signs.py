@@ -1,0 +1,184 @@
+"""The Engine as people in the story see it, for whoever must write a report or a vignette."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from timaeus_cogs.ui.cards import lines
+from timaeus_cogs.ui.markup import plain
+from timaeus_rules.atlantis.views import View
+from timaeus_rules.atlantis.world import engine
+from timaeus_rules.atlantis.world.engine import Change, Gauge, Step
+from timaeus_rules.parsing.text import listing
+
+LEAP = 10
+"""A rolled value that moves this far in a year is news in itself."""
+OF_THE_CITY = (engine.ASSAULT, engine.DISINTEGRATION, engine.DECADENCE)
+_MOST_SIGNS = 5
+
+_LEVELS: Mapping[str, Mapping[int, str]] = {
+    engine.ICE: {
+        0: "A century ago the kings bent the world's weather to warm their island. This spring their scientists "
+        "told them the price, which is an age of ice.",
+        2: "The swallows came three weeks late. The almanac has been corrected, and so has its editor.",
+        5: "There was frost on the northern terraces, and people walked out from the city to touch it.",
+        8: "The wheat ships from the north come home half laden, and wool costs more than silk.",
+        12: "Snow lay in the streets for a day. The language has no word for it but the one that humans use.",
+        16: "The herring have gone south, and the fishing towns have gone after them.",
+        20: "The outer canal froze. Houses that were built without doors are having them fitted.",
+        25: "Icebergs pass the harbour all summer, and the pilots have begun to give them names.",
+        30: "The orchards are firewood. Weddings are held at midsummer now, since nobody will travel later.",
+        35: "The northern mines are under the snow for good, and the reindeer graze where there were vines.",
+        40: "From the highest tower one can see a white line on the northern sea, and it does not melt.",
+        45: "The sea has drawn back from the quays, and the ships unload a mile out, onto sledges.",
+        50: "The glacier has a foot on the island. On still nights it can be heard, like furniture being moved.",
+        60: "Summer is six weeks of slush. Whole provinces have packed up and are walking south.",
+        75: "There is one season now. The young do not believe in rain.",
+        90: "Half the world is white and silent, and the rest is crowded.",
+    },
+    engine.ASSAULT: {
+        0: "The tribes pay their tribute, and sing about it afterwards.",
+        1: "Fences are down and sheep are missing on the mainland. The overseers blame the weather.",
+        8: "Outlying farms are robbed by night, by people who know where the keys hang.",
+        15: "The tribes have taken a mine, and the ore caravans travel with guards who have never struck anyone.",
+        25: "Tribes that had no language in common now share a war song. The coast stations light no lamps.",
+        40: "Skin boats have been seen off the island itself, more than could be counted.",
+        55: "There are camp fires on the island's northern shore, and nobody goes to put them out.",
+    },
+    engine.DISINTEGRATION: {
+        0: "Everything in Atlantis works.",
+        1: "Small things break and wait to be mended: a lamp, a lock gate, a clock.",
+        10: "An aqueduct has cracked, and the moving pavements rest one day in five.",
+        20: "There are queues in Atlantis. The philosophers are studying them.",
+        30: "The outer districts are dark after sunset, and their engines have been stripped to mend the inner ones.",
+        45: "A sea wall has gone, and with it a quarter of the city. The maps have not been changed.",
+        60: "People live in the lower floors and burn the upper ones. Each district keeps its own calendar.",
+        75: "The great engines have stopped, all but one, and crowds gather to listen to it.",
+        88: "Atlantis is a few lit streets in a ruin, and everyone has a bag packed.",
+    },
+    engine.DECADENCE: {
+        0: "The kings are wise, the officials honest and the servants content, as the law requires.",
+        1: "It has become usual to bring a clerk a small present.",
+        12: "Examination answers are for sale, and the kings' suppers go on until noon.",
+        25: "The middle castes meet in cellars, and every faction has its own colour of scarf.",
+        40: "Offices are auctioned, and kings hire crowds to shout one another down.",
+        60: "Nobody pretends to govern. It is the most brilliant season that the theatres have ever had.",
+    },
+    engine.DECREMENT: {
+        0: "{} has all that it needs.",
+        1: "The supply ships reach {} late, and with the wrong things.",
+        8: "{} mends its machines with leather and bone, and the school closes for the harvest.",
+        20: "In {} the machines that still run are tended by rote, and nobody asks how they work.",
+        35: "{} is a village among large buildings.",
+    },
+    engine.NATURE: {
+        0: "The country around {} is quiet.",
+        1: "Something has been testing the fences of {}.",
+        8: "The forest has retaken the outer fields of {}, and the neighbours no longer bring gifts.",
+        20: "Beasts walk the streets of {} at night, and the river has chosen a new bed.",
+    },
+    engine.DEGENERATION: {
+        0: "{} is as Atlantean as ever.",
+        1: "{} tires sooner, and no longer dreams of the stars.",
+        6: "The mark of Atlantis is fading from {}, who must now work at what once came by itself.",
+        15: "{} could pass for human, and has begun to age like one.",
+    },
+}
+_LEAPS: Mapping[str, tuple[str, ...]] = {
+    engine.ASSAULT: (
+        "One hard winter has done what no chief could, and the tribes have all risen together.",
+        "A singer has gone from fire to fire with the news of who made the cold, and has been believed.",
+        "The herds never came north this year, so the hunters have turned toward the granaries.",
+        "Some runaways have shown the tribes that an Atlantean can be frightened.",
+    ),
+    engine.DECADENCE: (
+        "The true forecast has leaked, and half the city has decided that nothing is worth saving up for.",
+        "One great official has been caught and not punished, and all the others have taken note.",
+        "It has suddenly become the fashion to believe in nothing.",
+    ),
+    engine.NATURE: (
+        "The land around {} has turned on it in a single season.",
+        "All that was driven off when {} was built has come back at once.",
+    ),
+}
+_SEEDS = (
+    "What does a lamplighter notice that no king does?",
+    "What are the children singing this year, and where did they learn it?",
+    "Give the opening of a sermon that is not going well.",
+    "What was served at a feast, and what had it been made of?",
+    "Someone writes home. What do they leave out?",
+    "What has the tide brought in?",
+    "Someone very old remembers a summer. What have they got wrong?",
+    "How do the humans tell this year, around their fire?",
+    "What is being made for the last time, by someone who does not know that?",
+    "Follow one bird over the country at dawn.",
+    "What will be dug up from this year, ten thousand years on, and what will it be taken for?",
+    "Who is awake at four in the morning, and why?",
+    "What has a new name this year, and what is no longer spoken of?",
+)
+
+
+class Sign(NamedTuple):
+    """One of the Engine's levels in the fiction's words, and then in figures."""
+
+    words: str
+    figures: str
+    is_news: bool
+
+
+def holder_of(view: View, gauge: Gauge, name: str) -> str:
+    """Return the colony or the character that a level belongs to, given the level's name."""
+    value = next(each for each in view.engine if each.id == gauge.value)
+    return "" if gauge.holder is None else name.removeprefix(f"{value.name} of ")
+
+
+def is_felt(view: View, gauge: Gauge) -> bool:
+    """Say whether a value still shows in the story. The city's own troubles end with the city."""
+    return not (view.arc.fall and gauge.value in OF_THE_CITY)
+
+
+def _sign(view: View, step: Step) -> Sign:
+    value, rise = step.gauge.value, step.after - step.before
+    leapt = step.change is Change.IMMANENT and rise >= LEAP
+    moved = "leapt" if leapt else "rose" if rise > 0 else "fell"
+    figures = f"{step.name} {moved} from {step.before} to {step.after}" if rise else f"{step.name} is at {step.after}"
+    if step.resisted:
+        figures += f", and the push of {listing(step.resisted)} was resisted"
+    elif step.change is Change.CONDITIONAL and step.pushed_by:
+        figures += f", since nobody resisted {listing(step.pushed_by, 'or')}"
+    if (levels := _LEVELS.get(value)) is None or (value == engine.ICE and view.arc.fall and step.after < 60):
+        return Sign("", figures, is_news=False)
+    rung = max(level for level in levels if level <= step.after)
+    causes = _LEAPS.get(value, ()) if leapt else ()
+    words = " ".join((*causes[view.year % len(causes) :][:1], levels[rung])) if causes else levels[rung]
+    is_news = leapt or (step.change is not Change.IMMANENT and step.before < rung)
+    return Sign(words.replace("{}", holder_of(view, step.gauge, step.name)), figures, is_news)
+
+
+def signs(view: View, steps: Iterable[Step] = ()) -> list[Sign]:
+    """Return the signs that matter most, with the news first. `steps` are those of the Engine's last turn."""
+    last, changes = {step.gauge: step for step in steps}, {value.id: value.change for value in view.engine}
+    found = []
+    for each in (each for each in view.readings if is_felt(view, each.gauge)):
+        still = Step(gauge=each.gauge, name=each.name, change=changes[each.gauge.value], before=each.level, after=0)
+        step = last.get(each.gauge, still).but(name=each.name, after=each.level)
+        if view.year == 1 and each.gauge.value == engine.ICE:
+            found.append(Sign(_LEVELS[engine.ICE][0], "", is_news=True))
+            found += [_sign(view, step)] * (each.level > 1)
+        elif step.before or step.after:
+            found.append(_sign(view, step))
+    return sorted(found, key=lambda sign: not sign.is_news)[:_MOST_SIGNS]
+
+
+def told(found: Iterable[Sign]) -> str:
+    return lines(
+        *(" ".join(filter(None, (plain(each.words), each.figures and f"*{plain(each.figures)}.*"))) for each in found)
+    )
+
+
+def as_it_stands(view: View) -> str:
+    return told(signs(view))
+
+
+def vignette_seed(view: View) -> str:
+    seed = _SEEDS[view.year % len(_SEEDS)]
+    return f"About six sentences will do: a mood, a memory, a sermon. If you want a start: *{seed}*"

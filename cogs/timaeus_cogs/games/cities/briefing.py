@@ -1,0 +1,73 @@
+"""The Commander's briefing, which offers missions and paired scenes. Like the Commander, it knows no secret."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from timaeus_cogs.commands.story.briefing import prompt_on_offer
+from timaeus_cogs.games.cities.commander import SCENE
+from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing
+from timaeus_cogs.ui.buttons import Button
+from timaeus_cogs.ui.request import Request
+from timaeus_rules.cities.commands.scenes import MOST_SCENES, OfferScene
+from timaeus_rules.cities.game import CITIES
+from timaeus_rules.cities.state import OPEN_PLAY, Phase
+from timaeus_rules.cities.views import View
+from timaeus_rules.prompts.deck import TEXT_LIMIT, Vocabulary
+from timaeus_rules.prompts.drawing import Cue, Offer, mark
+from timaeus_service.core.view import CampaignView
+from timaeus_service.history.briefings import Background
+
+AS_SCENES = Button("cities-draft-scenes", "Offer scenes", ButtonStyle.primary)
+
+
+def _cues(background: Background[View]) -> Iterator[Cue]:
+    view = background.campaign.view
+    squad = [view.soldiers[seat] for seat in view.squad] if not view.endgame else []
+    for who in squad:
+        slots = {"who": who.name}
+        if others := [each for each in squad if each.seat != who.seat]:
+            slots["other"] = others[view.mission.number % len(others)].name
+        if view.gone:
+            slots["lost"] = view.gone[-1].name
+        facts = {"mission": view.mission.number, "wounds": who.wounds, "awards": len(who.awards)}
+        own = Cue(topic="mission", seat=who.seat, slots=slots, facts=facts, why="A mission", weight=30)
+        yield own
+        yield replace(own, topic="scene", why="A scene, told once with hope and once with despair", weight=3)
+        for thread in background.threads[:3]:
+            about = {**slots, "thread": thread.rstrip(".")}
+            yield replace(own, topic="thread", slots=about, why="An open thread", weight=1, detail=(mark(thread),))
+
+
+def _uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Button]:
+    view = campaign.view
+    if "hope" in offer.parts:
+        return [AS_SCENES] * (not is_used and view.phase in OPEN_PLAY and len(view.mission.scenes) < MOST_SCENES)
+    return [TELL_PROMPT] * (not is_used and view.phase is Phase.MISSION)
+
+
+@AS_SCENES.pressed
+async def _draft_scenes(request: Request, prompt_id: str) -> None:
+    _, offer = await prompt_on_offer(request, prompt_id)
+    await request.rehearse(CITIES, OfferScene("…", "…"))
+    tellings = {mood: f"{offer.text} {offer.parts.get(mood, '')}".strip() for mood in ("hope", "despair")}
+    await request.open(SCENE(prompt_id, **tellings))
+
+
+BRIEFING = Briefing(
+    package=__package__,
+    vocabulary=Vocabulary(
+        topics=("mission", "scene", "thread"),
+        facts=("mission", "wounds", "awards"),
+        slots=("who", "other", "lost", "thread"),
+        parts={"hope": TEXT_LIMIT, "despair": TEXT_LIMIT},
+        recurring=("place",),
+    ),
+    cues=_cues,
+    uses=_uses,
+    advice=lambda campaign: (
+        "During a mission, **Tell** gives the squad those orders, and **Offer scenes** drafts both tellings of a "
+        "scene. You can change every word before it is posted."
+    ),
+)

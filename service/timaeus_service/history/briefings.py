@@ -1,0 +1,56 @@
+"""All that a briefing's prompts are drawn from, read at one moment."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from timaeus_rules.core.events import Event, read_event
+from timaeus_rules.core.game import V_co, require_gm
+from timaeus_rules.core.seats import TABLE, SeatId
+from timaeus_service.chronicle.open_threads import open_threads
+from timaeus_service.chronicle.prompts import PromptMemory, recall
+from timaeus_service.core.caller import Caller
+from timaeus_service.core.campaign import LoadedCampaign
+from timaeus_service.core.unit_of_work import UnitOfWork
+from timaeus_service.core.view import CampaignView, view_of
+from timaeus_service.history.spotlight import lacking_spotlight
+
+_MOST_UNDONE = 30
+"""How many records are searched for one that no undo has made void."""
+
+
+@dataclass(frozen=True)
+class Background(Generic[V_co]):
+    campaign: CampaignView[V_co]
+    memory: PromptMemory
+    has_ended: bool
+    threads: Sequence[str]
+    """The open threads of earlier years that the whole table knows of, with the one that has lain longest first."""
+    lacking_spotlight: Sequence[SeatId]
+    last: Event | None
+    """The latest event of the kind that the game looks back on, such as a year's summary."""
+
+
+class Briefings:
+    def __init__(self, unit_of_work: UnitOfWork) -> None:
+        self._unit_of_work = unit_of_work
+
+    async def background(self, caller: Caller, looks_back_on: Mapping[str, str]) -> Background[Any]:
+        """Return what only a GM may read. `looks_back_on` gives a kind of event for each game that wants one."""
+        async with self._unit_of_work.reading() as transaction:
+            campaign = await transaction.find(caller)
+            require_gm(campaign.viewer, campaign.seats)
+            threads = await open_threads(campaign)
+            return Background(
+                campaign=await view_of(campaign),
+                memory=await recall(campaign),
+                has_ended=campaign.game.has_ended(campaign.state),
+                threads=[each.text for each in threads if not each.secret and each.year < campaign.year],
+                lacking_spotlight=await lacking_spotlight(campaign),
+                last=await _last(campaign, looks_back_on.get(campaign.game.key)),
+            )
+
+
+async def _last(campaign: LoadedCampaign[Any], kind: str | None) -> Event | None:
+    records = await campaign.store.chronicle.latest(campaign.row.id, [kind] if kind else [], TABLE, _MOST_UNDONE)
+    return next((read_event(each.kind, each.body) for each in records if not each.voided), None)
