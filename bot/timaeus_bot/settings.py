@@ -28,10 +28,12 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from timaeus_bot import settings_file
+from timaeus_bot.added_prompts import read_decks
 from timaeus_bot.settings_file import SettingsError, SettingsFile
 from timaeus_cogs.plugins import registry
 from timaeus_cogs.plugins.routes import GameError
 from timaeus_rules.parsing.names import hint
+from timaeus_storage.backup.files import draft_of
 from timaeus_storage.keyring import read_keys
 from timaeus_storage.shards import WHOLE, Share
 from timaeus_storage.urls import anchor_of, is_postgres, resolve_url
@@ -42,7 +44,7 @@ MOST_SHARDS = 4096
 _SPAN = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4}))?")
 
 
-def _clean_token(token: object) -> object:
+def clean_token(token: object) -> object:
     """Strip the spaces, quotes or "Bot " prefix that people paste along with a token."""
     return token.strip(" \t\r\n\"'").removeprefix("Bot ") or None if isinstance(token, str) else token
 
@@ -108,7 +110,7 @@ class Section(BaseModel):
 
 
 class DiscordSettings(Section):
-    token: Annotated[SecretStr | None, BeforeValidator(_clean_token)] = None
+    token: Annotated[SecretStr | None, BeforeValidator(clean_token)] = None
     application_id: Annotated[PositiveInt | None, BeforeValidator(_blank_is_none)] = None
     message_content: Annotated[bool | None, BeforeValidator(_blank_is_none)] = None
     shards: Annotated[int, Field(ge=1, le=MOST_SHARDS)] | None = None
@@ -139,6 +141,11 @@ class BackupSettings(Section):
     folder: Annotated[Path | None, BeforeValidator(_blank_is_none), BeforeValidator(_as_meant)] = None
     interval_hours: Annotated[float, Field(ge=0, le=24 * 366)] = 24
     keep: PositiveInt = 7
+
+
+class PromptSettings(Section):
+    folder: Annotated[Path | None, BeforeValidator(_blank_is_none), BeforeValidator(_as_meant)] = None
+    """The folder of the prompts that the host adds to the games' own."""
 
 
 class SecretSettings(Section):
@@ -191,6 +198,7 @@ class Settings(BaseSettings):
     discord: DiscordSettings = DiscordSettings()
     database: DatabaseSettings = DatabaseSettings()
     backup: BackupSettings = BackupSettings()
+    prompts: PromptSettings = PromptSettings()
     secrets: SecretSettings = SecretSettings()
     pluralkit: PluralKitSettings = PluralKitSettings()
     privacy: PrivacySettings = PrivacySettings()
@@ -203,6 +211,14 @@ class Settings(BaseSettings):
     def folder(self) -> Path | None:
         """Return the folder of the settings file, or None if these settings were made by a program and not loaded."""
         return self._folder
+
+    @property
+    def token_file(self) -> Path:
+        """Return the file in which the first run saves the token. It is read only if nothing else gives one."""
+        return (self._folder or Path.cwd()) / "timaeus.token"
+
+    def with_token(self, token: str) -> "Settings":
+        return self.model_copy(update={"discord": self.discord.model_copy(update={"token": SecretStr(token)})})
 
     @property
     def anchor(self) -> Path:
@@ -247,9 +263,29 @@ def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
         why = "processes can share only a PostgreSQL database. Leave it out, and this one serves every shard"
         raise SettingsError(f"{_source('discord.shard_ids', file)} cannot be used: {why}.")
     settings._folder = chosen.parent.absolute()
-    folder = settings.backup.folder and (chosen.parent / settings.backup.folder.expanduser()).absolute()
-    backup = settings.backup.model_copy(update={"folder": folder})
-    return settings.model_copy(update={"database": DatabaseSettings(url=url), "backup": backup})
+    if settings.discord.token is None and (token := _saved_token(settings.token_file)):
+        settings = settings.with_token(token)
+    for section in (settings.backup, settings.prompts):
+        if section.folder:
+            section.folder = (chosen.parent / section.folder.expanduser()).absolute()
+    read_decks(settings.prompts.folder)
+    return settings.model_copy(update={"database": DatabaseSettings(url=url)})
+
+
+def save_token(settings: Settings, token: str) -> None:
+    """Write the token to a file that only its owner can read, and that appears whole or not at all."""
+    with draft_of(settings.token_file) as draft:
+        draft.write_text(f"{token}\n", "ascii")
+        draft.replace(settings.token_file)
+
+
+def _saved_token(file: Path) -> str:
+    try:
+        return str(clean_token(file.read_text("utf-8-sig", "replace")) or "")
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise SettingsError(f"Cannot read {file}: {error.strerror}.") from None
 
 
 def _unknown_keys(file: SettingsFile) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """The line on My turn, and the controls, for each thing that someone can owe or be threatened by."""
 
+from discord import ButtonStyle
+
 from timaeus_cogs.games.atlantis import controls
 from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION
 from timaeus_cogs.games.atlantis.wording.orders import order_line
@@ -7,7 +9,7 @@ from timaeus_cogs.games.atlantis.wording.queue import ruling_buttons
 from timaeus_cogs.games.atlantis.wording.tasks import effective_skill, kind_name
 from timaeus_cogs.games.atlantis.wording.world import FALLS, proposed
 from timaeus_cogs.ui.markup import as_typed, bold, phrase, plain
-from timaeus_cogs.wording.my_turn import Agenda, Control, list_duty
+from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, Control, list_duty
 from timaeus_cogs.wording.posts import START
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS
@@ -51,6 +53,17 @@ def ask_for_roll(agenda: Agenda[View]) -> Control | None:
     return agenda.button(controls.ASK_FOR_ROLL) if has_room else None
 
 
+def against_age(agenda: Agenda[View]) -> list[Control]:
+    """Return the ways in which the active character can roll against age: by one tap if that would help, or by form."""
+    view = agenda.campaign.view
+    one_tap = [agenda.button(controls.STAY_HEALTHY, view.year)] if view.remedy else []
+    return [*one_tap, agenda.button(controls.AGING)]
+
+
+def _has_free_dice(agenda: Agenda[View], number: int = 0) -> bool:
+    return any(pool.size for pool in agenda.campaign.view.spare_pools(number).values())
+
+
 def action_menu(agenda: Agenda[View], sheet: Sheet, placeholder: str = "", *, sealed: bool = False) -> Control:
     """Return a menu of the kinds of action that are open. A secret one cannot be of every kind."""
     campaign = agenda.campaign
@@ -59,7 +72,7 @@ def action_menu(agenda: Agenda[View], sheet: Sheet, placeholder: str = "", *, se
     keys = (
         key
         for key in campaign.view.open_actions(sheet.name)
-        if not (secret and (KINDS[key].sweeping or KINDS[key].always_routine))
+        if not (secret and (KINDS[key].sweeping or KINDS[key].always_routine or KINDS[key].on_show))
     )
     menu = (controls.DECLARE_SEALED if sealed else controls.DECLARE).menu(
         campaign.id, {key: kind_name(key) for key in keys}
@@ -153,7 +166,7 @@ def _flee(duty: duties.Flee, agenda: Agenda[View]) -> None:
         agenda.owe(f"{'⚠️' if duty.fall.is_deadly else '🧭'} **{doom}**, unless they flee to a colony.", *ways)
     elif not duty.fall.is_deadly:
         agenda.note(f"🧭 {doom}.")
-    elif agenda.campaign.seat.gm:
+    elif agenda.campaign.seat.gm or agenda.campaign.seat.stands_in:
         spare = agenda.button(controls.SPARE, duty.character, label=f"Let {duty.name} escape")
         agenda.owe(f"⚠️ **{doom}.** There is no colony to flee to, but you can let them escape into the wilds.", spare)
     else:
@@ -175,7 +188,7 @@ def _face_old_age(duty: duties.FaceOldAge, agenda: Agenda[View]) -> None:
     agenda.owe(
         f"⌛ When this year closes {plain(duty.name)} will **forfeit their life** (the GM then chooses when they "
         "die), unless a good roll against age prevents it.",
-        _as(agenda, duty, agenda.button(controls.AGING)),
+        *(_as(agenda, duty, each) for each in against_age(agenda)),
     )
 
 
@@ -190,9 +203,11 @@ def _choose_dice(duty: duties.ChooseDice, agenda: Agenda[View]) -> None:
         trouble = f"With {dice}, it cannot succeed at {known} {duty.out_of_reach}."
     else:
         trouble = f"It needs dice, or it will {'be rolled with none' if card.is_action else 'lapse'}."
+    likeliest = agenda.button(controls.LIKELIEST_DICE, card.number, label=f"Likeliest dice for #{card.number}")
     agenda.owe(
         f"🎲 {'🔒 ' * card.secret}#{card.number} *{brief(card.what).rstrip('.')}*. {trouble}",
         agenda.button(controls.SUGGEST_DICE, card.number, label=f"Dice for #{card.number}"),
+        likeliest if card.seat == duty.seat and _has_free_dice(agenda, card.number) else None,
     )
 
 
@@ -219,7 +234,10 @@ def _keep_cover(duty: duties.KeepCover, agenda: Agenda[View]) -> None:
 @list_duty.register
 def _meet_roll(duty: duties.MeetRoll, agenda: Agenda[View]) -> None:
     roll = agenda.button(controls.MEET, duty.challenge, label=f"Roll: {duty.what}")
-    agenda.owe(f"⚡ The GM offers {plain(duty.name)} a roll: {phrase(duty.what)}", _as(agenda, duty, roll))
+    for_me = agenda.button(controls.JUST_ROLL, duty.challenge, label=f"Roll for me: {duty.what}")
+    ways = (roll, for_me) if _has_free_dice(agenda) else (roll,)
+    line = f"⚡ The GM offers {plain(duty.name)} a roll: {phrase(duty.what)}"
+    agenda.owe(line, *(_as(agenda, duty, each) for each in ways))
 
 
 @list_duty.register
@@ -241,10 +259,12 @@ def _write_vignette(duty: duties.WriteVignette, agenda: Agenda[View]) -> None:
 
 @list_duty.register
 def _write_report(duty: duties.WriteReport, agenda: Agenda[View]) -> None:
-    agenda.owe(
-        "📜 Report what happens in the world this year, with any rolls that it calls for.",
-        agenda.button(controls.TELL_REPORT),
-    )
+    line, report = "📜 Report what happens in the world this year.", agenda.button(controls.TELL_REPORT)
+    if agenda.campaign.seat.gm:
+        report.style = ButtonStyle.secondary
+        agenda.owe(f"{line} Your **Briefing** has three things that could.", agenda.button(BRIEFING), report)
+    else:
+        agenda.owe(line, report)
     if duty.may_be_quiet:
         spans = {str(years): counted(years, "year") for years in range(1, MOST_QUIET_YEARS + 1)}
         agenda.offer(agenda.menu(controls.PREVIEW_QUIET, spans))
@@ -263,6 +283,18 @@ def _give_ruling(duty: duties.GiveRuling, agenda: Agenda[View]) -> None:
 
 
 @list_duty.register
+def _do_without_ruling(duty: duties.DoWithoutRuling, agenda: Agenda[View]) -> None:
+    card = _card(agenda, duty.number)
+    way = "Reveal it, so that they can, or withdraw it" if card.sealed else "Withdraw it, and ask again in the channel"
+    agenda.owe(
+        f"🔒 #{card.number} needs a ruling, and the GM's stand-ins may not see it: {brief(card.what).rstrip('.')}. "
+        f"{way}. Once it has held up play for two days, it is withdrawn for you.",
+        agenda.button(controls.UNSEAL, card.number, label=f"Reveal #{card.number}") if card.sealed else None,
+        agenda.button(controls.WITHDRAW, card.number, label=f"Withdraw #{card.number}"),
+    )
+
+
+@list_duty.register
 def _write_outcome(duty: duties.WriteOutcome, agenda: Agenda[View]) -> None:
     view = agenda.campaign.view
     if duty.year != view.year:
@@ -270,7 +302,11 @@ def _write_outcome(duty: duties.WriteOutcome, agenda: Agenda[View]) -> None:
         agenda.note(f"⚖️ The turning point of year {duty.year} has no outcome yet: {brief(duty.stake)}", tell)
     else:
         when = "Once it has been played, tell" if view.phase is Phase.TURNING_POINT else "Tell"
-        agenda.owe(f"⚖️ {when} how the turning point came out.", agenda.button(controls.TELL_OUTCOME, duty.year))
+        ways = [
+            agenda.button(controls.TELL_RESULT, duty.year, each, label=f"It was {each}") for each in ("won", "lost")
+        ]
+        tell = agenda.button(controls.TELL_OUTCOME, duty.year)
+        agenda.owe(f"⚖️ {when} how the turning point came out.", *(ways if any(view.effects) else [tell]))
 
 
 @list_duty.register
