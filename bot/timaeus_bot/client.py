@@ -17,7 +17,7 @@ from timaeus_bot.delivery.courier import FIRST_RETRY, Courier
 from timaeus_bot.delivery.retries import without_blind_retries
 from timaeus_bot.discord_internals import forget_guild
 from timaeus_bot.hosting.backups import Backups
-from timaeus_bot.hosting.command_sync import sync_if_changed
+from timaeus_bot.hosting.command_sync import Registered, command_ids, registered, sync_if_changed
 from timaeus_bot.hosting.lease import Lease
 from timaeus_bot.scheduling.deadline_sweeper import Sweeper
 from timaeus_bot.scheduling.timers import Timers
@@ -77,7 +77,7 @@ class Timaeus(Host):
         )
         key = settings.secrets.key
         self._share, self._anchor = settings.discord.share, settings.anchor
-        self.games = settings.games
+        self.games, self.command_ids = settings.games, {}
         registry.routes()  # So that a clash between games stops the start.
         self.service = Service(
             settings.database.url,
@@ -188,9 +188,21 @@ class Timaeus(Host):
         await self._add_cogs()
         if self._share.is_first:
             self._backups.start()
-            await sync_if_changed(self, self._anchor)
+            self._note_commands(await sync_if_changed(self, self._anchor))
+        else:
+            await self._fetch_commands()
         # This follows the cogs' catch-ups, so that nothing is sent to a server which has removed the bot meanwhile.
         self.before_deadlines(lambda _: self._courier.start())
+
+    async def _fetch_commands(self) -> None:
+        self._note_commands(await registered(self))
+
+    def _note_commands(self, theirs: Registered) -> None:
+        """Keep the commands' ids, for mentions. If the first process has yet to register some, look again later."""
+        ids = command_ids(self, theirs)
+        self.command_ids = {name: each for name, each in ids.items() if each}
+        if None in ids.values():
+            self.run_by("command ids", datetime.now(UTC) + RETRY, self._fetch_commands)
 
     def _may_read_posts(self) -> bool:
         """Say whether to ask for the Message Content intent. Discord refuses a bot that asks with its switch off."""

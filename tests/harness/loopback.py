@@ -52,7 +52,9 @@ async def until(condition, seconds=30):
 def written(message):
     """All the text of one of the backend's messages, without emphasis or escapes."""
     parts = [message.content, *(embed.get(key) for embed in message.embeds for key in ("title", "description"))]
-    return re.sub(r"\\(.)|\*|`", lambda found: found[1] or "", "\n".join(filter(None, parts)))
+    return re.sub(
+        r"\\(.)|<(/[\w -]+):\d+>|\*|`", lambda found: found[1] or found[2] or "", "\n".join(filter(None, parts))
+    )
 
 
 def _json(body, status=200):

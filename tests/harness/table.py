@@ -28,13 +28,13 @@ from timaeus_storage.urls import is_postgres
 
 
 def text_of(*messages):
-    """Everything written in the messages, as it is sent."""
+    """Everything written in the messages, as it is sent, but with each mention of a command as its name."""
     parts = [
         part
         for message in messages
         for part in (message.content, *(text for embed in message.embeds for text in (embed.title, embed.description)))
     ]
-    return "\n".join(filter(None, parts))
+    return re.sub(r"<(/[\w -]+):\d+>", r"\1", "\n".join(filter(None, parts)))
 
 
 def read(*messages):

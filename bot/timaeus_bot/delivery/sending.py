@@ -13,6 +13,7 @@ from timaeus_bot.delivery.webhooks import UNKNOWN_WEBHOOK, Route, Webhooks, allo
 from timaeus_cogs.commands.table import threads
 from timaeus_cogs.ui import permissions
 from timaeus_cogs.ui.cards import Card, Page, Picture, Voice, illustrate, pages, voiced_pages
+from timaeus_cogs.ui.host import Host
 from timaeus_cogs.wording import posts
 from timaeus_service.chronicle.entries import Reposted
 from timaeus_service.posts.outbox import Dispatch, Outbox
@@ -59,7 +60,7 @@ async def _invite_awards(post: Dispatch, message: discord.PartialMessage) -> Non
 
 class Delivery:
     def __init__(
-        self, client: discord.Client, outbox: Outbox, post: Dispatch, webhooks: Webhooks, avatar: Avatar | None = None
+        self, client: Host, outbox: Outbox, post: Dispatch, webhooks: Webhooks, avatar: Avatar | None = None
     ) -> None:
         self._client = client
         self._outbox = outbox
@@ -168,6 +169,7 @@ class Delivery:
     async def _show(self, card: Card, route: Route | None) -> None:
         post = self._post
         mentions = "" if post.direct else " ".join(f"<@{user_id}>" for user_id in posts.called(post))
+        card = card if post.direct else card.with_mentions(self._client.command_ids)  # Commands work only in servers.
         parts = (voiced_pages if route else pages)(card, mentions)
         if any(page["embeds"] for page in parts):
             await self._require_embeds()

@@ -11,6 +11,7 @@ from typing import Any, NotRequired, TypedDict
 import discord
 
 from timaeus_cogs.ui.markup import length, split, split_message
+from timaeus_cogs.ui.tappable import CommandIds, tappable
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +65,10 @@ class Card:
 
     def after(self, text: str) -> "Card":
         return replace(self, body=paragraphs(text, self.body))
+
+    def with_mentions(self, ids: CommandIds) -> "Card":
+        """Make the commands in the body tappable. That lengthens it, so it comes before the card is split."""
+        return replace(self, body=tappable(self.body, ids))
 
 
 class Page(TypedDict):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from timaeus_rules.writing.nodes import BLOCKS, STYLES, Node, enclosed
 
 # discord.utils.escape_markdown misses mentions, timestamps, lists and links.
-_INLINE = re.compile(r"[\\*_~|`<\[\]@]|:(?=//|[a-z][\w+-]*:)")
+_INLINE = re.compile(r"[\\*_~|`<\[\]@]|:(?=//|[a-z][\w+-]*:)|(?<![\w/])/(?=[a-z])")
 _BLOCK = re.compile(r"^( *)(?=#{1,3} |-# |>|[-+] )", re.MULTILINE)
 _NUMBERED = re.compile(r"^( *\d+)(?=[.)] )", re.MULTILINE)
 _ENDS_A_LINK = re.compile(r"[.,:;\"')]*(?:\s|\Z)")
@@ -52,7 +52,7 @@ def _node(node: Node, within: tuple[str, ...]) -> str:
     match node.kind:
         case "text":
             return plain(node.text)
-        case "code" if "`" in node.text:
+        case "code" if "`" in node.text or node.text.startswith("/"):  # The bot's own commands have single marks.
             return "``" + re.sub(r"^(?=`)|(?<=`)(?=`|\Z)", _APART, node.text) + "``"
         case "code":
             return f"`{node.text}`"

@@ -8,6 +8,7 @@ import discord
 from discord.ext import commands
 
 from timaeus_cogs.ui.pluralkit import PluralKit
+from timaeus_cogs.ui.tappable import CommandIds
 from timaeus_service.service import Service
 
 Job = Callable[[], Awaitable[None]]
@@ -22,6 +23,7 @@ class Host(commands.Bot):
     service: Service
     games: Sequence[str] | None
     """The keys of the games that the host offers, or None for all that are installed."""
+    command_ids: CommandIds
     pluralkit: PluralKit
     pluralkit_url: str
     unsaved_reactions: Path

@@ -14,6 +14,7 @@ from timaeus_rules.writing.spoilers import rewritten, veil
 from timaeus_rules.writing.tags import TAG, tags_in_words
 
 _WORDS_BEFORE = 6
+_QUOTE_OR_COMMAND = re.compile(r"(\\\\|“[^”]*”?)|\\/")
 _SPACE = re.compile(r"\s*\n| *")
 
 
@@ -29,6 +30,14 @@ def as_typed(text: str) -> str:
         return "".join((str if at % 2 else plain)(part[edges[at] : edges[at + 1]]) for at in range(len(edges) - 1))
 
     return rewritten(text, lambda hidden: written([Node("spoiler", "", read(escaped(hidden)), "||")]), escaped)
+
+
+def advice(text: str) -> str:
+    """Escape a sentence of the rules' or the service's, so that the commands which it names can be made tappable.
+
+    What it quotes is someone's own, and stays as it is.
+    """
+    return _QUOTE_OR_COMMAND.sub(lambda found: found[1] or "/", plain(text))
 
 
 def link(text: str, url: str) -> str:

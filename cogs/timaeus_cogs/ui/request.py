@@ -17,12 +17,13 @@ import discord
 from discord.ext import commands
 
 from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Page, illustrate, lines, pages
+from timaeus_cogs.ui.cards import CONTENT_LIMIT, Card, Page, illustrate, lines, pages
 from timaeus_cogs.ui.channel_access import ChannelAccess, ask_discord_for, may_pass, place_of
 from timaeus_cogs.ui.forms import TAKE_POST, Filled
 from timaeus_cogs.ui.host import Host, Interaction
-from timaeus_cogs.ui.markup import plain
+from timaeus_cogs.ui.markup import advice, length
 from timaeus_cogs.ui.replies import ALREADY_ACKNOWLEDGED, Replies
+from timaeus_cogs.ui.tappable import tappable
 from timaeus_cogs.ui.typed_text import handed_back, has_writing
 from timaeus_rules.core.game import Command, Game, S
 from timaeus_rules.core.seats import SeatId
@@ -243,12 +244,16 @@ class Request:
         if self.campaign and self.campaign.trouble:
             warning = f"⚠️ Posts are waiting to go out, and none is lost. {self.campaign.trouble}"
             card = replace(card, body=lines(card.body, warning))
+        card = card.with_mentions(self.interaction.client.command_ids)
         *others, last = pages(replace(card, buttons=card.buttons + buttons))
         for page in others:
             await self.send(page)
         await self.send(last, await illustrate(last, card.picture))
 
     async def send(self, page: Page, files: Sequence[discord.File] = ()) -> None:
+        """Send one message. If mentions would make its text too long, its commands stay as they were written."""
+        if length(content := tappable(page["content"], self.interaction.client.command_ids)) <= CONTENT_LIMIT:
+            page["content"] = content
         await self._replies.send(page, files)
 
     @asynccontextmanager
@@ -261,7 +266,7 @@ class Request:
             yield
         except Refusal as refusal:
             self.typed = None if isinstance(refusal, Stale) else self.typed
-            await self._tell(f"{REFUSED} {plain(shorten(str(refusal), _LONGEST_REFUSAL))}")
+            await self._tell(f"{REFUSED} {advice(shorten(str(refusal), _LONGEST_REFUSAL))}")
         except WiderAudience as question:
             self._may_widen = True
             await self._ask_first(str(question))
@@ -287,8 +292,8 @@ class Request:
         button = GO_AHEAD(self.campaign_id or 0, self.interaction.id)
         *earlier, last = textwrap.wrap(question, _LONGEST_REFUSAL)
         for part in earlier:
-            await self._tell(f"{ASKING} {plain(part)}", with_typed=False)
-        await self._tell(f"{ASKING} {plain(last)} Nothing has been done yet.", button)
+            await self._tell(f"{ASKING} {advice(part)}", with_typed=False)
+        await self._tell(f"{ASKING} {advice(last)} Nothing has been done yet.", button)
 
     async def apologise(self, error: BaseException) -> None:
         command, done = self.interaction.command, commits_here() > self._commits_before

@@ -9,7 +9,7 @@ import discord
 
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, link, plain, when
+from timaeus_cogs.ui.markup import advice, bold, link, plain, when
 from timaeus_rules.core.events import Board, Event, OpenScene, PlainBoard, Venue
 from timaeus_rules.core.seats import SeatId, Seats
 from timaeus_rules.parsing.text import listing
@@ -178,7 +178,7 @@ def board_heading(board: Board, post: Dispatch) -> str:
     clock = (
         f"⏳ Ends {when(board.due_at)}."
         if board.due_at
-        else f"⏰ Time is up. {plain(board.hold)}"
+        else f"⏰ Time is up. {advice(board.hold)}"
         if board.hold
         else ""
     )
@@ -232,7 +232,7 @@ def _reminder(event: events.Reminder, post: Dispatch) -> Card:
 def _held(event: events.DeadlineHeld, post: Dispatch) -> Card:
     why = "✅ Everyone is Ready in" if event.all_ready else "⏰ Time is up for"
     return Card(
-        f"{why} {bold(event.title)}, and the table is waiting. {plain(event.hold)}",
+        f"{why} {bold(event.title)}, and the table is waiting. {advice(event.hold)}",
         buttons=(MY_TURN(post.campaign_id),),
     )
 

@@ -87,7 +87,7 @@ class Person:
     async def reads(self, command: str, /, **options: object) -> str:
         """Return the text of a private view, without printing anything."""
         answer = _answer(await self.member.slash(self.stage.place, command, **options))
-        return "\n".join(embed.description or "" for embed in answer.embeds)
+        return "\n".join(filter(None, (answer.content, *(embed.description for embed in answer.embeds))))
 
     async def presses(self, message: discord.Message | simcord.ResponseMessage, label: str) -> simcord.ResponseMessage:
         self.stage.printer.aside(f"{self.member.name} presses {label}")

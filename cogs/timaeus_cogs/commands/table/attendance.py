@@ -15,7 +15,7 @@ from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.host import Cog, Interaction
 from timaeus_cogs.ui.listing import OWN_SEAT, listed
-from timaeus_cogs.ui.markup import bold, plain
+from timaeus_cogs.ui.markup import advice, bold, plain
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.ui.suggestions import choices
 from timaeus_cogs.wording.my_turn import Agenda, others_awaited
@@ -66,7 +66,7 @@ async def _press(request: Request, order: SayReady) -> None:
     try:
         await _say(request, order)
     except CannotBeReady as reason:
-        await request.say(replace(my_turn(await request.look()).after(plain(str(reason))), title="My turn"))
+        await request.say(replace(my_turn(await request.look()).after(advice(str(reason))), title="My turn"))
 
 
 @READY.pressed

@@ -2,7 +2,7 @@
 
 from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, plain, when
+from timaeus_cogs.ui.markup import advice, bold, plain, when
 from timaeus_cogs.wording.posts import VENUES, setting_value
 from timaeus_rules.core.events import WindowOpened
 from timaeus_rules.parsing.durations import write_duration
@@ -30,7 +30,7 @@ def _clock(campaign: CampaignView[object]) -> str:
     if window is None:
         return title
     if campaign.overdue:
-        deadline = f"⏰ Time is up. {plain(window.hold or '')}"
+        deadline = f"⏰ Time is up. {advice(window.hold or '')}"
     else:
         deadline = f"⏳ Ends {when(campaign.due_at)}." if campaign.due_at else "No deadline."
     awaited = listing(plain(campaign.seats[seat].name) for seat in campaign.awaited)

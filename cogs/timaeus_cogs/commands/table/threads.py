@@ -8,7 +8,7 @@ import discord
 from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.ui.cards import Card
 from timaeus_cogs.ui.host import Host
-from timaeus_cogs.ui.markup import bold, clip, plain
+from timaeus_cogs.ui.markup import advice, bold, clip
 from timaeus_cogs.wording.posts import word
 from timaeus_service.posts.outbox import Dispatch
 from timaeus_service.posts.threads import NoThread, ThreadLost
@@ -75,7 +75,7 @@ def _announced(event: YearThread, post: Dispatch) -> Card:
 
 @word.register
 def _barred(event: NoThread, post: Dispatch) -> Card:
-    return Card(f"⚠️ I cannot open a thread for `year-threads`, so play goes on where it is. {plain(event.trouble)}")
+    return Card(f"⚠️ I cannot open a thread for `year-threads`, so play goes on where it is. {advice(event.trouble)}")
 
 
 @word.register

@@ -9,7 +9,7 @@ from timaeus_cogs.games.cities.wording.missions import COSTS, ready_buttons
 from timaeus_cogs.games.cities.wording.rolls import REROLL_COST, meaning, move_name, sum_of
 from timaeus_cogs.games.cities.wording.sheets import for_your_eyes, learned, soldier_options, summary
 from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.markup import phrase, plain
+from timaeus_cogs.ui.markup import advice, phrase, plain
 from timaeus_cogs.ui.request import Request
 from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_rules.cities.commands.scenes import MOST_SCENES
@@ -36,7 +36,7 @@ async def send_form(request: Request, command: CitiesCommand, said: str) -> None
     try:
         await go_on(request, command, said)
     except Unchanged as unchanged:
-        await request.say(plain(str(unchanged)))
+        await request.say(advice(str(unchanged)))
 
 
 def my_turn(campaign: CampaignView[View]) -> Card:

@@ -7,7 +7,7 @@ from timaeus_cogs.games.drives.wording.sheets import condition, numbers_explaine
 from timaeus_cogs.ui.buttons import MOST_OPTIONS
 from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.forms import Field, Form, spare_name
-from timaeus_cogs.ui.markup import bold, plain
+from timaeus_cogs.ui.markup import advice, bold
 from timaeus_cogs.ui.request import Request
 from timaeus_cogs.wording.posts import MY_TURN
 from timaeus_rules.drives.characters import HIGHEST_RATING, Character, trait_budget
@@ -173,7 +173,7 @@ async def _rewritten(request: Request, who: str, **parts: str) -> None:
     try:
         await request.play(DRIVES, RewriteCharacter(int(who), **parts))
     except Unchanged as unchanged:
-        await request.say(plain(str(unchanged)))
+        await request.say(advice(str(unchanged)))
     else:
         await request.say("The sheet is changed.")
 

@@ -13,7 +13,7 @@ from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog, Host
 from timaeus_cogs.ui.listing import listed
-from timaeus_cogs.ui.markup import bold, plain
+from timaeus_cogs.ui.markup import advice, bold, plain
 from timaeus_cogs.ui.request import Request, answered, person
 from timaeus_rules.atlantis.dice.awards import given
 from timaeus_rules.atlantis.events import AwardSettled, DiceAwarded
@@ -173,7 +173,7 @@ class RewardCog(Cog):
             campaign, card, by_name = account.campaign, account_of(account), bool(account.by_name)
             news = lines(news, _too_early(account))
         except Unclaimed as unclaimed:
-            campaign, card, by_name = unclaimed.campaign, Card(plain(str(unclaimed))), True
+            campaign, card, by_name = unclaimed.campaign, Card(advice(str(unclaimed))), True
         may_rule = by_name and campaign.viewer and campaign.viewer.gm
         menus = whose_menus(campaign.id, post.message_id, campaign.seats) if may_rule else ()
         await request.say(card.after(news), *menus)

@@ -1,5 +1,6 @@
 """The wording of the world at large: notices, the Fall, proposals and the ending."""
 
+import re
 from typing import NamedTuple
 
 from timaeus_cogs.games.atlantis.controls import AGREE, CARRY, COME_BACK, EULOGY, OBJECT
@@ -22,6 +23,8 @@ from timaeus_service.posts.outbox import Dispatch
 _WHAT_A_STATIST_IS = (
     "-# A statist is a person, group or city without a sheet. Its one number is its potency, which is like a skill."
 )
+_ADVISED = re.compile(r"\\(?=/character aging rolls anew|/orders action leaves another)")
+"""The escape before each command that a headline names. Any other slash in one is part of a name."""
 _SIGNS = {
     Matter.LIFE: "👣",
     Matter.WORLD: "🌍",
@@ -95,7 +98,7 @@ def world(campaign: CampaignView[View]) -> Card:
 def _notice(event: notices.Notice, post: Dispatch) -> Card:
     button = COME_BACK if isinstance(event.news, FellSilent) else MY_TURN
     buttons = (button(post.campaign_id),) if matter_of(event.news) in (Matter.WARNING, Matter.SECRET) else ()
-    said = f"{_SIGNS[matter_of(event.news)]} {as_typed(headline(event.news, post.seats))}"
+    said = f"{_SIGNS[matter_of(event.news)]} {_ADVISED.sub('', as_typed(headline(event.news, post.seats)))}"
     return Card(lines(said, _WHAT_A_STATIST_IS * isinstance(event.news, StatistAdded)), buttons=buttons)
 
 
