@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import discord
+
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, paragraphs
 from timaeus_cogs.ui.request import Request
@@ -55,7 +57,11 @@ class Rulebook(Generic[V]):
     async def suggestions(self, request: Request, typed: str) -> list[str]:
         pages = [page for page in await self._pages(request) if page.listed]
         titles = containing(typed, (page.title for page in pages))
-        return [*titles, *(page.title for page in _having(typed, pages) if page.title not in titles)]
+        return [*titles, *(page.title for page in having(typed, pages) if page.title not in titles)]
+
+    def menu_of(self, pages: Sequence[Page]) -> list[discord.ui.Select[Any]]:
+        """Return a menu that opens these pages, or nothing if there are none."""
+        return [self.menu.menu(_WHEREVER_PRESSED, {each.title: each.title for each in pages})] if pages else []
 
     async def _pages(self, request: Request) -> Sequence[Page]:
         try:
@@ -67,7 +73,7 @@ class Rulebook(Generic[V]):
         """Return the page with this name, or else those that speak of it, the best first."""
         if page := meant(typed, {name: page for page in pages for name in _names(page)}):
             return [page]
-        if found := _having(typed, pages):
+        if found := having(typed, pages):
             return found
         titles = [page.title for page in pages if page.listed and not page.under]
         titles += [self.submenu.label.rstrip("…").lower()] if self.submenu else []
@@ -78,5 +84,5 @@ def _names(page: Page) -> tuple[str, ...]:
     return page.title, page.title.removeprefix("The "), *page.other_names
 
 
-def _having(typed: str, pages: Sequence[Page]) -> list[Page]:
+def having(typed: str, pages: Sequence[Page]) -> list[Page]:
     return [pages[at] for at in search(typed, {at: Entry(_names(page), page.body) for at, page in enumerate(pages)})]

@@ -53,7 +53,7 @@ def mention(table, name):
     return f"</{name}:{table.env.backend.commands[None][name.split()[0], 1]['id']}>"
 
 
-async def test_answers_refusals_and_posts_have_mentions_after_a_start_without_a_sync(playing):
+async def test_answers_and_refusals_have_mentions_after_a_start_without_a_sync(playing):
     answer = await playing.gm.does("campaign pause")
     assert mention(playing, "campaign resume") in answer.messages[0].content
     refusal = await playing.ana.tries("task", what="Say /me", skill="Music")
@@ -64,8 +64,13 @@ async def test_answers_refusals_and_posts_have_mentions_after_a_start_without_a_
     await playing.ana.does("say", text="/me bows, and types `/help`.")
     said = playing.post("bows")
     assert "</" not in said.content + "".join(each.description for each in said.embeds)
-    first = playing.posts()[0]
-    assert re.search(r"</[a-z ]+:\d+>", first.content + first.embeds[0].description)
+
+
+async def test_a_post_has_mentions(playing):
+    await playing.gm.does("campaign set", setting="reflexive-length", value="1h")
+    await playing.wait(days=9)
+    texts = [text for post in playing.posts() for text in (post.content, *(each.description for each in post.embeds))]
+    assert any(mention(playing, "campaign pause") in text for text in texts)
 
 
 async def test_a_process_that_does_not_sync_learns_the_ids_once_they_exist(server, monkeypatch):

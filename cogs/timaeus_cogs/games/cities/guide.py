@@ -5,6 +5,7 @@ from timaeus_cogs.games.cities.records import faces_of, record_of
 from timaeus_cogs.games.cities.set_up import SETUP
 from timaeus_cogs.games.cities.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.cities.wording.log_lines import DEEDS
+from timaeus_cogs.games.cities.wording.search_words import SEARCH_WORDS
 from timaeus_cogs.games.cities.wording.sheets import FATES, for_your_eyes, summary
 from timaeus_cogs.plugins.guide import Guide
 from timaeus_cogs.ui.cards import lines, paragraphs
@@ -49,6 +50,7 @@ GUIDE = Guide(
     record_of=record_of,
     faces_of=faces_of,
     basics=_basics,
+    search_words=SEARCH_WORDS,
     deeds=DEEDS,
     chapter="mission",
     cast=lambda campaign: {each.name: seat for seat, each in campaign.view.soldiers.items()},

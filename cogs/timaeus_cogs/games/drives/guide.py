@@ -6,6 +6,7 @@ from timaeus_cogs.games.drives.set_up import SETUP
 from timaeus_cogs.games.drives.wording.board import call_line
 from timaeus_cogs.games.drives.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.drives.wording.log_lines import DEEDS
+from timaeus_cogs.games.drives.wording.search_words import SEARCH_WORDS
 from timaeus_cogs.games.drives.wording.sheets import condition
 from timaeus_cogs.games.drives.wording.story import chapter_name
 from timaeus_cogs.plugins.guide import Guide
@@ -60,6 +61,7 @@ GUIDE = Guide(
     record_of=record_of,
     faces_of=faces_of,
     basics=_basics,
+    search_words=SEARCH_WORDS,
     deeds=DEEDS,
     chapter="chapter",
     cast=_cast,
