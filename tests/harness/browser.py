@@ -160,6 +160,12 @@ class Browser:
         return self._rest()
 
     def _pick(self, field, labels):
+        if field.locator("input[type=radio], input[type=checkbox]").count():
+            while (ticked := field.locator("input[type=checkbox]:checked")).count():
+                ticked.first.click()
+            for label in labels:
+                field.get_by_label(label, exact=True).check()
+            return
         field.get_by_role("combobox").click()
         several = field.locator(".select-apply").count()
         for label in field.locator(".is-selected .option-label").all_text_contents() if several else ():

@@ -1,8 +1,9 @@
 """`/help about:`, which finds a command, a button on My turn or a rule by what people would call it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import discord
@@ -28,7 +29,7 @@ RULE = "Rules: "
 _BETWEEN = " · "
 _MOST_COMMANDS, _MOST_BUTTONS, _MOST_PAGES = 3, 2, 2
 _FILLER = re.compile(
-    r"\b(?:i['’]?m|am|want|need|like|would|should|could|please|going|get|got|have|has|did|just|some|our|up)\b",
+    r"\b(?:i['’]?m|am|want|need|like|would|should|could|please|going|get|got|have|has|did|made|just|some|our|up)\b",
     re.IGNORECASE,
 )
 
@@ -87,12 +88,20 @@ def find(typed: str, bot: Host, campaign: CampaignView[Any] | None, turn: Card, 
         for at, each in enumerate(offered)
         if _action(each) != MORE.action
     }
-    best = search.search(typed, commands | buttons)
+    best = _best(typed, commands | buttons)
     return Found(
         [entries[at] for at in best if at in commands][:_MOST_COMMANDS],
         [offered[at - len(entries)] for at in best if at in buttons][:_MOST_BUTTONS],
         [each for each in having(typed, pages) if each.listed][:_MOST_PAGES],
     )
+
+
+def _best(typed: str, entries: Mapping[int, search.Entry]) -> list[int]:
+    """Take in turn what is named by the words and what has most of them, after whatever is both."""
+    named = search.search(typed, {at: search.Entry(each.names) for at, each in entries.items()})
+    described = search.search(typed, entries)
+    in_turn = (at for pair in zip_longest(named, described) for at in pair if at is not None)
+    return list(dict.fromkeys((*(at for at in described if at in named), *in_turn)))
 
 
 def _action(button: discord.ui.Button[Any]) -> str:

@@ -67,10 +67,11 @@ async def test_answers_and_refusals_have_mentions_after_a_start_without_a_sync(p
 
 
 async def test_a_post_has_mentions(playing):
-    await playing.gm.does("campaign set", setting="reflexive-length", value="1h")
-    await playing.wait(days=9)
-    texts = [text for post in playing.posts() for text in (post.content, *(each.description for each in post.embeds))]
-    assert any(mention(playing, "campaign pause") in text for text in texts)
+    await playing.cleo.does("campaign join")
+    for player in (playing.ben, playing.cleo):
+        await player.does("away")
+    await playing.ana.is_ready()
+    assert mention(playing, "campaign pause") in playing.post("most of the table is away").content
 
 
 async def test_a_process_that_does_not_sync_learns_the_ids_once_they_exist(server, monkeypatch):
