@@ -28,6 +28,7 @@ _NO_CAMPAIGN = (
     "I keep the books for tabletop campaigns played by post. There is no campaign in this channel: someone "
     "with the Manage Channels permission can make one with `/campaign create`, and becomes its GM. These work here:"
 )
+_EXAMPLES = ["holiday", "speak", "mistake", "what did I miss", "fewer pings"]
 _NO_SEAT = "You have no seat here yet."
 _WAYS_IN = (
     "**You need no commands.** Look in when you are pinged, and press **My turn**, or use `/me`. It has a button for "
@@ -97,7 +98,7 @@ async def _search(request: Request, typed: str) -> tuple[Found, Rulebook[Any]]:
 
 @suggesting
 async def _anything(request: Request, typed: str) -> list[str]:
-    return (await _search(request, typed))[0].suggestions()
+    return (await _search(request, typed))[0].suggestions() if typed.strip() else _EXAMPLES
 
 
 async def _answer(request: Request, typed: str) -> None:

@@ -66,11 +66,11 @@ class Found:
 def find(typed: str, bot: Host, campaign: CampaignView[Any] | None, turn: Card, pages: Sequence[Page]) -> Found:
     """Search what belongs to this game and this seat. `turn` is the asker's My turn."""
     entries = [each for each in catalogue(bot) if each.is_for(campaign)]
+    if campaign and campaign.viewer:  # This order settles ties.
+        entries.sort(key=lambda each: (not each.is_usable(campaign), each.game is not None))
     name = typed.partition(_BETWEEN)[0].strip().removeprefix("/")
     if name != typed.strip() and (chosen := [each for each in entries if each.name == name]):
         return Found(chosen, (), ())
-    if not typed.strip():
-        return Found([each for each in entries if each.listing.get("when") is None], (), ())
     words = SEARCH_WORDS | dict(guide_to(campaign.game).search_words if campaign else {})
     typed = _FILLER.sub("", typed).strip() or typed
 

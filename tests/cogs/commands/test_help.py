@@ -32,7 +32,7 @@ async def misses(table, questions):
 
 
 async def test_peoples_own_words_find_what_they_want(playing):
-    assert await misses(playing, QUESTIONS[:30]) == {}
+    assert await misses(playing, QUESTIONS) == {}
 
 
 async def test_the_answer_suits_the_seat_and_leads_on(playing):

@@ -30,6 +30,7 @@ async def _work(request: Request, command: AtlantisCommand) -> None:
 @listed(subject="The Engine", chore=Chore.ENGINE)
 class EngineCog(Cog, GroupCog, group_name="engine", group_description="The Engine that drives the Fall"):
     @app_commands.command()
+    @listed(subject=occasions.WORLD)
     @answered
     async def show(self, request: Request) -> None:
         """The Engine's values, what drives them, and where they are heading."""

@@ -17,5 +17,5 @@ SEARCH_WORDS = {
     "drives set": "mistake, fix, item, loot, equipment",
     "drives hooks": "ideas, inspiration, motivations",
     "drives chapter": "session, episode, act",
-    "drives end": "finish, finale, epilogue",
+    "drives end": "finish, wrap up, finale, epilogue",
 }
