@@ -25,7 +25,7 @@ class Background(Generic[V_co]):
     memory: PromptMemory
     has_ended: bool
     threads: Sequence[str]
-    """The open threads of earlier years that the whole table knows of, with the one that has lain longest first."""
+    """The open threads that were noted for the whole table in earlier years, with the oldest first."""
     lacking_spotlight: Sequence[SeatId]
     last: Event | None
     """The latest event of the kind that the game looks back on, such as a year's summary."""
@@ -45,7 +45,7 @@ class Briefings:
                 campaign=await view_of(campaign),
                 memory=await recall(campaign),
                 has_ended=campaign.game.has_ended(campaign.state),
-                threads=[each.text for each in threads if not each.secret and each.year < campaign.year],
+                threads=[each.text for each in threads if each.id and not each.secret and each.year < campaign.year],
                 lacking_spotlight=await lacking_spotlight(campaign),
                 last=await _last(campaign, looks_back_on.get(campaign.game.key)),
             )

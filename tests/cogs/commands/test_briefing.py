@@ -76,7 +76,7 @@ async def test_a_leap_is_told_as_a_story(playing):
     await playing.gm.does("engine set", value="Ice", to=45)
     await playing.close_year()
     briefing = await playing.gm.does("gm briefing")
-    assert re.search(r"the hunters have turned toward the granaries.*Assault leapt from 0 to \d\d", briefing.text)
+    assert re.search(r"\w\. .*\. Assault leapt from 0 to \d\d", briefing.text)
     assert "Assault has leapt to" in briefing.text
 
 
@@ -87,7 +87,7 @@ async def test_after_the_fall_it_leads_to_a_colony_the_dawn_and_the_ending(playi
     assert "After the Fall" in briefing.text
     (await gm.submits(await gm.presses(briefing, "Add a colony"))).accepted()
     briefing = await gm.does("gm briefing")
-    assert "The story goes on in" in briefing.text
+    assert "shelter there for Ione and Theron" in briefing.text
     assert "Add a colony" not in briefing.labels
     (await gm.presses(await gm.presses(briefing, "Begin the Dawn…"), "Build Egypt")).accepted()
     assert "is asked" in (await gm.presses(await gm.does("gm briefing"), "Propose the ending")).text

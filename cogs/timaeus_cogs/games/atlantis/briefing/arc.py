@@ -53,9 +53,11 @@ async def what_comes_next(request: Request, campaign: CampaignView[View]) -> Car
             buttons=() if is_proposed or campaign.paused else (PROPOSE_ENDING(campaign.id),),
         )
     if view.arc.fall:
-        homes = f"The story goes on in {plain(listing(colonies))}." if colonies else "The survivors have no colony yet."
+        homes = f"What is left of it is in {plain(listing(colonies))}." if colonies else "It has left no colony."
+        if colonies and (lost := listing(each.name for each in view.sheets if each.place not in colonies)):
+            homes += f" There is shelter there for {plain(lost)}, by `/character move`."
         return Card(
-            f"🌊 Atlantis {view.arc.fall.told}. {homes} Once they have stopped running and want to build, begin the "
+            f"🌊 Atlantis {view.arc.fall.told}. {homes} Once the survivors have stopped running and want to build, begin the "
             "Dawn, which is the story's last part.",
             buttons=(*add_colony, *[BEGIN_DAWN(campaign.id)] * (not campaign.paused)),
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from timaeus_cogs.games.atlantis.wording.signs import LEAP, holder_of
+from timaeus_cogs.games.atlantis.wording.signs import has_leapt, holder_of
 from timaeus_rules.atlantis.characters.people import Nature
 from timaeus_rules.atlantis.commands.challenges import CHALLENGE_LIMIT
 from timaeus_rules.atlantis.events import YearClosed
@@ -114,7 +114,7 @@ def _of_the_engine(view: View, sheet: Sheet, own: Cue, steps: Sequence[Step]) ->
         if not is_here or not (each.level or topic == engine.ICE or topic not in BANDS):
             continue
         step, weight, why = last.get(each.gauge), 2, f"{each.name} is at {each.level}"
-        if step and step.change is Change.IMMANENT and step.after - step.before >= LEAP:
+        if step and has_leapt(step):
             weight, why = 40, f"{each.name} has leapt to {each.level}"
         elif step and step.change is Change.CONDITIONAL and step.pushed_by:
             weight, why = 3, f"Nobody stopped the rise of {each.name}"

@@ -28,7 +28,6 @@ AS_STAKE = Button("draft-stake", "Stake")
 AS_ROLL = Button("draft-roll", "Roll")
 
 _EASIEST = 5
-_MOST_NEWS = 2
 
 
 def _may_report(view: View) -> bool:
@@ -68,7 +67,7 @@ def _signs(background: Background[View]) -> list[Sign]:
 
 
 def opening(background: Background[View]) -> str:
-    return told(_signs(background))
+    return told(_signs(background), background.memory.year)
 
 
 def _roll(view: View, offer: Offer) -> OfferRoll | None:
@@ -95,8 +94,7 @@ def _line(roll: OfferRoll | None, *, for_all: bool = False) -> str:
 
 
 def _report(background: Background[View], offer: Offer) -> str:
-    news = [sign.words for sign in _signs(background) if sign.is_news][:_MOST_NEWS]
-    return paragraphs(" ".join(news), offer.text)
+    return paragraphs(next((sign.words for sign in _signs(background) if sign.is_news), ""), offer.text)
 
 
 @AS_REPORT.pressed

@@ -1,6 +1,6 @@
 """The Engine as people in the story see it, for whoever must write a report or a vignette."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from timaeus_cogs.ui.cards import lines
@@ -10,10 +10,9 @@ from timaeus_rules.atlantis.world import engine
 from timaeus_rules.atlantis.world.engine import Change, Gauge, Step
 from timaeus_rules.parsing.text import listing
 
-LEAP = 10
-"""A rolled value that moves this far in a year is news in itself."""
-OF_THE_CITY = (engine.ASSAULT, engine.DISINTEGRATION, engine.DECADENCE)
-_MOST_SIGNS = 5
+_LEAP = 10
+_OF_THE_CITY = (engine.ASSAULT, engine.DISINTEGRATION, engine.DECADENCE)
+_MOST_SIGNS = 6
 
 _LEVELS: Mapping[str, Mapping[int, str]] = {
     engine.ICE: {
@@ -89,15 +88,21 @@ _LEAPS: Mapping[str, tuple[str, ...]] = {
         "A singer has gone from fire to fire with the news of who made the cold, and has been believed.",
         "The herds never came north this year, so the hunters have turned toward the granaries.",
         "Some runaways have shown the tribes that an Atlantean can be frightened.",
+        "An overseer has struck the wrong old woman, who turns out to be everybody's aunt.",
+        "The ice has driven the northern peoples onto the southern ones, and both have agreed whose fault that is.",
+        "The tribes' children have grown up cold, and they have not inherited their parents' awe.",
     ),
     engine.DECADENCE: (
         "The true forecast has leaked, and half the city has decided that nothing is worth saving up for.",
         "One great official has been caught and not punished, and all the others have taken note.",
         "It has suddenly become the fashion to believe in nothing.",
+        "A much loved king has been found to have a boat ready, and everyone has begun to look after themselves.",
+        "The first generation to be told that it is the last has come into its money.",
     ),
     engine.NATURE: (
         "The land around {} has turned on it in a single season.",
         "All that was driven off when {} was built has come back at once.",
+        "The wild things have found out that {} can no longer hurt them.",
     ),
 }
 _SEEDS = (
@@ -131,14 +136,19 @@ def holder_of(view: View, gauge: Gauge, name: str) -> str:
     return "" if gauge.holder is None else name.removeprefix(f"{value.name} of ")
 
 
-def is_felt(view: View, gauge: Gauge) -> bool:
+def has_leapt(step: Step) -> bool:
+    """Say whether a rolled value has risen so far, by 10 and by a third, that this is news in itself."""
+    return step.change is Change.IMMANENT and step.after - step.before >= max(_LEAP, step.before // 3)
+
+
+def _is_felt(view: View, gauge: Gauge) -> bool:
     """Say whether a value still shows in the story. The city's own troubles end with the city."""
-    return not (view.arc.fall and gauge.value in OF_THE_CITY)
+    return not (view.arc.fall and gauge.value in _OF_THE_CITY)
 
 
 def _sign(view: View, step: Step) -> Sign:
     value, rise = step.gauge.value, step.after - step.before
-    leapt = step.change is Change.IMMANENT and rise >= LEAP
+    leapt = has_leapt(step)
     moved = "leapt" if leapt else "rose" if rise > 0 else "fell"
     figures = f"{step.name} {moved} from {step.before} to {step.after}" if rise else f"{step.name} is at {step.after}"
     if step.resisted:
@@ -158,7 +168,7 @@ def signs(view: View, steps: Iterable[Step] = ()) -> list[Sign]:
     """Return the signs that matter most, with the news first. `steps` are those of the Engine's last turn."""
     last, changes = {step.gauge: step for step in steps}, {value.id: value.change for value in view.engine}
     found = []
-    for each in (each for each in view.readings if is_felt(view, each.gauge)):
+    for each in (each for each in view.readings if _is_felt(view, each.gauge)):
         still = Step(gauge=each.gauge, name=each.name, change=changes[each.gauge.value], before=each.level, after=0)
         step = last.get(each.gauge, still).but(name=each.name, after=each.level)
         if view.year == 1 and each.gauge.value == engine.ICE:
@@ -169,14 +179,17 @@ def signs(view: View, steps: Iterable[Step] = ()) -> list[Sign]:
     return sorted(found, key=lambda sign: not sign.is_news)[:_MOST_SIGNS]
 
 
-def told(found: Iterable[Sign]) -> str:
-    return lines(
-        *(" ".join(filter(None, (plain(each.words), each.figures and f"*{plain(each.figures)}.*"))) for each in found)
-    )
+def told(found: Sequence[Sign], year: int) -> str:
+    """Word the news, and one more sign in turn, so that no sentence is read every year. The rest are only figures."""
+    old = [sign for sign in found if sign.words and not sign.is_news]
+    worded = [sign for sign in found if sign.is_news] + (old if year == 1 else old[year % max(len(old), 1) :][:1])
+    rest = " ".join(f"{plain(sign.figures)}." for sign in found if sign not in worded and sign.figures)
+    said = (plain(sign.words) + (sign.figures and f" *{plain(sign.figures)}.*") for sign in worded)
+    return lines(*said, rest and f"-# {rest}")
 
 
 def as_it_stands(view: View) -> str:
-    return told(signs(view))
+    return told(signs(view), view.year)
 
 
 def vignette_seed(view: View) -> str:
