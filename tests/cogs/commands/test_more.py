@@ -10,8 +10,8 @@ from discord import app_commands
 from tests.cogs.games.drives.test_flows import typed
 from tests.harness.table import controls, labels
 from tests.rules.drives.company import WREN
-from timaeus_cogs.games.atlantis import my_turn as atlantis
 from timaeus_cogs.plugins.catalogue import Entry, catalogue
+from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_cogs.wording.posts import CATCH_UP
 from timaeus_service.core.caller import Caller, Person, Place
 
@@ -152,11 +152,14 @@ async def test_a_command_from_the_menu_is_done_and_keeps_its_own_guard(playing):
 
 
 async def test_what_does_not_fit_on_my_turn_is_under_more(playing, monkeypatch):
+    list_duties = Agenda.list_duties
+
     def crowd(agenda):
+        list_duties(agenda)
         agenda.offer(*(agenda.button(CATCH_UP, number, label=f"Extra {number}") for number in range(60)))
 
     before = (await playing.ana.does("me")).labels
-    monkeypatch.setattr(atlantis, "_vignette", crowd)
+    monkeypatch.setattr(Agenda, "list_duties", crowd)
     turn = await playing.ana.does("me")
     more = await playing.ana.presses(turn, "More")
     shown = [label for message in (*turn.messages, *more.messages) for label in labels(message)]

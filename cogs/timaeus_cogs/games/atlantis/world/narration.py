@@ -10,7 +10,7 @@ from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.wording.signs import as_it_stands, vignette_seed
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
-from timaeus_cogs.ui.listing import listed
+from timaeus_cogs.ui.listing import WRITING, listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands import year as commands
 from timaeus_rules.atlantis.events import Narrated
@@ -84,6 +84,7 @@ async def _tell_report(request: Request, prompt_id: str = "", *, text: str, offe
 class NarrationCog(Cog):
     @app_commands.command()
     @app_commands.describe(text=_TEXT)
+    @listed(subject=WRITING)
     @answered
     async def vignette(self, request: Request, text: str | None = None) -> None:
         """Open the year with a few sentences of narration."""
