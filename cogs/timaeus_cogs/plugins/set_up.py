@@ -6,6 +6,7 @@ from datetime import timedelta
 from statistics import median
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.markup import day_in
 from timaeus_cogs.ui.request import Request
 from timaeus_cogs.wording.schedule import about
@@ -47,10 +48,12 @@ class Chapters:
     visits: float
     """How many times everyone looks in during a chapter, until the table has played enough of them to tell."""
     ending: str
-    """A sentence on how the story is brought to its end."""
+    """What the GM is told when there is time for only one more."""
+    caveat: str = ""
+    """What the GM should know about a planned length before accepting it."""
 
     async def __call__(self, request: Request, campaign: CampaignView[object], wish: Schedule) -> Proposal:
-        return Proposal(self.outlook(wish))
+        return Proposal(lines(self.outlook(wish), self.caveat * bool(wish.months)))
 
     def outlook(self, schedule: Schedule) -> str:
         """Say how many chapters fit in the time that is left."""

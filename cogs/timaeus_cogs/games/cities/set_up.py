@@ -8,6 +8,7 @@ MISSIONS = Chapters(
     "mission",
     visits=10,
     ending=f"Tell the squad so, since only a soldier at Loyalty {LOWEST} or {HIGHEST} can call the EndGame.",
+    caveat="The players choose when it ends, since a soldier can call the EndGame after a few missions.",
 )
 
 _QUESTIONS = (

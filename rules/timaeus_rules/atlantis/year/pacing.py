@@ -10,6 +10,7 @@ from math import ceil, inf
 from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS
 from timaeus_rules.atlantis.events import YearClosed
 from timaeus_rules.atlantis.state import Phase, State
+from timaeus_rules.atlantis.world.arc import Arc
 from timaeus_rules.atlantis.world.engine import STARTS
 from timaeus_rules.atlantis.world.fall_forecast import FallForecast, forecast_fall, recent_years, years_unresisted
 from timaeus_rules.atlantis.year import holds
@@ -63,7 +64,7 @@ def outlook(state: State, seats: Seats, closed: Sequence[YearClosed], schedule: 
     recent = recent_years(state, closed, schedule)
     pace = sum((each.length for each in recent), timedelta()) / len(recent)
     if state.arc.fall:
-        return Outlook(_course_after_the_fall(state, schedule), pace)
+        return Outlook(course_after_the_fall(state.arc, state.year.number, schedule), pace)
     forecast = forecast_fall(state, recent, schedule.this_year, roller)
     if schedule.months is None:
         return Outlook(Course.UNPLANNED, pace, forecast)
@@ -97,13 +98,13 @@ def _may_be_quiet(state: State, seats: Seats) -> bool:
     return is_untold and not holds.eventful(state) and not holds.hold_on_closing(state, seats)
 
 
-def _course_after_the_fall(state: State, schedule: Schedule) -> Course:
+def course_after_the_fall(arc: Arc, year: int, schedule: Schedule) -> Course:
     if schedule.months is None:
         return Course.UNPLANNED
     is_over = schedule.until() <= timedelta()
-    if state.arc.dawn:
+    if arc.dawn:
         return Course.END_IS_DUE if is_over else Course.DAWN
-    has_had_colonies = state.year.number > (state.arc.fell_in or 0) + 1
+    has_had_colonies = year > (arc.fell_in or 0) + 1
     is_due = is_over or (has_had_colonies and schedule.until(TO_THE_DAWN) <= timedelta())
     return Course.DAWN_IS_DUE if is_due else Course.COLONIES
 

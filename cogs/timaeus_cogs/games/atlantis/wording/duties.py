@@ -77,7 +77,7 @@ def _start(duty: duties.StartPlay, agenda: Agenda[View]) -> None:
     lacking = listing(plain(seat.name) for seat in players if campaign.view.sheet_of(seat.id) is None)
     so_far = f"No character yet: {lacking}." if lacking else "Everyone has." if players else "Nobody has joined yet."
     agenda.owe(f"🚩 Start play once your players have joined and made their characters. {so_far}", agenda.button(START))
-    agenda.note("For deadlines at a time that suits the table, set `timezone` and `usual-hour` with `/campaign set`.")
+    agenda.note("For deadlines at an hour that suits the table, set `usual-hour` with `/campaign set`.")
 
 
 @list_duty.register

@@ -12,8 +12,9 @@ from timaeus_rules.core.schedule import Schedule
 from timaeus_rules.parsing.text import counted
 from timaeus_service.games.atlantis.outlooks import Fit
 
-SLOW_RULE = "The Engine runs slowly: the Ice and the tribes together cost the city 1 potency a year, and not 2."
+SLOW_RULE = "The city decays at half the usual speed, by the setting `single-rise`."
 
+_FEWEST_YEARS = 8
 _STARTS = {
     "long": "You start in the golden age, with the city whole and the Ice only a rumour.",
     "frantic": "You start with the city whole, but with the Ice already far advanced.",
@@ -80,7 +81,7 @@ def _hurry(outlook: Outlook) -> str:
 
 def _linger(outlook: Outlook) -> str:
     if outlook.should_slow:
-        return "**Now is the time to slow the Engine**, so that the city loses at most 1 potency a year."
+        return "**Now is the time to slow the Engine**, so that the city decays at half the speed."
     return "More turning points would slow the years. Whatever time is over goes to the colonies."
 
 
@@ -89,7 +90,7 @@ def proposal(view: View, wish: Schedule, fit: Fit) -> str:
     outlook = fit.outlook
     start = _STARTS.get(fit.start or "", "You start with the Engine as you have set it.")
     opening = start if view.phase is Phase.SETUP else "Play goes on from where it stands."
-    rule = SLOW_RULE if fit.single_rise else "The Engine returns to its usual speed." * view.settings.single_rise
+    rule = SLOW_RULE if fit.single_rise else "The city decays at its usual speed again." * view.settings.single_rise
     pace = f"🏛️ {opening} {rule}".strip() + f" A game year takes {about(outlook.pace)}."
     fall = outlook.forecast
     if wish.months is None or fall is None or fall.likeliest is None:
@@ -109,4 +110,6 @@ def proposal(view: View, wish: Schedule, fit: Fit) -> str:
         f"🌊 **The Fall** comes around {day_in(time)}, in about year {view.year + years - 1}. {quiet}",
         f"🌅 The colonies follow, and then **the Dawn** around {day_in(dawn)}. "
         f"The story ends around {day_in(max(wish.until(), dawn + outlook.pace))}.",
+        "⚠️ That leaves very few years to play. A longer campaign would suit this pace better."
+        * (wish.until() < _FEWEST_YEARS * outlook.pace),
     )

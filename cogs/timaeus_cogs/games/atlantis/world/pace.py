@@ -83,4 +83,4 @@ async def forecast(request: Request, campaign: CampaignView[View]) -> Card:
 @SLOW_DOWN.pressed
 async def _slow_down(request: Request) -> None:
     await request.manage(Configure(_SINGLE_RISE, "on"))
-    await request.say(f"{pace.SLOW_RULE} The table is told, and `/campaign set` can turn `{_SINGLE_RISE}` off again.")
+    await request.say(f"{pace.SLOW_RULE} The table is told, and `/campaign set` can turn it off again.")
