@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from timaeus_rules.atlantis.characters.people import CITY, Character, Forebear, Nature, Newcomer, Plan, Statist
+from timaeus_rules.atlantis.characters.people import CITY, Character, Forebear, Nature, Newcomer, Plan, Project, Statist
 from timaeus_rules.atlantis.dice.pyramids import Pool, StoredPyramid
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.atlantis.tasks.task import Agent, CharacterId, Deed, Figure, PoolId, StatistId, Task
@@ -171,6 +171,9 @@ class Year(Model):
     """Whether the table has been told this year that something was handed in under seal."""
     challenges: list[Challenge] = []
     stake: Prose = ""
+    if_won: Prose = ""
+    if_lost: Prose = ""
+    """`if_won` and `if_lost` are the effects that the GM has prepared for the stake. Only a GM sees them."""
     stake_outcome: Prose = ""
     stake_settled: bool = False
     moved: list[CharacterId] = []
@@ -231,6 +234,7 @@ class State(Model):
     forebears: list[Forebear] = []
     """The most recently departed, who can still be named as parents."""
     statists: dict[StatistId, Statist] = {CITY: _ATLANTIS}
+    projects: list[Project] = []
     motivations: dict[PoolId, Motivation] = {}
     pools: dict[PoolId, Pool] = {}
     tasks: dict[int, Task] = {}

@@ -6,9 +6,9 @@ from functools import cached_property, partial
 
 from timaeus_rules.atlantis.actions import KINDS, open_to
 from timaeus_rules.atlantis.actions.lives import aging_ahead
-from timaeus_rules.atlantis.characters import abilities, aging
+from timaeus_rules.atlantis.characters import abilities, aging, growth
 from timaeus_rules.atlantis.characters.abilities import Ability
-from timaeus_rules.atlantis.characters.people import Character, Nature, Newcomer, Plan, Schooling, Statist
+from timaeus_rules.atlantis.characters.people import Character, Nature, Newcomer, Plan, Project, Schooling, Statist
 from timaeus_rules.atlantis.dice.funds import spare
 from timaeus_rules.atlantis.dice.pyramids import Pool
 from timaeus_rules.atlantis.lookup import YEAR, named_character, own_pools, place_name, places, shared_pools
@@ -19,6 +19,7 @@ from timaeus_rules.atlantis.tasks.cards import TaskCard, card
 from timaeus_rules.atlantis.tasks.claims import aging_score
 from timaeus_rules.atlantis.tasks.instructions import Allowance, Order
 from timaeus_rules.atlantis.tasks.ladder import Ladder, ladder
+from timaeus_rules.atlantis.tasks.remedies import Remedy, remedy
 from timaeus_rules.atlantis.tasks.task import Deed, PoolId
 from timaeus_rules.atlantis.world.arc import Arc
 from timaeus_rules.atlantis.world.engine import EngineValue, Forecast, Gauge
@@ -115,6 +116,15 @@ class StatistView(Value):
     age: int | None
 
 
+class ProjectView(Value):
+    name: str
+    holder: str
+    """The name of the character who holds the project, or nothing."""
+    begun: int
+    years: int
+    hands: tuple[str, ...]
+
+
 class Reading(Value):
     """One level of an Engine value."""
 
@@ -157,6 +167,7 @@ class View:
     newcomers: tuple[Newcomer, ...]
     forebears: tuple[str, ...]
     statists: tuple[StatistView, ...]
+    projects: tuple[ProjectView, ...]
     places: tuple[str, ...]
     tasks: tuple[TaskCard, ...]
     ladder: Callable[[int], Ladder]
@@ -189,12 +200,17 @@ class View:
     may_create: bool
     """Whether the viewer has room for another character."""
     has_outcome_to_tell: bool
+    can_grow: Callable[[], bool]
+    """Says whether the viewer's active character has points that their present abilities can take."""
+    find_remedy: Callable[[], Remedy | None]
     may_remove: bool
     """Whether the viewer has yet to name one of the GM's dice."""
     in_store: dict[int, Omen]
+    effects: tuple[str, str]
+    """What the GM has prepared for this year's stake: its effects if it is won, and if it is lost."""
     difficulties: dict[int, int]
     secret_plans: tuple[tuple[str, Plan], ...]
-    """`in_store`, `difficulties` and `secret_plans` are empty for anyone but a GM."""
+    """`in_store`, `effects`, `difficulties` and `secret_plans` are empty for anyone but a GM."""
 
     # The forecast and the targets are slow to work out, and few answers show them.
     @cached_property
@@ -205,6 +221,11 @@ class View:
     def targets(self) -> dict[str, list[str]]:
         """What each kind of action can be aimed at."""
         return self.find_targets()
+
+    @cached_property
+    def remedy(self) -> Remedy | None:
+        """A roll against age that the viewer's active character would do well to make, if there is one."""
+        return self.find_remedy()
 
     def sheet_of(self, seat: SeatId) -> Sheet | None:
         """Return the sheet of the player's active character, if they have one."""
@@ -257,6 +278,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         newcomers=tuple(state.newcomers),
         forebears=tuple(each.name for each in state.forebears),
         statists=tuple(_statist(state, each) for each in state.statists.values() if state.stands(each.id)),
+        projects=tuple(_project(state, each) for each in state.projects),
         places=tuple(places(state)),
         tasks=tuple(card(state, task, seats) for task in known.tasks.values()),
         ladder=partial(ladder, known, viewer, seats),
@@ -281,8 +303,11 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         rolled_against_age=frozenset(each.name for each in own if each.aging and each.aging.year == year.number),
         may_create=bool(viewer and viewer.id in state.players and state.has_room(viewer)),
         has_outcome_to_tell=bool(state.untold_stakes or (year.stake and year.actions_rolled)),
+        can_grow=lambda: active is not None and growth.can_grow(state, active),
+        find_remedy=lambda: active and remedy(state, seats, active),
         may_remove=bool(viewer and not viewer.gm and viewer.id not in (*year.gm_dice_removed_by, *year.removals)),
         in_store=this_year | state.omens if is_gm else {},
+        effects=(year.if_won, year.if_lost) if is_gm else ("", ""),
         difficulties={number: task.ruling.difficulty for number, task in state.tasks.items() if is_gm and task.ruling},
         secret_plans=tuple(hidden) if is_gm else (),
     )
@@ -334,6 +359,12 @@ def _statist(state: State, statist: Statist) -> StatistView:
         supports=statist.supports,
         age=statist.age,
     )
+
+
+def _project(state: State, project: Project) -> ProjectView:
+    holder = "" if project.holder is None else state.characters[project.holder].name
+    hands = tuple(project.hands)
+    return ProjectView(name=project.name, holder=holder, begun=project.begun, years=project.years, hands=hands)
 
 
 def pool_label(state: State, pool: PoolId) -> tuple[str, str]:
