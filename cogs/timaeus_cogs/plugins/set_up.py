@@ -6,7 +6,7 @@ from datetime import timedelta
 from statistics import median
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from timaeus_cogs.ui.cards import lines
+from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import day_in
 from timaeus_cogs.ui.request import Request
 from timaeus_cogs.wording.schedule import about
@@ -53,9 +53,13 @@ class Chapters:
     """What the GM should know about a planned length before accepting it."""
 
     async def __call__(self, request: Request, campaign: CampaignView[object], wish: Schedule) -> Proposal:
-        return Proposal(lines(self.outlook(wish), self.caveat * bool(wish.months)))
+        return Proposal(lines(self._outlook(wish), self.caveat * bool(wish.months)))
 
-    def outlook(self, schedule: Schedule) -> str:
+    async def briefing(self, request: Request, campaign: CampaignView[object]) -> Card:
+        """Return the briefing's part on the planned length, if there is one."""
+        return Card(self._outlook(campaign.schedule) if campaign.schedule.months else "")
+
+    def _outlook(self, schedule: Schedule) -> str:
         """Say how many chapters fit in the time that is left."""
         timed = [each.total_seconds() for each in schedule.lengths.values() if each]
         pace = timedelta(seconds=median(timed)) if len(timed) >= _FEWEST_TIMED else schedule.visits(self.visits)

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, plain
-from timaeus_cogs.wording.posts import OUR_WORLD, name, word
+from timaeus_cogs.wording.posts import LIMITS, OUR_WORLD, name, word
 from timaeus_rules.core.schedule import MONTH, Posting
 from timaeus_rules.parsing.text import counted
 from timaeus_service.core.events import CampaignSetUp
@@ -40,12 +40,15 @@ def plan(months: int | None, posting: Posting, timezone: str) -> str:
     )
 
 
-def changes(settings: tuple[tuple[str, str], ...]) -> str:
+def _changes(settings: tuple[tuple[str, str], ...]) -> str:
     return "-# " + " · ".join(f"{plain(setting)}: {plain(value)}" for setting, value in settings) if settings else ""
 
 
 @word.register
 def _set_up(event: CampaignSetUp, post: Dispatch) -> Card:
-    body = paragraphs(lines(plan(event.months, event.posting, event.timezone), changes(event.settings)), INVITATION)
+    body = paragraphs(
+        lines(plan(event.months, event.posting, event.timezone), _changes(event.settings)),
+        lines(INVITATION, f"🛡️ To keep a subject out of the story without being named, press **{LIMITS.label}**."),
+    )
     title = f"{name(post, event.by)} sets up the campaign"
-    return Card(body, title, Colour.GOLD, buttons=(OUR_WORLD(post.campaign_id),))
+    return Card(body, title, Colour.GOLD, buttons=(OUR_WORLD(post.campaign_id), LIMITS(post.campaign_id)))

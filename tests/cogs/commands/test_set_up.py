@@ -4,6 +4,7 @@ import re
 import time
 
 import pytest
+from discord import ButtonStyle
 
 from tests.harness.table import controls, read
 
@@ -17,6 +18,10 @@ async def propose(gm, **answers):
 
 async def set_up(gm, **answers):
     return (await gm.presses(await propose(gm, **answers), "Accept")).accepted()
+
+
+def advised(answer):
+    return [each["label"] for each in controls(answer.messages[-1]) if each.get("style") == ButtonStyle.primary.value]
 
 
 def days_ahead(text):
@@ -63,6 +68,8 @@ async def test_the_other_games_say_how_much_fits(server, game, fits):
     plan = await propose(server.gm)
     assert fits in plan.text
     (await server.gm.presses(plan, "Accept")).accepted()
+    await server.gm.does("campaign start")
+    assert fits in (await server.gm.presses(await server.gm.does("me"), "Briefing")).text
 
 
 async def test_a_player_answers_a_question_about_the_world_and_it_is_a_note(table):
@@ -73,3 +80,38 @@ async def test_a_player_answers_a_question_about_the_world_and_it_is_a_note(tabl
     await table.ana.submits(await table.ana.chooses(questions, "Answer a question…", first), text="Silver eyes.")
     assert "Silver eyes." in (await table.ben.does("note show", name="The mark")).text
     assert "Silver eyes." in (await table.ana.presses(card, "Our world")).text
+
+
+async def test_a_table_that_runs_behind_is_offered_quiet_years_and_a_pause_costs_it_nothing(playing):
+    gm = playing.gm
+    await set_up(gm, months=["1 month"])
+    await playing.restart(days=3)
+    await gm.does("campaign pause")
+    await playing.restart(days=40)
+    await gm.does("campaign resume")
+    await playing.close_year()
+    briefing = await gm.does("gm briefing")
+    assert days_ahead(briefing.text)[-1] == 17
+    (advice,) = (label for label in advised(briefing) if "quiet" in label)
+    await gm.presses(await gm.presses(briefing, advice), "Let them pass")
+    assert await playing.phase() == (2 + int(advice.split()[1]), "vignette")
+    assert not any("quiet" in label for label in (await gm.does("gm briefing")).labels)
+    moved = playing.guild.create_text_channel("moved")
+    (await gm.imports(await gm.export(), where=moved)).accepted()
+    assert days_ahead((await gm.does("gm briefing", where=moved)).text)[-1] == 17
+
+
+async def test_a_table_that_runs_ahead_can_slow_the_engine_and_is_told_when_the_dawn_is_due(playing):
+    gm = playing.gm
+    await set_up(gm, months=["1 month"])
+    await gm.does("engine set", value="Disintegration", to=95)
+    briefing = await gm.does("gm briefing")
+    assert "Slow the Engine" in advised(briefing)
+    await gm.presses(briefing, "Slow the Engine")
+    assert "falls in year 5" in (await gm.does("gm briefing")).text
+    await gm.confirms("gm set", subject="world", fact="fall", to="abandoned")
+    assert "Begin the Dawn…" not in advised(await gm.does("gm briefing"))
+    await playing.restart(days=31)
+    briefing = await gm.does("gm briefing")
+    assert "It is time for the Dawn" in briefing.text
+    assert "Begin the Dawn…" in advised(briefing)

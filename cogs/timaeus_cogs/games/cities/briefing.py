@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from timaeus_cogs.commands.story.briefing import prompt_on_offer
 from timaeus_cogs.games.cities.commander import SCENE
+from timaeus_cogs.games.cities.set_up import MISSIONS
 from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.request import Request
@@ -66,6 +67,7 @@ BRIEFING = Briefing(
     ),
     cues=_cues,
     uses=_uses,
+    parts=(MISSIONS.briefing,),
     advice=lambda campaign: (
         "During a mission, **Tell** gives the squad those orders, and **Offer scenes** drafts both tellings of a "
         "scene. You can change every word before it is posted."

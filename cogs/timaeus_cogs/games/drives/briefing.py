@@ -6,6 +6,7 @@ from dataclasses import replace
 from timaeus_cogs.commands.story.briefing import prompt_on_offer
 from timaeus_cogs.games.drives import controls
 from timaeus_cogs.games.drives.gm import CHAPTER, can_call, open_call
+from timaeus_cogs.games.drives.set_up import CHAPTERS
 from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card
@@ -94,5 +95,5 @@ BRIEFING = Briefing(
         "**Tell** brings it into this chapter, and **Chapter** opens the next one with it. **Check** calls for a roll, "
         "once the player has chosen what to do. Change whatever does not suit your world before it is posted."
     ),
-    parts=(_all_drives,),
+    parts=(_all_drives, CHAPTERS.briefing),
 )

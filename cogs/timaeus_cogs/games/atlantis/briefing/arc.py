@@ -17,6 +17,7 @@ from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Chore
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.atlantis.year import duties
+from timaeus_rules.atlantis.year.pacing import Course, course_after_the_fall
 from timaeus_rules.parsing.text import NAME_LIMIT, listing, read_number
 from timaeus_rules.refusal import Stale
 from timaeus_service.core.view import CampaignView
@@ -45,19 +46,23 @@ _MODELS = {
 async def what_comes_next(request: Request, campaign: CampaignView[View]) -> Card:
     view, colonies = campaign.view, [name for name in campaign.view.places if name != CITY]
     add_colony = () if colonies else (ADD_COLONY(campaign.id),)
+    course = course_after_the_fall(view.arc, view.year, campaign.schedule)
+    way_on = (PROPOSE_ENDING if view.arc.dawn else BEGIN_DAWN)(campaign.id)
+    if course in (Course.DAWN_IS_DUE, Course.END_IS_DUE):
+        way_on.style = ButtonStyle.primary
     if view.arc.dawn:
         is_proposed = any(isinstance(duty, duties.AnswerProposal | duties.CarryProposal) for duty in campaign.duties)
         return Card(
             "🌅 Nothing drives the Dawn but the characters. Ask each player what mark they hope to leave on the world, "
             "and propose the ending once those hopes are met or dashed.",
-            buttons=() if is_proposed or campaign.paused else (PROPOSE_ENDING(campaign.id),),
+            buttons=() if is_proposed or campaign.paused else (way_on,),
         )
     if view.arc.fall:
         homes = f"The story goes on in {plain(listing(colonies))}." if colonies else "The survivors have no colony yet."
         return Card(
             f"🌊 Atlantis {view.arc.fall.told}. {homes} Once they have stopped running and want to build, begin the "
             "Dawn, which is the story's last part.",
-            buttons=(*add_colony, *[BEGIN_DAWN(campaign.id)] * (not campaign.paused)),
+            buttons=(*add_colony, *[way_on] * (not campaign.paused)),
         )
     if add_colony and any(each.name == CITY and each.potency <= _TIME_FOR_A_COLONY for each in view.statists):
         return Card(

@@ -73,7 +73,7 @@ def advice(schedule: Schedule, outlook: Outlook) -> str:
 
 
 def _hurry(outlook: Outlook) -> str:
-    needs = f"That takes about {counted(outlook.quiet_in_all, 'quiet year')}"
+    needs = f"To get there you need about {counted(outlook.quiet_in_all, 'quiet year')}"
     if outlook.quiet_now:
         return f"{needs}, and **now is the time for {outlook.quiet_now}**."
     return f"{needs}, which I will offer a few at a time. Play this one."
@@ -82,7 +82,8 @@ def _hurry(outlook: Outlook) -> str:
 def _linger(outlook: Outlook) -> str:
     if outlook.should_slow:
         return "**Now is the time to slow the Engine**, so that the city decays at half the speed."
-    return "More turning points would slow the years. Whatever time is over goes to the colonies."
+    later = " I will say when to slow the Engine, which halves the city's decay." * outlook.may_slow
+    return f"More turning points would lengthen the years, and any time that is over goes to the colonies.{later}"
 
 
 def proposal(view: View, wish: Schedule, fit: Fit) -> str:
