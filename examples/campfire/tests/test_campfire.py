@@ -127,3 +127,11 @@ async def test_the_book_and_erasure(stage):
     await ana.presses(await ana.does("privacy erase"), "Erase my data")
     for command in ("chronicle book", "campaign export"):
         assert OWL not in (await download(gm, command)).decode()
+
+
+async def test_the_set_up_works_with_the_defaults(stage):
+    gm = stage.person("Greta")
+    form = await gm.member.click(await gm.does("me"), label="Set up")
+    answers = {"months": ["3 months"], "posting": ["About once a week"], "timezone": "Paris"}
+    await gm.presses((await gm.member.submit_modal(form, answers)).response, "Accept")
+    assert "3 months" in stage.card("Greta sets up").embeds[0].description

@@ -3,9 +3,9 @@
 import re
 import time
 
-import pytest
 from discord import ButtonStyle
 
+from tests.cogs.games.drives.test_flows import party  # noqa: F401
 from tests.harness.table import controls, read
 
 
@@ -62,14 +62,19 @@ async def test_an_unknown_zone_is_refused_and_the_answers_come_back(table):
     assert "9 months" in (await table.gm.submits(again, timezone="Paris")).accepted().text
 
 
-@pytest.mark.parametrize(("game", "fits"), [("cities", "18 missions"), ("drives", "13 chapters")])
-async def test_the_other_games_say_how_much_fits(server, game, fits):
-    await server.gm.does("campaign create", name="The heron", game=game)
+async def test_fallen_cities_says_how_many_missions_fit(server):
+    await server.gm.does("campaign create", name="The heron", game="cities")
     plan = await propose(server.gm)
-    assert fits in plan.text
-    (await server.gm.presses(plan, "Accept")).accepted()
+    assert "18 missions" in plan.text
+    await server.gm.presses(plan, "Accept")
     await server.gm.does("campaign start")
-    assert fits in (await server.gm.presses(await server.gm.does("me"), "Briefing")).text
+    assert "18 missions" in (await server.gm.presses(await server.gm.does("me"), "Briefing")).text
+
+
+async def test_drives_says_when_a_chapter_must_be_the_last(party):  # noqa: F811
+    assert "13 chapters" in (await propose(party.gm)).text
+    await set_up(party.gm, months=["3 months"], posting=["About once a week"])
+    assert "make this chapter the last" in (await party.gm.presses(await party.gm.does("me"), "Briefing")).text
 
 
 async def test_a_player_answers_a_question_about_the_world_and_it_is_a_note(table):
