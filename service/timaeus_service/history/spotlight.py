@@ -9,7 +9,7 @@ from typing import Any
 
 from timaeus_rules.core.events import BOARD_TOPIC, Event, read_event
 from timaeus_rules.core.passages import Role
-from timaeus_rules.core.seats import TABLE, SeatId, audiences
+from timaeus_rules.core.seats import TABLE, SeatId, audiences, gms
 from timaeus_rules.parsing.text import fold
 from timaeus_service.chronicle.entries import POST_KINDS, Spoke
 from timaeus_service.core.caller import Caller
@@ -61,14 +61,16 @@ def _lights(event: Event, names: Mapping[SeatId, str]) -> Iterator[tuple[Light, 
     passage = event.passage
     if isinstance(event, SceneOpened):
         yield from ((Light.SCENE, seat) for seat in event.cast if not event.of_the_game)
-    elif isinstance(event, Spoke):
-        yield from ((Light.POST, seat) for seat in names if seat == event.author)
+    elif isinstance(event, Spoke) and event.author in names:
+        yield from ((Light.POST, seat) for seat in names if seat == event.author and event.text)
     elif rolled := event.dice_rolled:
         yield from ((Light.ROLL, seat) for seat, name in names.items() if name and _has(rolled, name))
-    elif passage and passage.role is Role.NARRATION:
-        words = fold(passage.text)
-        others = (seat for seat in names if seat != event.author)
-        yield from ((Light.NAMED, seat) for seat in others if _pattern(names[seat]).search(words))
+    elif passage and passage.role in (Role.NARRATION, Role.SPEECH):
+        yield from ((Light.NAMED, seat) for seat in _named(fold(passage.text), names) if seat != event.author)
+
+
+def _named(words: str, names: Mapping[SeatId, str]) -> list[SeatId]:
+    return [seat for seat, name in names.items() if _pattern(name).search(words)]
 
 
 def _has(text: str, name: str) -> bool:
@@ -85,8 +87,11 @@ async def _lately(campaign: LoadedCampaign[Any], names: Mapping[SeatId, str]) ->
             lights = list(_lights(read_event(record.kind, record.body), names))
             seen.update([key] if lights else [])  # A roll's later records, such as its acceptance, may show no dice.
             found += [(light, seat, record.year) for light, seat in lights]
-    posts = await store.chronicle.latest(campaign_id, POST_KINDS, TABLE, _MOST_POSTS)
-    found += [(Light.POST, each.author, each.year) for each in posts if each.words and each.year >= first]
+    narrators = gms(campaign.seats)
+    for post in await store.chronicle.latest(campaign_id, POST_KINDS, TABLE, _MOST_POSTS):
+        if post.words and post.year >= first:
+            named = _named(post.words, names) if post.author in narrators else []
+            found += [(Light.POST, post.author, post.year), *((Light.NAMED, seat, post.year) for seat in named)]
     awards = await store.awards.from_year(campaign_id, first)
     return found + [(Light.AWARD, each.receiver, each.year) for each in awards if each.dice > 0]
 

@@ -25,6 +25,8 @@ async def test_a_thread_is_noted_settled_and_opened_again(playing):
     assert "Ben has since marked it as settled" in read(playing.post("Ana notes an open thread: Who salted the well?"))
     assert "settled already" in (await settle_the_first(playing.ana, listed)).text
     assert "Who salted the well? · since year 1" in (await playing.ben.presses(settled, "Leave it open after all")).text
+    assert "Still open\n🧵 Who salted the well?" in (await playing.gm.does("gm briefing")).text
+    assert b"Who salted the well?" in await playing.ben.downloads("chronicle book")
     await erase(playing.ana)
     assert b"salted" not in playing.on_disk()
 

@@ -34,3 +34,10 @@ async def test_rolls_scenes_awards_and_kept_posts_count(writing):
     (ben, ana), _ = await as_the_gm_sees(writing, standings)
     assert (ben.character, ana.lacks) == ("Theron", {})
     assert ben.lacks == {Light.SCENE: 0, Light.ROLL: 0, Light.POST: 0, Light.AWARD: 0}
+    line = "Theron (Ben) has had the least of the spotlight lately, with no scene, no roll and no post."
+    assert line in (await writing.gm.does("gm briefing")).text
+    await writing.gm.writes("A letter comes for Theron.")
+    await writing.gm.does("say", character="Atlantis", text="Theron, answer me.")
+    await writing.gm.writes("Ione sleeps.")
+    found, _ = await as_the_gm_sees(writing, standings)
+    assert {each.character: each.lacks.get(Light.NAMED) for each in found} == {"Ione": 1, "Theron": None}

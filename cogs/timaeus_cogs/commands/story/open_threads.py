@@ -78,7 +78,7 @@ async def threads_part(request: Request, campaign: CampaignView[Any]) -> Card:
     more = len(threads[_IN_THE_BRIEFING:])
     said = _lines(campaign, threads[:_IN_THE_BRIEFING])
     body = lines("**Still open**" + f" (and {more} more)" * bool(more), said) if threads else ""
-    return Card(body, buttons=(OPEN_THREADS(campaign.id, label="Settle or note a thread" if threads else NOTE.label),))
+    return Card(body, buttons=(OPEN_THREADS(campaign.id, label="Settle or note a thread" * bool(threads)),))
 
 
 @OPEN_THREADS.pressed

@@ -4,6 +4,7 @@ import io
 
 from PIL import Image
 
+from tests.cogs.commands.test_open_threads import note
 from tests.harness.table import controls, read
 from timaeus_cogs.games.atlantis.world import pages
 
@@ -87,3 +88,9 @@ async def test_a_project_is_begun_worked_on_and_tried_with_no_number_typed(playi
     (await ana.submits(form, story="I close the sluices.", skill=["Engineering 24"])).accepted()
     assert "+1 for the years put into The Dam" in read(playing.post("I close the sluices"))
     assert "Theron holds it." in (await pick(ana, page, "Hand it to…", "Theron")).text
+
+    await note(ana, "Will the dam hold?")
+    elsewhere = playing.guild.create_text_channel("again")
+    (await playing.gm.imports(await playing.gm.export(), elsewhere)).accepted()
+    story = await playing.cleo.does("catchup", where=elsewhere)
+    assert ("1 year of work went into The Dam." in story.text, "Will the dam hold?" in story.text) == (True, True)
