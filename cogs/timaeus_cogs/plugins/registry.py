@@ -71,8 +71,7 @@ def routes_for(plugins: Sequence[AnyPlugin]) -> Routes:
         options.take("option of /campaign create", name, SHARED)
     for plugin in plugins:
         found.gather(plugin.handlers, plugin.key)
-        for menu in filter(None, (plugin.rulebook.menu, plugin.rulebook.submenu)):
-            found.add_button(menu, plugin.rulebook.show, f"{plugin.key} (its rulebook)")
+        found.add_button(plugin.rulebook.menu, plugin.rulebook.show, f"{plugin.key} (its rulebook)")
         for option in plugin.options:
             options.take("option of /campaign create", option.name, plugin.key)
     return found

@@ -1,9 +1,12 @@
 """`/rules` for any game: finding a topic by any of its words, and showing it with a menu of the others."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
+import discord
+
+from timaeus_cogs.plugins.pages import TABLE_PAGES, Page
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, paragraphs
 from timaeus_cogs.ui.request import Request
@@ -13,22 +16,12 @@ from timaeus_rules.parsing.search import Entry, search
 from timaeus_rules.parsing.text import fold, listing, quote
 from timaeus_rules.refusal import Refusal
 
+__all__ = ["Page", "Rulebook"]
+
 V = TypeVar("V")
 
 _WHEREVER_PRESSED = 0
 _MOST_ALSO = 4
-
-
-class Page(NamedTuple):
-    title: str
-    body: str
-    """The page's text, as markdown that is already escaped."""
-    other_names: Sequence[str] = ()
-    heading: str = ""
-    """The heading above the page, if that is not its title."""
-    listed: bool = True
-    under: str = ""
-    """The title of the page from whose submenu it is reached, if it is not in the main menu."""
 
 
 @dataclass(frozen=True)
@@ -37,20 +30,23 @@ class Rulebook(Generic[V]):
     pages: Callable[[V | None], Sequence[Page]]
     """Returns the pages, overview first. It gets the reader's view, or None where there is no campaign of this game."""
     menu: Button
-    submenu: Button | None = None
-    """`menu` and `submenu` need no handlers of their own, since both are routed to `show`."""
+    """The menu of topics. It needs no handler of its own, since it is routed to `show`."""
 
-    async def show(self, request: Request, typed: str) -> None:
+    async def show(self, request: Request, *arguments: str) -> None:
+        """Show the page that the last argument means. One before it only tells a submenu's id from the menu's."""
         await request.acknowledge()
-        pages = await self._pages(request)
-        page, *others = self._find(typed, pages) if fold(typed) else pages[:1]
+        pages, typed = await self._pages(request), arguments[-1]
+        page, *others = find_pages(typed, pages) if fold(typed) else pages[:1]
         also = f"-# See also {listing(each.title for each in others[:_MOST_ALSO])}." if others else ""
-        menus = (
-            menu.menu(_WHEREVER_PRESSED, titles)
-            for menu, parent in ((self.menu, ""), (self.submenu, page.under or page.title))
-            if menu and (titles := {each.title: each.title for each in pages if each.listed and each.under == parent})
-        )
-        await request.say(Card(paragraphs(page.body, also), page.heading or page.title), *menus)
+        await request.say(Card(paragraphs(page.body, also), page.heading or page.title), *self._menus(page, pages))
+
+    def _menus(self, page: Page, pages: Sequence[Page]) -> Iterator[discord.ui.Select[Any]]:
+        """Yield the menu of topics, and one of the pages under this page or beside it, if there are any."""
+        yield self.menu.menu(_WHEREVER_PRESSED, _titles(pages))
+        if titles := _titles(pages, parent := page.under or page.title):
+            submenu = self.menu.menu(_WHEREVER_PRESSED, titles, "under")
+            submenu.placeholder = f"{parent}: more…"
+            yield submenu
 
     async def suggestions(self, request: Request, typed: str) -> list[str]:
         pages = [page for page in await self._pages(request) if page.listed]
@@ -59,19 +55,23 @@ class Rulebook(Generic[V]):
 
     async def _pages(self, request: Request) -> Sequence[Page]:
         try:
-            return self.pages((await request.glance(self.game)).view)
+            view = (await request.glance(self.game)).view
         except Refusal:
-            return self.pages(None)
+            view = None
+        return [*self.pages(view), *TABLE_PAGES]
 
-    def _find(self, typed: str, pages: Sequence[Page]) -> list[Page]:
-        """Return the page with this name, or else those that speak of it, the best first."""
-        if page := meant(typed, {name: page for page in pages for name in _names(page)}):
-            return [page]
-        if found := _having(typed, pages):
-            return found
-        titles = [page.title for page in pages if page.listed and not page.under]
-        titles += [self.submenu.label.rstrip("…").lower()] if self.submenu else []
-        raise Refusal(f"The rules say nothing of {quote(typed)}. Choose {listing(titles, 'or')}.")
+
+def find_pages(typed: str, pages: Sequence[Page]) -> list[Page]:
+    """Return the page with this name, or else those that speak of it, the best first."""
+    if page := meant(typed, {name: page for page in reversed(pages) for name in _names(page)}):
+        return [page]
+    if found := _having(typed, pages):
+        return found
+    raise Refusal(f"The rules say nothing of {quote(typed)}. Choose {listing(_titles(pages), 'or')}.")
+
+
+def _titles(pages: Sequence[Page], under: str = "") -> dict[str, str]:
+    return {page.title: page.title for page in pages if page.listed and page.under == under}
 
 
 def _names(page: Page) -> tuple[str, ...]:

@@ -81,14 +81,16 @@ def search(typed: str, entries: Mapping[K, Entry]) -> list[K]:
     """Return the keys of the entries that have the most of the typed words, the best first. Ties keep their order."""
     indexes = {key: _index(entry) for key, entry in entries.items()}
     known = sorted({word for index in indexes.values() for word in index.words})
-    wanted = [_readings(word, known) for word in _words(typed)]
+    words = _words(typed)
+    wanted = [_readings(word, known) for word in words]
 
     def is_among(phrases: frozenset[tuple[str, ...]]) -> bool:
         return any(len(each) == len(wanted) and all(map(set.__contains__, wanted, each)) for each in phrases)
 
-    def merit(index: _Index) -> tuple[int, bool, bool, int]:
+    def merit(index: _Index) -> tuple[int, bool, bool, bool, int]:
         weights = [max((index.weights[stem] for stem in readings), default=0) for readings in wanted]
-        return sum(map(bool, weights)), is_among(index.names), is_among(index.terms), sum(weights)
+        is_exact = index.words.issuperset(words)
+        return sum(map(bool, weights)), is_among(index.names), is_among(index.terms), is_exact, sum(weights)
 
     merits = {key: merit(index) for key, index in indexes.items()}
     most = max((found for found, *_ in merits.values()), default=0)

@@ -5,6 +5,7 @@ from timaeus_cogs.games.atlantis.tasks.records import faces_of, record_of
 from timaeus_cogs.games.atlantis.wording.dice import pool_summary
 from timaeus_cogs.games.atlantis.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.atlantis.wording.log_lines import DEEDS
+from timaeus_cogs.games.atlantis.wording.setting import PREMISE
 from timaeus_cogs.games.atlantis.wording.story import STORY
 from timaeus_cogs.games.atlantis.wording.tasks import open_task
 from timaeus_cogs.games.atlantis.world.pace import SETUP
@@ -18,13 +19,17 @@ from timaeus_service.core.view import CampaignView
 
 
 def _welcome(campaign: CampaignView[View]) -> str:
-    return (
-        "You play a philosopher king, one of the rulers of Atlantis, while the Ice and the Assault of the human tribes "
-        "bring it down. Each game year you take one big action, and spend dice to roll for it.\n\n"
-        f"Dice are **awards** from the others. When someone reacts to your post with "
-        f"{campaign.view.settings.year_emoji}, "
-        "you get a **year die**, which serves any roll until that year ends. Do the same for writing that you enjoy. "
-        "Look in when you are pinged, and press **My turn**. `/rules topic:Glossary` explains the game's words."
+    part = (
+        "The city has fallen, and you are among those who are left. **What mark will you leave?**"
+        if campaign.view.arc.fall
+        else "You are one of those kings, and sure that you can mend it. When the city falls, **what will you save?**"
+    )
+    return paragraphs(
+        PREMISE,
+        part,
+        "Each game year you take one great action, and roll for it with dice that the others have given you. React "
+        f"with {campaign.view.settings.year_emoji} to writing that you enjoy, and its author gets a die for the year.",
+        "Look in when you are pinged, and press **My turn**. `/rules` has the world, and any word that puzzles you.",
     )
 
 

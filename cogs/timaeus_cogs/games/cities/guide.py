@@ -20,8 +20,10 @@ _MOST_GONE = 10
 
 def _welcome(campaign: CampaignView[View]) -> str:
     return (
-        "You play a soldier of a raised City, at war with aliens, and drift in secret toward the City or toward "
-        "revolution. Not even the GM can see how far. Look in when you are pinged, and press **My turn**."
+        "Aliens have come through the rifts, and you are a soldier of the raised City that holds out against them. It "
+        "keeps you alive, and it watches you. In secret you drift toward the City or toward revolution, and not even "
+        "the GM can see how far. The hope and despair of your squad will decide the world's future.\n\n"
+        "Look in when you are pinged, and press **My turn**. `/rules` explains any word that puzzles you."
     )
 
 

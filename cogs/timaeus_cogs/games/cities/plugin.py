@@ -6,14 +6,14 @@ from timaeus_cogs.games.cities.briefing import BRIEFING
 from timaeus_cogs.games.cities.commander import CommanderCog
 from timaeus_cogs.games.cities.guide import GUIDE
 from timaeus_cogs.games.cities.players import CitiesCog
-from timaeus_cogs.games.cities.wording.rulebook import TOPICS
+from timaeus_cogs.games.cities.wording.rulebook import OTHER_NAMES, TOPICS
 from timaeus_cogs.plugins.plugin import Demo, Plugin
 from timaeus_cogs.plugins.rulebook import Page, Rulebook
 from timaeus_rules.cities.game import CITIES
 from timaeus_rules.cities.validation import imports, upgrade
 from timaeus_service.core.game_interface import Checks, Upgrade
 
-_PAGES = [Page(title, body, heading=f"Fallen Cities: {title}") for title, body in TOPICS.items()]
+_PAGES = [Page(title, body, OTHER_NAMES.get(title, ()), f"Fallen Cities: {title}") for title, body in TOPICS.items()]
 
 PLUGIN = Plugin(
     game=CITIES,

@@ -3,15 +3,18 @@
 import pytest
 
 from tests.harness.table import Answer
+from timaeus_cogs.games.atlantis.rulebook import RULEBOOK
 from timaeus_cogs.games.atlantis.wording.rulebook import KIND_TOPICS, OVERVIEW, TOPICS
+from timaeus_cogs.plugins.pages import TABLE_PAGES
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.settings import AtlantisSettings
 
 EVERY_TOPIC = (OVERVIEW, *TOPICS, *KIND_TOPICS)
 
 
-async def chooses(person, answer, menu, value):
-    return Answer(await person.member.select(answer.messages[-1], [value], custom_id=f"press:{menu}:0:")).accepted()
+async def chooses(person, answer, value, menu=""):
+    custom_id = f"press:rules:0:{menu}"
+    return Answer(await person.member.select(answer.messages[-1], [value], custom_id=custom_id)).accepted()
 
 
 @pytest.mark.parametrize("settings", [AtlantisSettings(), AtlantisSettings(chips=True, carry_late_dice=True)])
@@ -23,7 +26,7 @@ def test_each_topic_fits_a_phone_and_ends_with_commands(settings):
 
 
 def test_no_name_means_two_topics():
-    pages = [topic.page(AtlantisSettings()) for topic in (*TOPICS, *KIND_TOPICS)]
+    pages = [*RULEBOOK.pages(None), *TABLE_PAGES]
     each_ones = ((page.title, page.title.removeprefix("The "), *page.other_names) for page in pages)
     names = [name for own in each_ones for name in set(map(str.lower, own))]
     assert len(names) == len(set(names))
@@ -33,11 +36,11 @@ async def test_the_menus_lead_to_every_topic_with_no_campaign(server):
     answer = await server.cleo.does("rules")
     assert "philosopher kings" in answer.text
     for topic in TOPICS:
-        answer = await chooses(server.cleo, answer, "rules", topic.title)
+        answer = await chooses(server.cleo, answer, topic.title)
         assert answer.text.startswith(topic.title)
-    answer = await chooses(server.cleo, answer, "rules", "Actions")
+    answer = await chooses(server.cleo, answer, "Actions")
     for key in KINDS:
-        answer = await chooses(server.cleo, answer, "rules-kind", key)
+        answer = await chooses(server.cleo, answer, key, "under")
         assert KINDS[key].about in answer.text
 
 
@@ -55,11 +58,17 @@ async def test_a_topic_is_found_as_people_name_it(server):
         "assasinate": "assassinate",
     }.items():
         assert (await server.cleo.does("rules", topic=typed)).text.splitlines()[0] == title
-    assert "Choose Glossary, Rolls, Difficulty" in await server.cleo.is_refused("rules", topic="zzz")
+    assert "Choose The world, The GM's craft, Glossary" in await server.cleo.is_refused("rules", topic="zzz")
+
+
+async def test_joining_gives_the_premise_on_one_screen(table):
+    (welcome,) = (await table.cleo.does("campaign join")).messages
+    assert "They caused the ice" in welcome.content
+    assert len(welcome.content) < 1000
 
 
 async def test_suggestions(server):
-    assert (await server.cleo.suggestions("rules", "topic"))[: len(TOPICS)] == [topic.title for topic in TOPICS]
+    assert (await server.cleo.suggestions("rules", "topic"))[0] == "The world"
     assert {"found-colony", "Statists"} < {*await server.cleo.suggestions("rules", "topic", "colon")}
     assert (await server.cleo.suggestions("rules", "topic", "pyrimids"))[0] == "Pyramids"
 
@@ -70,6 +79,6 @@ async def test_a_campaign_has_its_own_settings_even_for_an_onlooker(table):
     awards = await table.cleo.does("rules", topic="awards")
     assert "🌊" in awards.text
     assert "10 chips" in awards.text
-    assert "4d10 3d10 2d6 1d2" in (await chooses(table.cleo, awards, "rules", "Pyramids")).text
+    assert "4d10 3d10 2d6 1d2" in (await chooses(table.cleo, awards, "Pyramids")).text
     elsewhere = table.guild.create_text_channel("lounge")
     assert "🎲" in (await table.cleo.does("rules", topic="awards", where=elsewhere)).text

@@ -19,7 +19,7 @@ from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
 from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.atlantis.year import duties
 from timaeus_rules.atlantis.year.proposals import shown
-from timaeus_rules.core.duties import Urgency
+from timaeus_rules.core.duties import Duty, Urgency
 from timaeus_rules.core.seats import present
 from timaeus_rules.parsing.dice import write_dice
 from timaeus_rules.parsing.text import counted, listing
@@ -60,8 +60,10 @@ def against_age(agenda: Agenda[View]) -> list[Control]:
     return [*one_tap, agenda.button(controls.AGING)]
 
 
-def _has_free_dice(agenda: Agenda[View], number: int = 0) -> bool:
-    return any(pool.size for pool in agenda.campaign.view.spare_pools(number).values())
+def _takes_one_tap(agenda: Agenda[View], duty: Duty, number: int = 0) -> bool:
+    """Say whether to offer the bot's choice of dice. Only the first duty of a kind has it, which leads on."""
+    first = next((each for each in agenda.campaign.duties if type(each) is type(duty)), None)
+    return duty == first and any(pool.size for pool in agenda.campaign.view.spare_pools(number).values())
 
 
 def action_menu(agenda: Agenda[View], sheet: Sheet, placeholder: str = "", *, sealed: bool = False) -> Control:
@@ -90,6 +92,7 @@ def _start(duty: duties.StartPlay, agenda: Agenda[View]) -> None:
     lacking = listing(plain(seat.name) for seat in players if campaign.view.sheet_of(seat.id) is None)
     so_far = f"No character yet: {lacking}." if lacking else "Everyone has." if players else "Nobody has joined yet."
     agenda.owe(f"🚩 Start play once your players have joined and made their characters. {so_far}", agenda.button(START))
+    agenda.note("New to this game? `/rules topic:setting` has its world, and `/rules topic:GM` has your part in it.")
     agenda.note("For deadlines at a time that suits the table, set `timezone` and `usual-hour` with `/campaign set`.")
 
 
@@ -207,7 +210,7 @@ def _choose_dice(duty: duties.ChooseDice, agenda: Agenda[View]) -> None:
     agenda.owe(
         f"🎲 {'🔒 ' * card.secret}#{card.number} *{brief(card.what).rstrip('.')}*. {trouble}",
         agenda.button(controls.SUGGEST_DICE, card.number, label=f"Dice for #{card.number}"),
-        likeliest if card.seat == duty.seat and _has_free_dice(agenda, card.number) else None,
+        likeliest if card.seat == duty.seat and _takes_one_tap(agenda, duty, card.number) else None,
     )
 
 
@@ -235,7 +238,7 @@ def _keep_cover(duty: duties.KeepCover, agenda: Agenda[View]) -> None:
 def _meet_roll(duty: duties.MeetRoll, agenda: Agenda[View]) -> None:
     roll = agenda.button(controls.MEET, duty.challenge, label=f"Roll: {duty.what}")
     for_me = agenda.button(controls.JUST_ROLL, duty.challenge, label=f"Roll for me: {duty.what}")
-    ways = (roll, for_me) if _has_free_dice(agenda) else (roll,)
+    ways = (roll, for_me) if _takes_one_tap(agenda, duty) else (roll,)
     line = f"⚡ The GM offers {plain(duty.name)} a roll: {phrase(duty.what)}"
     agenda.owe(line, *(_as(agenda, duty, each) for each in ways))
 

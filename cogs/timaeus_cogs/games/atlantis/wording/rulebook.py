@@ -33,12 +33,13 @@ class Topic:
 
 def _overview(settings: AtlantisSettings) -> str:
     return paragraphs(
-        "You are the philosopher kings of Atlantis, and the ice is coming. Play goes a **year** at a time: the GM "
-        "reports what happens, you react, and each character takes one **action**. Then the **Engine** wears the "
-        "world down a little more.",
+        "You are the philosopher kings of Atlantis, and the ice that you caused is coming. Play goes a **year** at a "
+        "time: the GM reports what happens, you react, and each character takes one **action**. Then the **Engine** "
+        "wears the world down a little more.",
         f"Your dice are **awards** from the others, who react with {settings.year_emoji} to posts that they like. "
         "Stack them in **pyramids** to get smaller, steadier ones.",
         "For a **roll** you choose how many to spend. The total must reach the difficulty without passing your skill.",
+        "Start with **The world** in the menu, or give `/rules` any word that puzzles you.",
     )
 
 
@@ -143,7 +144,8 @@ def _pyramids(settings: AtlantisSettings) -> str:
             "- join the top row, if that stays shorter than the row under it",
             "- start a new row, of the same size or the next smaller, on a row of two or more",
         ),
-        "Dice are taken only from the **top and bottom** rows, and are gone once rolled.",
+        "A **blueprint** has the bot build a shape for you as dice arrive. Dice are taken only from the **top and "
+        "bottom** rows, and are gone once rolled.",
         "A motivation's pyramids last. Year pyramids may be shared, and are emptied when the year closes. The GM gets "
         "back what they roll, but in each aftermath every other player may remove one of the GM's dice.",
     )
@@ -240,7 +242,7 @@ def _aging(settings: AtlantisSettings) -> str:
         "in the aftermath that is not your action. With no total, nothing is rolled: the local medicine counts as a "
         "total of a tenth of the city's potency.",
         "When your character dies, you take up an **heir** who has been introduced, or else sit out a year. For "
-        "another player's heir you need their consent.",
+        "another player's heir you need their consent, which you ask for by a **proposal**.",
     )
 
 
@@ -275,7 +277,41 @@ def _fall(_: AtlantisSettings) -> str:
         "rest share its fate. Otherwise they drift away. From then on, magic and high technology are learned only in "
         "a colony, and never above its potency. A subject counts by the words in its name, or by the GM's mark.",
         f"A **paradigm shift** ({HARDEST}) breaks one of the world's assumptions, even that Atlantis will fall.",
-        "After the transition comes the **Dawn**, with a new Engine or none. The game ends when all are content.",
+        "After the transition comes the **Dawn**, with a new Engine or none. The game ends when all are content, "
+        "with a **eulogy** for the world from whoever wishes.",
+    )
+
+
+def _projects(_: AtlantisSettings) -> str:
+    return paragraphs(
+        "A **project** is a work of many years, such as a sea wall or a fleet. Giving it a year takes your action, and "
+        "no dice. Anyone can work on any project.",
+        "Each year adds 1 to the effective skill of the roll that it prepares, and is never used up. Its **holder** "
+        "claims that by right, and others with the GM's nod. It can be handed on, and otherwise passes to an heir.",
+    )
+
+
+def _orders(_: AtlantisSettings) -> str:
+    return paragraphs(
+        "A **standing order** is your action in any year in which you hand in none. It spends no more dice than you "
+        "allow, and **Repeat yearly** makes one of this year's action. A saved **defence** resists an assassin for "
+        "you, and a **growth plan** spends your points as each year closes.",
+        "If you are here but would rather not think about numbers, My turn has one tap for each:",
+        lines(
+            "- **Grow as before** spends your points on what you last raised, or else on what you are best at.",
+            "- **Stay healthy** hands in a roll against age, whenever one is likely to help.",
+            "- **Likeliest dice** and **Roll for me** choose the best of your free dice, for a guess at the "
+            "difficulty.",
+        ),
+    )
+
+
+def _secrets(_: AtlantisSettings) -> str:
+    return paragraphs(
+        "A **sealed** action or roll is known only to you and the GM. The table learns that something was handed in, "
+        "and later only what the world would see. A victim is told that someone strikes, and may resist.",
+        "You or the GM can **reveal** it, and the story's end breaks every seal. What touches everyone, such as "
+        "sinking Atlantis, cannot be sealed, and nor can a routine or a standing order.",
     )
 
 
@@ -311,13 +347,13 @@ TOPICS = (
         "Pyramids",
         _pyramids,
         "/pyramid build, /pyramid place, /pyramid show, /pyramid share, /pyramid remove",
-        "pools, stacking, ladder, small dice",
+        "pools, stacking, small dice, blueprints",
     ),
     Topic(
         "Characters",
         _characters,
         "/character create, /character edit, /character sheet",
-        "character creation, sheets, skills, affinities, affinity, points, XP, heritage, children, philosopher kings",
+        "character creation, sheets, skills, affinities, affinity, points, XP, heritage, children",
     ),
     Topic(
         "The year",
@@ -332,11 +368,21 @@ TOPICS = (
         "/plan make, /plan use, /plan instinct, /plan pass, /plan grant",
         "planning, instinct, roll-over, banking",
     ),
+    Topic("Projects", _projects, "/action declare kind:project, /world show", "great works"),
+    Topic(
+        "Standing orders",
+        _orders,
+        "/orders action, /orders defence, /orders growth, /orders show",
+        "orders, defence, growth plan, grow as before, stay healthy, likeliest dice",
+    ),
+    Topic(
+        "Secrets", _secrets, "/action declare sealed:True, /task sealed:True", "seals, sealed actions, act in secret"
+    ),
     Topic(
         "Statists",
         _statists,
         "/statist delegate, /statist add, /world show",
-        "NPCs, potency, descriptors, delegating, delegate, colonies, colony, Atlantis",
+        "NPCs, potency, descriptors, delegating, delegate, colonies, colony",
     ),
     Topic(
         "Aging",
@@ -354,7 +400,7 @@ TOPICS = (
         "The Fall",
         _fall,
         "/world show, /character move, /engine dawn, /world eulogy",
-        "arc, Dawn, transition, ending, eulogy, assumptions, magic",
+        "arc, Dawn, Egypt, Isolation, flee, transition, ending, eulogy, assumptions, magic",
     ),
 )
 

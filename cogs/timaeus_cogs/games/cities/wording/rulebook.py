@@ -3,6 +3,16 @@
 from timaeus_cogs.games.cities.wording.endgame import FAITHFUL
 from timaeus_cogs.ui.cards import paragraphs
 
+OTHER_NAMES = {
+    "The world": ("setting", "premise", "background", "lore", "aliens"),
+    "The GM's craft": ("GM", "Commander", "game master", "running the game"),
+    "Soldiers": ("characters", "sheet", "stats", "supplies"),
+    "Moves": ("rolls", "dice", "odds", "modifiers"),
+    "Loyalty": ("downtime", "envelope"),
+    "Profiling": ("re-education", "vouching"),
+    "EndGame": ("ending", "futures", "persuasion", "double agent", "status quo"),
+}
+
 TOPICS = {
     "Overview": paragraphs(
         "You are soldiers of a raised City, at war with aliens. Each of you drifts in secret toward the City or toward "
@@ -11,6 +21,31 @@ TOPICS = {
         "and then somebody is **profiled**. A **downtime** may follow.",
         "All along, Hope and Despair go into the **Future Bag**. When someone reaches Loyalty 1 or 12 and calls the "
         "**EndGame**, the squad takes sides, and the bag decides what becomes of the world.",
+    ),
+    "The world": paragraphs(
+        "Aliens have come through **rifts**, and the ground is theirs. What is left of us holds out in a **City** "
+        "raised above it, and you are the soldiers who are sent down.",
+        "The City keeps people alive, and it watches them. It profiles its soldiers, decorates the sound ones and "
+        "re-educates the rest. Some have begun to think that it must fall too. Nobody knows who, and the comrade who "
+        "carries you home may be one of them.",
+        "The war will not be settled by winning missions. It turns on how much hope the squad can keep, and how much "
+        "despair it spends to stay alive. The future may be a renaissance, or a dead Earth.",
+        "What the aliens are, and how the City stays up, is for your table to decide.",
+    ),
+    "The GM's craft": paragraphs(
+        "You are the **Commander**. Give the squad a mission, call for a move when it could go wrong, and declare it a "
+        "success, a **stalemate** or a failure. That verdict decides which way Loyalty moves freely, so be honest.",
+        "You cannot see anyone's Loyalty, and your **files** hold only what profiling has found. Do not fish. Give "
+        "orders that a decent soldier might obey or might hate, and let them wonder about each other.",
+        "Offer paired scenes in each mission: one event, told once with hope and once with despair. Despair buys "
+        "real help now and is paid for at the end, so keep the squad short of something.",
+        "Call a downtime when they need to talk. When you have no idea, press **Briefing**.",
+    ),
+    "Soldiers": paragraphs(
+        "A sheet has six **stats** from −3 to +3: **Heart**, **Face**, **History**, **Opinion**, **Mind** and "
+        "**Calm**. The GM can name others.",
+        "It also keeps your **rank**, from **Soldat** upward, and your **awards**, **wounds** and **experience**. Your "
+        "supplies are **Resources**, **Ammo** and **Salvage**. Contacts, debts and obligations go in its notes.",
     ),
     "Moves": paragraphs(
         "Roll 2d6 and add a stat and any modifiers. **10 or more** is a full hit, **7 to 9** a partial one, and "

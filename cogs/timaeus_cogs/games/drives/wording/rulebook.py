@@ -6,6 +6,8 @@ from timaeus_rules.parsing.durations import write_duration
 
 OVERVIEW = "Overview"
 OTHER_NAMES = {
+    "The world": ("setting", "premise", "background", "lore", "genre"),
+    "The GM's craft": ("GM", "game master", "running the game", "hooks", "chapters"),
     "Characters": ("character", "drives", "traits", "attributes", "creation", "sheet"),
     "Checks": ("check", "dice", "rolls", "odds", "modifiers", "criticals"),
     "Luck": ("opposing traits", "against"),
@@ -38,9 +40,24 @@ def topics(settings: DrivesSettings) -> dict[str, str]:
             "at or under its rating. More hits than misses succeed.",
             "**My turn** has a button for whatever you owe or can do.",
         ),
+        "The world": paragraphs(
+            "This game brings no world of its own. It will carry a ghost story, a heist or a voyage between stars, so "
+            "agree on one before anyone makes a character. **Our world** has questions to start you off.",
+            "Then let the characters fill it in. Every History names a person, a place or a group that now exists, and "
+            "every Goal says what is worth having there.",
+        ),
+        "The GM's craft": paragraphs(
+            "Your job is to **bring the drives into the story**. Make a Belief costly to keep, let a History knock at "
+            "the door, and put a Goal just out of reach. **Hooks** lists the drives, and notes which you have used.",
+            "Call for a check only when it could go wrong. A modifier of 1 moves each die's chance by a sixth, which "
+            "is a lot. A partial success gets what was wanted and a complication, and even a success may pay for a "
+            "missed die. Where no character's skill is in it, **toss** a coin or a d20.",
+            "Start a new **chapter** when the story turns. When you have no idea, press **Briefing**.",
+        ),
         "Characters": paragraphs(
-            "**Three drives**, not all of one kind: a Belief is a moral stance, a History a tie to a person, place, "
-            "group or thing, and a Goal a long-term aim.",
+            "A character has a name and a **class**: their calling, and their people if that matters.",
+            "**Three drives**, not all of one kind: a **Belief** is a moral stance, a **History** a tie to a person, "
+            "place, group or thing, and a **Goal** a long-term aim.",
             "**Attributes** share 10 points, 1 to 4 each: Body for exertion, Mind for logic and quick thought, "
             "Perception for noticing things and lies, Heart for presence and persuasion.",
             "**Traits** share 20 points, 1 to 4 each, and one more for each level above the first. They are whatever "
