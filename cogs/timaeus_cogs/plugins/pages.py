@@ -51,7 +51,8 @@ TABLE_PAGES = (
         "search it, and have it bound as a **book**. An **aside** is never kept: put it in `((double brackets))`, or "
         "start its line with `//`.",
         "**The story so far** is its short version, for a newcomer. A **note** is a page that the table writes about "
-        "a person, a place or a custom. `/say` posts in a character's **voice**, under their name and **portrait**.",
+        "a person, a place or a custom. `/say` posts in a character's **voice**, under their name and **portrait**. "
+        "A **proxied** post, such as PluralKit's, counts as its writer's.",
         "The **log** shows who did what. The GM can **undo** a mistake, in the open, and an **export** is the whole "
         "campaign in a file.",
         under=_TABLE,
@@ -81,6 +82,15 @@ TABLE_PAGES = (
         "those who do become **stand-ins**, and the GM's **chores** appear on their My turn.",
         "They see none of the GM's secrets, and nobody rules on what is their own. The GM takes it all back by "
         "pressing **I am back**.",
+        under=_TABLE,
+    ),
+    written(
+        "Your seat",
+        "reminders, notify, pings, handover, co-GM, archive, privacy, erase",
+        "You are pinged when something waits for you, with one **reminder** before the deadline. `/notify` changes how.",
+        "A **handover** gives a seat and its secrets to someone else, and a **co-GM** shares the GM's whole part. When "
+        "the table is done, the GM can **archive** the campaign, which frees its channels and deletes nothing.",
+        "`/privacy erase` takes out your name and all that you wrote, for good.",
         under=_TABLE,
     ),
     written(

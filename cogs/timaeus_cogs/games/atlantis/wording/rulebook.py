@@ -126,7 +126,7 @@ def _awards(settings: AtlantisSettings) -> str:
             f"- {two} or {three} as well, to make it two or three dice.",
         ),
         "They arrive as **counters**, which roll as d10s. Until the year closes, taking your reaction off withdraws "
-        "the award, as far as its pool still holds counters.",
+        "the award, as far as its pool still holds counters. A **recount** reads a post's reactions afresh.",
         f"Each die costs one of your {CHIPS} **chips**. When at most one player has any left, all go back to {CHIPS}."
         if settings.chips
         else "Giving costs you nothing.",
@@ -227,6 +227,7 @@ def _statists(_: AtlantisSettings) -> str:
         "**Atlantis** has potency 100 less Disintegration, and a **colony** its own less its Decrement. They do every "
         "delegated task at a tenth, and add a tenth to any philosopher king's skill, until the GM says that they no "
         "longer can. Only the most potent statist counts in a roll.",
+        "**People and places** has a page for each statist, colony and **ancestor**.",
     )
 
 
@@ -242,7 +243,8 @@ def _aging(settings: AtlantisSettings) -> str:
         "in the aftermath that is not your action. With no total, nothing is rolled: the local medicine counts as a "
         "total of a tenth of the city's potency.",
         "When your character dies, you take up an **heir** who has been introduced, or else sit out a year. For "
-        "another player's heir you need their consent, which you ask for by a **proposal**.",
+        "another player's heir you need their consent, which you ask for by a **proposal**. Until then an heir is the "
+        "**ward** of whoever introduced them.",
     )
 
 
@@ -433,7 +435,8 @@ _NOTES = {
     "others with the GM's nod. It can be handed on, and otherwise passes to an heir. `/world show` leads to them all.",
     "found-colony": "A colony supports whoever lives in it, and is a refuge from the Fall.",
     "expand-colony": "The colony cannot support this roll.",
-    "influence-city": "A character in a colony influences that colony. The city rolls last, on the players' dice.",
+    "influence-city": "A character in a colony influences that colony. The **roused** city rolls last, on the "
+    "players' dice.",
     "modify-conditions": "They last through the next year, or as long as their routine.",
     "resist-age": "It succeeds if the total escapes any cost.",
     "heal": "It works only until the Fall.",

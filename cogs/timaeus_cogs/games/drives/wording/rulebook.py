@@ -55,7 +55,8 @@ def topics(settings: DrivesSettings) -> dict[str, str]:
             "Start a new **chapter** when the story turns. When you have no idea, press **Briefing**.",
         ),
         "Characters": paragraphs(
-            "A character has a name and a **class**: their calling, and their people if that matters.",
+            "A character has a name and a **class**: their calling, and their people if that matters. You can "
+            "**retire** one to make another.",
             "**Three drives**, not all of one kind: a **Belief** is a moral stance, a **History** a tie to a person, "
             "place, group or thing, and a **Goal** a long-term aim.",
             "**Attributes** share 10 points, 1 to 4 each: Body for exertion, Mind for logic and quick thought, "
