@@ -87,10 +87,10 @@ TABLE_PAGES = (
     written(
         "Your seat",
         "reminders, notify, pings, handover, co-GM, archive, privacy, erase",
-        "You are pinged when something waits for you, with one **reminder** before the deadline. `/notify` changes how.",
+        "You are pinged when play waits for you, with one **reminder** before the deadline. `/notify` changes how.",
         "A **handover** gives a seat and its secrets to someone else, and a **co-GM** shares the GM's whole part. When "
         "the table is done, the GM can **archive** the campaign, which frees its channels and deletes nothing.",
-        "`/privacy erase` takes out your name and all that you wrote, for good.",
+        "`/privacy erase` takes you out of every campaign and erases your writing, for good.",
         under=_TABLE,
     ),
     written(

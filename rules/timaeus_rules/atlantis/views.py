@@ -304,7 +304,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         may_create=bool(viewer and viewer.id in state.players and state.has_room(viewer)),
         has_outcome_to_tell=bool(state.untold_stakes or (year.stake and year.actions_rolled)),
         can_grow=lambda: active is not None and growth.can_grow(state, active),
-        find_remedy=lambda: active and remedy(state, seats, active),
+        find_remedy=lambda: remedy(state, seats, active) if active else None,
         may_remove=bool(viewer and not viewer.gm and viewer.id not in (*year.gm_dice_removed_by, *year.removals)),
         in_store=this_year | state.omens if is_gm else {},
         effects=(year.if_won, year.if_lost) if is_gm else ("", ""),
