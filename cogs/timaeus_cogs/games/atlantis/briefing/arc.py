@@ -62,8 +62,8 @@ async def what_comes_next(request: Request, campaign: CampaignView[View]) -> Car
         if colonies and (lost := listing(each.name for each in view.sheets if each.place not in colonies)):
             homes += f" There is shelter there for {plain(lost)}, by `/character move`."
         return Card(
-            f"🌊 Atlantis {view.arc.fall.told}. {homes} Once the survivors have stopped running and want to build, begin the "
-            "Dawn, which is the story's last part.",
+            f"🌊 Atlantis {view.arc.fall.told}. {homes} Once the survivors have stopped running and want to build, "
+            "begin the Dawn, which is the story's last part.",
             buttons=(*add_colony, *[way_on] * (not campaign.paused)),
         )
     if add_colony and any(each.name == CITY and each.potency <= _TIME_FOR_A_COLONY for each in view.statists):
