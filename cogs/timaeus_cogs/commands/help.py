@@ -92,7 +92,7 @@ async def _search(request: Request, typed: str) -> tuple[Found, Rulebook[Any]]:
         await request.glance()
     bot, campaign = request.interaction.client, request.campaign
     rulebook = (installed()[campaign.game] if campaign else offered(bot.games)[0]).rulebook
-    pages = rulebook.pages(campaign.view if campaign else None)
+    pages = rulebook.all_pages(campaign.view if campaign else None)
     return find(typed, bot, campaign, my_turn(campaign) if campaign else Card(""), pages), rulebook
 
 

@@ -24,7 +24,9 @@ async def misses(table, questions):
     missed = {}
     for game, who, typed, wanted in questions:
         campaign = views[game, who]
-        found = find(typed, table.env.bot, campaign, my_turn(campaign), installed()[game].rulebook.pages(campaign.view))
+        found = find(
+            typed, table.env.bot, campaign, my_turn(campaign), installed()[game].rulebook.all_pages(campaign.view)
+        )
         shown = [*(each.name for each in found.commands), *(each.title for each in found.pages)]
         if set(shown).isdisjoint(wanted.split(", ")):
             missed[typed] = shown
