@@ -101,7 +101,7 @@ def test_the_demo_plays_three_years_and_leaves_nothing_behind(tmp_path):
     marks = [mark for year in (1, 2, 3) for mark in (f"─ Year {year} ─", f"Year {year} in summary")]
     places = [result.stdout.index(mark) for mark in marks]
     assert places == sorted(places)
-    assert not any(raw in result.stdout for raw in ("<@", "<#", "<t:", "**"))
+    assert not any(raw in result.stdout for raw in ("<@", "<#", "<t:", "</", "**"))
     assert "Ben in 🧵 The turning point of year 2" in result.stdout
     assert "Timaeus in 🧵 The banquet (card updated)" in result.stdout
     assert "a very large ship" not in result.stdout

@@ -37,7 +37,7 @@ class GreetingCog(Cog):
         try:
             if is_sure or await _has_said_nothing(channel, joined - timedelta(minutes=1)):
                 # It is silent, which is how the courier tells it from a campaign's post.
-                await channel.send(**pages(self._greeting(channel))[0], silent=True)
+                await channel.send(**pages(self._greeting(channel).with_mentions(self.bot.command_ids))[0], silent=True)
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             log.warning("Server %d could not be greeted: %s", guild.id, type(error).__name__)
 

@@ -38,7 +38,7 @@ async def test_a_new_server_is_greeted_once_where_it_welcomes_people(server):
     await connects(server)
     (greeting,) = greetings(server)
     assert greeting.channel_id == welcome.id
-    assert "/campaign create" in greeting.content
+    assert "</campaign create:" in greeting.content
     server.env.backend.delete_message(welcome.id, greeting.id)
     await connects(server, hours=2)
     assert greetings(server) == []
