@@ -35,7 +35,8 @@ class Explorer:
         """`words` has likely texts by the name of an option or field."""
         self.person, self.table, self.words = person, person.table, words
         self.notes, self._random = [], random.Random(seed)
-        self._pressed = {"more-run"}  # It would repeat a command, and might be one of those that must come last.
+        # The first would repeat a command, perhaps one that must come last, and the second would stop the game.
+        self._pressed = {"more-run", "ask-for-pause"}
         self._skipping, self._blur = skipping, blur
 
     def note(self, what, shown):

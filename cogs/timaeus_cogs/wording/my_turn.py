@@ -116,15 +116,15 @@ class Agenda(Generic[V_co]):
         yes, no = self.button(STAND_IN), self.button(KEEP_WAITING)
         if seat.gm:
             news = f"Standing in for you: {willing}." if vote.carried and willing else "The players may go on alone."
-            self.owed.insert(0, f"🕯️ I had not heard from you for a while. {news} Any command of yours ends that.")
+            self.owed.insert(0, f"🪑 I had not heard from you for a while. {news} Any command of yours ends that.")
             self.first.insert(0, self.button(GM_IS_BACK))
         elif seat.stands_in:
-            self.note("🕯️ You stand in for the GM.", self.button(KEEP_WAITING, label="Stop standing in"))
+            self.note("🪑 You stand in for the GM.", self.button(KEEP_WAITING, label="Stop standing in"))
         elif vote.carried and willing:
             yes.style = discord.ButtonStyle.secondary
-            self.note(f"🕯️ Standing in for the GM: {willing}. You can take a share.", yes)
+            self.note(f"🪑 Standing in for the GM: {willing}. You can take a share.", yes)
         elif vote.answers.get(seat.id) is None or vote.carried:
-            question = "🕯️ Play is waiting for the GM. Will you share their chores, so that the story goes on?"
+            question = "🪑 Play is waiting for the GM. Will you share their chores, so that the story goes on?"
             self.owed.insert(0, f"{question} {tally}")
             self.first.insert(0, yes)
             self.offer(None if vote.carried else no)
@@ -132,7 +132,7 @@ class Agenda(Generic[V_co]):
             late = f" Those who have not answered {when(vote.ends_at)} are not counted." if vote.ends_at else ""
             mine = vote.answers[seat.id]
             yes.style = discord.ButtonStyle.secondary
-            self.note(f"🕯️ Going on without the GM takes most of the players. {tally}{late}", no if mine else yes)
+            self.note(f"🪑 Going on without the GM takes most of the players. {tally}{late}", no if mine else yes)
 
     def _list_table(self) -> None:
         """Add what any table has, whatever its game: a vote that is open, and the way to its limits."""

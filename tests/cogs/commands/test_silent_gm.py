@@ -33,6 +33,7 @@ async def test_after_a_week_the_players_go_on_until_the_gm_returns(playing):
     assert playing.pinged(playing.post(ASKED)) == {gm.id, ana.id, ben.id}
     first = controls((await ana.does("me")).messages[-1])[0]
     assert (first["label"], first["style"]) == (AGREE, 1)
+    assert AGREE in (await ben.is_ready()).labels
     assert "Rule #1" not in (await agrees(ana)).labels
     assert not playing.posts(SHARED)
     turn = await agrees(ben)
@@ -42,6 +43,9 @@ async def test_after_a_week_the_players_go_on_until_the_gm_returns(playing):
     turn = await ben.rules(await ben.presses(turn, "Rule #1"), 10)
     await ben.presses(turn, "Close the year")
     assert await playing.phase() == (2, "vignette")
+    assert list((await ana.presses(await ana.does("me"), "Report")).fields) == ["text"]
+    assert "Only the GM" in await ana.is_refused("gm briefing")
+    assert "Briefing" not in (await ana.does("me")).labels
     back = await gm.presses(await gm.does("me"), "I am back")
     assert "shared out the GM's chores, to Ana and Ben" in back.text
     assert "Ana and Ben stood in" in read(playing.post("has the GM's chores again"))

@@ -78,6 +78,8 @@ async def test_a_subject_leaves_no_time_behind_and_is_announced_by_the_clock(pla
     assert (playing.rows("select * from journal"), len(playing.messages())) == (journal, posts)
     lists = "Left out of the story: spiders *all*\n🎭 Off stage: Torture"
     assert lists in (await playing.gm.does("me")).text
+    assert lists in (await playing.ben.does("campaign setup")).text
+    assert lists in (await playing.gm.does("gm briefing")).text
     await playing.wait(days=1)
     assert lists in read(playing.post("limits have been added to"))
     assert lists in (await playing.cleo.does("campaign join")).text

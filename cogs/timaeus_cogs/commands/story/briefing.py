@@ -6,6 +6,7 @@ from typing import Any
 
 from timaeus_cogs.commands.history.spotlight import spotlight_part
 from timaeus_cogs.commands.story.open_threads import threads_part
+from timaeus_cogs.commands.table.unnamed import limits_part
 from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing, Part
 from timaeus_cogs.plugins.registry import guide_to, installed
 from timaeus_cogs.ui.buttons import Button
@@ -25,7 +26,7 @@ from timaeus_service.history.briefings import Background
 
 OTHER_PROMPTS = Button("other-prompts", "Three others")
 TELLING = Form("tell-prompt", "Tell the table", (Field("text", "What happens?", long=True),))
-PARTS: Sequence[Part[Any]] = (spotlight_part, threads_part)
+PARTS: Sequence[Part[Any]] = (spotlight_part, threads_part, limits_part)
 """The parts that follow the prompts in every game."""
 
 _LONGEST_WHY = 120

@@ -59,7 +59,9 @@ async def _say(request: Request, order: SayReady, *, warned: bool = False) -> No
         ready = f"You are Ready for the rest of this {span}. That lapses if something calls you back."
         wait = f"The table is waiting for {others}." if others else "The table now waits for the GM or the deadline."
         in_danger = any(duty.urgency is Urgency.THREAT for duty in campaign.duties)
-        await request.say(lines(ready, wait) if campaign.is_ready and not in_danger else my_turn(campaign))
+        has_a_vote = campaign.vote and not campaign.vote.carried and campaign.vote.answers.get(campaign.seat.id) is None
+        is_done = campaign.is_ready and not (in_danger or has_a_vote)
+        await request.say(lines(ready, wait) if is_done else my_turn(campaign))
 
 
 async def _press(request: Request, order: SayReady) -> None:

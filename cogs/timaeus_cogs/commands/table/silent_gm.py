@@ -59,7 +59,7 @@ def _silence(event: SilenceChanged, post: Dispatch) -> Card:
                 "none of the GM's secrets. After two days, only those who have answered are counted.",
                 "A GM who is still here can say so on **My turn**." if event.since else "",
             )
-            return Card(body, "🕯️ Go on without the GM?", Colour.GOLD, (STAND_IN(post.campaign_id), turn))
+            return Card(body, "🪑 Go on without the GM?", Colour.GOLD, (STAND_IN(post.campaign_id), turn))
         case "shared":
             body = paragraphs(
                 f"Standing in until a GM is back: {who}. The chores are on their **My turn**, for whoever comes first, "
@@ -67,13 +67,13 @@ def _silence(event: SilenceChanged, post: Dispatch) -> Card:
                 "Nobody rules on what is their own. If something secret of yours needs the GM, **My turn** says what "
                 "you can do.",
             )
-            return Card(body, "🕯️ The story goes on", Colour.GOLD, (turn,))
+            return Card(body, "🪑 The story goes on", Colour.GOLD, (turn,))
         case "joined":
-            return Card(f"🕯️ {who} takes a share of the GM's chores.")
+            return Card(f"🪑 {who} takes a share of the GM's chores.")
         case "left":
-            return Card(f"🕯️ {who} no longer stands in for the GM.")
+            return Card(f"🪑 {who} no longer stands in for the GM.")
         case "stalled":
-            body = "🕯️ Play is waiting, and nobody is doing the GM's chores. Any player can take a share and carry on."
+            body = "🪑 Play is waiting, and nobody is doing the GM's chores. Any player can take a share and carry on."
             return Card(body, buttons=(STAND_IN(post.campaign_id), turn))
     gm = name(post, event.gm) if event.gm else "The GM"
     if not who:
@@ -97,5 +97,5 @@ def _silence_in_brief(event: SilenceChanged, seats: Seats) -> Brief:
         "over": "The GM took up the chores again",
     }[event.change]
     if event.change == "shared":
-        return Brief(Weight.MILESTONE, "🕯️", said, about=gms(seats))
-    return Brief(Weight.MINOR, "🕯️", said)
+        return Brief(Weight.MILESTONE, "🪑", said, about=gms(seats))
+    return Brief(Weight.MINOR, "🪑", said)

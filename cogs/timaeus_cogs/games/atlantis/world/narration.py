@@ -1,6 +1,7 @@
 """`/vignette` and `/report`, and the way in which any narration is taken from a command or a form."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from discord import app_commands
 
@@ -50,6 +51,7 @@ async def narrate(
     """Take prose from the command, or else ask for it in its form, with whatever has been told so far."""
     if text is None:
         campaign = await request.rehearse(ATLANTIS, command("…"))
+        form = replace(form, fields=tuple(each for each in form.fields if each is not OFFERS or campaign.seat.gm))
         await request.open(form(*arguments, text=so_far(campaign.view), **others), intro(campaign.view))
     else:
         request.typed = form(*arguments, text=text, **others)
