@@ -154,8 +154,8 @@ async def test_a_command_from_the_menu_is_done_and_keeps_its_own_guard(playing):
 async def test_what_does_not_fit_on_my_turn_is_under_more(playing, monkeypatch):
     list_duties = Agenda.list_duties
 
-    def crowd(agenda):
-        list_duties(agenda)
+    def crowd(agenda, *duties):
+        list_duties(agenda, *duties)
         agenda.offer(*(agenda.button(CATCH_UP, number, label=f"Extra {number}") for number in range(60)))
 
     before = (await playing.ana.does("me")).labels
