@@ -1,10 +1,12 @@
 """`/me`, `/catchup`, `/help` and `/rules`: what this person owes, has missed, and can do."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from discord import app_commands
 
+from timaeus_cogs.commands.help_search import RULE, Found, find
 from timaeus_cogs.commands.history.catch_up import FURTHER_BACK, TELL_MORE, newcomers_card, recap_card
 from timaeus_cogs.commands.history.story_so_far import read_story
 from timaeus_cogs.plugins.catalogue import catalogue
@@ -26,11 +28,12 @@ _NO_CAMPAIGN = (
     "I keep the books for tabletop campaigns played by post. There is no campaign in this channel: someone "
     "with the Manage Channels permission can make one with `/campaign create`, and becomes its GM. These work here:"
 )
+_EXAMPLES = ["holiday", "speak", "mistake", "what did I miss", "fewer pings"]
 _NO_SEAT = "You have no seat here yet."
 _WAYS_IN = (
     "**You need no commands.** Look in when you are pinged, and press **My turn**, or use `/me`. It has a button for "
     "whatever the table waits for from you. **Catch up** tells you what you have missed, and **More** has all else "
-    "that you can do now."
+    "that you can do now. To find something, ask in your own words, as in `/help about:holiday`."
 )
 
 
@@ -83,6 +86,33 @@ async def _topics(request: Request, typed: str) -> list[str]:
     return await (await _rulebook(request)).suggestions(request, typed)
 
 
+async def _search(request: Request, typed: str) -> tuple[Found, Rulebook[Any]]:
+    """Search for the campaign here, which the request then holds, or else for what works without one."""
+    with suppress(NoCampaignHere):
+        await request.glance()
+    bot, campaign = request.interaction.client, request.campaign
+    rulebook = (installed()[campaign.game] if campaign else offered(bot.games)[0]).rulebook
+    pages = rulebook.all_pages(campaign.view if campaign else None)
+    return find(typed, bot, campaign, my_turn(campaign) if campaign else Card(""), pages), rulebook
+
+
+@suggesting
+async def _anything(request: Request, typed: str) -> list[str]:
+    return (await _search(request, typed))[0].suggestions() if typed.strip() else _EXAMPLES
+
+
+async def _answer(request: Request, typed: str) -> None:
+    await request.acknowledge()
+    if typed.startswith(RULE):
+        await (await _rulebook(request)).show(request, typed.removeprefix(RULE))
+        return
+    found, rulebook = await _search(request, typed)
+    if found.pages and not (found.commands or found.buttons):
+        await rulebook.show(request, found.pages[0].title)
+    else:
+        await request.say(found.card(typed, request.campaign, rulebook))
+
+
 @listed(subject=OWN_SEAT)
 class HelpCog(Cog):
     @app_commands.command()
@@ -99,10 +129,15 @@ class HelpCog(Cog):
         await catch_up(request)
 
     @app_commands.command()
+    @app_commands.describe(about="What you want to do or know, in your own words, like holiday or mistake")
+    @app_commands.autocomplete(about=_anything)
     @listed(subject="Rules and help")
     @answered
-    async def help(self, request: Request) -> None:
-        """How to play here, and what you can do now."""
+    async def help(self, request: Request, about: str = "") -> None:
+        """How to play here. It also finds a command or a rule by what you would call it."""
+        if about.strip():
+            await _answer(request, about)
+            return
         try:
             campaign: CampaignView[object] = await request.look()
         except NoCampaignHere:

@@ -84,6 +84,8 @@ class Guide(Generic[V]):
     """The game's part in `/campaign setup`."""
     basics: Callable[[CampaignView[V]], str] | None = None
     """Returns the few rules with which `/help` begins. Without it, `/help` repeats the welcome."""
+    search_words: Mapping[str, str] = field(default_factory=dict)
+    """Other words by which `/help about:` finds something, with commas, by a command's name or a button's action."""
     story: Storytelling[V] = field(default_factory=Storytelling)
     record_of: Callable[[Request, int], Awaitable[Card]] = _no_record
     """Returns all that the asker may see of the roll with that number."""
