@@ -82,6 +82,7 @@ DEEDS = {
     "Unseal": "revealed a sealed action",
     "UsePlans": "chose the plans for a task",
     "WaiveResistance": "let an assassination go ahead unresisted",
+    "SettleNeglected": "settled what had waited too long for a GM",
     "Withdraw": "withdrew a task",
     "WriteScene": "wrote a task's scene",
 }
