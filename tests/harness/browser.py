@@ -117,7 +117,9 @@ class Browser:
 
     def send(self):
         """Whatever is in the message box, by the button, which must be on the screen."""
-        button = self.page.locator("#send-message")
+        # The page drops a command that is sent while it is asking for suggestions.
+        self.page.wait_for_function("simcordPreview.commandPicker.autocomplete?.state != 'loading'")
+        button = self._rest().page.locator("#send-message")
         expect(button).to_be_in_viewport(ratio=1)
         button.click()
         return self._done()
