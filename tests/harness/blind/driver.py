@@ -12,6 +12,7 @@ from tests.harness.blind import checks, habits, stories
 from tests.harness.blind.backstage import Backstage
 from tests.harness.blind.people import Visitor
 from tests.harness.blind.phone import Phone
+from tests.harness.blind.regulars import Regular
 from timaeus_service.core import unit_of_work
 
 _NAMES = ("Ana", "Ben", "Cleo", "Dara", "Emil", "Fern")
@@ -80,7 +81,7 @@ class _Driver:
         self._table, self._plan, self._backstage, self._checks = table, plan, backstage, watching
         self._run, self._began, self._last_record, self._last_post = Run(), backstage.now, 0, 0
         self._visitors = [
-            Visitor(
+            (Regular if isinstance(its_habits, habits.Routine) else Visitor)(
                 Phone(table, person, self._note),
                 its_habits,
                 Random(f"{plan.seed} {person.member.name}"),

@@ -39,7 +39,7 @@ class Visitor:
     def __init__(self, phone, habits, random, *, gm=False, tires_at):
         """From the moment `tires_at`, they would like the story to end."""
         self.phone, self.habits, self.gm = phone, habits, gm
-        self.next_visit = phone.now + timedelta(hours=random.uniform(0, habits.hours_between_visits[0]))
+        self.next_visit = phone.now + habits.first_absence(phone.now, random)
         self._random, self._tires_at, self._pen = random, tires_at, Pen(phone.name, random)
         self._seated, self.silent, self._last_read, self._emojis = gm, False, 0, []
         self._liked = []
@@ -64,7 +64,7 @@ class Visitor:
         while self._taps_left > 0 and await self._take_a_turn():
             pass
         await self._read_the_channel()
-        absence, self.silent = self.habits.absence(self._random)
+        absence, self.silent = self.habits.absence(self.phone.now, self._random)
         self.next_visit = self.phone.now + absence
 
     def _begin_visit(self):
@@ -108,18 +108,23 @@ class Visitor:
 
     async def _take_a_turn(self):
         """Open My turn and go where it leads. Say whether they did some of what was owed there, but not all."""
+        if (answer := await self._open_my_turn()) is None:
+            return False
+        owed = [each for message in answer.messages for each in self._owed(message, answer.text)]
+        await self._follow(answer)
+        return any(each.label not in self._tried for each in owed) and any(each.label in self._tried for each in owed)
+
+    async def _open_my_turn(self):
+        """Press the latest My turn in the channel, or Join if they have no seat."""
         doors = (
             (message, control)
             for message in self.phone.scroll()
             if (control := message.control(_MY_TURN if self._seated else _JOIN))
         )
         if (door := next(doors, None)) is None:
-            return False
+            return None
         self._seated = True
-        answer = await self._press(*door)
-        owed = [each for message in answer.messages for each in self._owed(message, answer.text)]
-        await self._follow(answer)
-        return any(each.label not in self._tried for each in owed) and any(each.label in self._tried for each in owed)
+        return await self._press(*door)
 
     async def _follow(self, answer):
         """Go from answer to answer, until one offers nothing that they want."""
@@ -143,12 +148,15 @@ class Visitor:
         return control and await self._press(message, control, answer.text)
 
     async def _send(self, form, read):
-        values = self._pen.fill_in(form)
+        values = self._fill_in(form)
         answer = await self.phone.send(form, values, read)
         if answer.refused and (taken := taken_name(form, values, answer.text)) and answer.messages[-1].controls:
             answer = await self._press(answer.messages[-1], answer.messages[-1].controls[0])
             return await self.phone.send(answer.form, self._pen.correct(answer.form, taken)) if answer.form else answer
         return answer
+
+    def _fill_in(self, form):
+        return self._pen.fill_in(form)
 
     def _choose(self, message, text):
         untried = self._untried(message)
@@ -199,5 +207,8 @@ class Visitor:
     async def _press(self, message, control, read=""):
         self._tried.add(control.label)
         self._taps_left, self._last_pressed = self._taps_left - 1, control
-        option = self._random.choice(list(control.options)) if control.options else None
+        option = self._random.choice(self._options(control)) if control.options else None
         return await self.phone.press(message, control, option, read)
+
+    def _options(self, menu):
+        return list(menu.options)

@@ -18,8 +18,9 @@ _OVERRULES_A_MENU = 0.2
 
 
 class Pen:
-    def __init__(self, name, random):
-        self._name, self._random, self._sentences = name, random, 0
+    def __init__(self, name, random, *, fussy=True):
+        """Someone who is not `fussy` leaves every default and every optional box alone."""
+        self._name, self._random, self._sentences, self._fussy = name, random, 0, fussy
 
     def sentence(self):
         self._sentences += 1
@@ -38,7 +39,7 @@ class Pen:
         return {box.id: self._unique(taken) if box.default == taken else box.default for box in form.boxes}
 
     def _choose(self, box, picked):
-        overrules = self._random.random() < _OVERRULES_A_MENU if box.default else self._bothers_with(box)
+        overrules = self._now_and_then(_OVERRULES_A_MENU) if box.default else self._bothers_with(box)
         options = [each for each in box.options if each not in picked] or box.options * box.required
         return [self._random.choice(options)] if overrules and options else box.default
 
@@ -58,7 +59,10 @@ class Pen:
         return self._unique("") if box.required else ""
 
     def _bothers_with(self, box):
-        return box.required or self._random.random() < _USES_AN_OPTIONAL_BOX
+        return box.required or self._now_and_then(_USES_AN_OPTIONAL_BOX)
+
+    def _now_and_then(self, share):
+        return self._fussy and self._random.random() < share
 
     def _unique(self, name):
         """Add a made-up word to a name, before any comma."""
