@@ -140,5 +140,5 @@ class Regular(Visitor):
         return list(menu.options)[: self.habits.kinds_of_action]
 
     def _fill_in(self, form):
-        wish = {box.id: [f"{self.habits.months} months"] for box in form.boxes if "How long" in box.label}
-        return super()._fill_in(form) | (wish if self.habits.months else {})
+        wish = f"{self.habits.months} months" if self.habits.months else "No set length"
+        return super()._fill_in(form) | {box.id: [wish] for box in form.boxes if wish in box.options}
