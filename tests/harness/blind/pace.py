@@ -33,7 +33,8 @@ class Tally(checks.Check):
         self.years = defaultdict(Year)
         self.began = self.gm_last_seen = self.fell_at = self.dawn_at = None
         self.quiet_years = 0
-        self._year, self._gm_steps = 0, []
+        self._year, self._taps = 0, 0
+        """The year in which the present visit began, and how often the GM has tapped in it."""
 
     def watching(self, backstage):
         self.backstage = backstage
@@ -47,10 +48,8 @@ class Tally(checks.Check):
         return [year for year in self.years.values() if year.closed_at]
 
     async def before_a_wait(self):
-        if len(self._gm_steps) > 1:
-            self.years[self._year].gm_taps.append(sum(map(_taps, self._gm_steps)))
         campaign = await self.backstage.campaign(self.backstage.gm)
-        self._year, self._gm_steps = campaign.view.year * bool(campaign.window), []
+        self._year, self._taps = campaign.view.year * bool(campaign.window), 0
         if campaign.window:
             year, late = self.years[self._year], {*campaign.awaited, *campaign.not_ready} - {campaign.seat.id}
             wait = campaign.window.key, bool(late)
@@ -61,9 +60,7 @@ class Tally(checks.Check):
     async def after(self, step, records):
         now = self.backstage.now
         if step and step.user_id == self.backstage.gm.id:
-            self.gm_last_seen = now
-            self._gm_steps += [step] * bool(step.control or step.form)
-            self.years[self._year].gm_answered |= step.taps == 0
+            self._count(step)
         for record in records:
             self.began = self.began or (now if record.kind == "atlantis.phase" else None)
             self.years[self._year].ran_out |= record.kind == "atlantis.phase" and record.by is None
@@ -75,11 +72,21 @@ class Tally(checks.Check):
                 self.quiet_years += record.event["hushed"]
         return []
 
+    def _count(self, step):
+        """Count a step of the GM's. A visit in which they only open My turn and go away again is no visit."""
+        year, before = self.years[self._year], self._taps
+        self.gm_last_seen, self._taps = self.backstage.now, before + _taps(step)
+        year.gm_answered |= step.did.startswith("writes")
+        if before > 1:
+            year.gm_taps[-1] = self._taps
+        elif self._taps > 1:
+            year.gm_taps.append(self._taps)
+
 
 def _taps(step):
     """Count a press as the phone does, and a form as its Submit and the menus that were changed. The rest is writing."""
     if step.form is None:
-        return step.taps
+        return step.taps * bool(step.control)
     return 1 + sum(step.values[box.id] != box.default for box in step.form.boxes if box.options)
 
 

@@ -3,11 +3,14 @@
 import re
 from datetime import timedelta
 
+import emoji
+
 from tests.harness.blind.people import NOTHING_WAITS, Visitor
 from tests.harness.blind.writing import Pen
 
 _WAIT = re.compile(r"^Year (\d+), ([a-z ]+?)(?: ends|$)", re.MULTILINE)
 _OTHERS = re.compile(r"without waiting for ([^.]+)")
+_ON_THE_BOARD = re.compile(r"^(.+) \((\w+)\).*\n(🎲.*)", re.MULTILINE)
 _IS_MY_TURN = r"^more\b|^scenes and posts$"
 _CHORES = r"^(hand in|rule|allow|count me in)\b"
 _NOT_OWED = r"^(ready|end the phase|call for a roll|propose|keep waiting)"
@@ -15,6 +18,7 @@ _THE_OUTCOME = r"^(it was|tell the outcome)"
 _ADVICE = r"^(let \d+ quiet|slow the engine)"
 _SPEAKS = "speaks in the turning point of year"
 
+_TIME_TO_JOIN = timedelta(days=3)
 _FORTNIGHT = timedelta(days=14)
 _FOR_GOOD = timedelta(days=36500)
 
@@ -46,14 +50,14 @@ class Regular(Visitor):
             self.next_visit = now + _FOR_GOOD
 
     async def _award_dice(self):
-        """React to some of the actions that the others have handed in since they were last here."""
+        """React to some of the actions that others have handed in, with the emoji that the board shows for them."""
         posts = list(self.phone.scroll(self._last_read))
         self._last_read = posts[0].id if posts else self._last_read
-        for post in posts:
-            self._learn_emojis(post.text)
-        for post in (each for each in posts if "· action #" in each.text and self.phone.name not in each.text):
-            if self._emojis and self._chance(self.habits.reacts):
-                await self.phone.react(post, self._emojis[0])
+        board = next((each.text for each in self.phone.scroll() if each.text.startswith("📌")), "")
+        for character, player, pools in _ON_THE_BOARD.findall(board):
+            for post in (each for each in posts if f"{character} · action #" in each.text):
+                if player != self.phone.name and self._chance(self.habits.reacts):
+                    await self.phone.react(post, emoji.emoji_list(pools)[-1]["emoji"])
 
     async def _go_on(self, answer):
         message = answer.messages[-1]
@@ -88,11 +92,12 @@ class Regular(Visitor):
 
         in_scene = self._phase == "turning point"
         has_played = await self._play_the_scene(text) if in_scene else True
+        may_start = "Everyone has" in text and self.phone.now > self._began + _TIME_TO_JOIN
         owed = [
             each
             for each in controls
             if each.row == 0 and (each.coloured or each.says(_CHORES)) and not each.says(_NOT_OWED)
-            if not (in_scene and each.says(_THE_OUTCOME)) and not (each.says("^start") and "Everyone has" not in text)
+            if not (in_scene and each.says(_THE_OUTCOME)) and (may_start or not each.says("^start"))
         ]
         if self._phase == "vignette" and (death := find(r"^let .* die$")):
             return death

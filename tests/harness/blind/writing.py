@@ -19,7 +19,7 @@ _OVERRULES_A_MENU = 0.2
 
 class Pen:
     def __init__(self, name, random, *, fussy=True):
-        """Someone who is not `fussy` leaves every default and every optional box alone."""
+        """Someone who is not `fussy` leaves defaults and optional boxes alone, and takes a menu's first option."""
         self._name, self._random, self._sentences, self._fussy = name, random, 0, fussy
 
     def sentence(self):
@@ -41,7 +41,9 @@ class Pen:
     def _choose(self, box, picked):
         overrules = self._now_and_then(_OVERRULES_A_MENU) if box.default else self._bothers_with(box)
         options = [each for each in box.options if each not in picked] or box.options * box.required
-        return [self._random.choice(options)] if overrules and options else box.default
+        if not (overrules and options):
+            return box.default
+        return [self._random.choice(options)] if self._fussy else options[:1]
 
     def _type(self, box):
         if box.default or not self._bothers_with(box):
