@@ -2,6 +2,7 @@
 
 from timaeus_cogs.games.drives.my_turn import my_turn
 from timaeus_cogs.games.drives.records import faces_of, record_of
+from timaeus_cogs.games.drives.set_up import SETUP
 from timaeus_cogs.games.drives.wording.board import call_line
 from timaeus_cogs.games.drives.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.drives.wording.log_lines import DEEDS
@@ -22,18 +23,10 @@ def _welcome(campaign: CampaignView[View]) -> str:
     )
 
 
-def _commands(campaign: CampaignView[View]) -> str:
-    return paragraphs(
+def _basics(campaign: CampaignView[View]) -> str:
+    return (
         "**A check** is a d6 for each attribute or trait that helps, each to come at or under its rating. "
-        "More hits than misses succeed, and equal numbers are a partial success.",
-        lines(
-            "`/me` · `/catchup` · `/scene open` · `/say` · `/roll` · `/rules` · `/log` · `/away` · `/notify`",
-            "`/drives sheet` · `/drives check` · `/drives odds` · `/drives rewrite` · `/drives raise`",
-            "`/drives call` · `/drives secret` · `/drives toss` · `/drives strike` · `/drives harm` · `/drives heal` · "
-            "`/drives xp` · `/drives set` · `/drives hooks` · `/drives chapter` · `/drives end` · `/undo`"
-            if campaign.viewer and campaign.viewer.gm
-            else "",
-        ),
+        "More hits than misses succeed, and equal numbers are a partial success."
     )
 
 
@@ -60,12 +53,13 @@ def _cast(campaign: CampaignView[View]) -> dict[str, SeatId | None]:
 GUIDE = Guide(
     status=_status,
     next_steps=my_turn,
+    set_up=SETUP,
     welcome=_welcome,
     played_by=played_by,
     moment=moment,
     record_of=record_of,
     faces_of=faces_of,
-    commands=_commands,
+    basics=_basics,
     deeds=DEEDS,
     chapter="chapter",
     cast=_cast,

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from discord import app_commands
 
+from timaeus_cogs.games.atlantis import occasions
 from timaeus_cogs.games.atlantis.controls import CHOOSE_DICE, RECONSIDER, SUGGEST_DICE, TAKE_DICE
 from timaeus_cogs.games.atlantis.my_turn import my_turn, play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import still_open
@@ -16,17 +17,19 @@ from timaeus_cogs.games.atlantis.wording.queue import endings
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.forms import INTRO_LIMIT, Field, Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import split_message
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_rules.atlantis.actions import KINDS, RESIST_AGE
+from timaeus_rules.atlantis.actions import RESIST_AGE
 from timaeus_rules.atlantis.commands.tasks import Later, SetDice
 from timaeus_rules.atlantis.dice.picker import NEARLY_AS_GOOD, Advice, advise
 from timaeus_rules.atlantis.dice.pyramids import Pool
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.lookup import MOST_POOLS, YEAR
 from timaeus_rules.atlantis.state import AtlantisCommand
+from timaeus_rules.atlantis.tasks.allowances import aims_high, usual_guess
 from timaeus_rules.atlantis.tasks.cards import TaskCard
-from timaeus_rules.atlantis.tasks.verdicts import HARDEST, MODERATE
+from timaeus_rules.atlantis.tasks.verdicts import HARDEST
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.core.odds import chance
 from timaeus_rules.core.seats import SeatId
@@ -90,21 +93,11 @@ def read_guess(typed: str) -> int | None:
     return check_range(read_number(typed, "Your guess"), "Your guess", 0, HARDEST) if typed.strip() else None
 
 
-def usual_difficulty(card: TaskCard) -> int | None:
-    return KINDS[card.kind].usual_difficulty if card.kind in KINDS else None
-
-
 def first_guess(view: View, card: TaskCard) -> int:
-    """Return the player's own guess, or else one that leaves room under their skill.
-
-    Where the total itself counts, there is no use in aiming low.
-    """
-    skill = card.reckoning.effective
-    aims_high = card.resists is not None or (card.kind in KINDS and KINDS[card.kind].keeps_total)
-    if card.number in view.guesses and (card.difficulty is None or aims_high):
+    """Return the player's own guess, or else the usual one. Against age it is the worst threat that can be met."""
+    if card.number in view.guesses and (card.difficulty is None or aims_high(card)):
         return max(view.guesses[card.number], card.difficulty or 0)
-    likely = usual_difficulty(card) or (MODERATE if skill > MODERATE else max(skill // 2, 1))
-    aims = [likely if card.difficulty is None else card.difficulty, skill * 2 // 3 * aims_high]
+    skill, aims = card.reckoning.effective, [usual_guess(card)]
     for sheet in (each for each in view.sheets if each.name == card.who and card.kind == RESIST_AGE.key):
         aims += [threat for _, threat in sheet.threats if threat <= skill - _ROOM_TO_AIM]
     return min(max(aims), HARDEST)
@@ -226,6 +219,7 @@ async def _take(
     )
 
 
+@listed(subject=occasions.DICE)
 class PickerCog(Cog):
     @app_commands.command()
     @app_commands.describe(dice="Like: 3d10 2d8 -1d10", low="The lowest total that you want", high="The highest")
