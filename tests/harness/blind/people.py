@@ -11,7 +11,7 @@ import emoji
 from tests.harness.blind.writing import Pen, taken_name
 
 NOTHING_WAITS = re.compile(r"nothing waits", re.IGNORECASE)
-_ONLY_READY_IS_OWED = re.compile(r"(^|\n\n)\W*Press Ready")
+_NO_BUTTON_IS_OWED = re.compile(r"(^|\n\n)(\W*Press Ready|🎬.* waits for .*\byou\b)")
 _IS_READY = re.compile(r"You are Ready")
 _SPEAKS_OF_REACTIONS = re.compile(r"[^.\n]*\breact[^.\n]*", re.IGNORECASE)
 _MY_TURN = r"^my turn$"
@@ -174,8 +174,8 @@ class Visitor:
         return self._pick(owed or ready) if owed or ready else None
 
     def _owed(self, message, text):
-        """Return the first row, unless nothing is owed but perhaps Ready. Once they are Ready, only colour counts."""
-        if NOTHING_WAITS.search(text) or _ONLY_READY_IS_OWED.search(text):
+        """Return the first row, unless nothing is owed but Ready or a post. Once they are Ready, only colour counts."""
+        if NOTHING_WAITS.search(text) or _NO_BUTTON_IS_OWED.search(text):
             return []
         first_row = (each for each in self._untried(message) if each.row == 0 and not each.says(_READY))
         return [each for each in first_row if each.coloured or not _IS_READY.search(text)]

@@ -11,7 +11,6 @@ from tests.harness.blind.writing import Pen
 _WAIT = re.compile(r"^Year (\d+), ([a-z ]+?)(?: ends|$)", re.MULTILINE)
 _OTHERS = re.compile(r"without waiting for ([^.]+)")
 _ON_THE_BOARD = re.compile(r"^(.+) \((\w+)\).*\n(🎲.*)", re.MULTILINE)
-_IS_MY_TURN = r"^more\b|^scenes and posts$"
 _CHORES = r"^(hand in|rule|allow|count me in)\b"
 _NOT_OWED = r"^(ready|end the phase|call for a roll|propose|keep waiting)"
 _THE_OUTCOME = r"^(it was|tell the outcome)"
@@ -61,7 +60,7 @@ class Regular(Visitor):
 
     async def _go_on(self, answer):
         message = answer.messages[-1]
-        if message.control(_IS_MY_TURN):
+        if answer.text.startswith("My turn"):
             control = await self._on_my_turn(message, answer.text)
             self._is_done = control is None or control.says("^ready")
         elif answer.text.startswith("Briefing"):
