@@ -63,7 +63,9 @@ class Routine(Habits):
     def absence(self, now, random):
         local = now + timedelta(hours=self.zone)
         midnight = local.replace(hour=0, minute=0, second=0, microsecond=0)
-        hours = ((midnight + timedelta(days=day, hours=hour), share) for day in count() for hour, share in self.looks_in)
+        hours = (
+            (midnight + timedelta(days=day, hours=hour), share) for day in count() for hour, share in self.looks_in
+        )
         hour = next(hour for hour, share in hours if hour > local and random.random() < share)
         return hour - local + timedelta(minutes=random.uniform(0, 30)), False
 

@@ -84,7 +84,7 @@ class Tally(checks.Check):
 
 
 def _taps(step):
-    """Count a press as the phone does, and a form as its Submit and the menus that were changed. The rest is writing."""
+    """Count a form as its Submit and the menus that were changed. The rest of it is writing."""
     if step.form is None:
         return step.taps * bool(step.control)
     return 1 + sum(step.values[box.id] != box.default for box in step.form.boxes if box.options)

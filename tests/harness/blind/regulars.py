@@ -79,7 +79,9 @@ class Regular(Visitor):
     def _the_obvious(self, message):
         """Return the first control in colour, or else one of the first two."""
         controls = self._new(message)
-        return next((each for each in controls if each.coloured), controls and self._random.choice(controls[:2])) or None
+        return (
+            next((each for each in controls if each.coloured), controls and self._random.choice(controls[:2])) or None
+        )
 
     async def _on_my_turn(self, message, text):
         if (wait := _WAIT.findall(text)) and (int(wait[-1][0]), wait[-1][1]) != (self._year, self._phase):
