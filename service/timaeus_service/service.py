@@ -16,6 +16,7 @@ from timaeus_service.core.campaign import Hosted
 from timaeus_service.core.unit_of_work import Listener, NoListener, UnitOfWork
 from timaeus_service.deadlines.firing import Deadlines
 from timaeus_service.features import AllFeatures
+from timaeus_service.history.briefings import Briefings
 from timaeus_service.history.catch_up import Recaps
 from timaeus_service.history.log import Histories
 from timaeus_service.history.spotlight import Spotlight
@@ -72,6 +73,7 @@ class Service:
         self.histories = Histories(unit_of_work)
         self.chronicle = Chronicle(unit_of_work)
         self.notes = Notes(unit_of_work)
+        self.briefings = Briefings(unit_of_work)
         self.open_threads = OpenThreads(unit_of_work)
         self.spotlight = Spotlight(unit_of_work)
         self.absences = Absences(unit_of_work)
@@ -89,7 +91,7 @@ class Service:
     async def open(self, precaution: Precaution | None = None) -> str:
         """Claim the database, bring it up to date, finish what a restore or a crash has left, and say where it is."""
         await self._database.migrate(precaution)
-        await self._require_games()
+        await self.require_games()
         await self.deadlines.reshard()
         await upgrade_all(self._unheard, self._interfaces)
         await Erasures(self._unheard).finish()
@@ -101,7 +103,7 @@ class Service:
         async with self._unheard.reading() as transaction:
             return await transaction.store.campaigns.outside(self._games)
 
-    async def _require_games(self) -> None:
+    async def require_games(self) -> None:
         """Fail if a campaign's game is not installed, since nobody could then export it or be erased from it."""
         if missing := await self._of_missing_games():
             games = listing(sorted({game for _, game in missing}))
@@ -126,7 +128,7 @@ class Service:
 
     async def has_work_to_open(self) -> bool:
         """Say whether `open` has yet to upgrade a campaign or finish a restore, so that none may be read as it is."""
-        await self._require_games()
+        await self.require_games()
         async with self._unheard.reading() as transaction:
             campaigns = transaction.store.campaigns
             return bool(await campaigns.at_version(OLD_VERSION) or await campaigns.restored())

@@ -10,15 +10,33 @@ import discord
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, clip, plain, when
-from timaeus_cogs.wording.posts import ARCHIVE, BACK, BOOK, MORE, NOT_READY, SET_UP, WRITING, scene_line
+from timaeus_cogs.wording.posts import (
+    ARCHIVE,
+    BACK,
+    BOOK,
+    GM_IS_BACK,
+    KEEP_WAITING,
+    LIMITS,
+    MORE,
+    NOT_READY,
+    RESUME,
+    SET_UP,
+    STAND_IN,
+    STORY_SO_FAR,
+    WRITING,
+    scene_line,
+    subject_lists,
+)
 from timaeus_rules.core.duties import Duty, Urgency
 from timaeus_rules.core.game import V_co
 from timaeus_rules.parsing.text import listing
-from timaeus_service.core.view import CampaignView
+from timaeus_service.core.view import CampaignView, Vote
 
 NOTHING_WAITS = "✅ Nothing waits for you."
 _ROW_WIDTH = _ROWS = 5
 _LONGEST_LABEL = 40
+
+BRIEFING = Button("briefing", "Briefing", discord.ButtonStyle.primary)
 
 Control = discord.ui.Item[Any]
 
@@ -90,6 +108,53 @@ class Agenda(Generic[V_co]):
                 self.owed.append(f"👍 Press **Ready** when you are done, so that nobody waits for you. {explained}")
             self.last.extend(ready)
 
+    def _list_vote(self, vote: Vote) -> None:
+        """Say where the vote on standing in for the GM stands. Whatever the viewer owes it comes before all else."""
+        campaign, seat = self.campaign, self.campaign.seat
+        willing = listing(plain(campaign.seats[each].name) for each, answer in vote.answers.items() if answer)
+        tally = f"In favour: {willing}." if willing else "Nobody is in favour yet."
+        yes, no = self.button(STAND_IN), self.button(KEEP_WAITING)
+        if seat.gm:
+            news = f"Standing in for you: {willing}." if vote.carried and willing else "The players may go on alone."
+            self.owed.insert(0, f"🕯️ I had not heard from you for a while. {news} Any command of yours ends that.")
+            self.first.insert(0, self.button(GM_IS_BACK))
+        elif seat.stands_in:
+            self.note("🕯️ You stand in for the GM.", self.button(KEEP_WAITING, label="Stop standing in"))
+        elif vote.carried and willing:
+            yes.style = discord.ButtonStyle.secondary
+            self.note(f"🕯️ Standing in for the GM: {willing}. You can take a share.", yes)
+        elif vote.answers.get(seat.id) is None or vote.carried:
+            question = "🕯️ Play is waiting for the GM. Will you share their chores, so that the story goes on?"
+            self.owed.insert(0, f"{question} {tally}")
+            self.first.insert(0, yes)
+            self.offer(None if vote.carried else no)
+        else:
+            late = f" Those who have not answered {when(vote.ends_at)} are not counted." if vote.ends_at else ""
+            mine = vote.answers[seat.id]
+            yes.style = discord.ButtonStyle.secondary
+            self.note(f"🕯️ Going on without the GM takes most of the players. {tally}{late}", no if mine else yes)
+
+    def _list_table(self) -> None:
+        """Add what any table has, whatever its game: a vote that is open, and the way to its limits."""
+        campaign = self.campaign
+        if campaign.vote:
+            self._list_vote(campaign.vote)
+        if campaign.ruled_out and campaign.ruled_out_is_news:
+            self.notes.insert(0, subject_lists(campaign.ruled_out))
+        self.last.append(self.button(LIMITS))
+
+    def paused(self) -> Card:
+        """Return the card for a campaign that is paused, with a way to resume for whoever may."""
+        campaign = self.campaign
+        why = "Someone has asked for a pause. " * campaign.pause_asked
+        if campaign.seat.gm or campaign.seat.stands_in:
+            self.owe(f"⏸️ {why}The campaign is paused until you resume it.", self.button(RESUME))
+        else:
+            self.note(f"⏸️ {why}The campaign is paused until the GM uses `/campaign resume`.")
+        self._list_table()
+        self.last.append(self.button(MORE))
+        return Card(paragraphs(lines(*self.owed), lines(*self.notes)), buttons=self.controls())
+
     def _offer_set_up(self) -> None:
         """Lead a GM to the set-up until it is done. Once play has begun, it is only on offer."""
         campaign, button = self.campaign, self.button(SET_UP)
@@ -105,6 +170,7 @@ class Agenda(Generic[V_co]):
     def card(self, *foot: str) -> Card:
         self._offer_set_up()
         campaign = self.campaign
+        self._list_table()
         ends = f" ends {when(campaign.due_at)}." if campaign.due_at else ""
         clock = bold(campaign.window.title) + ends if campaign.window else ""
         others = others_awaited(campaign)
@@ -115,7 +181,7 @@ class Agenda(Generic[V_co]):
         owed = lines(*map(str.strip, self.owed), *mine) or NOTHING_WAITS + (
             others and f" The table is waiting for {others}."
         )
-        self.offer(self.button(WRITING))
+        self.offer(self.button(WRITING), self.button(STORY_SO_FAR) if campaign.window else None)
         self.last.append(self.button(MORE))
         shown = self.controls()
         ids = set(map(control_id, shown))
@@ -136,24 +202,24 @@ class Agenda(Generic[V_co]):
         """Lay out each control once, starting a row for each group. What does not fit is left out."""
         seen: dict[str | None, Control] = {}
         first, others, last = (
-            _in_rows([each for each in group if seen.setdefault(control_id(each), each) is each])
+            in_rows([each for each in group if seen.setdefault(control_id(each), each) is each])
             for group in (self.first, self.others, self.last)
         )
         rows = [*first, *others, *last]
         if len(rows) > _ROWS:
-            rows = _in_rows(sorted((each for row in (*first, *others) for each in row), key=_is_menu))
+            rows = in_rows(sorted((each for row in (*first, *others) for each in row), key=_is_menu))
             menus = [row for row in rows if _is_menu(row[0])][: _ROWS - len(last) - 1]
             rows = [*[row for row in rows if not _is_menu(row[0])][: _ROWS - len(last) - len(menus)], *menus, *last]
-        return _numbered(rows)
+        return numbered(rows)
 
 
 def in_messages(controls: Sequence[Control]) -> list[tuple[Control, ...]]:
     """Lay out any number of controls, in as many messages as they need."""
-    rows = _in_rows(controls)
-    return [_numbered(rows[start : start + _ROWS]) for start in range(0, len(rows), _ROWS)]
+    rows = in_rows(controls)
+    return [numbered(rows[start : start + _ROWS]) for start in range(0, len(rows), _ROWS)]
 
 
-def _numbered(rows: Sequence[Sequence[Control]]) -> tuple[Control, ...]:
+def numbered(rows: Sequence[Sequence[Control]]) -> tuple[Control, ...]:
     for number, row in enumerate(rows):
         for control in row:
             control.row = number
@@ -168,7 +234,7 @@ def _is_menu(control: Control) -> bool:
     return isinstance(control, discord.ui.Select)
 
 
-def _in_rows(controls: Sequence[Control]) -> list[list[Control]]:
+def in_rows(controls: Sequence[Control]) -> list[list[Control]]:
     """Put the buttons in rows, and then each menu in a row of its own."""
     buttons = [each for each in controls if not _is_menu(each)]
     rows = [buttons[start : start + _ROW_WIDTH] for start in range(0, len(buttons), _ROW_WIDTH)]

@@ -7,6 +7,7 @@ from typing import Any
 from discord import ButtonStyle
 
 from timaeus_cogs.commands.help import my_turn
+from timaeus_cogs.commands.table.unnamed import limits_card
 from timaeus_cogs.plugins.registry import guide_to, installed
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
@@ -56,7 +57,9 @@ async def show(request: Request) -> None:
         return
     plan = schedule.plan(wish.months, wish.posting, campaign.timezone) if wish.posting else "The GM has made no plan."
     buttons = (*[CHANGE(campaign.id)] * may_plan, OUR_WORLD(campaign.id))
-    await request.say(Card(paragraphs(plan, schedule.INVITATION), "The set-up", Colour.GOLD, buttons))
+    limits = limits_card(campaign)
+    body = paragraphs(plan, schedule.INVITATION, limits.body)
+    await request.say(Card(body, "The set-up", Colour.GOLD, (*buttons, *limits.buttons)))
 
 
 @SET_UP.pressed

@@ -128,6 +128,8 @@ class Character(Model):
     defence: Defence | None = None
     growth: tuple[Ability, ...] = ()
     """The levels toward which unspent points go, the first before the others."""
+    leanings: tuple[str, ...] = ()
+    """The abilities in which the character last grew. The first is the next to get a point, if they grow as before."""
     warned_of_heir: int | None = None
     fate: str | None = None
     """How the character leaves the story. Once it is set, they are gone from the state by the command's end."""
@@ -158,6 +160,19 @@ class Character(Model):
         """Give the points of the present schooling for the whole life."""
         self.affinity_points = self.skill_points = 0
         self.earn(self.age)
+
+
+class Project(Model):
+    """A work of many years, whose preparation is counted. It outlives whoever holds it."""
+
+    name: str
+    holder: CharacterId | None
+    """The character who may claim its preparation without the GM's nod."""
+    begun: int
+    years: int = 0
+    """How many years' actions have been given to it, each of which is a unit of preparation."""
+    hands: list[str] = []
+    """The names of the latest characters who have worked on it."""
 
 
 class Forebear(Value):

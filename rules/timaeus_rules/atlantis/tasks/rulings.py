@@ -1,10 +1,10 @@
 """Where a task's difficulty comes from, and what else the GM is waited on for."""
 
 from timaeus_rules.atlantis.actions import ASSASSINATE, SUPPORT, kind_of
-from timaeus_rules.atlantis.state import State
+from timaeus_rules.atlantis.state import Chore, State
 from timaeus_rules.atlantis.tasks.task import Agent, Figure, Ruling, Task
 from timaeus_rules.atlantis.tasks.verdicts import HARDEST
-from timaeus_rules.core.seats import Seat
+from timaeus_rules.core.seats import Seat, SeatId, Seats, responsible
 from timaeus_rules.refusal import Refusal
 
 _PENDING = Ruling(difficulty=HARDEST)
@@ -46,10 +46,16 @@ def may_judge(state: State, task: Task, judge: Seat) -> bool:
     return judge.gm or not (task.room.is_secret or judge.id in involved)
 
 
+def judges(state: State, seats: Seats, task: Task) -> list[SeatId]:
+    """Return those who are asked to rule on a task. That goes by what the table knows, unless the task is secret."""
+    known = state if task.room.is_secret else state.known_by(None)
+    return [seat for seat in responsible(seats, Chore.RULINGS) if may_judge(known, task, seats[seat])]
+
+
 def check_may_judge(state: State, task: Task, judge: Seat) -> None:
     if not may_judge(state, task, judge):
         cause = f"#{task.number} is a secret" if task.room.is_secret else f"You have a stake in #{task.number}"
-        raise Refusal(f"{cause}, so the GM must rule on it.")
+        raise Refusal(f"{cause}, so {'someone else' if judge.stands_in else 'the GM'} must rule on it.")
 
 
 def defences(state: State, task: Task) -> list[Task]:
