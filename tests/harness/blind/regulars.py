@@ -117,7 +117,7 @@ class Regular(Visitor):
         words = f"{_SPEAKS} {self._year}."
         writers = []
         for post in self.phone.scroll():
-            if re.search(rf"Year {self._year}, turning point", post.text) and "📌" not in post.text:
+            if post.text.startswith(f"⚖️ Year {self._year}, turning point"):
                 break
             writers += [post.text.removesuffix(f" {words}")] * post.text.endswith(words)
         if self.gm:

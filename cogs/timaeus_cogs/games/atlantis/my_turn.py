@@ -59,13 +59,9 @@ def _owes_the_close(campaign: CampaignView[View]) -> bool:
 
 
 async def play_and_report(request: Request, command: AtlantisCommand) -> None:
-    """Play a command, and answer with how the tasks that it touched now stand."""
-    await say_progress(request, await request.play(ATLANTIS, command))
-
-
-async def say_progress(request: Request, campaign: CampaignView[View], *news: str) -> None:
-    """Say how the tasks that a command touched now stand. The year's last ruling leads on to the close."""
-    card = progress(campaign, *news)
+    """Play a command, and say how the tasks that it touched now stand. If it rolled the actions, go on to the close."""
+    campaign = await request.play(ATLANTIS, command)
+    card = progress(campaign)
     if campaign.told(PhaseOpened) and campaign.view.phase.is_after_the_actions:
         await go_on(request, campaign, card.body)
     else:
