@@ -23,6 +23,9 @@ TAKE_POST = "^"
 """What someone types in a form to use the post that it offers. Nothing is filled in, so none is sent by oversight."""
 
 _LONGEST_OPTION = _LONGEST_ABOUT = 100
+_MOST_IN_A_GROUP = 10
+_MOST_FOR_ONE_CHOICE = 6
+"""Beyond this, the scrolling that a group adds on a phone outweighs the one tap that it saves."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +122,7 @@ class Filled:
     def modal(
         self, campaign_id: int, intro: str = "", choices: Mapping[str, Sequence[str]] = {}, outro: str = ""
     ) -> discord.ui.Modal:
-        """Build the form for Discord. A field that has `choices` becomes a menu, with its value selected."""
+        """Build the form for Discord. A field that has `choices` offers them, with its value selected."""
         # Phones refill a form whose id they have seen before with its old text.
         end = f"{self.post}_" * bool(self.post) + secrets.token_hex(4)
         custom_id = f"form:{self.form.key}:{campaign_id}:{','.join(self.arguments)}:{end}"
@@ -145,22 +148,25 @@ class Filled:
         )
 
     def _menu(self, each: Field, choices: Sequence[str]) -> discord.ui.Item[Any]:
+        """Show a few choices in the open, where each takes one tap, and many in a menu that drops down.
+
+        A choice that may be left out has checkboxes, since they can be cleared again.
+        """
         chosen = self.values.get(each.name, "").splitlines()[: each.most]
         offered = sorted(
             dict.fromkeys(choices), key=lambda choice: len(choices) > MOST_OPTIONS and choice not in chosen
         )
-        options = [
-            discord.SelectOption(label=choice, default=choice in chosen)
-            for choice in offered
-            if length(choice) <= _LONGEST_OPTION
-        ][:MOST_OPTIONS]
-        return discord.ui.Select(
-            custom_id=each.name,
-            options=options,
-            required=each.required,
-            min_values=int(each.required),
-            max_values=min(each.most, len(options)),
-        )
+        labels = [choice for choice in offered if length(choice) <= _LONGEST_OPTION][:MOST_OPTIONS]
+        options: list[dict[str, Any]] = [{"label": label, "default": label in chosen} for label in labels]
+        bounds: dict[str, Any] = {"min_values": int(each.required), "max_values": min(each.most, len(labels))}
+        if len(labels) > (_MOST_FOR_ONE_CHOICE if each.most == 1 else _MOST_IN_A_GROUP):
+            items = [discord.SelectOption(**option) for option in options]
+            return discord.ui.Select(custom_id=each.name, options=items, required=each.required, **bounds)
+        if each.most == 1 and each.required and len(labels) > 1:
+            buttons = [discord.RadioGroupOption(**option) for option in options]
+            return discord.ui.RadioGroup(custom_id=each.name, options=buttons)
+        boxes = [discord.CheckboxGroupOption(**option) for option in options]
+        return discord.ui.CheckboxGroup(custom_id=each.name, options=boxes, required=each.required, **bounds)
 
     def keepsake(self) -> list[discord.Embed] | None:
         """Return what was typed as embeds from which `recover` can read it, or None if it is too long for that."""

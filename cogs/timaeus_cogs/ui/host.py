@@ -8,6 +8,7 @@ import discord
 from discord.ext import commands
 
 from timaeus_cogs.ui.pluralkit import PluralKit
+from timaeus_cogs.ui.tappable import CommandIds
 from timaeus_rules.prompts.deck import Deck
 from timaeus_service.service import Service
 
@@ -23,6 +24,7 @@ class Host(commands.Bot):
     service: Service
     games: Sequence[str] | None
     """The keys of the games that the host offers, or None for all that are installed."""
+    command_ids: CommandIds
     decks: Mapping[str, Deck]
     """The prompts of each game to which the host has added some, by the game's key."""
     pluralkit: PluralKit
