@@ -49,7 +49,7 @@ class AtlantisSettings(Settings):
     vignette_length: Annotated[timedelta | None, length("How long the vignette phase lasts")] = 2 * _DAY
     reflexive_length: Annotated[timedelta | None, length("How long reflexive rolls last")] = 2 * _DAY
     actions_length: Annotated[timedelta | None, length("How long the actions phase lasts")] = _DAY
-    turning_point_length: Annotated[timedelta | None, length("How long a turning point lasts")] = 2 * _DAY
+    turning_point_length: Annotated[timedelta | None, length("How long a turning point lasts")] = 3 * _DAY
     aftermath_length: Annotated[timedelta | None, length("How long the aftermath lasts")] = 2 * _DAY
     auto_close: Annotated[bool, switch("The aftermath's deadline closes the year without the GM")] = False
     vignette_rota: Annotated[bool, switch("The players take the vignette in turn")] = False

@@ -170,9 +170,9 @@ async def test_a_turning_point_is_a_scene_whose_deadline_waits_for_a_lull(writin
     thread = await turning_point(writing)
     assert f"is played in <#{thread.id}>" in read(writing.board())
     assert "ends with its phase" in await writing.gm.is_refused("scene close")
-    await writing.wait(hours=47)
+    await writing.wait(hours=71)
     await writing.ana.writes("Ione holds the gate.", thread)
-    await writing.wait(hours=11)
+    await writing.wait(hours=17)
     assert await writing.phase() == (1, "turning-point")
     assert writing.posts("Since the scene is still being played", thread)
     await writing.wait(hours=2)
@@ -183,7 +183,7 @@ async def test_a_turning_point_is_a_scene_whose_deadline_waits_for_a_lull(writin
 async def test_play_cannot_put_a_turning_point_off_by_more_than_its_length(writing):
     thread = await turning_point(writing)
     for _ in range(9):
-        await writing.wait(hours=10, minutes=30)
+        await writing.wait(hours=15, minutes=50)
         await writing.ana.writes("Still fighting.", thread)
     assert await writing.phase() == (1, "turning-point")
     await writing.wait(hours=2)

@@ -38,11 +38,11 @@ async def test_a_new_gm_is_led_to_a_plan_which_changes_nothing_until_it_is_accep
     assert days_ahead(plan.text)[-1] == 183
     assert "Set up" not in (await gm.presses(plan, "Accept")).accepted().labels
     post = read(server.post("sets up the campaign"))
-    assert all(each in post for each in ("6 months", "Asia/Tokyo", "turning-point-length: 14 days", "last-days"))
+    assert all(each in post for each in ("6 months", "Asia/Tokyo", "turning-point-length: 21 days", "last-days"))
     assert "Ice 50" in (await gm.does("campaign status")).text
     await set_up(gm, months=["12 months"], posting=["About once a day"])
     assert "Ice 0" in (await gm.does("campaign status")).text
-    assert "turning-point-length 2 days" in (await gm.does("campaign settings")).text
+    assert "turning-point-length 3 days" in (await gm.does("campaign settings")).text
 
 
 async def test_in_the_middle_of_play_the_engine_and_the_gms_own_lengths_are_kept(playing):

@@ -28,7 +28,7 @@ async def visit(table, player, kind, form):
     (await player.presses(turn, "Ready")).accepted()
 
 
-async def test_an_ordinary_year_takes_two_waits_one_visit_ten_taps_and_twelve_messages(playing):
+async def test_an_ordinary_year_takes_two_waits_one_visit_from_each_person_few_taps_and_twelve_messages(playing):
     table, gm = playing, playing.gm
     players = [table.ana, table.ben, table.cleo, table.person("Dion")]
     for player, sheet in zip(players[2:], (IONE | {"name": "Kleito"}, THERON | {"name": "Mestor"}), strict=True):
@@ -54,19 +54,22 @@ async def test_an_ordinary_year_takes_two_waits_one_visit_ten_taps_and_twelve_me
         table.post("Year 2, actions")
     ]
     await table.ben.reacts(table.post("Ione walks the quays"), "🎲")
-    turn, gm.taps = await gm.presses(table.post("Year 2, actions"), "My turn"), 0
+    gm.taps = 0
+    turn = await gm.presses(table.post("Year 2, actions"), "My turn")
     turn = await gm.rules(await gm.rules(await gm.presses(turn, "Rule #4"), 10), 10)
-    assert gm.taps == 3
     assert "Theron, #4: " in turn.text
     assert "The Engine moves the world on" in turn.text
-    assert "Report" in (await gm.presses(turn, "Close the year")).labels
+    turn = await gm.presses(turn, "Close the year")
 
     assert waits == [(2, "reflexive"), (2, "actions")]
-    assert await table.phase() == (3, "vignette")
     assert [bool(roll["dice"]) for roll in (await table.overview())["rolls"]] == [True] * 8
     year = table.messages()[before:-1]
     scenes = [message for message in year if "· action #" in read(message)]
     assert (len(scenes), len(year) - len(scenes)) == (4, 12)
+
+    (await gm.submits(await gm.presses(await gm.presses(turn, "Briefing"), "Report 1"))).accepted()
+    assert await table.phase() == (3, "reflexive")
+    assert gm.taps == 6 + 2, "six, and one for each ruling"
 
 
 async def test_a_player_is_silent_for_two_weeks_and_loses_only_what_they_allowed(playing):
