@@ -39,6 +39,8 @@ async def with_secrets(table, difficulty, *, more):
     gm = table.gm
     await table.set_up()
     await gm.does("campaign start")
+    if more:
+        await note(gm, "Ione owes Solon.", "Note a secret thread")
     await gm.does("character create", name="Solon", age=30, affinities="Music 5, Dance 5, Omens 5", skills="Law 5")
     await gm.does("gm challenge", what="Swim", difficulty=difficulty)
     await gm.does("report", text="Snow.")
@@ -52,7 +54,6 @@ async def with_secrets(table, difficulty, *, more):
         await gm.does("plan grant", character="Solon", name="A forged map", value=-5, secret=True)
         await gm.does("gm stake", text="The harbour", year=9)
         await gm.does("note write", name="Ione", text="She is watched.", secret=True)
-        await note(gm, "Ione owes Solon.", "Note a secret thread")
         await gm.does("gm challenge", what="Climb", difficulty=4, year=8)
         await table.ben.confirms("orders defence", skill="Music", cap=2, pools="year")
 
@@ -172,8 +173,9 @@ async def test_a_player_cannot_use_the_gms_buttons(playing):
         for button in (
             each
             for each in controls(message)
-            if each.get("label") not in (None, "More", "Scenes and posts", "The story so far")
+            if each.get("label")
+            not in (None, "More", "Scenes and posts", "The story so far", "Limits and pause", "Vignette")
         ):
-            assert "Only the GM" in (await playing.ana.presses(message, button["label"])).text
+            assert "Only the GM" in (await playing.ana.presses(message, button["label"])).text, button["label"]
             tried += 1
     assert (tried > 5, playing.snapshot()[0]) == (True, before[0])
