@@ -11,7 +11,7 @@ import emoji
 from tests.harness.blind.writing import Pen, taken_name
 
 NOTHING_WAITS = re.compile(r"nothing waits", re.IGNORECASE)
-_ONLY_READY_IS_OWED = re.compile(r"(^|\n\n)\W*Press Ready")
+_NO_BUTTON_IS_OWED = re.compile(r"(^|\n\n)(\W*Press Ready|🎬.* waits for .*\byou\b)")
 _IS_READY = re.compile(r"You are Ready")
 _SPEAKS_OF_REACTIONS = re.compile(r"[^.\n]*\breact[^.\n]*", re.IGNORECASE)
 _MY_TURN = r"^my turn$"
@@ -41,7 +41,7 @@ class Visitor:
     def __init__(self, phone, habits, random, *, gm=False, tires_at):
         """From the moment `tires_at`, they would like the story to end."""
         self.phone, self.habits, self.gm = phone, habits, gm
-        self.next_visit = phone.now + timedelta(hours=random.uniform(0, habits.hours_between_visits[0]))
+        self.next_visit = phone.now + habits.first_absence(phone.now, random)
         self._random, self._tires_at, self._pen = random, tires_at, Pen(phone.name, random)
         self._seated, self.silent, self._last_read, self._emojis = gm, False, 0, []
         self._liked = []
@@ -66,7 +66,7 @@ class Visitor:
         while self._taps_left > 0 and await self._take_a_turn():
             pass
         await self._read_the_channel()
-        absence, self.silent = self.habits.absence(self._random)
+        absence, self.silent = self.habits.absence(self.phone.now, self._random)
         self.next_visit = self.phone.now + absence
 
     def _begin_visit(self):
@@ -110,18 +110,23 @@ class Visitor:
 
     async def _take_a_turn(self):
         """Open My turn and go where it leads. Say whether they did some of what was owed there, but not all."""
+        if (answer := await self._open_my_turn()) is None:
+            return False
+        owed = [each for message in answer.messages for each in self._owed(message, answer.text)]
+        await self._follow(answer)
+        return any(each.label not in self._tried for each in owed) and any(each.label in self._tried for each in owed)
+
+    async def _open_my_turn(self):
+        """Press the latest My turn in the channel, or Join if they have no seat."""
         doors = (
             (message, control)
             for message in self.phone.scroll()
             if (control := message.control(_MY_TURN if self._seated else _JOIN))
         )
         if (door := next(doors, None)) is None:
-            return False
+            return None
         self._seated = True
-        answer = await self._press(*door)
-        owed = [each for message in answer.messages for each in self._owed(message, answer.text)]
-        await self._follow(answer)
-        return any(each.label not in self._tried for each in owed) and any(each.label in self._tried for each in owed)
+        return await self._press(*door)
 
     async def _follow(self, answer):
         """Go from answer to answer, until one offers nothing that they want."""
@@ -145,12 +150,15 @@ class Visitor:
         return control and await self._press(message, control, answer.text)
 
     async def _send(self, form, read):
-        values = self._pen.fill_in(form)
+        values = self._fill_in(form)
         answer = await self.phone.send(form, values, read)
         if answer.refused and (taken := taken_name(form, values, answer.text)) and answer.messages[-1].controls:
             answer = await self._press(answer.messages[-1], answer.messages[-1].controls[0])
             return await self.phone.send(answer.form, self._pen.correct(answer.form, taken)) if answer.form else answer
         return answer
+
+    def _fill_in(self, form):
+        return self._pen.fill_in(form)
 
     def _choose(self, message, text):
         untried = self._untried(message)
@@ -168,8 +176,8 @@ class Visitor:
         return self._pick(owed or ready) if owed or ready else None
 
     def _owed(self, message, text):
-        """Return the first row, unless nothing is owed but perhaps Ready. Once they are Ready, only colour counts."""
-        if NOTHING_WAITS.search(text) or _ONLY_READY_IS_OWED.search(text):
+        """Return the first row, unless nothing is owed but Ready or a post. Once they are Ready, only colour counts."""
+        if NOTHING_WAITS.search(text) or _NO_BUTTON_IS_OWED.search(text):
             return []
         first_row = (each for each in self._untried(message) if each.row == 0 and not each.says(_READY))
         return [each for each in first_row if each.coloured or not _IS_READY.search(text)]
@@ -202,5 +210,8 @@ class Visitor:
     async def _press(self, message, control, read=""):
         self._tried.add(control.label)
         self._taps_left, self._last_pressed = self._taps_left - 1, control
-        option = self._random.choice(list(control.options)) if control.options else None
+        option = self._random.choice(self._options(control)) if control.options else None
         return await self.phone.press(message, control, option, read)
+
+    def _options(self, menu):
+        return list(menu.options)
