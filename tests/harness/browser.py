@@ -117,8 +117,9 @@ class Browser:
 
     def send(self):
         """Whatever is in the message box, by the button, which must be on the screen."""
-        # The page drops a command that is sent while it is asking for suggestions.
-        self.page.wait_for_function("simcordPreview.commandPicker.autocomplete?.state != 'loading'")
+        # The page drops a command that is sent while it is asking for suggestions, 250 ms after the last key.
+        if self.page.evaluate("simcordPreview.commandPicker.autocomplete?.state") == "loading":
+            self.page.evaluate("() => new Promise((resume) => setTimeout(resume, 260))")
         button = self._rest().page.locator("#send-message")
         expect(button).to_be_in_viewport(ratio=1)
         button.click()
