@@ -209,7 +209,8 @@ class Agenda(Generic[V_co]):
         if len(rows) > _ROWS:
             rows = in_rows(sorted((each for row in (*first, *others) for each in row), key=_is_menu))
             menus = [row for row in rows if _is_menu(row[0])][: _ROWS - len(last) - 1]
-            rows = [*[row for row in rows if not _is_menu(row[0])][: _ROWS - len(last) - len(menus)], *menus, *last]
+            rows = [*[row for row in rows if not _is_menu(row[0])][: _ROWS - len(last) - len(menus)], *menus]
+            rows = [*sorted(rows, key=lambda row: row[0] not in self.first), *last]  # What is owed stays on top.
         return numbered(rows)
 
 

@@ -77,8 +77,9 @@ class Regular(Visitor):
         return [each for each in message.controls if each.id not in self._pressed]
 
     def _the_obvious(self, message):
-        """Return the first control in colour, or else one of the first two."""
+        """Return the first control in colour, or else one of the first two. They heed a warning if they can."""
         controls = self._new(message)
+        controls = [each for each in controls if not each.says("anyway")] or controls
         return (
             next((each for each in controls if each.coloured), controls and self._random.choice(controls[:2])) or None
         )

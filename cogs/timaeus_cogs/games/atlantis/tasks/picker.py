@@ -74,12 +74,16 @@ def fingerprint(names: Iterable[str]) -> str:
 
 
 def pools_for(campaign: CampaignView[View], who: str) -> list[str]:
-    """Return the pools that could serve a character's task: the year's first, and then any others that hold dice."""
+    """Return the pools that could serve a character's task: the year's first, and then any others that hold dice.
+
+    Their own motivations count even while empty, so that dice which are awarded later need no second visit.
+    """
     view, seat = campaign.view, campaign.seat.id
     own = next((sheet.motivations for sheet in view.sheets if sheet.name == who and sheet.seat == seat), None)
     others = set() if own is None else {each.name for each in view.players[seat].motivations if each not in own}
     barred = others | {each.name for each in view.statists} - {who}
-    return [name for name, pool in view.usable_pools.items() if name not in barred and (pool.size or name == YEAR)]
+    always = {YEAR, *(each.name for each in own or ())}
+    return [name for name, pool in view.usable_pools.items() if name not in barred and (pool.size or name in always)]
 
 
 def ticked(campaign: CampaignView[View], who: str) -> str:
@@ -172,7 +176,8 @@ async def suggest(
     if advice.extra and (card.is_action or card.resists) and card.seat == viewed.seat.id:
         dice = write_dice(advice.likeliest.dice)
         label = f"{dice}, + up to {advice.extra} later"
-        buttons.append(TAKE_DICE(campaign, card.number, dice, *source, advice.extra, guess, label=label))
+        later = TAKE_DICE(campaign, card.number, dice, *source, advice.extra, guess, label=label)
+        buttons.insert(len(buttons) if advice.likeliest.success else 0, later)
     change = CHOOSE_DICE(campaign, card.number, guess, suggestion.pools, label=RECONSIDER.label)
     await request.say(answer.after(intro), *buttons, change)
 
