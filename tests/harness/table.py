@@ -127,7 +127,9 @@ class Person:
 
     async def finds(self, label, **options):
         """Press a button under Scenes and posts on My turn, or choose the newest thing in a menu there."""
-        card = await self.presses(await self.does("me", **options), "Scenes and posts")
+        turn = await self.does("me", **options)
+        turn = turn if "Scenes and posts" in turn.labels else await self.presses(turn, "More")
+        card = await self.presses(turn, "Scenes and posts")
         control = next(
             each for each in controls(card.messages[-1]) if label in (each.get("label"), each.get("placeholder"))
         )

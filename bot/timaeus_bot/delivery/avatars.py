@@ -9,6 +9,7 @@ import discord
 from timaeus_bot.delivery.sending import Delivery, brief, may_attach
 from timaeus_bot.delivery.webhooks import Webhooks
 from timaeus_cogs.ui.channel_access import may_pass
+from timaeus_cogs.ui.host import Host
 from timaeus_cogs.wording import posts
 from timaeus_service.posts.outbox import Dispatch, Outbox
 
@@ -16,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 class Avatars:
-    def __init__(self, client: discord.Client, outbox: Outbox, webhooks: Webhooks) -> None:
+    def __init__(self, client: Host, outbox: Outbox, webhooks: Webhooks) -> None:
         self._client = client
         self._outbox = outbox
         self._webhooks = webhooks

@@ -98,7 +98,8 @@ async def _search(request: Request, typed: str) -> tuple[Found, Rulebook[Any]]:
 
 @suggesting
 async def _anything(request: Request, typed: str) -> list[str]:
-    return (await _search(request, typed))[0].suggestions() if typed.strip() else _EXAMPLES
+    found, _ = await _search(request, typed)
+    return found.suggestions() if typed.strip() else _EXAMPLES
 
 
 async def _answer(request: Request, typed: str) -> None:

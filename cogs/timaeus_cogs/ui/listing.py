@@ -42,8 +42,8 @@ def listed(**listing: Unpack[Listing]) -> Callable[[T], T]:
 
 
 def listing_of(cog: object, function: object) -> Listing:
-    general: Listing = getattr(cog, _LISTING, {})
-    own: Listing = getattr(function, _LISTING, {})
+    general: Listing = getattr(cog, _LISTING, Listing())
+    own: Listing = getattr(function, _LISTING, Listing())
     return general | own
 
 
