@@ -34,6 +34,7 @@ def test_a_game_exports_every_command_that_people_give(key):
     package = import_module(f"timaeus_rules.{key}")
     commands = {each.__name__ for each in Command.__subclasses__() if each.__module__.startswith(package.__name__)}
     of_the_host = {"Start", "DeadlinePassed", "TableChanged", "Configure", "KeepAward", "LiftSeals", "SettleAward"}
+    of_the_host.add("SettleNeglected")
     assert len(commands) > 20
     assert commands - of_the_host - set(package.__all__) == set()
 

@@ -20,6 +20,7 @@ from timaeus_rules.atlantis.commands.engine import AddValue, BeginDawn, ChangeVa
 from timaeus_rules.atlantis.commands.motivations import AddMotivation, EditMotivation, KeepForStatist, RetireMotivation
 from timaeus_rules.atlantis.commands.orders import Cancel, PlanGrowth, RepeatAction, SetDefence, SetOrder, Terms
 from timaeus_rules.atlantis.commands.plans import DropPlan, GrantPlan, MakePlan, PassPlan, RollInstinct, UsePlans
+from timaeus_rules.atlantis.commands.projects import BeginProject, EndProject, HandProject
 from timaeus_rules.atlantis.commands.pyramids import (
     BuildPyramid,
     KeepToBlueprint,
@@ -46,6 +47,7 @@ from timaeus_rules.atlantis.commands.tasks import (
 )
 from timaeus_rules.atlantis.commands.world import Answer, Assume, Propose, SetFact, TellEulogy
 from timaeus_rules.atlantis.commands.year import (
+    ChooseStart,
     CloseYear,
     NameNarrator,
     NextPhase,
@@ -64,14 +66,15 @@ from timaeus_rules.atlantis.views import View
 
 __all__ = [
     "ATLANTIS", "AddMotivation", "AddStatist", "AddValue", "AllowLocalShift", "AllowYoungCharacter", "Amend", "Answer",
-    "AskForSheet", "Assume", "Attempt", "BeginDawn", "BuildPyramid", "Cancel", "ChangeValue", "CloseYear", "ComeBack",
-    "CorrectCharacter", "CreateCharacter", "Decide", "DeclareAction", "Delegate", "DropPlan", "Edit", "EditCharacter",
-    "EditMotivation", "Ending", "Gift", "GiveCharacter", "GiveDice", "GrantPlan", "GrowAsBefore", "JudgePastAging",
-    "KeepDice", "KeepForStatist", "KeepToBlueprint", "Later", "MakePlan", "Mark", "MarkSubject", "MeetChallenge",
-    "Motion", "Move", "MoveDice", "NameNarrator", "NextPhase", "Nod", "OfferRoll", "Origin", "PassPlan", "Phase",
-    "PlaceDice", "PlanGrowth", "PlayCharacter", "Propose", "RemoveDice", "RemoveGmDie", "RepeatAction", "Report",
-    "RequestGmTask", "RequestTask", "RetireMotivation", "RetireValue", "RollAging", "RollInstinct", "Rule",
-    "RunQuietYears", "SetDefence", "SetDice", "SetEngineValue", "SetFact", "SetOrder", "SetStake", "ShareYearDice",
-    "SortSkill", "Split", "State", "TellEulogy", "TellOutcome", "TellVignette", "Terms", "TurnEngine", "UsePlans",
-    "View", "WaiveResistance", "Withdraw", "WriteScene", "events",
+    "AskForSheet", "Assume", "Attempt", "BeginDawn", "BeginProject", "BuildPyramid", "Cancel", "ChangeValue",
+    "ChooseStart", "CloseYear", "ComeBack", "CorrectCharacter", "CreateCharacter", "Decide", "DeclareAction",
+    "Delegate", "DropPlan", "Edit", "EditCharacter", "EditMotivation", "EndProject", "Ending", "Gift", "GiveCharacter",
+    "GiveDice", "GrantPlan", "GrowAsBefore", "HandProject", "JudgePastAging", "KeepDice", "KeepForStatist",
+    "KeepToBlueprint", "Later", "MakePlan", "Mark", "MarkSubject", "MeetChallenge", "Motion", "Move", "MoveDice",
+    "NameNarrator", "NextPhase", "Nod", "OfferRoll", "Origin", "PassPlan", "Phase", "PlaceDice", "PlanGrowth",
+    "PlayCharacter", "Propose", "RemoveDice", "RemoveGmDie", "RepeatAction", "Report", "RequestGmTask", "RequestTask",
+    "RetireMotivation", "RetireValue", "RollAging", "RollInstinct", "Rule", "RunQuietYears", "SetDefence", "SetDice",
+    "SetEngineValue", "SetFact", "SetOrder", "SetStake", "ShareYearDice", "SortSkill", "Split", "State", "TellEulogy",
+    "TellOutcome", "TellVignette", "Terms", "TurnEngine", "UsePlans", "View", "WaiveResistance", "Withdraw",
+    "WriteScene", "events",
 ]  # fmt: skip

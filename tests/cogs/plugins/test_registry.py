@@ -90,7 +90,7 @@ class SecondHelp(Cog):
     async def help(self, interaction): ...
 
 
-@pytest.mark.parametrize(("cog", "name"), [(COGS[-1], 'cog "RetentionCog"'), (SecondHelp, 'command "/help"')])
+@pytest.mark.parametrize(("cog", "name"), [(COGS[0], f'cog "{COGS[0].__name__}"'), (SecondHelp, 'command "/help"')])
 async def test_two_games_cannot_share_a_cog_or_a_command(tmp_path, monkeypatch, cog, name):
     monkeypatch.setattr(registry, "offered", lambda keys: [replace(registry.installed()["drives"], cogs=[cog])])
     (tmp_path / "config.toml").write_text("")

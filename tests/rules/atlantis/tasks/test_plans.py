@@ -92,6 +92,8 @@ def test_a_secret_plan_counts_and_nothing_beforehand_gives_it_away():
     def seen(game):
         parts = vars(game.view(ANA)) | {"open_actions": game.view(ANA).open_actions("Ione")}
         parts["spare_pools"] = parts["spare_pools"](0)
+        game.change_seat(BEN, chores=("rulings",))
+        parts["ladder"] = game.view(BEN).ladder(game.last_number)
         view = {name: part() if callable(part) else part for name, part in parts.items()}
         view["facts"] = list(view["facts"])
         return view, [each for each in game.events if each.audience == TABLE], ATLANTIS.window(game.state, game.seats)
