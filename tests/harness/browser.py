@@ -117,7 +117,10 @@ class Browser:
 
     def send(self):
         """Whatever is in the message box, by the button, which must be on the screen."""
-        button = self.page.locator("#send-message")
+        # The page drops a command that is sent while it is asking for suggestions, 250 ms after the last key.
+        if self.page.evaluate("simcordPreview.commandPicker.autocomplete?.state") == "loading":
+            self.page.evaluate("() => new Promise((resume) => setTimeout(resume, 260))")
+        button = self._rest().page.locator("#send-message")
         expect(button).to_be_in_viewport(ratio=1)
         button.click()
         return self._done()
@@ -170,6 +173,12 @@ class Browser:
         return self._rest()
 
     def _pick(self, field, labels):
+        if field.locator("input[type=radio], input[type=checkbox]").count():
+            while (ticked := field.locator("input[type=checkbox]:checked")).count():
+                ticked.first.click()
+            for label in labels:
+                field.get_by_label(label, exact=True).check()
+            return
         field.get_by_role("combobox").click()
         several = field.locator(".select-apply").count()
         for label in field.locator(".is-selected .option-label").all_text_contents() if several else ():

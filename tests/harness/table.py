@@ -28,13 +28,13 @@ from timaeus_storage.urls import is_postgres
 
 
 def text_of(*messages):
-    """Everything written in the messages, as it is sent."""
+    """Everything written in the messages, as it is sent, but with each mention of a command as its name."""
     parts = [
         part
         for message in messages
         for part in (message.content, *(text for embed in message.embeds for text in (embed.title, embed.description)))
     ]
-    return "\n".join(filter(None, parts))
+    return re.sub(r"<(/[\w -]+):\d+>", r"\1", "\n".join(filter(None, parts)))
 
 
 def read(*messages):
@@ -127,7 +127,9 @@ class Person:
 
     async def finds(self, label, **options):
         """Press a button under Scenes and posts on My turn, or choose the newest thing in a menu there."""
-        card = await self.presses(await self.does("me", **options), "Scenes and posts")
+        turn = await self.does("me", **options)
+        turn = turn if "Scenes and posts" in turn.labels else await self.presses(turn, "More")
+        card = await self.presses(turn, "Scenes and posts")
         control = next(
             each for each in controls(card.messages[-1]) if label in (each.get("label"), each.get("placeholder"))
         )

@@ -5,6 +5,7 @@ from timaeus_cogs.games.cities.records import faces_of, record_of
 from timaeus_cogs.games.cities.set_up import SETUP
 from timaeus_cogs.games.cities.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.cities.wording.log_lines import DEEDS
+from timaeus_cogs.games.cities.wording.search_words import SEARCH_WORDS
 from timaeus_cogs.games.cities.wording.sheets import FATES, for_your_eyes, summary
 from timaeus_cogs.plugins.guide import Guide, Storytelling
 from timaeus_cogs.ui.cards import lines, paragraphs
@@ -20,8 +21,10 @@ _MOST_GONE = 10
 
 def _welcome(campaign: CampaignView[View]) -> str:
     return (
-        "You play a soldier of a raised City, at war with aliens, and drift in secret toward the City or toward "
-        "revolution. Not even the GM can see how far. Look in when you are pinged, and press **My turn**."
+        "Aliens have come through the rifts, and you are a soldier of the raised City that holds out against them. It "
+        "keeps you alive, and it watches you. In secret you drift toward the City or toward revolution, and not even "
+        "the GM can see how far. The hope and despair of your squad will decide the world's future.\n\n"
+        "Look in when you are pinged, and press **My turn**. `/rules` explains any word that puzzles you."
     )
 
 
@@ -73,6 +76,7 @@ GUIDE = Guide(
     record_of=record_of,
     faces_of=faces_of,
     basics=_basics,
+    search_words=SEARCH_WORDS,
     deeds=DEEDS,
     chapter="mission",
     cast=lambda campaign: {each.name: seat for seat, each in campaign.view.soldiers.items()},

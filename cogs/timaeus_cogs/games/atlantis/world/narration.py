@@ -1,6 +1,7 @@
 """`/vignette` and `/report`, and the way in which any narration is taken from a command or a form."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from discord import app_commands
 
@@ -10,7 +11,7 @@ from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.wording.signs import as_it_stands, vignette_seed
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
-from timaeus_cogs.ui.listing import listed
+from timaeus_cogs.ui.listing import WRITING, listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands import year as commands
 from timaeus_rules.atlantis.events import Narrated
@@ -50,6 +51,7 @@ async def narrate(
     """Take prose from the command, or else ask for it in its form, with whatever has been told so far."""
     if text is None:
         campaign = await request.rehearse(ATLANTIS, command("…"))
+        form = replace(form, fields=tuple(each for each in form.fields if each is not OFFERS or campaign.seat.gm))
         await request.open(form(*arguments, text=so_far(campaign.view), **others), intro(campaign.view))
     else:
         request.typed = form(*arguments, text=text, **others)
@@ -84,6 +86,7 @@ async def _tell_report(request: Request, prompt_id: str = "", *, text: str, offe
 class NarrationCog(Cog):
     @app_commands.command()
     @app_commands.describe(text=_TEXT)
+    @listed(subject=WRITING)
     @answered
     async def vignette(self, request: Request, text: str | None = None) -> None:
         """Open the year with a few sentences of narration."""

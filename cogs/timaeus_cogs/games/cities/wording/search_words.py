@@ -1,0 +1,26 @@
+"""What people call the commands of Fallen Cities, where that is not what the bot calls them."""
+
+SEARCH_WORDS = {
+    "cities soldier": "create character, new character",
+    "cities sheet": "character, stats, loyalty",
+    "cities edit": "character, level up, mistake",
+    "cities set": "hurt, injured, damage, health, ammo, gear, mistake, fix",
+    "cities move": "check, test, attack, fight, shoot, act",
+    "cities reroll": "again, retry, redo, failed",
+    "cities spend": "heal, buy, bonus",
+    "cities moment": "flashback, memory, monologue",
+    "cities death": "die, killed, survive",
+    "cities exit": "retire, desert",
+    "cities downtime": "rest, shore leave, break, relax",
+    "cities shift": "side, defect, allegiance, betray",
+    "cities vouch": "vote, defend, support",
+    "cities request": "spy, investigate, suspect, traitor",
+    "cities endgame": "finale, rebel, mutiny",
+    "cities persuade": "convince, argue",
+    "commander review": "debrief, finish mission",
+    "commander next": "continue, advance, skip",
+    "commander call": "roll, check, test, ask",
+    "commander condition": "knock out, kill, revive",
+    "commander honour": "rank, medal, reward, decorate, honor",
+    "commander files": "secrets, dossier",
+}
