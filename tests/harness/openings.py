@@ -46,10 +46,11 @@ def with_commands_known():
     """An opening's Discord has the commands already, so the first bot to start on it need not compare them."""
     sync = client.sync_if_changed
 
-    async def next_time(*_):
+    async def fetch(bot, _):
         client.sync_if_changed = sync
+        return await bot.http.get_global_commands(bot.application_id)
 
-    with mock.patch.object(client, "sync_if_changed", next_time):
+    with mock.patch.object(client, "sync_if_changed", fetch):
         yield
 
 
