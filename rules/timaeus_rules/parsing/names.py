@@ -16,6 +16,7 @@ _NEAR_MISS = 72
 _MOST_LISTED = 16
 _MOST_OFFERED = 3
 _SHORT_NAME = 4
+_WORD = re.compile("[a-z]+")
 _JOINS = re.compile(r"[ _'.-]")
 
 
@@ -68,7 +69,8 @@ def slips(wanted: str, names: list[str]) -> list[str]:
 def respelled(typed: str, words: Iterable[str]) -> str | None:
     """Return the phrase with its misspellings of `words` corrected, or None if it has none."""
     phrase, choices = bare(typed), list(words)
-    mended = re.sub(r"[a-z]+", lambda word: next(iter(slips(word[0], choices)), word[0]), phrase)
+    meant = {word: next(iter(slips(word, choices)), word) for word in set(_WORD.findall(phrase))}
+    mended = _WORD.sub(lambda word: meant[word[0]], phrase)
     return mended if mended != phrase else None
 
 
@@ -84,8 +86,10 @@ def hint(typed: str, names: Iterable[str]) -> str:
 
 def misspelling_of(typed: str, names: Iterable[str]) -> str | None:
     """Return the existing name of which a new one is probably a misspelling, or None."""
+    if len(typed) <= _SHORT_NAME:
+        return None
     near = process.extractOne(typed, list(names), scorer=OSA.distance, processor=fold, score_cutoff=1)
-    return near[0] if near and near[1] and len(typed) > _SHORT_NAME else None
+    return near[0] if near and near[1] else None
 
 
 def containing(typed: str, names: Iterable[str]) -> list[str]:
