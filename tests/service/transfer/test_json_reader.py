@@ -1,6 +1,5 @@
 """What the import makes of files that have been saved again, damaged, or built to do harm."""
 
-import copy
 import gzip
 import io
 import json
@@ -66,7 +65,7 @@ def places(value, path=()):
 
 
 def changed(*changes):
-    export = copy.deepcopy(EXPORT)
+    export = json.loads(TEXT)
     for path, value in changes:
         holder = export
         for step in path[:-1]:
