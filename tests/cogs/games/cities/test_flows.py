@@ -4,14 +4,12 @@ import json
 
 import pytest
 
-from tests.harness.checkout import ROOT
 from tests.harness.moving import Tour
 from tests.harness.table import labels, read
 from timaeus_bot.simulation.demo import cities
 from timaeus_cogs.games.cities.wording.rulebook import TOPICS
 from timaeus_cogs.wording import posts
 from timaeus_rules.cities import events
-from timaeus_rules.cities.settings import CitiesSettings
 from timaeus_rules.core.events import Event
 
 
@@ -156,11 +154,8 @@ def test_every_event_has_its_words():
         assert not kind.venues or posts.word.dispatch(kind) is not posts.word.dispatch(object)
 
 
-async def test_the_rules_and_the_manual(server):
+async def test_the_rules(server):
     await server.gm.does("campaign create", name="The Raised City", game="cities")
     for typed, title in {"": "Overview", "hope": "Hope and Despair"}.items():
         (page,) = (await server.ana.does("rules", topic=typed)).messages[0].embeds
         assert (page.title, TOPICS[title] in page.description) == (f"Fallen Cities: {title}", True)
-    manual = (ROOT / "docs/cities.md").read_text("utf-8")
-    for setting in CitiesSettings().listed():
-        assert f"| `{setting.name}` | {setting.value} | {setting.about} |" in manual

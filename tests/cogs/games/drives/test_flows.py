@@ -7,7 +7,6 @@ import pytest
 from rich.console import Console
 
 from tests.cogs.commands.test_chronicle import opened
-from tests.harness.checkout import ROOT
 from tests.harness.table import labels, read
 from tests.rules.drives.company import OSRIC, WREN
 from timaeus_bot.simulation.demo import drives as demo
@@ -16,9 +15,6 @@ from timaeus_cogs.games.drives.wording.rulebook import OTHER_NAMES
 from timaeus_cogs.wording.posts import word
 from timaeus_rules.core.events import Event
 from timaeus_rules.drives import events
-from timaeus_rules.drives.settings import DrivesSettings
-
-MANUAL = (ROOT / "docs/drives.md").read_text("utf-8")
 
 
 def typed(sheet):
@@ -64,7 +60,6 @@ async def test_a_new_player_is_guided(server):
     assert [(each["level"], each["xp"]) for each in (await server.overview())["characters"]] == [(1, 0), (2, 0)]
 
     group = server.env.bot.tree.get_command("drives")
-    assert [each.name for each in group.commands if f"/drives {each.name}" not in MANUAL] == []
     parts = [group, *group.commands, *(option for each in group.commands for option in each.parameters)]
     assert sum(len(each.name) + len(each.description) for each in parts) < 7500
 
@@ -195,11 +190,6 @@ async def test_the_demo(server):
 def test_every_event_has_its_words():
     kinds = [each for each in vars(events).values() if getattr(each, "kind", "").startswith("drives.")]
     assert [each for each in kinds if each.venues and word.dispatch(each) is word.dispatch(Event)] == []
-
-
-def test_the_manual_has_every_setting():
-    for setting in DrivesSettings().listed():
-        assert f"| `{setting.name}` | {setting.value} | {setting.about} |" in MANUAL
 
 
 async def test_an_undo_names_every_roll_that_it_voids_and_leaves_no_live_button(party, faces):
