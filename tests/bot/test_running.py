@@ -92,7 +92,7 @@ async def test_it_is_sharded_only_when_the_settings_say_so(monkeypatch):
     async with simcord.run(create_bot(load_settings())) as env:
         guild = env.create_guild(shard_id=1)
         answer = await guild.add_member(env.create_user("Ana")).slash(guild.create_text_channel("play"), "help")
-        assert (env.bot.shard_count, answer.response.embeds[0].title) == (2, "Timaeus")
+        assert (env.bot.shard_count, "no campaign in this channel" in answer.response.content) == (2, True)
         await env.bot.service.close()
 
 

@@ -97,6 +97,9 @@ async def test_the_rules_and_the_other_shared_commands(stage):
     gm, ana, _ = people(stage)
     assert "burns one log" in await ana.reads("rules", topic="nights")
     assert "travellers around a fire" in await ana.reads("help")
+    assert "tell tonight's tale" in await ana.reads("help", about="tales")
+    more = await ana.presses(await ana.does("me"), "More")
+    assert "</tale:" in (await ana.member.select(more, ["Campfire"])).followups[0].content
     assert "Greta** (GM)" in await ana.reads("campaign status")
     assert "timezone" in await gm.reads("campaign settings")
     with pytest.raises(ScriptError, match="this table plays Campfire"):
@@ -132,6 +135,6 @@ async def test_the_book_and_erasure(stage):
 async def test_the_set_up_works_with_the_defaults(stage):
     gm = stage.person("Greta")
     form = await gm.member.click(await gm.does("me"), label="Set up")
-    answers = {"months": ["3 months"], "posting": ["About once a week"], "timezone": "Paris"}
+    answers = {"months": ["3 months"], "posting": "About once a week", "timezone": "Paris"}
     await gm.presses((await gm.member.submit_modal(form, answers)).response, "Accept")
     assert "3 months" in stage.card("Greta sets up").embeds[0].description
