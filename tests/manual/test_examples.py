@@ -43,7 +43,7 @@ async def test_the_slash_commands(server, name):
 
 async def test_the_sandboxs_prompt():
     examples = list(column(ROOT / "docs/sandbox.md", "Type"))
-    answers = ["Skipped 2 days", "Greta", "3️⃣ on post", "🎲 off post", "Award dice", "thread", "skip 2 days"]
+    answers = ["Skipped 2 days", "Greta", "Ana reacts with 🎲 3️⃣", "off post", "Award dice", "thread", "skip 2 days"]
     async with open_sandbox() as prompt:
         for example, expected in zip(examples, answers, strict=True):
             assert expected in await prompt.answer(example)
@@ -69,7 +69,7 @@ def test_the_prompt(tmp_path):
 async def test_the_export_has_every_key_that_is_shown(playing):
     def keys(value, path=""):
         if isinstance(value, list):
-            return {key for each in value for key in keys(each, path)}
+            return {path, *(key for each in value for key in keys(each, path))}
         if isinstance(value, dict):
             return {path, *(key for name, each in value.items() for key in keys(each, f"{path}.{name}"))}
         return {path}
