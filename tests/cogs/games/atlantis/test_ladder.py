@@ -12,9 +12,9 @@ async def test_four_rulings_are_one_tap_to_open_and_four_more(playing):
     turn, gm.taps = await gm.does("me"), 0
 
     ladder = await gm.presses(turn, "Rule #1")
-    assert "10 · moderate: drain a marsh\n> 86% succeeds (4% barely) · 8% too low · 6% too high" in ladder.text
+    assert "10 · moderate: drain a marsh\n-# 86% succeeds (4% barely) · 8% too low · 6% too high" in ladder.text
     assert (
-        "> <1% succeeds (only barely) · >99% too low\n40 · near impossible: turn a sea current · no chance"
+        "-# <1% succeeds (only barely) · >99% too low\n40 · near impossible: turn a sea current · no chance"
         in ladder.text
     )
     assert len({each["style"] for each in controls(ladder.messages[-1])}) == 1

@@ -127,7 +127,7 @@ def ladder_card(
     for difficulty, meaning in meanings.items():
         rung = ladder.rung(difficulty)
         like = (_precedent(each) for each in precedents if each.difficulty == difficulty)
-        between = "\n> " if rung.wins or rung.beaten else " · "
+        between = "\n-# " if rung.wins or rung.beaten else " · "
         said += [f"**{difficulty}** · {meaning}{between}{_odds(ladder, rung)}", *like]
         label = f"{difficulty} ({roughly(rung.wins)})"
         agenda.first.append(agenda.button(RUNG, number, card.revision, difficulty, label=label))
