@@ -14,6 +14,7 @@ TEXT_LIMIT = 500
 _ID = re.compile(r"[a-z0-9-]{1,40}")
 """An id must fit in the id of a button."""
 _SLOT = re.compile(r"\{([^{}]*)\}")
+_SECOND_STOP = re.compile(r"(?<=[?!…]”)\.")
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
 _CONDITION = re.compile(r"(not )?(\w+)|(\w+) ?(<=|>=|[<=>]) ?([0-9]{1,6})")
 
@@ -47,8 +48,14 @@ class Prompt:
         return frozenset(slot for text in self.parts.values() for slot in _SLOT.findall(text))
 
     def filled(self, slots: Mapping[str, str]) -> dict[str, str]:
-        """Return the parts with their slots filled. Braces in what fills a slot are only text."""
-        return {name: _SLOT.sub(lambda found: slots[found[1]], text) for name, text in self.parts.items()}
+        """Return the parts with their slots filled. Braces in what fills a slot are only text.
+
+        A quoted question or exclamation ends its sentence, so the full stop after it is dropped.
+        """
+        return {
+            name: _SECOND_STOP.sub("", _SLOT.sub(lambda found: slots[found[1]], text))
+            for name, text in self.parts.items()
+        }
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import pytest
 
 from tests.harness.rules import ANA, BEN, GM, Game
 from timaeus_cogs.games.atlantis.briefing.cues import BANDS
+from timaeus_cogs.games.atlantis.wording.signs import signs
 from timaeus_cogs.plugins.registry import installed
 from timaeus_rules.atlantis import AddStatist, CloseYear, Phase, SetFact
 from timaeus_rules.atlantis.commands.engine import BeginDawn
@@ -64,6 +65,22 @@ def test_the_rules_accept_every_roll_stake_and_effect():
         (roll,) = game.state.year.challenges
         assert re.fullmatch(rf"{re.escape(roll.what)}: {roll.difficulty} \({', '.join(roll.skills)}\)", parts["roll"])
         assert game.state.year.if_won
+
+
+def test_a_quoted_question_takes_no_second_stop():
+    prompt = ATLANTIS.deck.prompts["thread-witness"]
+    assert "“Who sent it?” She" in prompt.filled({"who": "Ione", "thread": "Who sent it?"})["text"]
+    assert "“The debt”. She" in prompt.filled({"who": "Ione", "thread": "The debt"})["text"]
+
+
+def test_a_sign_that_fits_several_characters_is_worded_once():
+    game = Game(Phase.VIGNETTE)
+    game.play(GM, AddStatist("Kemet", "colony", 90))
+    for name in ("Ione", "Theron"):
+        game.play(GM, SetFact(name, "place", "Kemet"))
+        game.play(GM, SetFact(f"Degeneration of {name}", "level", "1"))
+    found = [each for each in signs(game.view(GM)) if each.figures.startswith("Degeneration")]
+    assert [bool(each.words) for each in found] == [True, False]
 
 
 def dealer_for(game, **options):

@@ -91,7 +91,7 @@ _TARGET_HINTS = {
     "found-colony": ("The colony's name", "{name}"),
     "modify-conditions": ("The means that you put in place", "A fleet"),
     "introduce": ("A name and an age, which is 0 for a newborn", "{name}, 17"),
-    "preparations": ("Leave it empty, or write: destructive", None),
+    "preparations": ("Leave it empty. For a plan to do harm, write: destructive", None),
     "influence-city": ("Leave it empty, or name the task: Ice, or found-colony: Mu", None),
     "destroy-atlantis": ("Your share of the difficulty of 100. Leave it empty for all that is left", None),
 }

@@ -100,7 +100,7 @@ def _start(duty: duties.StartPlay, agenda: Agenda[View]) -> None:
 def _make_character(duty: duties.MakeCharacter, agenda: Agenda[View]) -> None:
     view = agenda.campaign.view
     if view.phase is Phase.SETUP or not view.forebears:
-        line = "👤 First, make your philosopher king."
+        line = f"👤 First, make your {'character' if view.arc.fall else 'philosopher king'}."
     else:
         line = "👤 Make a new character."
     agenda.owe(line, agenda.button(controls.NEW_CHARACTER))

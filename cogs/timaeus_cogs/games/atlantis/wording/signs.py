@@ -16,9 +16,9 @@ _MOST_SIGNS = 6
 
 _LEVELS: Mapping[str, Mapping[int, str]] = {
     engine.ICE: {
-        0: "A century ago the kings bent the world's weather to warm their island. This spring their scientists "
-        "told them the price, which is an age of ice.",
-        2: "The swallows came three weeks late. The almanac has been corrected, and so has its editor.",
+        0: "A century ago the kings bent the world's weather to warm their island. Now they know the price, which "
+        "is an age of ice.",
+        2: "The swallows came three weeks late, and were found dead under the eaves.",
         5: "There was frost on the northern terraces, and people walked out from the city to touch it.",
         8: "The wheat ships from the north come home half laden, and wool costs more than silk.",
         12: "Snow lay in the streets for a day. The language has no word for it but the one that humans use.",
@@ -29,9 +29,11 @@ _LEVELS: Mapping[str, Mapping[int, str]] = {
         35: "The northern mines are under the snow for good, and the reindeer graze where there were vines.",
         40: "From the highest tower one can see a white line on the northern sea, and it does not melt.",
         45: "The sea has drawn back from the quays, and the ships unload a mile out, onto sledges.",
-        50: "The glacier has a foot on the island. On still nights it can be heard, like furniture being moved.",
-        60: "Summer is six weeks of slush. Whole provinces have packed up and are walking south.",
-        75: "There is one season now. The young do not believe in rain.",
+        50: "The glacier has a foot on the island. On still nights it can be heard grinding the northern villages.",
+        55: "The ground is too hard for graves. The dead are stacked, to wait for a thaw.",
+        60: "Summer is six weeks of slush. Whole provinces are walking south, and the road is marked with them.",
+        67: "The sea has frozen as far as anyone has walked, and the whales have drowned under it.",
+        75: "There is one season now, and it has not rained since the last grass died.",
         90: "Half the world is white and silent, and the rest is crowded.",
     },
     engine.ASSAULT: {
@@ -41,18 +43,23 @@ _LEVELS: Mapping[str, Mapping[int, str]] = {
         15: "The tribes have taken a mine, and the ore caravans travel with guards who have never struck anyone.",
         25: "Tribes that had no language in common now share a war song. The coast stations light no lamps.",
         40: "Skin boats have been seen off the island itself, more than could be counted.",
+        48: "Nothing comes from the mainland now but its governors, one at a time, on rafts, without their heads.",
         55: "There are camp fires on the island's northern shore, and nobody goes to put them out.",
+        65: "The drums are so near that the cups walk off the shelves. When they stop, nobody sleeps.",
+        80: "The tribes hold the outer ring, and are filling the canal with its statues.",
     },
     engine.DISINTEGRATION: {
         0: "Everything in Atlantis works.",
         1: "Small things break and wait to be mended: a lamp, a lock gate, a clock.",
         10: "An aqueduct has cracked, and the moving pavements rest one day in five.",
-        20: "There are queues in Atlantis. The philosophers are studying them.",
+        20: "There are bread queues in Atlantis, and someone has died in one.",
         30: "The outer districts are dark after sunset, and their engines have been stripped to mend the inner ones.",
         45: "A sea wall has gone, and with it a quarter of the city. The maps have not been changed.",
         60: "People live in the lower floors and burn the upper ones. Each district keeps its own calendar.",
         75: "The great engines have stopped, all but one, and crowds gather to listen to it.",
+        83: "Towers fall in the night, and nobody goes to dig.",
         88: "Atlantis is a few lit streets in a ruin, and everyone has a bag packed.",
+        94: "The sea comes up through the floor of the Temple, and the gods have been turned to face the wall.",
     },
     engine.DECADENCE: {
         0: "The kings are wise, the officials honest and the servants content, as the law requires.",
@@ -61,12 +68,17 @@ _LEVELS: Mapping[str, Mapping[int, str]] = {
         25: "The middle castes meet in cellars, and every faction has its own colour of scarf.",
         40: "Offices are auctioned, and kings hire crowds to shout one another down.",
         60: "Nobody pretends to govern. It is the most brilliant season that the theatres have ever had.",
+        75: "The deaths in the theatres are real now, and the audiences complain that they are slow.",
+        90: "Kings poison one another over the seating at dinner, and the granary keys have been lost at dice.",
+        105: "The Assembly has not met for a year. Its hall is let for feasts, and even those are badly attended.",
     },
     engine.DECREMENT: {
         0: "{} has all that it needs.",
-        1: "The supply ships reach {} late, and with the wrong things.",
+        1: "{} keeps a watcher on the headland, for supplies that do not come.",
         8: "{} mends its machines with leather and bone, and the school closes for the harvest.",
+        14: "{} has buried the last person who could make glass.",
         20: "In {} the machines that still run are tended by rote, and nobody asks how they work.",
+        27: "In {} the books are valued for their covers, which make good shoes.",
         35: "{} is a village among large buildings.",
     },
     engine.NATURE: {
@@ -74,11 +86,14 @@ _LEVELS: Mapping[str, Mapping[int, str]] = {
         1: "Something has been testing the fences of {}.",
         8: "The forest has retaken the outer fields of {}, and the neighbours no longer bring gifts.",
         20: "Beasts walk the streets of {} at night, and the river has chosen a new bed.",
+        32: "Roots have opened the graves of {}, and nobody goes for water alone.",
     },
     engine.DEGENERATION: {
         0: "{} is as Atlantean as ever.",
         1: "{} tires sooner, and no longer dreams of the stars.",
+        3: "{} has begun to feel the cold as humans do, and to be afraid of the dark.",
         6: "The mark of Atlantis is fading from {}, who must now work at what once came by itself.",
+        10: "{} prays in the old tongue, and can tell that nothing is listening.",
         15: "{} could pass for human, and has begun to age like one.",
     },
 }
@@ -88,14 +103,14 @@ _LEAPS: Mapping[str, tuple[str, ...]] = {
         "A singer has gone from fire to fire with the news of who made the cold, and has been believed.",
         "The herds never came north this year, so the hunters have turned toward the granaries.",
         "Some runaways have shown the tribes that an Atlantean can be frightened.",
-        "An overseer has struck the wrong old woman, who turns out to be everybody's aunt.",
+        "An overseer has had an old woman flogged to death, and her shawl is going from tribe to tribe.",
         "The ice has driven the northern peoples onto the southern ones, and both have agreed whose fault that is.",
         "The tribes' children have grown up cold, and they have not inherited their parents' awe.",
     ),
     engine.DECADENCE: (
         "The true forecast has leaked, and half the city has decided that nothing is worth saving up for.",
         "One great official has been caught and not punished, and all the others have taken note.",
-        "It has suddenly become the fashion to believe in nothing.",
+        "The oracle has been asked what will save the city, and has laughed until she died.",
         "A much loved king has been found to have a boat ready, and everyone has begun to look after themselves.",
         "The first generation to be told that it is the last has come into its money.",
     ),
@@ -128,6 +143,8 @@ class Sign(NamedTuple):
     words: str
     figures: str
     is_news: bool
+    pattern: str = ""
+    """The words before a name was put in, which several colonies or characters may share."""
 
 
 def holder_of(view: View, gauge: Gauge, name: str) -> str:
@@ -154,14 +171,14 @@ def _sign(view: View, step: Step) -> Sign:
     if step.resisted:
         figures += f", and the push of {listing(step.resisted)} was resisted"
     elif step.change is Change.CONDITIONAL and step.pushed_by:
-        figures += f", since nobody resisted {listing(step.pushed_by, 'or')}"
+        figures += f", since nobody held back {listing(step.pushed_by, 'or')}"
     if (levels := _LEVELS.get(value)) is None or (value == engine.ICE and view.arc.fall and step.after < 60):
         return Sign("", figures, is_news=False)
     rung = max(level for level in levels if level <= step.after)
     causes = _LEAPS.get(value, ()) if leapt else ()
     words = " ".join((*causes[view.year % len(causes) :][:1], levels[rung])) if causes else levels[rung]
     is_news = leapt or (step.change is not Change.IMMANENT and step.before < rung)
-    return Sign(words.replace("{}", holder_of(view, step.gauge, step.name)), figures, is_news)
+    return Sign(words.replace("{}", holder_of(view, step.gauge, step.name)), figures, is_news, words)
 
 
 def signs(view: View, steps: Iterable[Step] = ()) -> list[Sign]:
@@ -176,7 +193,20 @@ def signs(view: View, steps: Iterable[Step] = ()) -> list[Sign]:
             found += [_sign(view, step)] * (each.level > 1)
         elif step.before or step.after:
             found.append(_sign(view, step))
-    return sorted(found, key=lambda sign: not sign.is_news)[:_MOST_SIGNS]
+    return _news_first(_each_said_once(_news_first(found)))[:_MOST_SIGNS]
+
+
+def _news_first(found: Iterable[Sign]) -> list[Sign]:
+    return sorted(found, key=lambda sign: not sign.is_news)
+
+
+def _each_said_once(found: Sequence[Sign]) -> list[Sign]:
+    """Leave only the figures of a sign that would repeat an earlier one under another name."""
+    patterns = [sign.pattern for sign in found]
+    return [
+        Sign("", sign.figures, is_news=False) if sign.pattern and sign.pattern in patterns[:place] else sign
+        for place, sign in enumerate(found)
+    ]
 
 
 def told(found: Sequence[Sign], year: int) -> str:
