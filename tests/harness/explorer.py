@@ -55,6 +55,12 @@ class Explorer:
             self.note("the channel", await seen(message))
         return self.notes
 
+    async def try_named(self, *beginnings):
+        """Try the commands whose names begin in one of these ways."""
+        for command in self.table.env.bot.tree.walk_commands():
+            if isinstance(command, app_commands.Command) and command.qualified_name.startswith(beginnings):
+                await self._use(command)
+
     async def try_only(self, name):
         """Give one command, and try whatever its answer leads to."""
         await self._follow(f"/{name}", await self.person.tries(name))

@@ -27,6 +27,8 @@ from timaeus_rules.core.seats import Seat, SeatId, seats_in
 from timaeus_rules.writing.prose import Prose
 
 CHIPS = 10
+SILENT_YEARS = 2
+"""A player who misses this many years' hand-ins in a row is no longer waited for."""
 MOST_UNTOLD_STAKES = MOST_YEARS_OF_SEALS = 10
 
 
@@ -82,6 +84,10 @@ class Player(Model):
     active: CharacterId | None = None
     sits_out: int | None = None
     """The year whose actions the player misses, having lost their last character."""
+
+    @property
+    def has_drifted_off(self) -> bool:
+        return self.silent_years >= SILENT_YEARS
 
 
 class Motivation(Model):

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from timaeus_rules.atlantis.actions import KINDS, open_to
 from timaeus_rules.atlantis.actions.lives import aging_ahead
 from timaeus_rules.atlantis.characters import abilities, aging, growth
-from timaeus_rules.atlantis.characters.abilities import Ability
+from timaeus_rules.atlantis.characters.abilities import Ability, Growth
 from timaeus_rules.atlantis.characters.people import Character, Nature, Newcomer, Plan, Project, Schooling, Statist
 from timaeus_rules.atlantis.dice.funds import spare
 from timaeus_rules.atlantis.dice.pyramids import Pool
@@ -200,8 +200,8 @@ class View:
     may_create: bool
     """Whether the viewer has room for another character."""
     has_outcome_to_tell: bool
-    can_grow: Callable[[], bool]
-    """Says whether the viewer's active character has points that their present abilities can take."""
+    growth_ahead: Callable[[], tuple[Growth, ...]]
+    """Returns what would rise if the viewer's active character grew as before."""
     find_remedy: Callable[[], Remedy | None]
     may_remove: bool
     """Whether the viewer has yet to name one of the GM's dice."""
@@ -303,7 +303,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         rolled_against_age=frozenset(each.name for each in own if each.aging and each.aging.year == year.number),
         may_create=bool(viewer and viewer.id in state.players and state.has_room(viewer)),
         has_outcome_to_tell=bool(state.untold_stakes or (year.stake and year.actions_rolled)),
-        can_grow=lambda: active is not None and growth.can_grow(state, active),
+        growth_ahead=lambda: growth.grow_as_before(state, active.model_copy()) if active else (),
         find_remedy=lambda: remedy(state, seats, active) if active else None,
         may_remove=bool(viewer and not viewer.gm and viewer.id not in (*year.gm_dice_removed_by, *year.removals)),
         in_store=this_year | state.omens if is_gm else {},

@@ -11,6 +11,7 @@ from timaeus_rules.cities.state import IN_PRIVATE, PERSUADING, STORY, CitiesTurn
 from timaeus_rules.core.duties import awaited
 from timaeus_rules.core.game import Window
 from timaeus_rules.core.seats import Seats, present, responsible
+from timaeus_rules.refusal import Refusal
 
 _TITLES = {
     Phase.MISSION: "Mission {number}",
@@ -57,6 +58,12 @@ def _length(state: State) -> timedelta | None:
 def is_endless(state: State, seats: Seats) -> bool:
     """Say whether no deadline will end this wait."""
     return _length(state) is None or state.is_held(seats)
+
+
+def require_may_cut_short(turn: CitiesTurn) -> None:
+    """Refuse a player with the GM's chore who would end a wait that has a deadline, in which they have a part."""
+    if not (turn.actor.gm or is_endless(turn.state, turn.seats)):
+        raise Refusal("Your soldier has a part in this wait, so leave it to its deadline.")
 
 
 def title(state: State) -> str:

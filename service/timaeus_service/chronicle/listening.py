@@ -11,7 +11,7 @@ from timaeus_service.core.campaign import LoadedCampaign
 def listens(campaign: LoadedCampaign[Any]) -> bool:
     """Say whether a new post in the campaign's play channel can matter to it."""
     reposts = campaign.can_read_posts and any(chair.reposts for chair in campaign.table.chairs.values())
-    return campaign.keeps_posts or reposts or bool(campaign.table.scenes)
+    return campaign.keeps_posts or reposts or bool(campaign.table.scenes) or campaign.table.silence.is_timed
 
 
 class Listening:

@@ -134,9 +134,11 @@ class TypedPosts:
         kept = as_kept(campaign, seat, post)
         if kept and await _takes_its_originals_place(transaction, post, kept):
             return
-        if campaign.events or (scene and is_turn and (post.story or not post.text)):
+        campaign.has_posted = bool(campaign.events or (scene and is_turn and (post.story or not post.text)))
+        breaks_silence = seat.gm and is_turn and not (late or kept) and campaign.table.silence.is_timed
+        if campaign.has_posted or breaks_silence:
             campaign.events += [(campaign.year, kept)] if kept else []
-            campaign.has_posted = campaign.in_passing = True
+            campaign.in_passing = True
             await transaction.record(campaign, POST, post.message_id)
         elif kept:
             await journal.write_event(campaign, POST, post.message_id, campaign.year, kept)

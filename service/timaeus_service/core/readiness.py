@@ -36,8 +36,12 @@ def not_ready(campaign: LoadedCampaign[Any], window: Window) -> tuple[SeatId, ..
 
 
 def awaited(campaign: LoadedCampaign[Any], window: Window) -> tuple[SeatId, ...]:
-    """Return the seats that the game waits for, less the players who are Ready, away or absent."""
-    excused = (seat for seat in window.awaited if window.ends_early and is_ready(campaign, window, seat))
+    """Return the seats that the game waits for, less the players who are away, absent or Ready.
+
+    Ready does not excuse someone whose chore holds the wait open.
+    """
+    free = (seat for seat in window.awaited if not (window.hold and seat in window.holders))
+    excused = (seat for seat in free if window.ends_early and is_ready(campaign, window, seat))
     skipped = {*excused, *(set(_players(campaign)) - set(_counted(campaign, window)))}
     return tuple(seat for seat in window.awaited if seat not in skipped)
 

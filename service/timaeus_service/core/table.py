@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime, time, timedelta
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from timaeus_rules.core.models import Model, Value
 from timaeus_rules.core.schedule import MOST_MONTHS, Posting, Schedule
 from timaeus_rules.core.seats import Seat, SeatId, Seats
@@ -22,6 +24,7 @@ MOST_OPEN_SCENES = 5
 """How many scenes one person can have open. A limit for the table would tell of its private scenes."""
 VOTE_LENGTH = timedelta(days=2)
 """How long the vote on standing in for a silent GM waits for a player before it is counted without them."""
+_MOST_OUTAGES = 20
 
 
 def read_months(text: str) -> int:
@@ -91,6 +94,33 @@ class Silence(Model):
     """The chores that the stand-ins share, once the vote is carried."""
     nudged: bool = False
     """Whether the players have been told that the stand-ins are silent too."""
+    held_by: str = ""
+    """A digest of what held up the stand-ins when `look_at` was set."""
+    was_paused: bool = False
+    """Whether play was paused already when someone last asked for a pause."""
+    offline: Annotated[tuple[tuple[datetime, datetime], ...], Field(max_length=_MOST_OUTAGES)] = ()
+    """When each of the bot's latest absences began and ended. That time counts against nobody."""
+
+    def after(self, since: datetime, length: timedelta) -> datetime:
+        """Return the moment by which the bot will have been within reach for so long."""
+        lost = (max(end - max(start, since), timedelta()) for start, end in self.offline)
+        return sum(lost, since + length)
+
+    def note_outage(self, since: datetime, now: datetime) -> None:
+        """Give back the time of an absence of the bot's. Any part that has been given back already is passed over."""
+        if (since := max([since, *(end for _, end in self.offline)])) < now:
+            self.offline = (*self.offline, (since, now))[-_MOST_OUTAGES:]
+            self.look_at = self.look_at and self.look_at + (now - since)
+
+    @property
+    def is_timed(self) -> bool:
+        """Say whether play waits for a GM, so that it matters when they last wrote."""
+        return self.look_at is not None and self.asked_at is None
+
+    @property
+    def vote_ends(self) -> datetime | None:
+        """Return when those who have not answered the vote stop being counted."""
+        return self.asked_at and self.after(self.asked_at, VOTE_LENGTH)
 
 
 class Chair(Model):

@@ -14,7 +14,7 @@ from timaeus_rules.core.seats import Seat, SeatId, Seats, audiences
 from timaeus_rules.core.settings import Listed
 from timaeus_service.core import readiness
 from timaeus_service.core.campaign import LoadedCampaign, channel_for, channels_of, require_seat
-from timaeus_service.core.table import VOTE_LENGTH, Habits, RuledOut
+from timaeus_service.core.table import Habits, RuledOut
 
 E = TypeVar("E", bound=Event)
 
@@ -134,12 +134,9 @@ def _is_newcomer(campaign: LoadedCampaign[Any]) -> bool:
 
 def _vote(campaign: LoadedCampaign[Any]) -> Vote | None:
     table, silence = campaign.table, campaign.table.silence
-    if silence.asked_at is None or table.has_ended:
+    if (ends_at := silence.vote_ends) is None or table.has_ended:
         return None
-    answers, ends_at = (
-        {seat: table.chairs[seat].would_stand_in for seat in table.voters},
-        silence.asked_at + VOTE_LENGTH,
-    )
+    answers = {seat: table.chairs[seat].would_stand_in for seat in table.voters}
     return Vote(answers, ends_at if ends_at > campaign.now else None, carried=bool(silence.chores))
 
 

@@ -27,11 +27,16 @@ def _next_sweep(now: datetime, due: datetime | None) -> datetime:
 
 async def _give_back(transaction: Transaction, campaign_id: int, since: datetime, *, long: bool) -> None:
     campaign = await transaction.load(campaign_id)
-    if (row := campaign.deadline) and row.due_at and row.set_at and (long or row.due_at <= campaign.now):
+    row, silence = campaign.deadline, campaign.table.silence
+    outages = silence.offline
+    if long and row and row.wake_at:
+        silence.note_outage(since, campaign.now)
+    if row and row.due_at and row.set_at and (long or row.due_at <= campaign.now):
         lost = campaign.now - max(since, row.set_at)
         if lost > _BLINK:
             waits.give_back(campaign, row, row.due_at, lost)
-            await transaction.record(campaign, "Downtime")
+    if campaign.events or silence.offline != outages:
+        await transaction.record(campaign, "Downtime")
 
 
 class Deadlines:

@@ -36,9 +36,9 @@ def _full_window(campaign: LoadedCampaign[Any], window: Window) -> datetime | No
     return window_end(campaign.now, window.length, settings.usual_hour, settings.timezone) if window.length else None
 
 
-def stop(campaign: LoadedCampaign[Any]) -> None:
+def stop(campaign: LoadedCampaign[Any], as_of: datetime | None = None) -> None:
     if (row := campaign.deadline) and row.due_at:
-        row.seconds_left = max((row.due_at - campaign.now).total_seconds(), 0)
+        row.seconds_left = max((row.due_at - (as_of or campaign.now)).total_seconds(), 0)
         row.due_at = None
 
 

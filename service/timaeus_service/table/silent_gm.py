@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
+from zlib import crc32
 
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.game import Window
@@ -16,7 +17,7 @@ from timaeus_service.core import readiness
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.events import SeatChanged, SeatHandedOver
-from timaeus_service.core.table import VOTE_LENGTH, Silence
+from timaeus_service.core.table import Silence
 from timaeus_service.core.table_command import TableCommand
 from timaeus_service.deadlines import waits
 from timaeus_service.table.attendance import SetAway
@@ -90,8 +91,8 @@ async def follow(campaign: LoadedCampaign[Any], command: str) -> None:
         return
     if viewer and viewer.stands_in and not campaign.in_private:
         silence.nudged = False
-    if silence.asked_at and not silence.chores:
-        _count_votes(campaign, silence.asked_at)
+    if silence.vote_ends and not silence.chores:
+        _count_votes(campaign, silence.vote_ends)
     elif command == "Deadline" and silence.look_at and silence.look_at <= campaign.now:
         await (_look_at_stand_ins if silence.chores else _look_at_gms)(campaign)
 
@@ -110,7 +111,7 @@ def _gm_who_has_come(campaign: LoadedCampaign[Any], command: str) -> SeatId | No
 
 
 async def _last_heard(campaign: LoadedCampaign[Any], seats: Iterable[SeatId]) -> datetime:
-    """Return when any of these seats last gave a command, had a post kept, made an award or got a new holder."""
+    """Return when any of these seats last gave a command, wrote a post, made an award or got a new holder."""
     moments = [campaign.row.created_at, campaign.row.restored_at]
     for seat in seats:
         chair, acts = campaign.table.chairs[seat], await campaign.store.history.acts(campaign.row.id, seat, (), 1)
@@ -121,18 +122,20 @@ async def _last_heard(campaign: LoadedCampaign[Any], seats: Iterable[SeatId]) ->
 async def _look_at_gms(campaign: LoadedCampaign[Any]) -> None:
     table, heads = campaign.table, gms(campaign.seats)
     heard = await _last_heard(campaign, heads)
-    due = heard + (ANNOUNCED_SILENCE if table.paused and not table.pause_asked else SILENCE)
+    has_paused = table.paused and (table.silence.was_paused or not table.pause_asked)
+    is_announced = has_paused or all(table.chairs[seat].away for seat in heads)
+    due = table.silence.after(heard, ANNOUNCED_SILENCE if is_announced else SILENCE)
     table.silence.look_at = min(due, campaign.now + SILENCE)  # The pause may end meanwhile.
     if not heads or due <= campaign.now:
         table.silence.asked_at = campaign.now
         campaign.tell(SilenceChanged(change="asked", since=heard if heads else None, calls=(*table.voters, *heads)))
 
 
-def _count_votes(campaign: LoadedCampaign[Any], asked_at: datetime) -> None:
+def _count_votes(campaign: LoadedCampaign[Any], ends: datetime) -> None:
     """Share out the chores if most players agree. Whoever has let the vote's time go by no longer counts."""
     table, row, window = campaign.table, campaign.deadline, campaign.window
     answers = [table.chairs[seat].would_stand_in for seat in table.voters]
-    if campaign.now >= asked_at + VOTE_LENGTH:
+    if campaign.now >= ends:
         answers = [each for each in answers if each is not None]
     if 2 * answers.count(True) <= len(answers):
         return
@@ -151,7 +154,7 @@ async def _look_at_stand_ins(campaign: LoadedCampaign[Any]) -> None:
     silence.look_at = None
     if not campaign.table.paused:
         campaign.play(campaign.game.on_neglect, None)
-    if not standing or await _last_heard(campaign, standing) + SILENCE <= campaign.now:
+    if not standing or silence.after(await _last_heard(campaign, standing), SILENCE) <= campaign.now:
         silence.nudged = True
         campaign.tell(SilenceChanged(change="stalled", calls=campaign.table.voters))
 
@@ -161,15 +164,20 @@ def set_alarm(campaign: LoadedCampaign[Any]) -> None:
     table, window, silence = campaign.table, campaign.window, campaign.table.silence
     if window is None or table.archived or not campaign.game.chores or campaign.game.has_ended(campaign.state):
         silence.look_at = None
-    elif silence.asked_at and not silence.chores:
-        silence.look_at = ends if (ends := silence.asked_at + VOTE_LENGTH) > campaign.now else None
+    elif (ends := silence.vote_ends) and not silence.chores:
+        silence.look_at = ends if ends > campaign.now else None
     elif silence.nudged or not _is_stalled(campaign, window):
         silence.look_at = None
+    elif silence.chores:
+        held_by = f"{crc32(f'{window.key} {window.hold}'.encode()):x}"
+        if silence.look_at is None or held_by != silence.held_by:  # Whatever is new has its own two days.
+            silence.look_at, silence.held_by = campaign.now + _NEGLECT, held_by
     elif silence.look_at is None:
-        silence.look_at = campaign.now + (_NEGLECT if silence.chores else _GRACE)
-    elif not gms(campaign.seats) and not silence.chores:
+        silence.look_at = campaign.now + _GRACE
+    elif not gms(campaign.seats):
         silence.look_at = min(silence.look_at, campaign.now + _GRACE)
-    put_off = [chair.call_at for chair in table.chairs.values()] if silence.asked_at and not table.archived else []
+    is_urgent = (silence.asked_at or table.pause_asked) and not table.archived
+    put_off = [chair.call_at for chair in table.chairs.values()] if is_urgent else []
     for moment in filter(None, (silence.look_at, *put_off)):  # A pause would otherwise hold the pings back.
         campaign.wake_by(moment)
 
@@ -178,5 +186,5 @@ def _is_stalled(campaign: LoadedCampaign[Any], window: Window) -> bool:
     """Say whether play waits for the GM's work: no clock is running, or no player is waited for."""
     if not (campaign.deadline and campaign.deadline.due_at):
         return True
-    leaders = {*gms(campaign.seats), *stand_ins(campaign.seats)}
+    leaders = {*gms(campaign.seats), *stand_ins(campaign.seats), *(window.holders if window.hold else ())}
     return not readiness.not_ready(campaign, window) and set(readiness.awaited(campaign, window)) <= leaders

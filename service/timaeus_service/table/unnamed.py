@@ -49,6 +49,7 @@ class Unnamed:
             campaign = await _without_caller(transaction, caller)
             table = campaign.table
             if not table.pause_asked:
+                table.silence.was_paused = table.paused
                 table.paused, table.pause_asked, table.awaits_a_gm = True, True, False
                 waits.stop(campaign)
                 campaign.tell(PauseAsked(calls=stand_ins(campaign.seats) or gms(campaign.seats)))

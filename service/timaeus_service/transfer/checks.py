@@ -114,7 +114,10 @@ def check_table(table: TableState, seats: Seats, game: Game[Any, object], at: Pa
         subject.is_name()
         subject.at_most(SUBJECT_LIMIT)
     shared, asked_at = table.silence.chores, table.silence.asked_at
-    require(not shared or (asked_at and set(shared) <= set(game.chores)), (*at, "silence"), "is no possible sharing")
+    is_possible = asked_at and len(shared) == len({*shared} & {*game.chores})
+    require(not shared or is_possible, (*at, "silence"), "is no possible sharing")
+    has_votes = any(chair.would_stand_in is not None for chair in table.chairs.values())
+    require(asked_at or not has_votes, (*at, "chairs"), "has a vote that nobody was asked for")
     for key, scene in table.scenes.items():
         require(key == scene.id and len(scene.title) <= TITLE_LIMIT, (*at, "scenes", key), "is no possible scene")
     for seat in seats.values():

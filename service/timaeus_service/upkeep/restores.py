@@ -12,6 +12,7 @@ from timaeus_service.chronicle.entries import EntryAmended, entries
 from timaeus_service.chronicle.leaving_out import leave_out
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
+from timaeus_service.deadlines import waits
 from timaeus_service.scenes.commands import end
 from timaeus_service.scenes.revealing import disagree_again
 from timaeus_service.upkeep.retention import mark_deleted
@@ -81,6 +82,8 @@ async def tell_tables(unit_of_work: UnitOfWork) -> None:
 def _tell(campaign: LoadedCampaign[Any]) -> None:
     if moment := campaign.row.restored_to:
         campaign.row.restored_to = None
+        if campaign.table.pause_asked:  # It may have been asked for since the backup.
+            waits.stop(campaign, moment)
         campaign.tell(Restored(to=moment, hushed=campaign.table.archived))
         # Someone may have been let into a thread since, of whom the backup knows nothing.
         for scene in [each for each in campaign.table.scenes.values() if each.private]:

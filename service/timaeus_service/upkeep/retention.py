@@ -127,6 +127,8 @@ class Retention:
         async with self._unit_of_work.writing() as transaction:
             for campaign_id in await transaction.store.bulk.in_server(guild_id, left=True):
                 campaign = await transaction.load(campaign_id)
+                since = campaign.row.left_at or campaign.row.stranded_at or campaign.now
+                campaign.table.silence.note_outage(since, campaign.now)
                 campaign.row.left_at, campaign.row.stranded_at, campaign.posts_wait = None, None, True
                 if not campaign.table.paused:
                     waits.restart(campaign)

@@ -80,6 +80,27 @@ INSERT INTO main.deletion (token, campaign_id, created_at, at, what, key, done)
         );
 COMMIT;
 """
+_CARRY_LIMITS = """
+BEGIN;
+-- The table's limits and an unnamed pause are taken from the replaced database, unless the backup is the later one.
+CREATE TEMP TABLE limits AS SELECT id, json_extract(was.document, '$.body.table') AS later
+    FROM main.campaign AS new JOIN old.campaign AS was USING (id, created_at)
+    WHERE new.version > 1 AND json_valid(was.document) AND json_valid(new.document)
+        AND (SELECT max(at) FROM old.journal WHERE campaign_id = new.id)
+            >= (SELECT max(at) FROM main.journal WHERE campaign_id = new.id);
+UPDATE main.campaign AS new SET document = json_set(
+    document,
+    '$.body.table.ruled_out', json_extract(later, '$.ruled_out'),
+    '$.body.table.subjects_untold', json(iif(json_extract(later, '$.subjects_untold'), 'true', 'false'))
+) FROM limits WHERE limits.id = new.id AND json_type(later, '$.ruled_out') = 'array';
+UPDATE main.campaign AS new SET document = json_set(
+    document,
+    '$.body.table.paused', json('true'),
+    '$.body.table.pause_asked', json('true'),
+    '$.body.table.awaits_a_gm', json('false')
+) FROM limits WHERE limits.id = new.id AND json_extract(later, '$.pause_asked');
+COMMIT;
+"""
 
 
 def mark_restored(draft: sqlite3.Connection) -> None:
@@ -90,4 +111,4 @@ def mark_restored(draft: sqlite3.Connection) -> None:
 def carry_over(draft: sqlite3.Connection, replaced: Path) -> None:
     draft.execute("ATTACH ? AS old", (str(replaced),))
     draft.create_function("digest_of", 1, digest_of)
-    draft.executescript(_CARRY_OVER + _CARRY_ERASURES)
+    draft.executescript(_CARRY_OVER + _CARRY_ERASURES + _CARRY_LIMITS)

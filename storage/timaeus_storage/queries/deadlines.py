@@ -23,9 +23,9 @@ class DeadlineQueries(Queries):
         return await self._all(query.order_by(col(DeadlineRow.wake_at)))
 
     async def running(self) -> Sequence[int]:
-        """Return the ids of the campaigns whose clocks run, with the nearest deadline first."""
-        query = select(DeadlineRow.campaign_id).where(col(DeadlineRow.due_at).is_not(None), self._ours)
-        return await self._all(query.order_by(col(DeadlineRow.due_at)))
+        """Return the ids of the campaigns that the clock is to wake, with the nearest first."""
+        query = select(DeadlineRow.campaign_id).where(col(DeadlineRow.wake_at).is_not(None), self._ours)
+        return await self._all(query.order_by(col(DeadlineRow.wake_at)))
 
     async def next_wake(self) -> datetime | None:
         query = select(col(DeadlineRow.wake_at)).where(col(DeadlineRow.wake_at).is_not(None), self._ours)

@@ -39,6 +39,7 @@ async def test_after_a_week_the_players_go_on_until_the_gm_returns(playing):
     turn = await agrees(ben)
     assert "Standing in until a GM is back: Ana and Ben" in read(playing.post(SHARED))
     assert "stake in #1" in await ana.is_refused("gm rule", task="1", difficulty=0)
+    assert "Rule #1" not in (await ana.does("gm queue")).labels
     assert "bell" not in (await ben.does("gm queue")).text + str(await ben.export())
     turn = await ben.rules(await ben.presses(turn, "Rule #1"), 10)
     await ben.presses(turn, "Close the year")
@@ -125,3 +126,62 @@ async def test_a_sealed_action_is_revealed_by_its_player_or_withdrawn_in_two_day
     await playing.wait(days=2, hours=1)
     assert await playing.phase() == (1, "aftermath")
     assert not playing.posts("Plot Engineering")
+
+
+async def test_the_bots_own_absence_counts_neither_as_silence_nor_as_time_to_vote(playing):
+    await playing.wait(days=5)
+    await playing.restart(days=10)
+    await playing.wait(days=1, hours=23)
+    assert not playing.posts(ASKED)
+    await playing.wait(hours=2)
+    await agrees(playing.ana)
+    await playing.restart(days=3)
+    await playing.wait(days=1)
+    assert not playing.posts(SHARED)
+    await playing.wait(days=1)
+    assert playing.post(SHARED)
+
+
+async def test_a_gm_whose_posts_are_not_kept_is_still_heard(playing):
+    await playing.wait(days=6)
+    await playing.gm.writes("The ice groans.")
+    await playing.wait(days=6)
+    assert not playing.posts(ASKED)
+    assert "groans" not in str(playing.snapshot())
+    await playing.wait(days=2)
+    assert playing.post(ASKED)
+
+
+@pytest.mark.parametrize("command", ["away", "campaign pause"])
+async def test_asking_for_a_pause_does_not_shorten_the_gms_three_weeks(playing, command):
+    await playing.gm.does(command)
+    await presses_under_limits(playing.ana, "Ask for a pause")
+    await playing.wait(days=20)
+    assert not playing.posts(ASKED)
+
+
+async def test_a_stand_in_who_is_ready_is_called_to_rule_and_the_task_has_its_own_two_days(playing):
+    ana, ben = playing.ana, playing.ben
+    await playing.wait(days=7, hours=1)
+    await ana.presses(await agrees(ben, ana), "Stop standing in")
+    await ben.presses(await ben.does("year advance"), "Close the year")
+    await ben.does("report", text="Snow.")
+    await ben.is_ready()
+    await ana.does("action declare", kind="other", what="Build a ship", skill="Engineering", dice="none")
+    await ana.is_ready()
+    assert ben.id in playing.pinged(playing.post("Year 2, actions"))
+    await playing.wait(days=1, hours=23)
+    await ben.does("action declare", kind="other", what="Talk", skill="Politics", dice="none")
+    await playing.wait(hours=2)
+    assert "Rule #1" in (await ben.does("me")).labels
+    assert "no stand-in may" in (await ana.does("me")).text
+    assert "Rule #2" in (await agrees(ana)).labels
+
+
+async def test_an_import_checks_the_silence(playing):
+    export, asked = await playing.gm.export(), {"asked_at": "2026-01-01T00:00:00Z"}
+    table, elsewhere = export["campaign"]["table"], playing.guild.create_text_channel("elsewhere")
+    for silence in (asked | {"chores": ["report"] * 2}, {"chores": ["report"]}, {}):
+        table["silence"] = silence
+        next(iter(table["chairs"].values()))["would_stand_in"] = None if silence else True
+        assert (await playing.gm.imports(export, elsewhere)).refused

@@ -133,3 +133,12 @@ async def test_an_import_checks_the_list(playing, subjects):
     answer = await playing.gm.imports(export, playing.guild.create_text_channel("elsewhere"))
     assert answer.refused
     assert "rule" in answer.text
+
+
+async def test_a_gm_in_quiet_hours_is_called_to_a_pause_as_soon_as_they_end(playing):
+    hour = playing.env.now().hour
+    await playing.gm.does("notify", quiet=f"{hour:02}:00-{(hour + 3) % 24:02}:00")
+    await presses(playing.ana, "Ask for a pause")
+    before = len(playing.messages())
+    await playing.wait(hours=3, minutes=1)
+    assert [playing.pinged(each) for each in playing.messages()[before:]] == [{playing.gm.id}]

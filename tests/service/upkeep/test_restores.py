@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.cogs.commands.test_scenes import private_scene
+from tests.cogs.commands.test_unnamed import presses, rules_out
 from tests.cogs.commands.test_voices import rewords
 from tests.harness.databases import both_databases
 from tests.harness.table import text_of
@@ -46,6 +47,20 @@ async def test_erasures_and_deletions_are_made_again_and_the_table_is_told(playi
         since = playing.messages()[before:]
         assert f"<t:{int(moment.timestamp())}" in text_of(*since)
         assert not any(ana.id in playing.pinged(post) for post in since)
+
+
+@both_databases
+async def test_subjects_that_are_ruled_out_and_a_pause_that_was_asked_for_outlast_a_restore(playing):
+    backup = await back_up(playing)
+    await rules_out(playing.ana, "spiders")
+    await presses(playing.ben, "Ask for a pause")
+    await go_back(playing, backup)
+    await playing.wait(days=3)
+    turn = await playing.gm.does("me")
+    assert ("spiders" in turn.text, "Someone has asked for a pause" in turn.text) == (True, True)
+    await playing.gm.goes_ahead(await playing.gm.presses(turn, "Resume play"))
+    await playing.wait(days=1)
+    assert await playing.phase() == (1, "reflexive")
 
 
 async def test_someone_who_came_back_after_erasing_is_not_erased_from_a_later_backup(playing):

@@ -167,12 +167,17 @@ def _aging(agenda: Agenda[View], sheet: Sheet) -> None:
             agenda.note(f"{line} {advice}", *against_age(agenda))
 
 
+def growth_ahead(view: View) -> str:
+    return listing(f"{each.name} {each.before} → {each.after}" for each in view.growth_ahead())
+
+
 def _housekeeping(agenda: Agenda[View], sheet: Sheet) -> None:
     campaign, view = agenda.campaign, agenda.campaign.view
     player = view.players[campaign.seat.id]
     if points := sheet.affinity_points + sheet.skill_points:
-        if view.phase is not Phase.SETUP and view.can_grow():
-            agenda.offer(agenda.button(controls.GROW))
+        if view.phase is not Phase.SETUP and (rises := growth_ahead(view)):
+            line = f"📖 **Grow as before** would spend your points for good: {plain(rises)}."
+            agenda.note(line, agenda.button(controls.GROW, controls.name_mark(rises)))
         agenda.offer(agenda.button(SPEND_POINTS, label=f"Spend {counted(points, 'point')}"))
     pools = (player.year, *player.motivations)
     if any(each.pool.counters >= _FEWEST_TO_STACK and not each.blueprint for each in pools):

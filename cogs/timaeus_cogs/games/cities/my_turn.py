@@ -110,6 +110,7 @@ def _tools(agenda: Agenda[View]) -> None:
         f"{soldier.seat}-{move.call}": shorten(f"{soldier.name}: {move.what or move_name(move)}", 50)
         for soldier in view.soldiers.values()
         for move in soldier.called_to
+        if agenda.campaign.seat.gm or soldier.seat != agenda.campaign.seat.id
     }
     offered = (
         (BRIEFING, view.files),

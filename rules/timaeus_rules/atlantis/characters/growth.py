@@ -1,7 +1,5 @@
 """Spending points one at a time: toward the levels of a growth plan, or where the character last grew."""
 
-from collections.abc import Iterator
-
 from timaeus_rules.atlantis.characters.abilities import UNSUPPORTED, Ability, Growth, merge, rests_on, spent
 from timaeus_rules.atlantis.characters.learning import check_learning, check_sheet
 from timaeus_rules.atlantis.characters.people import Character
@@ -24,12 +22,24 @@ def grow(state: State, character: Character) -> tuple[Growth, ...]:
     if grown := [goal.name for goal in character.growth if character.level(goal.name) > before.level(goal.name)]:
         character.leanings = tuple(grown)
     character.growth = tuple(goal for goal in character.growth if character.level(goal.name) < goal.level)
-    risen = (each for each in character.abilities.values() if each.level != before.level(each.name))
+    return _risen(before, character)
+
+
+def _risen(before: Character, after: Character) -> tuple[Growth, ...]:
+    risen = (each for each in after.abilities.values() if each.level != before.level(each.name))
     return tuple(Growth(each.name, before.level(each.name), each.level) for each in risen)
 
 
-def grow_as_before(state: State, character: Character) -> Iterator[None]:
-    """Spend one more point each time that this is advanced, on each of the character's leanings in turn.
+def grow_as_before(state: State, character: Character) -> tuple[Growth, ...]:
+    """Spend all the points, on the growth plan and then on the character's leanings. Return what has risen."""
+    before = character.model_copy()
+    grow(state, character)
+    _follow_leanings(state, character)
+    return _risen(before, character)
+
+
+def _follow_leanings(state: State, character: Character) -> None:
+    """Spend the points one at a time, on each of the character's leanings in turn.
 
     Someone who has yet to grow in a kind of ability leans to all their affinities, or to their best skills. Points
     that the leanings cannot take go to the other skills, from the highest.
@@ -53,11 +63,6 @@ def grow_as_before(state: State, character: Character) -> Iterator[None]:
             return
         leanings.sort(key=grown.__eq__)
         character.leanings = tuple(dict.fromkeys(leanings))
-        yield
-
-
-def can_grow(state: State, character: Character) -> bool:
-    return any(True for _ in grow_as_before(state, character.model_copy()))
 
 
 def _likely_supports(character: Character, name: str) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from timaeus_rules.atlantis.events import CharacterShown, SheetChanged, YoungCha
 from timaeus_rules.atlantis.lookup import OLDEST, named_character, new_name, own_character, require_started
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
 from timaeus_rules.atlantis.tasks.task import CharacterId
+from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.names import known, misspelling_of
 from timaeus_rules.parsing.text import check_range, counted, fold, listing, quote, read_passage, shorten
@@ -161,8 +162,7 @@ class GrowAsBefore(AtlantisCommand):
         require_started(turn.state.year.phase)
         character = own_character(turn.state, turn.actor.id, self.character)
         before = character.model_copy()
-        steps = len(growth.grow(turn.state, character)) + len([*growth.grow_as_before(turn.state, character)])
-        if not steps:
+        if not growth.grow_as_before(turn.state, character):
             raise Refusal(f"{character.name} has no points that their skills and affinities can take now.")
         turn.tell(
             SheetChanged(name=before.name, by=turn.actor.id, corrected=False, changes=_changes(before, character))
@@ -183,6 +183,8 @@ class CorrectCharacter(AtlantisCommand):
 
     def run(self, turn: AtlantisTurn) -> None:
         character = named_character(turn.state, self.character)
+        if turn.actor.stands_in:
+            require_impartial(turn.actor, character.keeper, character.name)
         before = character.model_copy()
         self.edit.make(turn, character)
         if self.physical_decline is not None:

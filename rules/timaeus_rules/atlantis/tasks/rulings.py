@@ -4,7 +4,7 @@ from timaeus_rules.atlantis.actions import ASSASSINATE, SUPPORT, kind_of
 from timaeus_rules.atlantis.state import Chore, State
 from timaeus_rules.atlantis.tasks.task import Agent, Figure, Ruling, Task
 from timaeus_rules.atlantis.tasks.verdicts import HARDEST
-from timaeus_rules.core.seats import Seat, SeatId, Seats, responsible
+from timaeus_rules.core.seats import Seat, SeatId, Seats, present, responsible, stand_ins
 from timaeus_rules.refusal import Refusal
 
 _PENDING = Ruling(difficulty=HARDEST)
@@ -50,6 +50,22 @@ def judges(state: State, seats: Seats, task: Task) -> list[SeatId]:
     """Return those who are asked to rule on a task. That goes by what the table knows, unless the task is secret."""
     known = state if task.room.is_secret else state.known_by(None)
     return [seat for seat in responsible(seats, Chore.RULINGS) if may_judge(known, task, seats[seat])]
+
+
+def bystanders(state: State, seats: Seats, task: Task) -> list[SeatId]:
+    """Return the players who could rule on a task by standing in, if no stand-in who is here may rule on it."""
+
+    def is_here(seat: SeatId) -> bool:
+        return not (seats[seat].gm or seats[seat].away or state.players[seat].has_drifted_off)
+
+    if not stand_ins(seats) or any(map(is_here, judges(state, seats, task))) or task.room.is_secret:
+        return []
+    known = state.known_by(None)
+    return [seat for seat in present(seats) if is_here(seat) and may_judge(known, task, seats[seat])]
+
+
+def called_to_rule(state: State, seats: Seats, task: Task) -> list[SeatId]:
+    return bystanders(state, seats, task) or judges(state, seats, task)
 
 
 def check_may_judge(state: State, task: Task, judge: Seat) -> None:

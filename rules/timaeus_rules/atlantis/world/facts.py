@@ -26,8 +26,9 @@ from timaeus_rules.atlantis.world import notices
 from timaeus_rules.atlantis.world.arc import Condition, Fall
 from timaeus_rules.atlantis.world.engine import DECREMENT, DISINTEGRATION, HIGHEST_SET, Gauge
 from timaeus_rules.atlantis.world.news import Correction
+from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.models import Model
-from timaeus_rules.core.seats import Seats, present
+from timaeus_rules.core.seats import Seat, Seats, present
 from timaeus_rules.core.settings import is_off, switch
 from timaeus_rules.parsing.dice import read_terms
 from timaeus_rules.parsing.lists import read_items, read_names
@@ -218,6 +219,16 @@ def _level(state: State, gauge: Gauge) -> dict[str, Fact]:
     }
 
 
+def _holdings(state: State, seat: Seat) -> dict[str, Callable[[], dict[str, Fact]]]:
+    """Return the subjects that are a seat's own, apart from characters: its player and its pools."""
+    found: dict[str, Callable[[], dict[str, Fact]]] = {
+        joined("player ", seat.signed_name): partial(_player, state.players[seat.id])
+    }
+    for name, pool in own_pools(state, seat.id).items():
+        found[joined(seat.signed_name, f"'s {name}")] = partial(_pool, state, pool)
+    return found
+
+
 def subjects(state: State, seats: Seats) -> dict[str, Callable[[], dict[str, Fact]]]:
     """Return everything that has facts, by name, each with a function that returns its facts."""
     found: dict[str, Callable[[], dict[str, Fact]]] = {"world": partial(_world, state)}
@@ -226,11 +237,7 @@ def subjects(state: State, seats: Seats) -> dict[str, Callable[[], dict[str, Fac
     found |= {name: partial(_level, state, gauge) for _, gauge, name in state.engine.gauges(state.world)}
     found |= {name: partial(_assumption, state, name) for name in state.arc.assumptions}
     for seat in present(seats):
-        found[joined("player ", seats[seat].signed_name)] = partial(_player, state.players[seat])
-        found |= {
-            joined(seats[seat].signed_name, f"'s {name}"): partial(_pool, state, pool)
-            for name, pool in own_pools(state, seat).items()
-        }
+        found |= _holdings(state, seats[seat])
     return found
 
 
@@ -251,7 +258,18 @@ def change(turn: AtlantisTurn, subject: str, fact: str, value: str) -> Correctio
     fact, found = find(typed, facts, f"{subject} has no fact")
     before = str(found)
     found.write(turn, read_line(value, "The new value", 1000))
-    return Correction(subject=subject, fact=fact, before=before, after=str(found))
+    correction = Correction(subject=subject, fact=fact, before=before, after=str(found))
+    _check_impartial(turn, correction)
+    return correction
+
+
+def _check_impartial(turn: AtlantisTurn, correction: Correction) -> None:
+    """Refuse a stand-in who would correct what is their own. They may still move their character, or let them die."""
+    state, actor = turn.state, turn.context.actor
+    if actor and actor.stands_in and correction.fact != "place" and correction.after != "dead":
+        own = (each.name for each in state.characters.values() if each.keeper == actor.id)
+        if correction.subject in (*own, *_holdings(state, actor)):
+            require_impartial(actor, actor.id, correction.subject)
 
 
 def change_all(turn: AtlantisTurn, text: str) -> list[Correction]:

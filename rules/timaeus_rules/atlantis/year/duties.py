@@ -11,16 +11,13 @@ from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.state import Chore, Motion, Phase, Proposal, State
 from timaeus_rules.atlantis.tasks import absent_players
 from timaeus_rules.atlantis.tasks.claims import aging_score
-from timaeus_rules.atlantis.tasks.rulings import assassinations, defences, judges, unruled
+from timaeus_rules.atlantis.tasks.rulings import assassinations, bystanders, defences, judges, unruled
 from timaeus_rules.atlantis.tasks.task import CharacterId, Task
 from timaeus_rules.atlantis.world.arc import Fall
 from timaeus_rules.atlantis.year import holds, proposals
 from timaeus_rules.core.duties import Duty, Urgency
 from timaeus_rules.core.seats import SeatId, Seats, gms, present, responsible, stand_ins
 from timaeus_rules.parsing.text import fold
-
-SILENT_YEARS = 2
-"""A player who misses this many years' hand-ins in a row is no longer waited for."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,6 +168,13 @@ class WriteReport(Duty):
 
 @dataclass(frozen=True, kw_only=True)
 class GiveRuling(Duty):
+    number: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class StandInToRule(Duty):
+    """No stand-in for the GM may rule on a task, and this player could if they became one."""
+
     number: int
 
 
@@ -339,8 +343,10 @@ def _chores(state: State, seats: Seats) -> Iterator[Duty]:
         if task.room.is_secret and stand_ins(seats):
             yield DoWithoutRuling(seat=task.seat, urgency=Urgency.OWED, lost_by_ready=True, number=task.number)
             continue
-        for seat in judges(state, seats, task) or gms(seats):
-            yield GiveRuling(seat=seat, urgency=_when(task in holding), number=task.number)
+        urgency, others = _when(task in holding), bystanders(state, seats, task)
+        yield from (StandInToRule(seat=seat, urgency=urgency, number=task.number) for seat in others)
+        for seat in judges(state, seats, task) or (() if stand_ins(seats) else gms(seats)):
+            yield GiveRuling(seat=seat, urgency=urgency, number=task.number)
     if not year.reported and year.phase in (Phase.VIGNETTE, Phase.REFLEXIVE):
         quiet = not (holds.eventful(state) or holds.hold_on_closing(state, seats))
         for seat in responsible(seats, Chore.REPORT):
@@ -354,15 +360,11 @@ def _chores(state: State, seats: Seats) -> Iterator[Duty]:
         yield from (Close(seat=seat) for seat in responsible(seats, Chore.PHASES))
 
 
-def has_drifted_off(state: State, seat: SeatId) -> bool:
-    return state.players[seat].silent_years >= SILENT_YEARS
-
-
 def _own_affairs(state: State, seats: Seats) -> Iterator[Duty]:
     owed = Urgency.OWED
     for seat in present(seats):
         active, is_gm = state.character_of(seat), seats[seat].gm
-        if not is_gm and not seats[seat].away and has_drifted_off(state, seat):
+        if not is_gm and not seats[seat].away and state.players[seat].has_drifted_off:
             yield ComeBack(seat=seat, urgency=owed)
         yield from _heirs(state, seats, seat)
         for who in (each for each in state.characters.values() if each.keeper == seat and each.asked_about):
@@ -433,7 +435,9 @@ def may_carry(state: State, seats: Seats, proposal: Proposal, seat: SeatId) -> b
         return seat != proposal.by
     players = (each for each in present(seats) if not (seats[each].gm or seats[each].away))
     agreed = [
-        each in proposal.agreed for each in players if each in proposal.agreed or not has_drifted_off(state, each)
+        each in proposal.agreed
+        for each in players
+        if each in proposal.agreed or not state.players[each].has_drifted_off
     ]
     return 2 * sum(agreed) > len(agreed)
 

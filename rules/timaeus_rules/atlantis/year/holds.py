@@ -8,7 +8,7 @@ from timaeus_rules.core.seats import Seats, stand_ins
 from timaeus_rules.parsing.text import listing
 
 
-def _awaiting_gm(state: State) -> list[Task]:
+def awaiting_gm(state: State) -> list[Task]:
     """Return the unruled tasks that can hold play up. A private scene's free roll lapses unseen instead."""
     return [task for task in unruled(state) if not task.is_private or task.action or task.resists]
 
@@ -22,7 +22,7 @@ def is_time_to_rule(state: State, task: Task) -> bool:
 
 def holding(state: State) -> list[Task]:
     """Return the tasks of this phase that lack a ruling. Those handed in early hold nothing up."""
-    return [task for task in _awaiting_gm(state) if is_time_to_rule(state, task)]
+    return [task for task in awaiting_gm(state) if is_time_to_rule(state, task)]
 
 
 def unanswered(state: State, seats: Seats) -> list[Task]:
@@ -44,13 +44,16 @@ def _hold(state: State, seats: Seats, tasks: list[Task], *, victims: bool) -> st
     return "Something secret waits for the GM, who can settle it from My turn." if tasks or attempts else None
 
 
+def waits_for_victims(state: State) -> bool:
+    return state.year.phase is Phase.ACTIONS or state.year.actions_rolled
+
+
 def hold_on_phase(state: State, seats: Seats) -> str | None:
-    year = state.year
-    return _hold(state, seats, holding(state), victims=year.phase is Phase.ACTIONS or year.actions_rolled)
+    return _hold(state, seats, holding(state), victims=waits_for_victims(state))
 
 
 def hold_on_closing(state: State, seats: Seats) -> str | None:
-    return _hold(state, seats, _awaiting_gm(state), victims=True)
+    return _hold(state, seats, awaiting_gm(state), victims=True)
 
 
 def eventful(state: State) -> str:

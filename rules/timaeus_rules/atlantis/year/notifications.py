@@ -17,7 +17,7 @@ from timaeus_rules.atlantis.events import (
 from timaeus_rules.atlantis.state import AtlantisTurn, State
 from timaeus_rules.atlantis.tasks import absent_players, cards, rolling
 from timaeus_rules.atlantis.tasks.cards import TaskCard
-from timaeus_rules.atlantis.tasks.rulings import judges, undefended, unruled
+from timaeus_rules.atlantis.tasks.rulings import called_to_rule, undefended, unruled
 from timaeus_rules.atlantis.tasks.task import Ending, Task
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.atlantis.world.notices import AtlantisFell, notify
@@ -56,7 +56,7 @@ def _queues(state: State, turn: AtlantisTurn) -> dict[tuple[SeatId, Room], int]:
     """Return the number of the first task that cannot wait, for each judge and each room in which they have one."""
     firsts: dict[tuple[SeatId, Room], int] = {}
     for task in (task for task in unruled(state) if holds.is_time_to_rule(turn.state, task)):
-        for seat in judges(state, turn.seats, task):
+        for seat in called_to_rule(state, turn.seats, task):
             firsts.setdefault((seat, task.room), task.number)
     return firsts
 
@@ -153,8 +153,8 @@ def tell_those_affected(before: State, turn: AtlantisTurn) -> None:
         if each.forfeit and not (each.id in before.characters and before.characters[each.id].forfeit):
             called = (seat for seat in present(seats) if seat == each.seat or seats[seat].gm)
             notify(turn, news.LifeForfeit(who=each.name), calls=tuple(called))
-    counted = (seat for seat in present(seats) if seat in before.players and not duties.has_drifted_off(before, seat))
-    if silent := tuple(seat for seat in counted if duties.has_drifted_off(state, seat)):
+    counted = (seat for seat in present(seats) if seat in before.players and not before.players[seat].has_drifted_off)
+    if silent := tuple(seat for seat in counted if state.players[seat].has_drifted_off):
         notify(turn, news.FellSilent(seats=silent), calls=(*silent, *gms(seats)))
 
 

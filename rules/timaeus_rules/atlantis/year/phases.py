@@ -187,7 +187,8 @@ def _open_for_the_city(turn: AtlantisTurn, task: Task) -> None:
     state = turn.state
     if isinstance(task.doer, Agent) and state.stands(task.doer.statist) and not rolling.obstacle(state, task):
         task.number = turn.context.next_number()
-        task.seat = task.seat if turn.seats[task.seat].present else responsible(turn.seats, Chore.STATISTS)[0]
+        if not turn.seats[task.seat].present:
+            task.seat = next(iter(responsible(turn.seats, Chore.STATISTS)), task.seat)
         state.tasks[task.number] = task
 
 

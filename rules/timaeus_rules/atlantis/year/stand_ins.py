@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Phase
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn
 from timaeus_rules.atlantis.tasks import rolling
-from timaeus_rules.atlantis.tasks.rulings import follows, judges, ruling_on, unruled
+from timaeus_rules.atlantis.tasks.rulings import called_to_rule, follows, ruling_on
 from timaeus_rules.atlantis.tasks.secrecy import record_difficulty
 from timaeus_rules.atlantis.tasks.task import Ending, Result, Ruling, Task
 from timaeus_rules.atlantis.tasks.verdicts import MODERATE
 from timaeus_rules.atlantis.year import holds
-from timaeus_rules.atlantis.year.duties import has_drifted_off
 from timaeus_rules.core.seats import stand_ins
 
 
@@ -23,12 +22,16 @@ def _rule_moderate(turn: AtlantisTurn, task: Task) -> None:
 
 
 def rule_where_nobody_may(turn: AtlantisTurn) -> None:
-    """Rule on the open tasks in which every stand-in who is here has a part. This runs after every command."""
+    """Rule on the tasks that hold play up, and in which every player who is here has a part.
+
+    This runs after every command, since waiting would bring no other judge.
+    """
     state, seats = turn.state, turn.seats
     if not stand_ins(seats) or turn.context.paused:
         return
-    for task in (task for task in unruled(state) if not task.room.is_secret):
-        if all(seats[seat].away or has_drifted_off(state, seat) for seat in judges(state, seats, task)):
+    for task in (task for task in holds.holding(state) if not task.room.is_secret):
+        called = called_to_rule(state, seats, task)
+        if all(seats[seat].away or state.players[seat].has_drifted_off for seat in called):
             _rule_moderate(turn, task)
 
 
@@ -38,13 +41,11 @@ class SettleNeglected(AtlantisCommand):
 
     def run(self, turn: AtlantisTurn) -> None:
         state = turn.state
-        if not holds.hold_on_phase(state, turn.seats) and state.year.phase is not Phase.AFTERMATH:
-            return
-        for task in unruled(state):
+        for task in holds.awaiting_gm(state) if state.year.actions_rolled else holds.holding(state):
             if not task.room.is_secret:
                 _rule_moderate(turn, task)
             elif task.number in state.tasks:
                 rolling.end(turn, task, Result(ending=Ending.WITHDRAWN), "There was no GM to rule on it.")
-        for task in holds.unanswered(state, turn.seats):
+        for task in holds.unanswered(state, turn.seats) if holds.waits_for_victims(state) else ():
             if task.number in state.tasks:
                 rolling.lapse(turn, task, "Its victim had no say, and there was no GM to decide.")

@@ -3,7 +3,7 @@
 from timaeus_rules.atlantis.events import Birthday, PhaseOpened
 from timaeus_rules.atlantis.state import Chore, Phase, State
 from timaeus_rules.atlantis.views import challenge_view
-from timaeus_rules.atlantis.year.duties import Flee, has_drifted_off, pressing
+from timaeus_rules.atlantis.year.duties import Flee, GiveRuling, StandInToRule, pressing
 from timaeus_rules.atlantis.year.holds import hold_on_phase
 from timaeus_rules.core.duties import Urgency, awaited
 from timaeus_rules.core.game import Window
@@ -24,12 +24,13 @@ def window(state: State, seats: Seats) -> Window | None:
     hold, duties = hold_on_phase(state, seats), list(pressing(state, seats))
     threats = [duty for duty in duties if duty.urgency is Urgency.THREAT]
     threatened = {duty.seat for duty in threats}
-    absent = tuple(seat for seat in present(seats) if has_drifted_off(state, seat) and seat not in threatened)
+    absent = tuple(seat for seat in present(seats) if state.players[seat].has_drifted_off and seat not in threatened)
     missing = [seats[seat].away or seat in absent for seat in present(seats) if not seats[seat].gm]
     if year.phase is Phase.AFTERMATH and not hold and not settings.auto_close:
         hold = "A stand-in for the GM closes the year." if stand_ins(seats) else "Only the GM closes a year."
     elif year.phase is Phase.AFTERMATH and not hold and 2 * sum(missing) > len(missing):
         hold = "Most of the table is away or silent, so the year waits for the GM to close it."
+    to_rule = awaited([duty for duty in duties if isinstance(duty, GiveRuling | StandInToRule)], seats)
     return Window(
         key=f"{year.number}:{year.phase}",
         title=f"Year {year.number}, {year.phase.label}",
@@ -41,7 +42,7 @@ def window(state: State, seats: Seats) -> Window | None:
         or (year.phase is Phase.AFTERMATH and any(isinstance(duty, Flee) for duty in threats)),
         absent=absent,
         scene=f"The turning point of year {year.number}" * (year.phase is Phase.TURNING_POINT),
-        holders=responsible(seats, Chore.PHASES if year.phase is Phase.AFTERMATH else Chore.RULINGS),
+        holders=to_rule or responsible(seats, Chore.PHASES if year.phase is Phase.AFTERMATH else Chore.RULINGS),
     )
 
 

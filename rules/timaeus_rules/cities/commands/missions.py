@@ -8,7 +8,7 @@ from timaeus_rules.cities.dossiers import Direction
 from timaeus_rules.cities.events import Chose, MissionBegun
 from timaeus_rules.cities.lookup import names_of, own_soldier, require_open_play, require_phase, require_wait
 from timaeus_rules.cities.state import IN_PRIVATE, PERSUADING, STORY, CitiesCommand, CitiesTurn, Mission, Phase, State
-from timaeus_rules.cities.waiting import enter, is_endless, title
+from timaeus_rules.cities.waiting import enter, require_may_cut_short, title
 from timaeus_rules.core.seats import SeatId, Seats, only, present
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal
@@ -114,8 +114,7 @@ class EndWait(CitiesCommand):
         if turn.state.phase not in _ENDS:
             require_open_play(turn.state)
             raise Refusal("A mission ends with its review. Say how it went, with /commander review.")
-        if not (turn.actor.gm or turn.state.phase is Phase.BASE or is_endless(turn.state, turn.seats)):
-            raise Refusal("Your soldier has a part in this wait, so leave it to its deadline.")
+        require_may_cut_short(turn)
         self._warn(turn)
         _ENDS[turn.state.phase](turn)
 
@@ -144,6 +143,7 @@ class CallDowntime(CitiesCommand):
         if not turn.state.squad(turn.seats):
             raise Refusal("Nobody at the table has a soldier, so a downtime would be for nobody. Let someone enlist.")
         if turn.state.phase is Phase.DOWNTIME:
+            require_may_cut_short(turn)
             turn.warn("A downtime is open already. It ends, and another begins in which everyone may move again.")
         for soldier in turn.state.soldiers.values():
             soldier.edges = []

@@ -9,6 +9,7 @@ from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_open
 from timaeus_rules.cities.rolls import FEAT, Modifier, Purpose, Roll
 from timaeus_rules.cities.soldiers import HIGHEST_MODIFIER, MOST_CALLS, Condition, Gain, Move, Soldier
 from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, OpenRoll, Phase, State
+from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId, only
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import check_range, read_line
@@ -93,7 +94,8 @@ class WithdrawCall(CitiesCommand):
     def run(self, turn: CitiesTurn) -> None:
         if (soldier := turn.state.soldiers.get(self.seat)) is None:
             raise Stale("That soldier is out of the game, and so is asked for nothing.")
-        soldier.called_to.remove(_called(soldier, self.call))
+        require_impartial(turn.actor, soldier.seat, soldier.name)
+        soldier.called_to.remove(_called(soldier.known_to(turn.actor), self.call))
 
 
 def close_calls(before: State, turn: CitiesTurn) -> None:

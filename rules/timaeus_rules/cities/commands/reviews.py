@@ -10,7 +10,7 @@ from timaeus_rules.cities.lookup import own_soldier, require_open_play, require_
 from timaeus_rules.cities.rolls import Grade, Modifier, Purpose
 from timaeus_rules.cities.soldiers import HEART
 from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, Mood, Outcome, Phase
-from timaeus_rules.cities.waiting import enter
+from timaeus_rules.cities.waiting import enter, require_may_cut_short
 from timaeus_rules.core.seats import only
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal, Stale
@@ -46,6 +46,7 @@ class OpenReview(CitiesCommand):
         if state.mission.outcome:
             raise Refusal("This mission has had its review. Go on to the next with /commander next.")
         if state.phase is Phase.DOWNTIME:
+            require_may_cut_short(turn)
             turn.warn("The downtime ends now, and whoever has not moved their Loyalty stays put.")
         soldiers = (each.known_to(turn.actor) for _, each in sorted(state.soldiers.items()))
         if called := listing(each.name for each in soldiers if each.called_to):

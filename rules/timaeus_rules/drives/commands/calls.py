@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.rooms import Room
 from timaeus_rules.core.seats import members
 from timaeus_rules.drives import attempts, rolling
@@ -130,4 +131,6 @@ class WithdrawCall(DrivesCommand):
 
     def run(self, turn: DrivesTurn) -> None:
         call = open_call(turn.state.known_to(turn.actor), self.call)
+        if call.waiting and all(each.seat == turn.actor.id for each in call.waiting):
+            require_impartial(turn.actor, turn.actor.id, call.waiting[0].who)
         turn.state.calls[call.id] = call.without(*(each.character for each in call.waiting))

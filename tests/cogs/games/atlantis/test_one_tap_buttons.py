@@ -16,3 +16,12 @@ async def test_each_is_one_tap_and_says_what_it_did(playing, faces):
         turn = (await ana.presses(turn, label)).accepted()
         assert said in turn.text
         assert label not in turn.labels
+
+
+async def test_growth_is_shown_first_and_an_old_button_spends_nothing(playing):
+    old = await playing.ana.does("me")
+    assert "would spend your points for good: Dance 20 → 23," in old.text
+    await playing.ana.confirms("character edit", affinities="Alchemy 21")
+    before = playing.snapshot()
+    assert "I have spent nothing" in (await playing.ana.presses(old, "Grow as before")).text
+    assert playing.snapshot() == before

@@ -22,7 +22,7 @@ def test_points_go_where_they_last_went_and_take_turns():
     game.play(ANA, EditCharacter(Edit(affinities="Dance 22, Alchemy 22", skills="Sailing 1, Law 1")))
     game.character("Ione").skill_points = 46 + 3
     assert grows(game, ANA) == ("Dance 22 → 24", "Alchemy 22 → 23", "Sailing 1 → 3", "Law 1 → 2")
-    assert not game.view(ANA).can_grow()
+    assert not game.view(ANA).growth_ahead()
     assert "no points" in game.refusal(ANA, GrowAsBefore())
     game.next_year()
     assert grows(game, ANA) == ("Dance 24 → 25", "Alchemy 23 → 24", "Sailing 3 → 4", "Law 2 → 4")

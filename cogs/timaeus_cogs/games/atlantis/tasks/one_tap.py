@@ -1,7 +1,7 @@
 """The buttons for a player who would rather not think about numbers. Each acts at once, and says what it did."""
 
-from timaeus_cogs.games.atlantis.controls import GROW, JUST_ROLL, LIKELIEST_DICE, STAY_HEALTHY
-from timaeus_cogs.games.atlantis.my_turn import go_on, own_sheet
+from timaeus_cogs.games.atlantis.controls import GROW, JUST_ROLL, LIKELIEST_DICE, STAY_HEALTHY, name_mark
+from timaeus_cogs.games.atlantis.my_turn import go_on, growth_ahead, own_sheet
 from timaeus_cogs.games.atlantis.tasks.commands import still_open
 from timaeus_cogs.games.atlantis.tasks.picker import Suggestion, chosen_pools, ticked
 from timaeus_cogs.games.atlantis.wording.odds import roughly
@@ -35,8 +35,12 @@ async def _play_and_say(request: Request, command: AtlantisCommand, said: str) -
 
 
 @GROW.pressed
-async def _grow(request: Request) -> None:
+async def _grow(request: Request, mark: str = "") -> None:
     await request.answer_last()
+    campaign = await request.look(ATLANTIS)
+    if name_mark(growth_ahead(campaign.view)) != mark:
+        await go_on(request, campaign, "📖 I have spent nothing, because your points have changed since you looked.")
+        return
     campaign = await request.play(ATLANTIS, GrowAsBefore())
     (grown,) = campaign.told(SheetChanged)
     await go_on(request, campaign, plain(f"📖 {grown.name} has grown: {listing(grown.changes)}."))

@@ -10,12 +10,13 @@ from timaeus_cogs.games.atlantis.wording.tasks import effective_skill, kind_name
 from timaeus_cogs.games.atlantis.wording.world import FALLS, proposed
 from timaeus_cogs.ui.markup import as_typed, bold, phrase, plain
 from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, Control, list_duty
-from timaeus_cogs.wording.posts import START
+from timaeus_cogs.wording.posts import STAND_IN, START
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS
 from timaeus_rules.atlantis.commands.tasks import MOST_OPEN_TASKS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
+from timaeus_rules.atlantis.tasks.verdicts import MODERATE
 from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.atlantis.year import duties
 from timaeus_rules.atlantis.year.proposals import shown
@@ -283,6 +284,15 @@ def _give_ruling(duty: duties.GiveRuling, agenda: Agenda[View]) -> None:
         agenda.note(f"{line} *It can wait until the hand-ins are done.*", *ruling_buttons(agenda.campaign.id, card))
     else:
         agenda.owe(line, *ruling_buttons(agenda.campaign.id, card))
+
+
+@list_duty.register
+def _stand_in_to_rule(duty: duties.StandInToRule, agenda: Agenda[View]) -> None:
+    line = (
+        f"⚖️ #{duty.number} needs a ruling that no stand-in may give. Take a share of the chores to give it, and stop "
+        f"when you like. Once it has held up play for two days, its difficulty is {MODERATE}."
+    )
+    (agenda.note if duty.urgency is Urgency.OWED else agenda.owe)(line, agenda.button(STAND_IN))
 
 
 @list_duty.register

@@ -138,5 +138,6 @@ def ladder_card(
         agenda.button(RULING_FORM, number),
         agenda.button(RULE, number, other, label=f"Show as {_NAMES[other]}"),
     )
-    question = f"How hard is it, as {_NAMES[scale]}? The players will not see your answer."
+    players = "players" if campaign.seat.gm else "other players"
+    question = f"How hard is it, as {_NAMES[scale]}? The {players} will not see your answer."
     return Card(paragraphs(head, lines(question, *said)), title, buttons=agenda.controls())

@@ -47,6 +47,12 @@ def _in_store(year: int, omen: Omen) -> Iterator[str]:
         yield f"{offered}: {phrase(each.what)} · difficulty **{each.difficulty}**{unaided}"
 
 
+def _open_to_viewer(campaign: CampaignView[View]) -> list[TaskCard]:
+    """Return the tasks that wait for a ruling which the viewer may give."""
+    owed = {duty.number for duty in campaign.duties if isinstance(duty, GiveRuling)}
+    return [card for card in campaign.view.tasks if card.awaits_gm and (campaign.seat.gm or card.number in owed)]
+
+
 def queue(campaign: CampaignView[View]) -> Card:
     view = campaign.view
     unruled = [card for card in view.tasks if card.awaits_gm]
@@ -67,7 +73,7 @@ def queue(campaign: CampaignView[View]) -> Card:
         lines(*(f"{bold(holder)} has {plan_list([plan])}." for holder, plan in view.secret_plans)),
         lines(*(line for year, omen in sorted(view.in_store.items()) for line in _in_store(year, omen))),
     )
-    buttons = (button for card in unruled for button in ruling_buttons(campaign.id, card))
+    buttons = (button for card in _open_to_viewer(campaign) for button in ruling_buttons(campaign.id, card))
     return Card(body, title="Your queue", buttons=tuple(buttons)[:_MOST_BUTTONS])
 
 
@@ -119,9 +125,7 @@ def progress(campaign: CampaignView[View], *news: str) -> Card:
         if card.seat == campaign.seat.id and (Wait.DICE in card.waits or card.shortfall):
             said.append("If you choose none, it is rolled with none." if card.is_action and not card.shortfall else "")
             buttons.append(SUGGEST_DICE(campaign.id, card.number, label=f"Choose dice for #{card.number}"))
-    owed = {duty.number for duty in campaign.duties if isinstance(duty, GiveRuling)}
-    unruled = [card for card in campaign.view.tasks if card.awaits_gm and (campaign.seat.gm or card.number in owed)]
-    buttons += [button for card in unruled[:4] for button in ruling_buttons(campaign.id, card)]
+    buttons += [button for card in _open_to_viewer(campaign)[:4] for button in ruling_buttons(campaign.id, card)]
     return Card(lines(*said) or "Done.", buttons=() if campaign.paused else tuple(buttons[:_MOST_BUTTONS]))
 
 
