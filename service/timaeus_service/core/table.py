@@ -104,7 +104,7 @@ class Silence(Model):
     def after(self, since: datetime, length: timedelta) -> datetime:
         """Return the moment by which the bot will have been within reach for so long."""
         lost = (max(end - max(start, since), timedelta()) for start, end in self.offline)
-        return sum(lost, since + length)
+        return since + length + sum(lost, timedelta())
 
     def note_outage(self, since: datetime, now: datetime) -> None:
         """Give back the time of an absence of the bot's. Any part that has been given back already is passed over."""
