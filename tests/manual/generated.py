@@ -19,18 +19,18 @@ from timaeus_cogs.plugins.rulebook import find_pages
 from timaeus_service.core.table import TableSettings
 
 _NOTICE = "<!-- scripts/manual writes this page from the code. Do not edit it by hand. -->"
-_MORE_TERMS = {
-    "affinity": "**An affinity** is an inborn talent, which is rolled like a skill",
-    "chore": "**A chore** is a part of the GM's work that a player can be given",
-    "decline": "**Decline** is the lasting penalty that age puts on physical or mental skills",
-    "difficulty": "**The difficulty** is the least that a roll's total must reach",
-    "nod": "**The nod** is the GM's leave to use a modifier",
-    "plan": "**A plan** is a total that is rolled now and added to a later roll",
-    "pool": "**A pool** is one store of a player's dice: the year's, or a motivation's",
-    "routine": "**A routine** is a minor action whose total is kept, and serves in later years",
-    "task": "**A task** is anything that is rolled for, and has a number",
-}
-"""Words that the Glossary of `/rules` has no room for. Each must find another of its topics."""
+_MORE_TERMS = (
+    "**An affinity** is an inborn talent, which is rolled like a skill.",
+    "**A chore** is a part of the GM's work that a player can be given.",
+    "**Decline** is the lasting penalty that age puts on physical or mental skills.",
+    "**The difficulty** is the least that a roll's total must reach.",
+    "**The nod** is the GM's leave to use a modifier.",
+    "**A plan** is a total that is rolled now and added to a later roll.",
+    "**A pool** is one store of a player's dice: the year's, or a motivation's.",
+    "**A routine** is a minor action whose total is kept, and serves in later years.",
+    "**A task** is anything that is rolled for.",
+)
+"""Words that `/rules` explains in other topics, since its Glossary must fit on a phone's screen."""
 
 
 def _page(title, *blocks):
@@ -107,8 +107,7 @@ def settings():
 def glossary():
     pages = installed()["atlantis"].rulebook.all_pages(None)
     terms, table = (find_pages(title, pages)[0].body for title in ("Glossary", "At the table"))
-    entries = [line for line in terms.splitlines() if line.startswith("**")]
-    entries += [f"{text} (`/rules`: {find_pages(term, pages)[0].title})." for term, text in _MORE_TERMS.items()]
+    entries = [line for line in (*terms.splitlines(), *_MORE_TERMS) if line.startswith("**")]
     entries.sort(key=lambda line: re.sub(r"^\*\*(An? |The )?", "", line).lower())
     return _page(
         "Glossary",

@@ -7,6 +7,7 @@ from discord import app_commands
 from tests.harness.checkout import ROOT
 from tests.manual import generated
 from tests.manual.reading import PAGES, anchors, links, nodes, words
+from timaeus_cogs.games.atlantis.rulebook import RULEBOOK
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.state import Chore
 
@@ -32,6 +33,13 @@ async def test_the_manual_and_the_bots_advice_name_only_commands_that_exist(serv
     named = {f"{first} {second}" if first in groups and second else first for first, second in mentions}
     paths = {"data", "dev", "etc", "health", "metrics", "mnt", "opt", "srv", "tmp", "var"}
     assert named - groups - paths == commands
+
+
+def test_the_rules_explain_every_word_in_the_glossary():
+    pages = RULEBOOK.all_pages(None)
+    for term in nodes(ROOT / "docs/glossary.md", "strong"):
+        word = re.sub(r"^(an?|the) ", "", words(term).lower())
+        assert any(word in f"{page.title} {page.body} {page.other_names}".lower() for page in pages), word
 
 
 def test_every_kind_of_action_and_every_chore_is_explained():
