@@ -23,6 +23,8 @@ _RUNS, _LEFT_OUT = 29, 2
 _RECENT, _ENOUGH = 15, 6
 _OUTLIER = 6
 """No year counts for more than this many typical ones, so that one long silence does not become the table's pace."""
+_HOLIDAY, _BETWEEN_HOLIDAYS = timedelta(days=14), timedelta(days=120)
+"""A few times a year something holds a table up for a fortnight, although a short record will seldom show that."""
 _NOTHING: frozenset[Rise] = frozenset()
 
 
@@ -59,6 +61,7 @@ def recent_years(state: State, closed: Sequence[YearClosed], schedule: Schedule)
         resisted = frozenset(rises[each] for each in stopped if each in rises)
         years.append(PlayedYear(resisted, schedule.lengths.get(year.year, usual)))
     if len(years) < _ENOUGH:
+        usual = sum((each.length for each in years), usual) / (len(years) + 1)
         the_ice = frozenset([Rise(ICE, Gauge(DISINTEGRATION))])
         years += [PlayedYear(_NOTHING, usual * 0.7), PlayedYear(the_ice, usual), PlayedYear(_NOTHING, usual * 1.3)]
     longest = min(timedelta(seconds=_OUTLIER * median(each.length.total_seconds() for each in years)), LONGEST)
@@ -72,9 +75,10 @@ def forecast_fall(state: State, recent: Sequence[PlayedYear], this_year: timedel
         return FallForecast()
     runs = [run for _ in range(_RUNS) if (run := _run(state, recent, this_year, roller))]
     years, times = sorted(each.years for each in runs), sorted(each.time for each in runs)
+    wider = _LEFT_OUT // 2  # The calendar is less sure than the Engine, so fewer runs are left out of its range.
+    places = ((_LEFT_OUT, wider), (_RUNS // 2, _RUNS // 2), (_RUNS - 1 - _LEFT_OUT, _RUNS - 1 - wider))
     earliest, likeliest, latest = (
-        Distance(years[place], times[place]) if place < len(runs) else None
-        for place in (_LEFT_OUT, _RUNS // 2, _RUNS - 1 - _LEFT_OUT)
+        Distance(years[year], times[min(time, len(runs) - 1)]) if year < len(runs) else None for year, time in places
     )
     return FallForecast(earliest, likeliest, latest, unresisted)
 
@@ -100,6 +104,8 @@ def _run(state: State, recent: Sequence[PlayedYear], this_year: timedelta, rolle
         elif year.engine_steps is None:
             engine.turn({*year.resisted, *(_NOTHING if year.actions_rolled else drawn.resisted)}, roller, world)
         time += drawn.length if years > 1 else max(drawn.length - this_year, timedelta())
+        if drawn.length and roller(max(round(_BETWEEN_HOLIDAYS / drawn.length), 2)) == 1:
+            time += _HOLIDAY
         if engine.level(DISINTEGRATION) >= state.statists[CITY].potency:
             return Distance(years, time)
     return None
