@@ -43,6 +43,8 @@ _SAY_NOTHING = frozenset(
     people please real really scene scenes screen stage stuff subject t than that the their them there they thing
     things this to too toward towards very want we what when where who with without would""".split()  # noqa: SIM905
 )
+_SEXUAL_VIOLENCE = re.compile(r"\bsexual(?:ly)?[ -](?:assault|violen|harass)\w*")
+"""Its second word alone would rule out every raid and siege."""
 _SHORTEST_STEM = 4
 _WORD = re.compile(r"\w+(?:-\w+)*")
 
@@ -59,7 +61,7 @@ def _forms(word: str) -> list[str]:
 
 def touches(subjects: Iterable[str]) -> Callable[[str], bool]:
     """Return a test of whether a text, or a tag, touches any of these subjects."""
-    typed = " ".join(map(fold, subjects))
+    typed = _SEXUAL_VIOLENCE.sub("rape", " ".join(map(fold, subjects)))
     words = [form for word in _WORD.findall(typed) if word not in _SAY_NOTHING for form in _forms(word) if form]
     spellings = f"{typed} {typed.replace(' ', '-')}"
     for tag, family in FAMILIES.items() if words else ():

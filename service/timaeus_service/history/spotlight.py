@@ -22,6 +22,10 @@ LATELY = 3
 _MOST_RECORDS = 400
 _MOST_POSTS = 100
 _SHORTEST_NAME = 4
+_TITLES = re.compile(
+    r"(?:(?:the|old|young|king|queen|prince|princess|lord|lady|sir|dame|master|brother|sister|father|mother|doctor|dr"
+    r"|captain|sergeant|sgt|corporal|private|lieutenant)\.? )*"
+)
 
 
 class Light(Enum):
@@ -49,8 +53,8 @@ class Standing:
 
 
 def _pattern(name: str) -> re.Pattern[str]:
-    """Return what finds a character in folded text: their name, or its first word, as "Ione" for "Ione the Younger"."""
-    whole = fold(name)
+    """Return what finds a character in folded text: the first word after any title, as "Ione" for "Queen Ione II"."""
+    whole = _TITLES.sub("", fold(name), count=1)
     first = whole.partition(" ")[0]
     return re.compile(
         rf"(?<!\w){re.escape(first if len(first) >= _SHORTEST_NAME else whole)}(?!\w)" if name else "(?!)"

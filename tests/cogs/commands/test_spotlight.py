@@ -1,5 +1,6 @@
 """Who has lacked the spotlight."""
 
+from tests.harness.rules import IONE
 from timaeus_service.history.spotlight import Light, lacking_spotlight, standings
 
 
@@ -24,6 +25,17 @@ async def test_being_named_outweighs_many_posts_and_the_absent_do_not_count(play
     assert (ben.lacks, ana.lacks) == ({Light.NAMED: 0}, {Light.POST: 0})
     await playing.ben.does("away")
     assert await order(playing) == ["Ana"]
+
+
+async def test_a_title_is_nobodys_name(playing):
+    await playing.cleo.does("campaign join")
+    await playing.cleo.does("character create", **IONE | {"name": "King Mestor"})
+    await playing.gm.does("gm stake", text="Will any king listen to Ione?")
+    found, _ = await as_the_gm_sees(playing, standings)
+    assert [each.character for each in found if each.share] == ["Ione"]
+    await playing.gm.does("say", character="Atlantis", text="Mestor! Mestor, answer.")
+    found, _ = await as_the_gm_sees(playing, standings)
+    assert {each.character: each.share for each in found} == {"Theron": 0, "Ione": 1.5, "King Mestor": 1.5}
 
 
 async def test_rolls_scenes_awards_and_kept_posts_count(writing):

@@ -17,10 +17,15 @@ from timaeus_rules.prompts.subjects import touches
         ("dentists", "The dentist calls."),
         ("eyes", "It opens one eye."),
         ("racism", "caste"),
+        ("Sexual assault", "He has seduced her."),
     ],
 )
 def test_a_subject_rules_out_its_own_words_and_its_family(typed, text):
     assert touches(["teeth", typed])(text)
+
+
+def test_sexual_assault_leaves_the_tribes_their_war():
+    assert not touches(["sexual assault", "sexual violence"])("The Assault is a war now.")
 
 
 @pytest.mark.parametrize("subjects", [[], ["the"], ["no graphic details of war, please"], ["rats"], ["(.*)", "[", "🕷️"]])
