@@ -64,6 +64,8 @@ class Storytelling(Generic[V]):
     landmarks: Landmarks = field(default_factory=Landmarks)
     standing: Callable[[CampaignView[V]], str] = _who_plays
     """Returns who lives, and where the world stands."""
+    milestones: Callable[[Request], Awaitable[Sequence[tuple[int, str]]]] | None = None
+    """Returns the year and a sentence for each great event that has no entry of its own in the chronicle."""
     buttons: Sequence[Button] = ()
     """The buttons that lead on to more of the world."""
 

@@ -28,7 +28,7 @@ def _unseen_attempt(attempt: Task, seat: SeatId) -> Task:
 def known_to(state: State, viewer: Seat | None) -> State:
     """Return the state as the viewer knows it. For all but a GM, secret difficulties are moderate.
 
-    Secret tasks, plans and omens are left out, except that an attempt on a character's life has a stand-in.
+    Secret tasks and plans are left out, and all that the GM has in store. An attempt on a life has a stand-in.
     """
     if GM in audiences(viewer):
         return state
@@ -37,8 +37,8 @@ def known_to(state: State, viewer: Seat | None) -> State:
         if task.victim and number not in known.tasks:
             known.tasks[number] = _unseen_attempt(task, state.characters[task.victim].keeper)
     known.year.roused = [task for task in known.year.roused if task.room.admits(viewer)]
-    known.year.challenges = [each for each in known.year.challenges if each.room.admits(viewer)]
-    known.omens, known.year.if_won, known.year.if_lost = {}, "", ""
+    known.year.challenges = [each for each in known.year.challenges if each.id and each.room.admits(viewer)]
+    known.omens, known.untold_effects, known.year.if_won, known.year.if_lost = {}, {}, "", ""
     for task in (*known.tasks.values(), *known.year.roused):
         task.ruling = _as_guessed(task.ruling)
     for challenge in known.year.challenges:

@@ -243,6 +243,8 @@ class State(Model):
     blueprints: dict[PoolId, StoredPyramid] = {}
     omens: dict[int, Omen] = {}
     last_narrator: SeatId | None = None
+    untold_effects: dict[int, tuple[Prose, Prose]] = {}
+    """What the GM had prepared for each of `untold_stakes`, if it is won and if it is lost. Only a GM sees it."""
     untold_stakes: dict[int, Prose] = {}
     """The stakes of the latest years that closed with no outcome told."""
     past_seals: dict[int, list[Deed]] = {}
@@ -256,6 +258,12 @@ class State(Model):
         year = self.year
         is_open = year.stake and year.actions_rolled and not year.stake_outcome
         return self.untold_stakes | ({year.number: year.stake} if is_open else {})
+
+    @property
+    def prepared_effects(self) -> dict[int, tuple[str, str]]:
+        """Return by year the effects that are kept for a stake, if it is won and if it is lost."""
+        effects = self.year.if_won, self.year.if_lost
+        return self.untold_effects | ({self.year.number: effects} if any(effects) else {})
 
     def sits_out(self, seat: SeatId) -> bool:
         """Say whether a player who has lost their last character must still wait to make a new one."""

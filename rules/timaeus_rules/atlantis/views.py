@@ -117,7 +117,7 @@ class StatistView(Value):
 
 
 class ProjectView(Value):
-    name: str
+    name: Prose
     holder: str
     """The name of the character who holds the project, or nothing."""
     begun: int
@@ -206,8 +206,8 @@ class View:
     may_remove: bool
     """Whether the viewer has yet to name one of the GM's dice."""
     in_store: dict[int, Omen]
-    effects: tuple[str, str]
-    """What the GM has prepared for this year's stake: its effects if it is won, and if it is lost."""
+    effects: Mapping[int, tuple[str, str]]
+    """What the GM has prepared for each year's stake: its effects if it is won, and if it is lost."""
     difficulties: dict[int, int]
     secret_plans: tuple[tuple[str, Plan], ...]
     """`in_store`, `effects`, `difficulties` and `secret_plans` are empty for anyone but a GM."""
@@ -307,7 +307,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         find_remedy=lambda: remedy(state, seats, active) if active else None,
         may_remove=bool(viewer and not viewer.gm and viewer.id not in (*year.gm_dice_removed_by, *year.removals)),
         in_store=this_year | state.omens if is_gm else {},
-        effects=(year.if_won, year.if_lost) if is_gm else ("", ""),
+        effects=state.prepared_effects if is_gm else {},
         difficulties={number: task.ruling.difficulty for number, task in state.tasks.items() if is_gm and task.ruling},
         secret_plans=tuple(hidden) if is_gm else (),
     )

@@ -81,6 +81,7 @@ class _Text:
 
     def __init__(self, typed: str, known: Iterable[str], title: str = "") -> None:
         self._parts: list[str] = []
+        self._pairs_of_brackets: set[str] = set()
         text = "\n".join(filter(None, map(tidy, typed.splitlines())))
         for name in sorted((name for name in known if name and not _PLAIN_NAME.fullmatch(name)), key=len, reverse=True):
             pattern = r" ?[,;] ?".join(re.escape(piece.strip()) for piece in re.split("[,;]", name))
@@ -100,7 +101,10 @@ class _Text:
     def _set_brackets_aside(self, found: re.Match[str]) -> str:
         inside = _without_emphasis(" ".join(found[0][1:-1].replace("\n", ", ").replace(",,", ",").split()))
         whole = found[0][0] + inside.strip(", ") + found[0][-1]
-        return whole if _BRACKETED_NUMBER.fullmatch(whole) else self._stand_in(whole)
+        if _BRACKETED_NUMBER.fullmatch(whole):
+            return whole
+        self._pairs_of_brackets.add(stand_in := self._stand_in(whole))
+        return stand_in
 
     def restored(self, text: str) -> str:
         return _STAND_IN.sub(lambda found: self._parts[ord(found[0]) - _FIRST_STAND_IN], text)
@@ -112,8 +116,7 @@ class _Text:
 
     def note(self, text: str) -> str | None:
         """Return what is inside the brackets, if this one character stands for a pair."""
-        part = self.restored(text)
-        return part[1:-1] if len(text) == 1 and _BRACKETED.fullmatch(part) else None
+        return self.restored(text)[1:-1] if text in self._pairs_of_brackets else None
 
     def items(self, separators: str = ",;", *, signed: bool = False) -> list[str]:
         items: list[str] = []

@@ -2,17 +2,18 @@
 
 import operator
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from timaeus_rules.parsing.names import hint
 from timaeus_rules.parsing.text import NAME_LIMIT, tidy
+from timaeus_rules.refusal import Refusal
 
 TEXT_LIMIT = 500
-_ID = re.compile(r"[a-z0-9-]{1,40}")
-"""An id must fit in the id of a button."""
+_ID = re.compile(r"[a-z0-9-]{1,34}")
+"""An id must fit in the id of a form, beside those of a campaign, a character and a post."""
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _SECOND_STOP = re.compile(r"(?<=[?!…]”)\.")
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
@@ -69,6 +70,8 @@ class Vocabulary:
     """The parts that a prompt may have beside its text, each with its greatest length."""
     recurring: Collection[str] = ()
     """The lists of names from which a campaign keeps to a few, so that the same tribes or places come up again."""
+    check: Callable[[Mapping[str, str]], None] = lambda parts: None
+    """Raises a `Refusal` if the game could make no use of a prompt's parts, whose slots are not yet filled."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +109,7 @@ class Deck:
         for key in entries:
             try:
                 if key in prompts or not _ID.fullmatch(key):
-                    raise BadPrompts("Its id must be new, and have at most 40 small letters, digits and hyphens.")
+                    raise BadPrompts("Its id must be new, and have at most 34 small letters, digits and hyphens.")
                 prompts[key] = self._read(key, {**defaults, **_section(entries, key)})
             except BadPrompts as error:
                 raise BadPrompts(f"The prompt {key} cannot be used. {error}") from None
@@ -123,6 +126,10 @@ class Deck:
         _require_among([prompt.about], known.topics, "topic")
         _require_among([each.fact for each in when], known.facts, "fact")
         _require_among(sorted(prompt.slots), (*known.slots, *self.names), "slot")
+        try:
+            known.check(parts)
+        except Refusal as refusal:
+            raise BadPrompts(str(refusal)) from None
         return prompt
 
 

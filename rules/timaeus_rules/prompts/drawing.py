@@ -27,6 +27,8 @@ class Cue:
     """What the prompts' conditions test. A fact that is left out is 0, or false."""
     why: str = ""
     """A few words that tell the GM where it comes from."""
+    quotes: str = ""
+    """The words of the table's own that it brings up, such as a motivation's. They may touch what is ruled out."""
     weight: float = 1
     """How likely its topic is to come up for that player, against their other topics."""
     detail: tuple[int, ...] = ()
@@ -69,7 +71,10 @@ class Dealer:
         return next((self._fill(*each) for each in self._fitting([prompt], cues)), None) if prompt else None
 
     def draw(self, kept: Sequence[Offer], barred: Collection[str], seats: Sequence[SeatId]) -> list[Offer]:
-        """Fill up a hand, with other topics and other players where possible. The first of the `seats` go first."""
+        """Fill up a hand, with other topics and other players where possible.
+
+        The first of the `seats` go first. Any seat that is not among them, such as a GM's, gets only what is left.
+        """
         hand, rank = list(kept), {seat: place for place, seat in enumerate(seats)}
         left = list(self._fitting((each for each in self.deck.prompts.values() if each.id not in barred), self.cues))
         while len(hand) < OFFERED_AT_ONCE:
@@ -77,15 +82,21 @@ class Dealer:
             if not left:
                 break
             topics, called = [each.cue.topic for each in hand], [each.cue.seat for each in hand]
-            order = [(topics.count(c.topic), called.count(c.seat), rank.get(c.seat, len(rank))) for _, c in left]
+            order = [
+                (cue.seat not in rank, topics.count(cue.topic), called.count(cue.seat), rank.get(cue.seat, 0))
+                for _, cue in left
+            ]
             least = min(order)
             hand.append(self._pick([pair for pair, place in zip(left, order, strict=True) if place == least]))
         return hand
 
+    def has_more(self, barred: Collection[str]) -> bool:
+        return any(self._fitting((each for each in self.deck.prompts.values() if each.id not in barred), self.cues))
+
     def _fitting(self, prompts: Iterable[Prompt], cues: Iterable[Cue]) -> Iterator[tuple[Prompt, Cue]]:
         by_topic = defaultdict(list)
         for cue in cues:
-            if not self.is_ruled_out(cue.why):
+            if not self.is_ruled_out(f"{cue.why} {cue.quotes}"):
                 by_topic[cue.topic].append(cue)
         for prompt in prompts:
             if by_topic[prompt.about] and not self.is_ruled_out(" ".join((*prompt.tags, *prompt.parts.values()))):

@@ -106,4 +106,15 @@ def _read(stored: Json, info: ValidationInfo) -> str:
     return from_json(info.context[stored] if stored and isinstance(info.context, Shelf) else stored)
 
 
+def _write_if_signed(text: str, info: SerializationInfo) -> Json:
+    return _write(text, info) if isinstance(text, Writing) else text
+
+
+def _read_if_signed(stored: Json, info: ValidationInfo) -> str:
+    is_key = isinstance(stored, str) and isinstance(info.context, Shelf) and stored in info.context
+    return _read(stored, info) if is_key else from_json(stored)
+
+
 Prose = Annotated[str, PlainValidator(_read), PlainSerializer(_write)]
+MaybeProse = Annotated[str, PlainValidator(_read_if_signed), PlainSerializer(_write_if_signed)]
+"""A field that mostly holds the bot's words, and is stored as a plain string unless it has someone's writing."""

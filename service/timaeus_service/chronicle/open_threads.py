@@ -10,6 +10,7 @@ from timaeus_rules.core.seats import GM, TABLE, SeatId, audiences
 from timaeus_rules.parsing.text import read_line, shorten, tidy
 from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.writing.prose import Prose
+from timaeus_rules.writing.signed import Writer, writers_of
 from timaeus_service.chronicle.entries import Entry
 from timaeus_service.chronicle.reading import look_up
 from timaeus_service.core.caller import Caller
@@ -46,6 +47,10 @@ class MatterNoted(Event):
 
     def reworded(self, text: str) -> Self:
         return self.but(text=text)
+
+    def without(self, writer: Writer) -> Self:
+        """Close the thread, or it would stay open with no words, and the briefing would keep bringing it back."""
+        return self.reworded("") if writers_of(self.text) == {writer} else self
 
 
 @dataclass(frozen=True)

@@ -47,8 +47,7 @@ class PromptMemory:
 async def recall(campaign: LoadedCampaign[Any]) -> PromptMemory:
     history, offered_in = campaign.store.history, dict[str, int]()
     hand: tuple[tuple[str, str], ...] = ()
-    hands = await history.of_kind(campaign.row.id, PromptsOffered.kind)
-    for record in (each for each in hands if campaign.year - each.year <= YEARS_OF_REST):
+    for record in await history.of_kind(campaign.row.id, PromptsOffered.kind, campaign.year - YEARS_OF_REST):
         offered = PromptsOffered.model_validate_json(record.body).hand
         offered_in |= {prompt: record.year for prompt, _ in offered}
         hand = offered if record.year == campaign.year else hand
@@ -82,6 +81,6 @@ class Narrate(TableCommand):
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
         seat = campaign.seats.get(self.concerns)
         calls = (seat.id,) if seat and seat.present and not seat.away and campaign.room.admits(seat) else ()
-        await Speak("The GM", self.text, calls).run(campaign, caller)
+        await Speak("The GM", self.text, calls, to_the_table=True).run(campaign, caller)
         if self.also:
             campaign.play(self.also, campaign.actor)

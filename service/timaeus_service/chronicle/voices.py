@@ -62,6 +62,8 @@ class Speak(TableCommand):
     character: str
     text: str
     calls: tuple[SeatId, ...] = ()
+    to_the_table: bool = False
+    """Whether it is posted in the play channel wherever it was typed, unless that was in a scene."""
     gm_only = False
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
@@ -72,7 +74,7 @@ class Speak(TableCommand):
             character=read_line(self.character, "A character's name", VOICE_LIMIT),
             text=campaign.sign(read_passage(self.text, "What is said")),
             calls=self.calls,
-            channel_id=caller.place.channel_id,
+            channel_id=None if self.to_the_table and not room.scene else caller.place.channel_id,
         )
         campaign.tell(spoke.within(room))
         campaign.has_posted = True

@@ -45,6 +45,8 @@ class Story:
     latest: Entry | None
     threads: list[OpenThread]
     links: dict[str, str]
+    milestones: Sequence[tuple[int, str]] = ()
+    """The year and a sentence for each great event that is no entry."""
 
 
 def spread(items: Sequence[T], most: int) -> list[T]:

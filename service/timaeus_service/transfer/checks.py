@@ -12,10 +12,13 @@ from timaeus_rules.core.settings import Settings
 from timaeus_rules.core.validation import Counts, Part, Path, is_emoji, parts, require
 from timaeus_rules.parsing.dice import MOST_DICE, MOST_SIDES
 from timaeus_rules.parsing.durations import LONGEST, SHORTEST
+from timaeus_rules.prompts.drawing import OFFERED_AT_ONCE
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.signed import ERASED, SOMEONE, UNKNOWN, Span, spans_of
 from timaeus_service.chronicle.entries import PortraitSet
+from timaeus_service.chronicle.open_threads import MatterNoted
 from timaeus_service.chronicle.plain_rolls import DiceRolled
+from timaeus_service.chronicle.prompts import PromptsOffered
 from timaeus_service.core import events
 from timaeus_service.core.export_format import HIGHEST_COUNT, Holder
 from timaeus_service.core.table import MOST_SEATS, TableState
@@ -31,6 +34,7 @@ _BASE64_JPEG = re.compile(r"/9j/(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}[A-Za-z0
 _WRITER = re.compile(r"[1-9][0-9]{0,18}")
 _SPAN_ID = re.compile(r"[0-9a-f]{12}|name")
 _STAND_IN = re.compile(rf"{re.escape(ERASED)}|{SOMEONE}|Erased [0-9a-f]{{6}}|")
+_MATTER = re.compile(r"matter:[0-9]{1,20}")
 _YEARS = range(2015, 2200)
 
 
@@ -135,5 +139,10 @@ def check_event(event: Event, seats: Seats, game: Game[Any, object], at: Path) -
         case DiceRolled():
             faces = all(0 < each.face <= each.sides <= MOST_SIDES for each in event.faces)
             require(faces and 0 < len(event.faces) <= MOST_DICE, (*at, "faces"), "are no possible roll")
+        case MatterNoted():
+            require(_MATTER.fullmatch(event.topic or ""), (*at, "topic"), "is no possible key of a thread")
+        case PromptsOffered():
+            is_hand = len(dict(event.hand)) == len(event.hand) <= OFFERED_AT_ONCE
+            require(is_hand, (*at, "hand"), f"must have at most {OFFERED_AT_ONCE} prompts, all different")
         case events.ChannelChanged():
             require(event.venue != "direct", (*at, "venue"), "is no purpose for a channel")

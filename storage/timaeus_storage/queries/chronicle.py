@@ -89,14 +89,21 @@ class ChronicleQueries(Queries):
         return list(dict.fromkeys(key for _, key in sorted(await self._all(query.where(~col(RecordRow.voided))))))
 
     async def having(
-        self, campaign_id: int, audiences: Audiences, kind: str, fragments: Collection[str], most: int
+        self, campaign_id: int, audiences: Audiences, kind: str, fragments: Collection[str], most: int, first: int = 0
     ) -> Sequence[RecordRow]:
-        """Return the latest records of a kind that are not void, newest first. Any `fragments` filter their JSON."""
+        """Return the latest records of a kind that are not void, newest first. Any `fragments` filter their JSON.
+
+        If there are more than `most`, so many of the `first` ones follow.
+        """
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.kind == kind)
         if fragments:
             query = query.where(or_(*(col(RecordRow.body).contains(each, autoescape=True) for each in fragments)))
         query = query.where(is_for(audiences), ~col(RecordRow.voided))
-        return await self._all(query.order_by(col(RecordRow.id).desc()).limit(most))
+        latest = await self._all(query.order_by(col(RecordRow.id).desc()).limit(most))
+        if not first or len(latest) < most:
+            return latest
+        earlier = query.where(col(RecordRow.id) < latest[-1].id).order_by(col(RecordRow.id))
+        return [*latest, *reversed(await self._all(earlier.limit(first)))]
 
     async def records(self, campaign_id: int, audiences: Audiences, keys: Collection[str]) -> Sequence[RecordRow]:
         """Return the records of these entries that are not void, oldest first."""

@@ -6,15 +6,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, GM, Game
+from tests.harness.rules import ANA, BEN, CLEO, GM, IONE, Game
+from timaeus_cogs.games.atlantis.briefing import drafts
 from timaeus_cogs.games.atlantis.briefing.cues import BANDS
 from timaeus_cogs.games.atlantis.wording.signs import signs
 from timaeus_cogs.plugins.registry import installed
-from timaeus_rules.atlantis import AddStatist, CloseYear, Phase, SetFact
+from timaeus_rules.atlantis import AddStatist, CloseYear, CreateCharacter, Phase, SetFact
 from timaeus_rules.atlantis.commands.engine import BeginDawn
 from timaeus_rules.atlantis.commands.year import Report, SetStake
 from timaeus_rules.atlantis.events import YearClosed
 from timaeus_rules.drives.characters import ATTRIBUTES
+from timaeus_rules.prompts.deck import BadPrompts
 from timaeus_rules.prompts.drawing import Dealer
 from timaeus_rules.prompts.subjects import FAMILIES, touches
 from timaeus_service.chronicle.prompts import PromptMemory
@@ -116,6 +118,34 @@ def test_seventy_years_never_run_dry_or_repeat():
         while game.state.year.number == year:
             game.play(GM, CloseYear(year))
     assert topics == set(ATLANTIS.vocabulary.topics) - {"statist", "thread"}
+
+
+@pytest.mark.parametrize("name", ["Io (the Elder)", "Io, son of Bo", "*Io* [x]", "Io :)", "for Io: 5", "🌊" * 30])
+def test_a_drafted_roll_and_its_effects_find_a_character_of_any_name(name):
+    game = Game(Phase.VIGNETTE)
+    game.play(CLEO, CreateCharacter(**IONE | {"name": name}))
+    offer = next(each for each in dealer_for(game).draw([], (), [CLEO]) if each.cue.seat == CLEO)
+    stake = SetStake("The bar", effects=(f"Ice: -1; {name}: skill-points +3", ""))
+    game.play(GM, Report(offer.text, drafts._line(drafts._roll(game.view(GM), offer)), stake))
+    assert game.state.year.challenges[0].characters == (game.character(name).id,)
+
+
+def test_the_gms_own_characters_are_given_no_prompt():
+    game = Game(Phase.VIGNETTE)
+    game.play(GM, CreateCharacter(**IONE | {"name": "Solon"}))
+    assert {each.cue.seat for each in dealer_for(game).draw([], (), [ANA, BEN])} == {ANA, BEN}
+
+
+def test_a_motivation_that_is_ruled_out_is_not_brought_up():
+    dealer = dealer_for(Game(Phase.VIGNETTE), is_ruled_out=touches(["walls"]))
+    others = [key for key, each in ATLANTIS.deck.prompts.items() if each.about != "motivation"]
+    assert {each.cue.seat for each in dealer.draw([], others, [BEN, ANA])} == {ANA}
+
+
+@pytest.mark.parametrize("roll", ["Climb", "Climb: 5; Swim: 10", "Climb: 5 (Dance"])
+def test_a_hosts_roll_that_cannot_be_offered_is_refused_at_the_start(roll):
+    with pytest.raises(BadPrompts, match="The prompt tea cannot be used"):
+        ATLANTIS.deck.with_files({"ours": {"prompts": {"tea": {"about": "ice", "text": "Tea.", "roll": roll}}}})
 
 
 def test_a_subject_that_is_ruled_out_never_comes_up():

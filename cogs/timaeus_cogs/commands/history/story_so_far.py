@@ -1,5 +1,6 @@
 """The wording of "The story so far", which is how a newcomer catches up."""
 
+from dataclasses import replace
 from typing import Any
 
 from timaeus_cogs.plugins.registry import guide_to
@@ -13,11 +14,11 @@ from timaeus_rules.core.passages import Role
 from timaeus_rules.parsing.text import counted
 from timaeus_service.chronicle.entries import Entry
 from timaeus_service.core.view import CampaignView
-from timaeus_service.history.story_so_far import Story
+from timaeus_service.history.story_so_far import Story, spread
 
 _EVENT_SHOWN = 130
 _NEWS_SHOWN = 350
-_MOST_THREADS = 3
+_MOST_THREADS = _MOST_MILESTONES = 3
 
 
 def _link(entry: Entry, story: Story) -> str:
@@ -52,9 +53,11 @@ def story_card(story: Story, agenda: Agenda[Any] | None = None) -> Card:
         story.more_departures
     )
     threads = [thread_line(each, guide.chapter) for each in story.threads[:_MOST_THREADS]]
+    told = [(year, f"*{guide.chapter.capitalize()} {year}.* {plain(words)}") for year, words in story.milestones]
+    told += [(each.year, _event(each, story, guide.chapter)) for each in story.told]
     body = paragraphs(
         lines(telling.premise, *(f"*{plain(each.name)}:* {phrase(each.text, _EVENT_SHOWN)}" for each in story.lore)),
-        lines(*(_event(each, story, guide.chapter) for each in story.told), earlier and f"-# {earlier}"),
+        lines(*(line for _, line in sorted(told, key=lambda each: each[0])), earlier and f"-# {earlier}"),
         telling.standing(campaign),
         lines("**Still open**", *threads) if threads else "",
         _news(story.latest, story) if story.latest else "",
@@ -68,7 +71,9 @@ async def read_story(request: Request) -> Story:
     campaign: CampaignView[Any] = request.campaign or await request.look()
     guide = guide_to(campaign.game)
     lore = [question.note for question in guide.set_up.questions]
-    return await request.service.recaps.story(request.caller, guide.story.landmarks, lore)
+    story = await request.service.recaps.story(request.caller, guide.story.landmarks, lore)
+    milestones = await guide.story.milestones(request) if guide.story.milestones else ()
+    return replace(story, milestones=spread(milestones, _MOST_MILESTONES))
 
 
 @STORY_SO_FAR.pressed

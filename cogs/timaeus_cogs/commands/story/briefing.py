@@ -101,7 +101,7 @@ async def show_briefing(request: Request, *, anew: bool = False) -> None:
         text, rows = _prompts(background, briefing, hand)
         texts += [briefing.opening(background), text]
         seen = background.memory.barred | {each.prompt.id for each in hand}
-        if dealer.draw([], seen, ()):
+        if dealer.has_more(seen):
             others.append(OTHER_PROMPTS(campaign.id))
     parts = [await part(request, campaign) for part in (*PARTS, *(briefing.parts if briefing else ()))]
     others += [*(control for part in parts for control in part.buttons), MY_TURN(campaign.id)]
@@ -146,4 +146,4 @@ async def _tell(request: Request, prompt_id: str, seat: str, *, text: str) -> No
         also = briefing.on_telling(offer) if briefing else None
     request.uses_prompt = prompt_id
     campaign = await request.manage(Narrate(text, SeatId(int(seat)), also))
-    await request.say("The table is told.", MY_TURN(campaign.id))
+    await request.say("It is told.", MY_TURN(campaign.id))

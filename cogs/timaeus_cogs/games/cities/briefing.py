@@ -38,7 +38,8 @@ def _cues(background: Background[View]) -> Iterator[Cue]:
         yield replace(own, topic="scene", why="A scene, told once with hope and once with despair", weight=3)
         for thread in background.threads[:3]:
             about = {**slots, "thread": thread.rstrip(".")}
-            yield replace(own, topic="thread", slots=about, why="An open thread", weight=1, detail=(mark(thread),))
+            cue = replace(own, topic="thread", slots=about, why="An open thread", weight=1, detail=(mark(thread),))
+            yield replace(cue, quotes=thread)
 
 
 def _uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Button]:

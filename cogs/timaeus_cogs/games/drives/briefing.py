@@ -44,12 +44,15 @@ def _cues(background: Background[View]) -> Iterator[Cue]:
                 topic=drive.kind.lower(),
                 slots={**slots, "drive": drive.text.rstrip(".")},
                 why=f"This {drive.kind.lower()} of {who.name}'s {when}",
+                quotes=drive.text,
                 weight=1 + 3 * (view.chapter - (hook.chapter if hook else 0)),
                 detail=(who.id, place),
             )
         for thread in background.threads[:3]:
             about = {**slots, "thread": thread.rstrip(".")}
-            yield replace(own, slots=about, why="An open thread", weight=3, detail=(who.id, mark(thread)))
+            yield replace(
+                own, slots=about, why="An open thread", quotes=thread, weight=3, detail=(who.id, mark(thread))
+            )
 
 
 def _uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Button]:

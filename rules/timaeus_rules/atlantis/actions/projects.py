@@ -7,6 +7,7 @@ from timaeus_rules.atlantis.state import AtlantisTurn, State
 from timaeus_rules.atlantis.tasks.task import Action, Task
 from timaeus_rules.atlantis.tasks.verdicts import AUTOMATIC, Side
 from timaeus_rules.parsing.text import counted
+from timaeus_rules.writing.signed import joined
 
 MOST_HANDS = 12
 """How many of those who have worked on a project are remembered by name."""
@@ -39,4 +40,4 @@ class WorkOnProject(ActionKind):
         project.years += 1
         project.hands = list(dict.fromkeys([*project.hands, worker.name]))[-MOST_HANDS:]
         project.holder = worker.id if project.holder is None else project.holder
-        return f"{project.name} now has {counted(project.years, 'year')} of preparation."
+        return joined(project.name, f" now has {counted(project.years, 'year')} of preparation.")

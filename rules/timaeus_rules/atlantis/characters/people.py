@@ -12,7 +12,7 @@ from timaeus_rules.core.rooms import OPEN, Room
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.names import known
 from timaeus_rules.parsing.text import fold
-from timaeus_rules.writing.prose import Prose
+from timaeus_rules.writing.prose import MaybeProse, Prose
 
 CITY = StatistId(0)
 """The id of Atlantis itself."""
@@ -165,7 +165,7 @@ class Character(Model):
 class Project(Model):
     """A work of many years, whose preparation is counted. It outlives whoever holds it."""
 
-    name: str
+    name: MaybeProse
     holder: CharacterId | None
     """The character who may claim its preparation without the GM's nod."""
     begun: int

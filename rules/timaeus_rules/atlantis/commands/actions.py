@@ -28,7 +28,7 @@ def aim(turn: AtlantisTurn, task: Task, kind: ActionKind, target: str | None, *,
     if routine and not kind.minor and kind.key != FREE_FORM:
         raise Refusal(f"{kind.key} is a major action, and is rolled afresh each year. It cannot be routine.")
     action = kind.declare(state, task, tidy(target or ""))
-    task.target = tidy(target or "")
+    task.target = action.aim if kind is PROJECT else tidy(target or "")
     task.action = action.but(routine=kind.always_routine or (routine and kind is not RESIST_AGE))
     if obstacle := kind.obstacle(state, task, task.action):
         raise Refusal(f"{obstacle} Choose another action.")

@@ -1,6 +1,7 @@
 """Rolls on offer, and what the GM has in store for later years."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from timaeus_rules.atlantis.characters.abilities import ABILITY_NAME_LIMIT
@@ -77,7 +78,8 @@ class OfferRoll(AtlantisCommand):
                 f"A year has at most {MOST_CHALLENGES} rolls on offer, each naming {MOST_FITTING} skills at most."
             )
         challenge = Challenge(
-            id=0 if ahead else turn.context.next_id(),  # A gap in the ids would tell that something is in store.
+            # A gap in the ids would tell that something is in store.
+            id=0 if ahead or self.for_the_stake else turn.context.next_id(),
             what=turn.sign(read_line(self.what, "A roll on offer", CHALLENGE_LIMIT)),
             difficulty=check_range(self.difficulty, "The difficulty of a roll on offer", 1, HARDEST),
             skills=tuple(name for name in skills if fold(name) not in _UNAIDED),
@@ -118,10 +120,13 @@ def _make_room(turn: AtlantisTurn) -> None:
         offered.remove(oldest)
 
 
-def read_offers(text: str) -> list[OfferRoll]:
-    """Read the rolls on offer, one to a line, as in "Keep your footing: 10 (Dance, Athletics, for Ione)"."""
+def read_offers(text: str, characters: Collection[str] = ()) -> list[OfferRoll]:
+    """Read the rolls on offer, one to a line, as in "Keep your footing: 10 (Dance, Athletics, for Ione)".
+
+    The names of the `characters` stay whole, whatever they hold.
+    """
     offers = []
-    for entry in read_entries(text, sentences=True, title="(?:reflexive )?rolls(?: on offer)?"):
+    for entry in read_entries(text, characters, sentences=True, title="(?:reflexive )?rolls(?: on offer)?"):
         if entry.number is None or not entry.name:
             raise Refusal(
                 f"I find no difficulty at the end of {quote(entry.typed)}. Write it like Keep your footing: 10 (Dance)."

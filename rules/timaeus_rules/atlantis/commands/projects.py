@@ -12,6 +12,7 @@ from timaeus_rules.atlantis.world.notices import notify
 from timaeus_rules.parsing.names import known
 from timaeus_rules.parsing.text import counted, read_line
 from timaeus_rules.refusal import Refusal
+from timaeus_rules.writing.signed import as_label
 
 MOST_PROJECTS = 20
 
@@ -29,6 +30,7 @@ class BeginProject(AtlantisCommand):
             raise Refusal(f"There is a project called {name} already, and anyone can work on it. Choose another name.")
         if len(state.projects) >= MOST_PROJECTS:
             raise Refusal(f"A campaign has at most {MOST_PROJECTS} projects at once. One must be ended first.")
+        name = as_label(turn.sign(name))
         state.projects.append(Project(name=name, holder=holder.id, begun=state.year.number))
         notify(turn, ProjectChanged(change="begun", name=name, who=holder.name), historic=True)
 

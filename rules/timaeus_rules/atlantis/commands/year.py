@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from timaeus_rules.atlantis.characters.people import CITY
-from timaeus_rules.atlantis.commands.challenges import omen_for, read_offers
+from timaeus_rules.atlantis.commands.challenges import OfferRoll, omen_for, read_offers
 from timaeus_rules.atlantis.events import EngineSet, NarratorNamed
 from timaeus_rules.atlantis.lookup import require_started
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
@@ -102,8 +102,7 @@ class Report(AtlantisCommand):
         if year.phase not in (Phase.VIGNETTE, Phase.REFLEXIVE):
             raise Refusal("The report belongs before the actions, and they have begun. Post it in the channel.")
         narrate(turn, "report", turn.sign(read_passage(self.text, "A report")), turn.actor.id)
-        for offer in read_offers(self.offers):
-            require_gm(turn.actor, turn.seats)
+        for offer in _offers(turn, self.offers):
             offer.run(turn)
         if self.stake:
             require_gm(turn.actor, turn.seats, Chore.STAKES)
@@ -144,11 +143,18 @@ class SetStake(AtlantisCommand):
             year.if_won = year.if_lost = ""
             year.challenges = [each for each in year.challenges if each.phase is not Phase.TURNING_POINT]
             return
-        for offer in read_offers(self.offers):
-            require_gm(turn.actor, turn.seats)
+        for offer in _offers(turn, self.offers):
             replace(offer, for_the_stake=True).run(turn)
-        if self.effects and turn.actor.gm:
+        if self.effects and (turn.actor.gm or any(self.effects)):
+            require_gm(turn.actor, turn.seats)
             year.if_won, year.if_lost = (_checked(turn, each) for each in self.effects)
+
+
+def _offers(turn: AtlantisTurn, text: str) -> list[OfferRoll]:
+    """Read the rolls on offer, which are not for someone who only has a GM's chore to give."""
+    if offers := read_offers(text, [each.name for each in turn.state.characters.values()]):
+        require_gm(turn.actor, turn.seats)
+    return offers
 
 
 def _checked(turn: AtlantisTurn, effects: str) -> str:
@@ -185,6 +191,7 @@ class TellOutcome(AtlantisCommand):
             raise Refusal(f"Year {number} has no outcome to tell. You can tell that of year {open_years}.")
         if number != year.number:
             del state.untold_stakes[number]
+            state.untold_effects.pop(number, None)
             narrate(turn, "outcome", turn.sign(text), turn.actor.id, number)
         elif year.stake_settled and self.effects.strip():
             raise Refusal("The stake's effects have been applied. Leave them out to reword it, or use /gm set.")

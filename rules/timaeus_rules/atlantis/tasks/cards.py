@@ -49,8 +49,8 @@ class TaskCard(Value):
     scene: Prose
     is_action: bool
     kind: str
-    aim: str
-    target: str
+    aim: Prose
+    target: Prose
     delegated: bool
     by_order: bool
     plans: tuple[Plan, ...]

@@ -102,6 +102,8 @@ def _read(state: State, task: Task, item: str) -> Claim:
     own = {} if isinstance(doer, Figure) else doer.abilities
     if ability := known(item, own) or known(item, {f"{a.name} {a.level}": a for a in own.values()}):
         return Claim(kind=Kind.OTHER_SKILL, name=ability.name)
+    if _PROJECT.fullmatch(item) and (project := _read_project(state, task, item)):
+        return project
     statists = {each.name: each for each in state.statists.values()}
     if statist := known(item, statists) or known(_name_beside_number(item), statists):
         return Claim(kind=Kind.STATIST, name=statist.name, statist=statist.id)

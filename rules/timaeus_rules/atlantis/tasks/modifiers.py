@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from timaeus_rules.core.models import Value
+from timaeus_rules.writing.prose import MaybeProse
 
 
 class Kind(StrEnum):
@@ -33,7 +34,7 @@ class Modifier(NamedTuple):
     kind: Kind
     amount: int = 0
     """The skill, potency, units of preparation or decline that the modifier rests on."""
-    name: str = ""
+    name: MaybeProse = ""
     automatic: bool = False
     """Whether the modifier counts although the task's player did not name it."""
 

@@ -22,6 +22,7 @@ from timaeus_rules.core.game import Luck
 from timaeus_rules.core.rooms import OPEN, Room
 from timaeus_rules.parsing.dice import Face, total
 from timaeus_rules.parsing.text import listing
+from timaeus_rules.writing.signed import joined
 
 _ALWAYS_TOO_LOW = -1
 
@@ -221,11 +222,11 @@ def _apply(turn: AtlantisTurn, throw: Throw, result: Result) -> str:
         others = [each for each in doer.routines if not each.is_for(task)]
         supports = tuple(each.doer for each in served)
         doer.routines = [*others, routine.but(supports=supports, supported_kinds=kinds_of(served))]
-        effect += " The total is kept as a routine."
+        effect = joined(effect, " " * bool(effect), "The total is kept as a routine.")
         if task.by_order:
             doer.order = None
-            effect += " That takes the place of the standing order."
-    return effect.strip()
+            effect = joined(effect, " That takes the place of the standing order.")
+    return effect
 
 
 def _record(turn: AtlantisTurn, throw: Throw, result: Result, reason: str = "") -> None:

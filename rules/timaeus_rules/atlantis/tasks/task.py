@@ -10,7 +10,7 @@ from timaeus_rules.core.models import Model, Value
 from timaeus_rules.core.rooms import OPEN, Room
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.dice import Die
-from timaeus_rules.writing.prose import Prose
+from timaeus_rules.writing.prose import MaybeProse, Prose
 
 CharacterId = NewType("CharacterId", int)
 StatistId = NewType("StatistId", int)
@@ -27,7 +27,7 @@ class Claim(Value):
     """A modifier that someone has named. What it is worth is looked up when the task is shown or rolled."""
 
     kind: Kind
-    name: str = ""
+    name: MaybeProse = ""
     amount: int | None = None
     """The modifier's number, or None where a sheet, a project or the Engine gives it."""
     helper: CharacterId | None = None
@@ -71,7 +71,7 @@ class Action(Value):
     """What a task is for, where the rules have a say in that. Each kind uses the fields that it needs."""
 
     kind: str
-    aim: str = ""
+    aim: MaybeProse = ""
     """What the action is directed at, in words."""
     routine: bool = False
     rise: Rise | None = None
@@ -128,7 +128,7 @@ class Task(Model):
     against: int | None = None
     held: bool = False
     """Whether the task has come due with its dice not there."""
-    target: str = ""
+    target: MaybeProse = ""
     """The action's target, as it was typed."""
     guess: int | None = None
     """The player's latest guess at the difficulty."""
@@ -215,7 +215,7 @@ class Result(Value):
     """The effective skill against which the total was judged."""
     standing: Standing | None = None
     opponent: str = ""
-    effect: str = ""
+    effect: MaybeProse = ""
     """What a successful action changed."""
 
     @property

@@ -152,7 +152,8 @@ def _check_ids(state: State, seats: Seats, counts: Counts, at: Path) -> None:
     for field in ("characters", "statists", "proposals"):
         for key, each in getattr(state, field).items():
             require(key == each.id, (*at, field, str(key)), "is filed under another id than its own")
-    challenges = state.year.challenges  # Those in store get their ids when their year comes.
+    # Those in store get their ids when their year comes, or their turning point.
+    challenges = [each for each in state.year.challenges if each.id or each.phase is state.year.phase]
     named = (_COUNTED.fullmatch(name) for name in (*state.motivations, *(each.id for each in state.engine.values)))
     ids = [*seats, *state.characters, *state.statists, *state.proposals, *(each.id for each in challenges)]
     ids += [int(found[1]) for found in named if found]
@@ -203,6 +204,9 @@ def _check_world(state: State, at: Path) -> None:
     require(all(each.holder in (None, *state.characters) for each in state.projects), (*at, "projects"), _GONE)
     earlier = all(0 < year < state.year.number for year in state.untold_stakes)
     require(earlier, (*at, "untold_stakes"), "must have only years that have closed")
+    require(
+        state.untold_effects.keys() <= state.untold_stakes.keys(), (*at, "untold_effects"), "has a year with no stake"
+    )
     for number, proposal in state.proposals.items():
         named = {proposal.character, proposal.to} - {None}
         require(named <= state.characters.keys(), (*at, "proposals", str(number)), _GONE)

@@ -128,7 +128,7 @@ LENGTHS = (
     | _of(Claim, name=NAME_LIMIT)
     | _of(Defence, skill=ABILITY_NAME_LIMIT)
     | _of(Omen, stake=STAKE_LIMIT)
-    | _of(State, untold_stakes=STAKE_LIMIT)
+    | _of(State, untold_stakes=STAKE_LIMIT, untold_effects=STAKE_LIMIT)
     | _of(Order, what=WHAT_LIMIT, skill=ABILITY_NAME_LIMIT)
     | _of(Routine, what=WHAT_LIMIT, skill=ABILITY_NAME_LIMIT)
     | _of(Task, what=WHAT_LIMIT + 2 * NAME_LIMIT, scene=PASSAGE_LIMIT, skill=ABILITY_NAME_LIMIT)

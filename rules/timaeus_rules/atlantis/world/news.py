@@ -13,7 +13,7 @@ from timaeus_rules.atlantis.world.engine import Change
 from timaeus_rules.core.models import Value
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.dice import Die
-from timaeus_rules.writing.prose import Prose
+from timaeus_rules.writing.prose import MaybeProse, Prose
 
 
 class Matter(StrEnum):
@@ -181,7 +181,7 @@ class ProjectChanged(Item):
     matter, in_story = Matter.PLAN, True
     type: Literal["project-changed"] = "project-changed"
     change: Literal["begun", "passed", "ended"]
-    name: str
+    name: MaybeProse
     who: str = ""
     """The character who now holds the project, if any does."""
     years: int = 0
@@ -284,7 +284,7 @@ class RoutineServed(Item):
     type: Literal["routine-served"] = "routine-served"
     who: str
     what: Prose
-    effect: str | None
+    effect: MaybeProse | None
     """What the routine did, or None if it has failed and so ended."""
 
 

@@ -103,6 +103,8 @@ def _roll_actions(turn: AtlantisTurn) -> None:
     routines.serve(turn)
     absent_players.settle_dice(turn)
     state.year.phase = Phase.TURNING_POINT
+    for challenge in state.year.challenges:
+        challenge.id = challenge.id or turn.context.next_id()
     rolling.keep_dice(turn, _actions_and_resistance(state))
     lives.clear_away(turn)
 
@@ -172,6 +174,7 @@ def _close_year(turn: AtlantisTurn) -> None:
     for player in state.players.values():
         player.dry_years, player.awarded = 0 if player.awarded else player.dry_years + 1, 0
     state.untold_stakes = dict(list(state.stakes_without_outcome.items())[-MOST_UNTOLD_STAKES:])
+    state.untold_effects = {when: each for when, each in state.prepared_effects.items() if when in state.untold_stakes}
     if sealed := [deed for deed in year.deeds if deed.sealed and deed.result.ending.was_tried]:
         state.past_seals = dict([*state.past_seals.items(), (year.number, sealed)][-MOST_YEARS_OF_SEALS:])
     state.year = Year(number=year.number + 1, phase=Phase.VIGNETTE)

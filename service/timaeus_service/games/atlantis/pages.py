@@ -33,8 +33,8 @@ _THE_CITY = State().statists[CITY].name
 _MOST_NAMES = 500
 _MOST_FORMER = 3
 _MOST_NAMING = 20
-_MOST_READ = 60
-"""How many of the latest deeds, and of the latest pieces of news, one page reads."""
+_FIRST_READ, _MOST_READ = 15, 60
+"""How many of the first and of the latest deeds, and pieces of news, one page reads."""
 _FOUNDED = " is founded, at potency "
 _ARRIVAL = re.compile(rf"(.+?)(?:{_FOUNDED}| enters the story, at potency )")
 """News from the first release and a secret founding keep only their sentence, so every arrival is read from that."""
@@ -56,6 +56,12 @@ class Directory:
     def present(self) -> list[str]:
         view = self.campaign.view
         return [*(each.name for each in view.statists), *(each.name for each in view.sheets)]
+
+    @property
+    def foundings(self) -> list[tuple[int, str]]:
+        """Return the year and the name of each colony that a character founded, or that still stands."""
+        places = self.campaign.view.places
+        return [(year, name) for name, (year, told) in self.arrivals.items() if _FOUNDED in told or name in places]
 
     @property
     def gone(self) -> list[str]:
@@ -81,11 +87,11 @@ class Remembered:
 
 
 async def _having(
-    campaign: LoadedCampaign[State], kind: type[E], fragments: Collection[str], most: int
+    campaign: LoadedCampaign[State], kind: type[E], fragments: Collection[str], most: int, first: int = 0
 ) -> list[tuple[int, E]]:
-    """Return the latest events of a kind whose JSON has any of the fragments, with their years and oldest first."""
+    """Return the first and the latest events of a kind whose JSON has any of the fragments, oldest first."""
     records = await campaign.store.chronicle.having(
-        campaign.row.id, audiences(campaign.viewer), kind.kind, fragments, most
+        campaign.row.id, audiences(campaign.viewer), kind.kind, fragments, most, first
     )
     events = ((each.year, read_event(each.kind, each.body)) for each in reversed(records))
     return [(year, event) for year, event in events if isinstance(event, kind)]
@@ -106,7 +112,7 @@ async def _directory(campaign: LoadedCampaign[State]) -> Directory:
     notices = await _having(campaign, Notice, marks, _MOST_NAMES)
     founded = await _having(campaign, TaskEnded, [_FOUNDED], _MOST_NAMES)
     told = [(year, event.result.effect) for year, event in founded]
-    told += [(year, headline(event.news, {})) for year, event in notices if not _corrections(event.news)]
+    told += [(year, headline(event.news, campaign.seats)) for year, event in notices if not _corrections(event.news)]
     arrivals: dict[str, tuple[int, str]] = {}
     for year, sentence in sorted(told, key=lambda each: each[0]):
         if found := _ARRIVAL.match(sentence):
@@ -145,9 +151,9 @@ async def _remembered(campaign: LoadedCampaign[State], names: Sequence[str]) -> 
         return concerns and event.result.ending.was_tried and (card.is_action or card.delegated)
 
     fields = [f'"{field}":"{_in_json(name)}"' for name in names for field in ("who", "aim")]
-    rolls = await _having(campaign, TaskEnded, fields, _MOST_READ)
+    rolls = await _having(campaign, TaskEnded, fields, _MOST_READ, _FIRST_READ)
     deeds, links = await look_up(campaign, [event.passage.key for _, event in rolls if is_theirs(event)])
-    notices = await _having(campaign, Notice, [f'"{_in_json(name)}' for name in names], _MOST_READ)
+    notices = await _having(campaign, Notice, [f'"{_in_json(name)}' for name in names], _MOST_READ, _FIRST_READ)
     found: dict[str, Entry] = {}
     record = None
     for name in names:

@@ -6,7 +6,9 @@ from PIL import Image
 
 from tests.cogs.commands.test_open_threads import note
 from tests.harness.table import controls, read
+from tests.service.privacy.test_privacy import erase
 from timaeus_cogs.games.atlantis.world import pages
+from timaeus_service.games.atlantis import pages as remembering
 
 
 async def pick(person, answer, menu, label):
@@ -69,6 +71,12 @@ async def test_a_colony_and_its_dead_founder_have_pages(playing, faces, monkeypa
     rest = await pick(ana, await ana.does("world show"), "Open a page…", "2 more…")
     assert "Aged 41, and living in Kemet." in (await pick(ana, rest, "Open a page…", "Theron")).text
 
+    await gm.does("statist add", name="Tyre", nature="colony", potency=9)
+    await gm.does("statist add", name="The Weavers", nature="community", potency=9)
+    story = (await playing.cleo.does("catchup")).text
+    assert story.index("Year 1. Kemet is founded.") < story.index("Year 2. Tyre is founded.")
+    assert "Weavers" not in story
+
 
 async def test_a_project_is_begun_worked_on_and_tried_with_no_number_typed(playing):
     ana = playing.ana
@@ -94,3 +102,29 @@ async def test_a_project_is_begun_worked_on_and_tried_with_no_number_typed(playi
     (await playing.gm.imports(await playing.gm.export(), elsewhere)).accepted()
     story = await playing.cleo.does("catchup", where=elsewhere)
     assert ("1 year of work went into The Dam." in story.text, "Will the dam hold?" in story.text) == (True, True)
+
+
+async def test_a_projects_name_is_erased_with_its_writer_and_the_work_goes_on(playing):
+    ana, ben = playing.ana, playing.ben
+    listed = await ana.chooses(await ana.does("me"), "Hand in your action…", "project")
+    await ana.submits(await ana.presses(listed, "Begin a project"), name="Zanzibar dyke")
+    await ben.does("action declare", kind="project", target="zanzibar dyke", what="Dig", skill="Politics")
+    await playing.close_year()
+    await ben.does("task", what="Flood it", skill="Politics", modifiers="Zanzibar dyke")
+    await ben.does("action declare", kind="project", target="Zanzibar dyke", what="Dig", skill="Politics")
+    await erase(ana)
+    assert b"anzibar" not in playing.on_disk()
+    await playing.gm.does("gm decide", task="2", outcome="success")
+    await playing.close_year()
+    assert "now has 2 years of preparation" in read(playing.post("Year 2 in summary"))
+    (await playing.gm.imports(await playing.gm.export(), playing.guild.create_text_channel("again"))).accepted()
+
+
+async def test_a_page_keeps_the_first_deeds_of_a_long_life(playing, monkeypatch):
+    monkeypatch.setattr(remembering, "_MOST_READ", 1)
+    for number, deed in enumerate(("Dig the well", "Roof the hall"), 1):
+        await playing.ana.does("action declare", kind="other", what=deed, skill="Engineering", dice="none")
+        await playing.gm.does("gm decide", task=str(number), outcome="success")
+        await playing.close_year()
+    page = (await playing.ben.does("world show", name="Ione")).text
+    assert page.index("Dig the well") < page.index("Roof the hall")

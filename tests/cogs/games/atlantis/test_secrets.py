@@ -12,7 +12,7 @@ from tests.harness.options import grant_optional
 from tests.harness.table import controls, open_table
 from timaeus_rules.atlantis.state import State
 from timaeus_service.core import unit_of_work
-from timaeus_service.history import log
+from timaeus_service.history import briefings, log
 from timaeus_service.scenes import commands as scene_commands
 
 WORDS = {
@@ -42,6 +42,10 @@ async def with_secrets(table, difficulty, *, more):
     if more:
         await note(gm, "Ione owes Solon.", "Note a secret thread")
     await gm.does("character create", name="Solon", age=30, affinities="Music 5, Dance 5, Omens 5", skills="Law 5")
+    prepared = {"offers": "Swim the bar: 131\nBail: 4", "won": "Ice: -1", "lost": "Ione: life dead"} if more else {}
+    (await gm.submits(await gm.tries("gm stake"), text="The bar", **prepared)).accepted()
+    if more:
+        await gm.presses(await gm.does("gm briefing"), "Three others")
     await gm.does("gm challenge", what="Swim", difficulty=difficulty)
     await gm.does("report", text="Snow.")
     await table.ana.does("task", what="Dance", skill="Dance", dice="2d10", pools="❄️")
@@ -108,7 +112,11 @@ async def ladders_of_a_deputy(table):
     await gm.does("campaign chore", player=table.ana, chore="rulings")
     await ben.does("task", what="Dance, sing and spy", skill="Music")
     await ben.does("task", what="Search the roof and the cellar, and brew", skill="Music", dice="2d10", pools="🛡️")
-    return await Explorer(table.ana, 0, WORDS, skipping=("ruling-form",)).try_only("gm queue")
+    explorer = Explorer(table.ana, 0, WORDS, skipping=("ruling-form",))
+    await explorer.try_only("gm queue")
+    await gm.does("campaign chore", player=table.ana, chore="stakes")
+    explorer.note("the stake's form", (await table.ana.tries("gm stake")).result.modal)
+    return await explorer.try_only("gm briefing")
 
 
 async def test_a_player_who_rules_cannot_tell(tmp_path, monkeypatch):
@@ -132,6 +140,14 @@ async def test_the_explorer_would_notice_a_leak_on_the_ladder(playing, monkeypat
     monkeypatch.setattr(log, "readable", lambda campaign, rows: list(rows))
     notes = str(await ladders_of_a_deputy(playing))
     assert ("**131**" in notes, "Spy on Ione" in notes) == (True, True)
+
+
+async def test_the_explorer_would_notice_a_leaked_briefing(playing, monkeypatch):
+    await playing.gm.does("gm briefing")
+    await playing.gm.does("campaign pause")
+    assert "What could happen" not in str(await Explorer(playing.ana, 0, WORDS).try_only("gm briefing"))
+    monkeypatch.setattr(briefings, "require_gm", lambda *_: None)
+    assert "What could happen" in str(await Explorer(playing.ana, 0, WORDS, skipping=("my",)).try_only("gm briefing"))
 
 
 async def test_the_explorer_would_notice(playing):

@@ -56,7 +56,7 @@ def test_its_holder_has_its_years_without_a_nod_and_they_are_not_used_up():
     assert (game.ended(number).result.skill, game.ended(other).result.skill, project(game)) == (31, 20, ("Ione", 7))
 
 
-@pytest.mark.parametrize("name", ["The Dam", "Physics", "Atlantis", "Ships and 2 sails (red)", "Theron's tomb +1"])
+@pytest.mark.parametrize("name", ["Dam :)", "Physics", "Atlantis", "Ships and 2 sails (red)", "Theron's tomb +1"])
 @pytest.mark.parametrize("between", [", ", "\n"])
 def test_its_label_is_read_among_other_modifiers_whatever_its_name(name, between):
     game = with_project(name, years=3)

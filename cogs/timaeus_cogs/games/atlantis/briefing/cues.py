@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from timaeus_cogs.games.atlantis.wording.signs import has_leapt, holder_of
 from timaeus_rules.atlantis.characters.people import Nature
-from timaeus_rules.atlantis.commands.challenges import CHALLENGE_LIMIT
+from timaeus_rules.atlantis.commands.challenges import CHALLENGE_LIMIT, read_offers
 from timaeus_rules.atlantis.events import YearClosed
 from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.atlantis.world import engine
@@ -13,6 +13,7 @@ from timaeus_rules.atlantis.world.arc import Fall
 from timaeus_rules.atlantis.world.engine import Change, Step
 from timaeus_rules.prompts.deck import Vocabulary
 from timaeus_rules.prompts.drawing import Cue, mark
+from timaeus_rules.refusal import Refusal
 from timaeus_service.history.briefings import Background
 
 ATLANTIS = "Atlantis"
@@ -28,6 +29,12 @@ BANDS = {
     engine.DEGENERATION: (6, 15),
 }
 """The levels from which each value counts as middle, and as high."""
+
+
+def _check_roll(parts: Mapping[str, str]) -> None:
+    if "roll" in parts and len(read_offers(parts["roll"])) != 1:
+        raise Refusal("Its roll must be a single one, like Keep your footing: 10 (Dance).")
+
 
 VOCABULARY = Vocabulary(
     topics=(
@@ -50,6 +57,7 @@ VOCABULARY = Vocabulary(
     slots=("who", "other", "home", "skill", "parent", "child", "value", "colony", "statist", "motivation", "thread"),
     parts={"roll": CHALLENGE_LIMIT, "stake": 300, "won": 200, "lost": 200},
     recurring=("tribe", "place"),
+    check=_check_roll,
 )
 
 
@@ -140,7 +148,8 @@ def _of_the_age(view: View, own: Cue) -> Iterator[Cue]:
 def _of_the_cast(view: View, sheet: Sheet, own: Cue) -> Iterator[Cue]:
     yield _about(own, "dynasty", 20 if sheet.forfeit else 1 + sheet.age // 30, f"{sheet.name}'s line")
     for each in sheet.motivations:
-        yield _about(own, "motivation", 3, f"{sheet.name}'s motivation", motivation=each.name.rstrip("."))
+        cue = _about(own, "motivation", 3, f"{sheet.name}'s motivation", motivation=each.name.rstrip("."))
+        yield replace(cue, quotes=each.name)
     for statist in (each for each in view.statists if each.name != ATLANTIS):
         facts = {"potency": statist.potency, "person": statist.nature is Nature.PERSON}
         if statist.nature is not Nature.CITY:

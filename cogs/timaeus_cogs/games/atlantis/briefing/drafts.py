@@ -41,10 +41,11 @@ def _has_room_for_roll(view: View) -> bool:
 def uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Button]:
     view = campaign.view
     may_roll = not _may_report(view) and view.phase in (Phase.REFLEXIVE, Phase.TURNING_POINT)
+    roll, offered = _roll(view, offer), view.in_store[view.year].challenges
     works = {
         AS_REPORT: _may_report(view),
         TELL_PROMPT: not (_may_report(view) or is_used),
-        AS_ROLL: may_roll and not is_used and "roll" in offer.parts and _has_room_for_roll(view),
+        AS_ROLL: may_roll and roll is not None and all(roll.what != each.what for each in offered),
         AS_STAKE: "stake" in offer.parts and not (view.stake or view.phase.is_after_the_actions),
     }
     return [button for button, it_works in works.items() if it_works]

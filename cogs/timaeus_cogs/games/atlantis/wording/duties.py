@@ -300,16 +300,18 @@ def _do_without_ruling(duty: duties.DoWithoutRuling, agenda: Agenda[View]) -> No
 @list_duty.register
 def _write_outcome(duty: duties.WriteOutcome, agenda: Agenda[View]) -> None:
     view = agenda.campaign.view
+    subject = "It" if duty.year == view.year else f"Year {duty.year}"
+    results = ("won", "lost") if duty.year in view.effects else ()
+    ways = [agenda.button(controls.TELL_RESULT, duty.year, each, label=f"{subject} was {each}") for each in results]
     if duty.year != view.year:
         tell = agenda.button(controls.TELL_OUTCOME, duty.year, label=f"Tell the outcome of year {duty.year}")
-        agenda.note(f"⚖️ The turning point of year {duty.year} has no outcome yet: {brief(duty.stake)}", tell)
+        agenda.note(
+            f"⚖️ The turning point of year {duty.year} has no outcome yet: {brief(duty.stake)}", *(ways or [tell])
+        )
     else:
         when = "Once it has been played, tell" if view.phase is Phase.TURNING_POINT else "Tell"
-        ways = [
-            agenda.button(controls.TELL_RESULT, duty.year, each, label=f"It was {each}") for each in ("won", "lost")
-        ]
         tell = agenda.button(controls.TELL_OUTCOME, duty.year)
-        agenda.owe(f"⚖️ {when} how the turning point came out.", *(ways if any(view.effects) else [tell]))
+        agenda.owe(f"⚖️ {when} how the turning point came out.", *(ways or [tell]))
 
 
 @list_duty.register

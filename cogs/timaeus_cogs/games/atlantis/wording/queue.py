@@ -11,7 +11,7 @@ from timaeus_cogs.games.atlantis.wording.world import proposed
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import as_typed, bold, phrase, plain
 from timaeus_rules.atlantis import events
-from timaeus_rules.atlantis.state import Omen
+from timaeus_rules.atlantis.state import Omen, Phase
 from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
 from timaeus_rules.atlantis.tasks.verdicts import CULTURAL_SCALE, NATURAL_SCALE
 from timaeus_rules.atlantis.views import View
@@ -43,7 +43,8 @@ def _in_store(year: int, omen: Omen) -> Iterator[str]:
         yield f"At stake in year {year}: {phrase(omen.stake, 100)}"
     for each in omen.challenges:
         unaided = "" if each.supported else " · with no help from a city"
-        offered = f"{'🔒 ' * each.room.is_secret}On offer in year {year}"
+        kept = "Kept for the turning point of" if each.phase is Phase.TURNING_POINT and not each.id else "On offer in"
+        offered = f"{'🔒 ' * each.room.is_secret}{kept} year {year}"
         yield f"{offered}: {phrase(each.what)} · difficulty **{each.difficulty}**{unaided}"
 
 

@@ -4,11 +4,13 @@ from timaeus_cogs.games.atlantis.controls import PROJECTS, THE_WORLD
 from timaeus_cogs.plugins.guide import Storytelling
 from timaeus_cogs.ui.cards import lines, paragraphs
 from timaeus_cogs.ui.markup import bold, phrase, plain
+from timaeus_cogs.ui.request import Request
 from timaeus_rules.atlantis.lookup import ELSEWHERE
 from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.parsing.text import counted, listing
 from timaeus_service.core.scenes import SCENE_SUMMARIES
 from timaeus_service.core.view import CampaignView
+from timaeus_service.games.atlantis.pages import Pages
 from timaeus_service.history.story_so_far import Landmarks
 
 _MOST_PEOPLE = 8
@@ -53,12 +55,18 @@ def _standing(campaign: CampaignView[View]) -> str:
     return paragraphs(_world(campaign.view), lines(*(_person(campaign, each) for each in sheets[:_MOST_PEOPLE]), rest))
 
 
+async def _foundings(request: Request) -> list[tuple[int, str]]:
+    found = await request.service.extension(Pages).directory(request.caller)
+    return [(year, f"{name} is founded.") for year, name in sorted(found.foundings)]
+
+
 STORY = Storytelling(
     premise="The philosopher kings of Atlantis have brought the ice upon the world, and the human tribes are rising "
-    "against them. The city will fall. This is the story of what they save.",
+    "against them. The city is doomed. This is the story of what they save.",
     landmarks=Landmarks(
         events=("fall", "outcome:", SCENE_SUMMARIES, "report:"), departures=("departed:",), news=("report:",)
     ),
     standing=_standing,
+    milestones=_foundings,
     buttons=(THE_WORLD, PROJECTS),
 )

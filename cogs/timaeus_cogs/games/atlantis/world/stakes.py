@@ -21,6 +21,7 @@ from timaeus_rules.core.game import require_gm
 from timaeus_rules.parsing.text import read_number
 
 EFFECTS = "Ice: +5; Atlantis: potency -3"
+_NONE_PREPARED = ("", "")
 _KEPT = "Secret, and not applied until you tell the outcome."
 _AT_STAKE = Field("text", "What is at stake?", year.STAKE_LIMIT, long=True, takes_post=True)
 _PREPARED = (
@@ -102,7 +103,8 @@ async def ask_for_stake(request: Request, text: str | None = None) -> None:
         await _announce(request, year.SetStake(text))
         return
     campaign = await request.rehearse(ATLANTIS, year.SetStake("…"))
-    form, (won, lost) = STAKE if campaign.seat.gm else replace(STAKE, fields=(_AT_STAKE,)), campaign.view.effects
+    form = STAKE if campaign.seat.gm else replace(STAKE, fields=(_AT_STAKE,))
+    won, lost = campaign.view.effects.get(campaign.view.year, _NONE_PREPARED)
     await request.open(form(text=campaign.view.stake, won=won, lost=lost))
 
 
@@ -141,8 +143,9 @@ async def ask_for_outcome(
 async def _ask_for_result(request: Request, in_year: str, result: str) -> None:
     """Open the outcome's form with the effects that were prepared for that result."""
     view = (await request.glance(ATLANTIS)).view
-    is_untold = int(in_year) == view.year and not view.stake_outcome
-    await ask_for_outcome(request, in_year, effects=view.effects[result == "lost"] if is_untold else "")
+    is_told = int(in_year) == view.year and view.stake_outcome
+    won, lost = _NONE_PREPARED if is_told else view.effects.get(int(in_year), _NONE_PREPARED)
+    await ask_for_outcome(request, in_year, effects=lost if result == "lost" else won)
 
 
 @OUTCOME.submitted
