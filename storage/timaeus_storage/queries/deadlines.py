@@ -24,9 +24,9 @@ class _Ours:
     def __init__(self, share: Share) -> None:
         ours = share.owns(DeadlineRow.campaign_id) & col(DeadlineRow.campaign_id).not_in(CUT_OFF)
         campaigns = select(DeadlineRow.campaign_id).where(ours)
-        wake_at, due_at = col(DeadlineRow.wake_at), col(DeadlineRow.due_at)
+        wake_at = col(DeadlineRow.wake_at)
         self.due = campaigns.where(wake_at <= bindparam("now")).order_by(wake_at)
-        self.running = campaigns.where(due_at.is_not(None)).order_by(due_at)
+        self.running = campaigns.where(wake_at.is_not(None)).order_by(wake_at)
         self.next_wake: SelectOfScalar[Any] = (
             select(wake_at).where(wake_at.is_not(None), ours).order_by(wake_at).limit(1)
         )
@@ -41,7 +41,7 @@ class DeadlineQueries(Queries):
         return await self._all(_ours(self._share).due, now=now)
 
     async def running(self) -> Sequence[int]:
-        """Return the ids of the campaigns whose clocks run, with the nearest deadline first."""
+        """Return the ids of the campaigns that the clock is to wake, with the nearest first."""
         return await self._all(_ours(self._share).running)
 
     async def next_wake(self) -> datetime | None:

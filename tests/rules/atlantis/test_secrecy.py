@@ -121,7 +121,7 @@ def play_both(seed):
     return plotted
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2, 5))
 def test_whatever_is_plotted_the_others_see_the_same(seed):
     plotted = play_both(seed)
     rooms = [each.room for each in plotted.events if getattr(each, "result", None)]

@@ -10,12 +10,13 @@ from timaeus_cogs.games.atlantis.wording.tasks import effective_skill, kind_name
 from timaeus_cogs.games.atlantis.wording.world import FALLS, proposed
 from timaeus_cogs.ui.markup import as_typed, bold, phrase, plain
 from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, Control, list_duty
-from timaeus_cogs.wording.posts import START
+from timaeus_cogs.wording.posts import STAND_IN, START
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS
 from timaeus_rules.atlantis.commands.tasks import MOST_OPEN_TASKS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
+from timaeus_rules.atlantis.tasks.verdicts import MODERATE
 from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.atlantis.year import duties
 from timaeus_rules.atlantis.year.proposals import shown
@@ -286,6 +287,15 @@ def _give_ruling(duty: duties.GiveRuling, agenda: Agenda[View]) -> None:
 
 
 @list_duty.register
+def _stand_in_to_rule(duty: duties.StandInToRule, agenda: Agenda[View]) -> None:
+    line = (
+        f"⚖️ #{duty.number} needs a ruling that no stand-in may give. Take a share of the chores to give it, and stop "
+        f"when you like. Once it has held up play for two days, its difficulty is {MODERATE}."
+    )
+    (agenda.note if duty.urgency is Urgency.OWED else agenda.owe)(line, agenda.button(STAND_IN))
+
+
+@list_duty.register
 def _do_without_ruling(duty: duties.DoWithoutRuling, agenda: Agenda[View]) -> None:
     card = _card(agenda, duty.number)
     way = "Reveal it, so that they can, or withdraw it" if card.sealed else "Withdraw it, and ask again in the channel"
@@ -300,16 +310,18 @@ def _do_without_ruling(duty: duties.DoWithoutRuling, agenda: Agenda[View]) -> No
 @list_duty.register
 def _write_outcome(duty: duties.WriteOutcome, agenda: Agenda[View]) -> None:
     view = agenda.campaign.view
+    subject = "It" if duty.year == view.year else f"Year {duty.year}"
+    results = ("won", "lost") if duty.year in view.effects else ()
+    ways = [agenda.button(controls.TELL_RESULT, duty.year, each, label=f"{subject} was {each}") for each in results]
     if duty.year != view.year:
         tell = agenda.button(controls.TELL_OUTCOME, duty.year, label=f"Tell the outcome of year {duty.year}")
-        agenda.note(f"⚖️ The turning point of year {duty.year} has no outcome yet: {brief(duty.stake)}", tell)
+        agenda.note(
+            f"⚖️ The turning point of year {duty.year} has no outcome yet: {brief(duty.stake)}", *(ways or [tell])
+        )
     else:
         when = "Once it has been played, tell" if view.phase is Phase.TURNING_POINT else "Tell"
-        ways = [
-            agenda.button(controls.TELL_RESULT, duty.year, each, label=f"It was {each}") for each in ("won", "lost")
-        ]
         tell = agenda.button(controls.TELL_OUTCOME, duty.year)
-        agenda.owe(f"⚖️ {when} how the turning point came out.", *(ways if any(view.effects) else [tell]))
+        agenda.owe(f"⚖️ {when} how the turning point came out.", *(ways or [tell]))
 
 
 @list_duty.register

@@ -11,7 +11,7 @@ from timaeus_cogs.games.atlantis.wording.world import proposed
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import as_typed, bold, phrase, plain
 from timaeus_rules.atlantis import events
-from timaeus_rules.atlantis.state import Omen
+from timaeus_rules.atlantis.state import Omen, Phase
 from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
 from timaeus_rules.atlantis.tasks.verdicts import CULTURAL_SCALE, NATURAL_SCALE
 from timaeus_rules.atlantis.views import View
@@ -43,8 +43,15 @@ def _in_store(year: int, omen: Omen) -> Iterator[str]:
         yield f"At stake in year {year}: {phrase(omen.stake, 100)}"
     for each in omen.challenges:
         unaided = "" if each.supported else " · with no help from a city"
-        offered = f"{'🔒 ' * each.room.is_secret}On offer in year {year}"
+        kept = "Kept for the turning point of" if each.phase is Phase.TURNING_POINT and not each.id else "On offer in"
+        offered = f"{'🔒 ' * each.room.is_secret}{kept} year {year}"
         yield f"{offered}: {phrase(each.what)} · difficulty **{each.difficulty}**{unaided}"
+
+
+def _open_to_viewer(campaign: CampaignView[View]) -> list[TaskCard]:
+    """Return the tasks that wait for a ruling which the viewer may give."""
+    owed = {duty.number for duty in campaign.duties if isinstance(duty, GiveRuling)}
+    return [card for card in campaign.view.tasks if card.awaits_gm and (campaign.seat.gm or card.number in owed)]
 
 
 def queue(campaign: CampaignView[View]) -> Card:
@@ -67,7 +74,7 @@ def queue(campaign: CampaignView[View]) -> Card:
         lines(*(f"{bold(holder)} has {plan_list([plan])}." for holder, plan in view.secret_plans)),
         lines(*(line for year, omen in sorted(view.in_store.items()) for line in _in_store(year, omen))),
     )
-    buttons = (button for card in unruled for button in ruling_buttons(campaign.id, card))
+    buttons = (button for card in _open_to_viewer(campaign) for button in ruling_buttons(campaign.id, card))
     return Card(body, title="Your queue", buttons=tuple(buttons)[:_MOST_BUTTONS])
 
 
@@ -119,9 +126,7 @@ def progress(campaign: CampaignView[View], *news: str) -> Card:
         if card.seat == campaign.seat.id and (Wait.DICE in card.waits or card.shortfall):
             said.append("If you choose none, it is rolled with none." if card.is_action and not card.shortfall else "")
             buttons.append(SUGGEST_DICE(campaign.id, card.number, label=f"Choose dice for #{card.number}"))
-    owed = {duty.number for duty in campaign.duties if isinstance(duty, GiveRuling)}
-    unruled = [card for card in campaign.view.tasks if card.awaits_gm and (campaign.seat.gm or card.number in owed)]
-    buttons += [button for card in unruled[:4] for button in ruling_buttons(campaign.id, card)]
+    buttons += [button for card in _open_to_viewer(campaign)[:4] for button in ruling_buttons(campaign.id, card)]
     return Card(lines(*said) or "Done.", buttons=() if campaign.paused else tuple(buttons[:_MOST_BUTTONS]))
 
 
