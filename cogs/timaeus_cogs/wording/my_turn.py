@@ -171,7 +171,7 @@ class Agenda(Generic[V_co]):
         self._offer_set_up()
         campaign = self.campaign
         self._list_table()
-        ends = f" ends {when(campaign.due_at)}." if campaign.due_at else ""
+        ends = f" · ends {when(campaign.due_at)}." if campaign.due_at else ""
         clock = bold(campaign.window.title) + ends if campaign.window else ""
         others = others_awaited(campaign)
         seat = campaign.seat.id

@@ -2,7 +2,17 @@
 
 from enum import StrEnum
 
-from timaeus_rules.atlantis.characters.people import CITY, Character, Forebear, Nature, Newcomer, Plan, Project, Statist
+from timaeus_rules.atlantis.characters.people import (
+    CITY,
+    CITY_NAME,
+    Character,
+    Forebear,
+    Nature,
+    Newcomer,
+    Plan,
+    Project,
+    Statist,
+)
 from timaeus_rules.atlantis.dice.pyramids import Pool, StoredPyramid
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.atlantis.tasks.task import Agent, CharacterId, Deed, Figure, PoolId, StatistId, Task
@@ -222,7 +232,7 @@ class Year(Model):
 
 _ATLANTIS = Statist(
     id=CITY,
-    name="Atlantis",
+    name=CITY_NAME,
     nature=Nature.CITY,
     potency=100,
     descriptors=["great resources", "troops", "specialists", "professionals", "technology", "magic"],

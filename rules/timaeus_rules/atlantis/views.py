@@ -8,7 +8,16 @@ from timaeus_rules.atlantis.actions import KINDS, open_to
 from timaeus_rules.atlantis.actions.lives import aging_ahead
 from timaeus_rules.atlantis.characters import abilities, aging, growth
 from timaeus_rules.atlantis.characters.abilities import Ability, Growth
-from timaeus_rules.atlantis.characters.people import Character, Nature, Newcomer, Plan, Project, Schooling, Statist
+from timaeus_rules.atlantis.characters.people import (
+    CITY_NAME,
+    Character,
+    Nature,
+    Newcomer,
+    Plan,
+    Project,
+    Schooling,
+    Statist,
+)
 from timaeus_rules.atlantis.dice.funds import spare
 from timaeus_rules.atlantis.dice.pyramids import Pool
 from timaeus_rules.atlantis.lookup import YEAR, named_character, own_pools, place_name, places, shared_pools
@@ -22,7 +31,7 @@ from timaeus_rules.atlantis.tasks.ladder import Ladder, ladder
 from timaeus_rules.atlantis.tasks.remedies import Remedy, remedy
 from timaeus_rules.atlantis.tasks.task import Deed, PoolId
 from timaeus_rules.atlantis.world.arc import Arc
-from timaeus_rules.atlantis.world.engine import EngineValue, Forecast, Gauge
+from timaeus_rules.atlantis.world.engine import DISINTEGRATION, EngineValue, Forecast, Gauge
 from timaeus_rules.atlantis.world.facts import subjects
 from timaeus_rules.atlantis.world.news import OrderStopped
 from timaeus_rules.core.models import Value
@@ -195,6 +204,8 @@ class View:
     """Everyone's standing orders, by the character's name."""
     acted: frozenset[str]
     """The characters who have had this year's action."""
+    moved: frozenset[str]
+    """The characters who have made this year's move."""
     rolled_against_age: frozenset[str]
     """The viewer's characters who have had this year's roll against age."""
     may_create: bool
@@ -226,6 +237,15 @@ class View:
     def remedy(self) -> Remedy | None:
         """A roll against age that the viewer's active character would do well to make, if there is one."""
         return self.find_remedy()
+
+    @cached_property
+    def may_fall(self) -> bool:
+        """Whether this year's turn of the Engine could take the last of the city's potency."""
+        left = next((each.potency for each in self.statists if each.name == CITY_NAME), None)
+        if left is None or left > len(self.engine):  # No value has more inducers than that, and a forecast is slow.
+            return False
+        name = next((each.name for each in self.readings if each.gauge.value == DISINTEGRATION), None)
+        return any(each.name == name and each.high - each.level >= left for each in self.forecast)
 
     def sheet_of(self, seat: SeatId) -> Sheet | None:
         """Return the sheet of the player's active character, if they have one."""
@@ -300,6 +320,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
             each.name: order_view(state, seats, each, each.order) for each in state.characters.values() if each.order
         },
         acted=frozenset(each.name for each in state.characters.values() if known.year.has_acted(each.id)),
+        moved=frozenset(each.name for each in state.characters.values() if each.id in year.moved),
         rolled_against_age=frozenset(each.name for each in own if each.aging and each.aging.year == year.number),
         may_create=bool(viewer and viewer.id in state.players and state.has_room(viewer)),
         has_outcome_to_tell=bool(state.untold_stakes or (year.stake and year.actions_rolled)),

@@ -15,6 +15,8 @@ from timaeus_service.core.unit_of_work import UnitOfWork
 from timaeus_service.core.view import CampaignView, view_of
 from timaeus_service.history.spotlight import lacking_spotlight
 
+_THREADS_TURN = 4
+"""A thread is due in the year after it was noted, and then once in this many years."""
 _MOST_UNDONE = 30
 """How many records are searched for one that no undo has made void."""
 
@@ -25,7 +27,7 @@ class Background(Generic[V_co]):
     memory: PromptMemory
     has_ended: bool
     threads: Sequence[str]
-    """The open threads that were noted for the whole table in earlier years, with the oldest first."""
+    """The open threads that were noted for the whole table and are due to come back, with the oldest first."""
     lacking_spotlight: Sequence[SeatId]
     last: Event | None
     """The latest event of the kind that the game looks back on, such as a year's summary."""
@@ -45,7 +47,11 @@ class Briefings:
                 campaign=await view_of(campaign),
                 memory=await recall(campaign),
                 has_ended=campaign.game.has_ended(campaign.state),
-                threads=[each.text for each in threads if each.id and not each.secret and each.year < campaign.year],
+                threads=[
+                    each.text
+                    for each in threads
+                    if each.id and not each.secret and (campaign.year - each.year) % _THREADS_TURN == 1
+                ],
                 lacking_spotlight=await lacking_spotlight(campaign),
                 last=await _last(campaign, looks_back_on.get(campaign.game.key)),
             )

@@ -80,6 +80,24 @@ async def test_a_leap_is_told_as_a_story(playing):
     assert "Assault has leapt to" in briefing.text
 
 
+async def test_the_fall_is_foretold_to_all_and_has_a_last_night(playing):
+    gm, ana = playing.gm, playing.ana
+    await gm.does("statist add", name="Kemet", nature="colony", potency=7)
+    await gm.does("gm set", subject="Atlantis", fact="potency", to="3")
+    assert "may fall" not in (await ana.does("me")).text
+    await playing.close_year()
+    briefing = await gm.does("gm briefing")
+    assert "Atlantis may fall when this year closes" in briefing.text
+    assert "all but worn away Kemet" in briefing.text
+    assert "last night of Atlantis" in (await gm.presses(briefing, "Stake 1")).fields["text"]
+    moved = await ana.presses(await ana.does("me"), "Move to Kemet")
+    assert ("reached Kemet" in moved.text, "may fall" in moved.text) == (True, False)
+    await playing.close_year()
+    wilds = await playing.ben.does("me")
+    assert "Theron lives in the wilds" in wilds.text
+    assert "wilds" not in (await playing.ben.presses(wilds, "Move to Kemet")).accepted().text
+
+
 async def test_after_the_fall_it_leads_to_a_colony_the_dawn_and_the_ending(playing):
     gm = playing.gm
     await gm.confirms("gm set", subject="world", fact="fall", to="abandoned")
@@ -96,9 +114,9 @@ async def test_after_the_fall_it_leads_to_a_colony_the_dawn_and_the_ending(playi
 async def test_drives_draws_on_the_characters_drives(party):  # noqa: F811
     gm, briefing = party.gm, await briefing_of(party.gm)
     assert briefing.text.count("has not come up yet") == 3
-    (await gm.submits(await gm.presses(briefing, "Tell 1"))).accepted()
+    told = await gm.submits(await gm.presses(briefing, "Tell 1"))
     assert len(party.pinged(party.post(prompts_of(briefing)[0]))) == 1
-    check = await gm.presses(briefing, "Check 1")
+    check = await gm.presses(await gm.presses(told, "Briefing"), "Check 1")
     assert len(check.fields["characters"]) == 1
     (await gm.submits(check)).accepted()
     (await gm.submits(await gm.presses(briefing, "Chapter 2"))).accepted()

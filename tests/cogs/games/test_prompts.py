@@ -81,7 +81,11 @@ def test_a_sign_that_fits_several_characters_is_worded_once():
     for name in ("Ione", "Theron"):
         game.play(GM, SetFact(name, "place", "Kemet"))
         game.play(GM, SetFact(f"Degeneration of {name}", "level", "1"))
-    found = [each for each in signs(game.view(GM)) if each.figures.startswith("Degeneration")]
+    found = [
+        each
+        for each in signs(SimpleNamespace(view=game.view(GM), ruled_out=()))
+        if each.figures.startswith("Degeneration")
+    ]
     assert [bool(each.words) for each in found] == [True, False]
 
 
@@ -99,7 +103,7 @@ def test_seventy_years_never_run_dry_or_repeat():
             game.play(GM, AddStatist("Kemet", "colony", 90))
         for name in ("Ione", "Theron"):
             game.play(GM, SetFact(name, "age", "40"))
-            if year == 48:
+            if year == (48 if name == "Ione" else 53):
                 game.play(GM, SetFact(name, "place", "Kemet"))
         if year == 60:
             game.play(GM, BeginDawn("egypt"))

@@ -122,7 +122,7 @@ async def prompt_on_offer(request: Request, prompt_id: str) -> tuple[Background[
     return background, offer
 
 
-def spare_name(request: Request, campaign: CampaignView[Any], kind: str) -> str:
+def name_from_deck(request: Request, campaign: CampaignView[Any], kind: str) -> str:
     """Return a name from one of the game's lists, for a form to suggest."""
     briefing = installed()[campaign.game].briefing
     assert briefing is not None
@@ -146,4 +146,4 @@ async def _tell(request: Request, prompt_id: str, seat: str, *, text: str) -> No
         also = briefing.on_telling(offer) if briefing else None
     request.uses_prompt = prompt_id
     campaign = await request.manage(Narrate(text, SeatId(int(seat)), also))
-    await request.say("It is told.", MY_TURN(campaign.id))
+    await request.say("It is told.", MY_TURN(campaign.id), BRIEFING(campaign.id))

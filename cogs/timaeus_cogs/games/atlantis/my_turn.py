@@ -19,9 +19,11 @@ from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, Control, others_await
 from timaeus_cogs.wording.posts import READY_FOR_YEAR
 from timaeus_rules.atlantis.actions import KINDS, RESIST_AGE
 from timaeus_rules.atlantis.characters.aging import Cost
+from timaeus_rules.atlantis.characters.people import CITY_NAME
 from timaeus_rules.atlantis.commands.year import CloseYear
 from timaeus_rules.atlantis.events import PhaseOpened
 from timaeus_rules.atlantis.game import ATLANTIS
+from timaeus_rules.atlantis.lookup import ELSEWHERE
 from timaeus_rules.atlantis.state import AtlantisCommand, Chore, Phase
 from timaeus_rules.atlantis.tasks.cards import TaskCard
 from timaeus_rules.atlantis.tasks.task import Deed
@@ -35,7 +37,7 @@ from timaeus_rules.refusal import Refusal
 from timaeus_service.core.view import CampaignView
 
 _MOST_POOLS = _MOST_SEALED = 5
-_FEWEST_TO_STACK = 3
+_FEWEST_TO_STACK = _MOST_COLONIES = 3
 _TOLLS = {
     Cost.LIFE: "**forfeit their life** (the GM then chooses when they die)",
     Cost.MENTAL: "suffer mental decline (a lasting penalty on mental skills)",
@@ -91,6 +93,7 @@ def my_turn(campaign: CampaignView[View], close: Foresight | None = None) -> Car
     if sheet and view.phase is not Phase.SETUP:
         _rolls(agenda, sheet)
         _aging(agenda, sheet)
+        _shelter(agenda, sheet)
     if sheet:
         _housekeeping(agenda, sheet)
     _vignette(agenda)
@@ -167,6 +170,20 @@ def _aging(agenda: Agenda[View], sheet: Sheet) -> None:
             agenda.note(f"{line} {advice}", *against_age(agenda))
 
 
+def _shelter(agenda: Agenda[View], sheet: Sheet) -> None:
+    """Warn whoever lives in a city that may fall this year, or in none, and offer the way to each colony."""
+    view, who = agenda.campaign.view, plain(sheet.name)
+    colonies = [name for name in view.places if name != CITY_NAME][:_MOST_COLONIES]
+    ways = [
+        agenda.button(controls.MOVE_TO, controls.name_mark(name), label=f"Move to {name}")
+        for name in ([] if sheet.name in view.moved else colonies)
+    ]
+    if sheet.place == CITY_NAME and view.may_fall:
+        agenda.note(f"🌊 **Atlantis may fall when this year closes**, and {who} would be left in the wilds.", *ways)
+    elif sheet.place == ELSEWHERE and view.arc.fall and ways:
+        agenda.note(f"🧭 {who} lives in the wilds, with no city's support or medicine.", *ways)
+
+
 def growth_ahead(view: View) -> str:
     return listing(f"{each.name} {each.before} → {each.after}" for each in view.growth_ahead())
 
@@ -183,7 +200,9 @@ def _housekeeping(agenda: Agenda[View], sheet: Sheet) -> None:
     if any(each.pool.counters >= _FEWEST_TO_STACK and not each.blueprint for each in pools):
         agenda.offer(agenda.button(controls.STACK))
     if sheet.motivations and sheet.starting_dice:
-        agenda.offer(agenda.button(ADD_MOTIVATION))
+        another = agenda.button(ADD_MOTIVATION)
+        another.style = discord.ButtonStyle.secondary
+        agenda.offer(another)
     held = (each.pool.size for seat in gms(campaign.seats) for each in view.players[seat].motivations)
     if view.phase is not Phase.SETUP and view.may_remove and any(held):
         agenda.offer(agenda.button(controls.REMOVE_DIE))

@@ -70,7 +70,9 @@ BRIEFING = Briefing(
     uses=_uses,
     parts=(MISSIONS.briefing,),
     advice=lambda campaign: (
-        "During a mission, **Tell** gives the squad those orders, and **Offer scenes** drafts both tellings of a "
-        "scene. You can change every word before it is posted."
+        "**Tell** gives the squad those orders, and **Offer scenes** drafts both tellings of a scene. You can change "
+        "every word before it is posted."
+        if campaign.view.phase is Phase.MISSION
+        else "The next mission brings new prompts, with its orders."
     ),
 )

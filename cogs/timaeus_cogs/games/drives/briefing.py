@@ -56,7 +56,7 @@ def _cues(background: Background[View]) -> Iterator[Cue]:
 
 
 def _uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Button]:
-    return [*[TELL_PROMPT, AS_CHAPTER] * (not is_used), *[AS_CHECK] * ("check" in offer.parts and can_call(campaign))]
+    return [AS_CHECK] * ("check" in offer.parts and can_call(campaign)) if is_used else [TELL_PROMPT, AS_CHAPTER]
 
 
 def _hook(offer: Offer) -> UseHook | None:
@@ -95,8 +95,8 @@ BRIEFING = Briefing(
     uses=_uses,
     on_telling=_hook,
     advice=lambda campaign: (
-        "**Tell** brings it into this chapter, and **Chapter** opens the next one with it. **Check** calls for a roll, "
-        "once the player has chosen what to do. Change whatever does not suit your world before it is posted."
+        "**Tell** brings it into this chapter, and **Chapter** opens the next one with it. Once it is told, **Check** "
+        "calls for its roll. Change whatever does not suit your world before it is posted."
     ),
     parts=(_all_drives, CHAPTERS.briefing),
 )

@@ -16,6 +16,7 @@ from timaeus_rules.writing.prose import MaybeProse, Prose
 
 CITY = StatistId(0)
 """The id of Atlantis itself."""
+CITY_NAME = "Atlantis"
 ADULT = 20
 PURE = 100
 MOST_AFFINITIES = 3

@@ -2,8 +2,7 @@
 
 from discord import ButtonStyle
 
-from timaeus_cogs.commands.story.briefing import spare_name
-from timaeus_cogs.games.atlantis.briefing.cues import ATLANTIS as CITY
+from timaeus_cogs.commands.story.briefing import name_from_deck
 from timaeus_cogs.games.atlantis.controls import PROPOSE_ENDING
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.ui.buttons import Button
@@ -11,6 +10,7 @@ from timaeus_cogs.ui.cards import Card
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request
+from timaeus_rules.atlantis.characters.people import CITY_NAME
 from timaeus_rules.atlantis.commands.engine import BeginDawn
 from timaeus_rules.atlantis.commands.statists import AddStatist
 from timaeus_rules.atlantis.game import ATLANTIS
@@ -36,6 +36,7 @@ COLONY = Form(
 
 _TIME_FOR_A_COLONY = 40
 """The city's potency from which the briefing asks where its people will go."""
+_FAILING = 6
 _MODELS = {
     "egypt": ("Build Egypt", "The players raise a new nation by their actions, and its Culture and Religion follow."),
     "isolation": ("Hide away", "The players raise their Isolation, to keep what is left of Atlantis from the world."),
@@ -44,41 +45,45 @@ _MODELS = {
 
 
 async def what_comes_next(request: Request, campaign: CampaignView[View]) -> Card:
-    view, colonies = campaign.view, [name for name in campaign.view.places if name != CITY]
+    view, colonies = campaign.view, [name for name in campaign.view.places if name != CITY_NAME]
     add_colony = () if colonies else (ADD_COLONY(campaign.id),)
     course = course_after_the_fall(view.arc, view.year, campaign.schedule)
     way_on = (PROPOSE_ENDING if view.arc.dawn else BEGIN_DAWN)(campaign.id)
     if course in (Course.DAWN_IS_DUE, Course.END_IS_DUE):
         way_on.style = ButtonStyle.primary
+    failing = listing(each.name for each in view.statists if each.name in colonies and each.potency <= _FAILING)
+    warning = (
+        failing and f"⚠️ Decrement has all but worn away {plain(failing)}, unless someone resists it or a stake helps."
+    )
     if view.arc.dawn:
         is_proposed = any(isinstance(duty, duties.AnswerProposal | duties.CarryProposal) for duty in campaign.duties)
         return Card(
             "🌅 Nothing drives the Dawn but the characters. Ask each player what mark they hope to leave on the world, "
             "and propose the ending once those hopes are met or dashed.",
             buttons=() if is_proposed or campaign.paused else (way_on,),
-        )
+        ).after(warning)
     if view.arc.fall:
         homes = f"What is left of it is in {plain(listing(colonies))}." if colonies else "It has left no colony."
         if colonies and (lost := listing(each.name for each in view.sheets if each.place not in colonies)):
-            homes += f" There is shelter there for {plain(lost)}, by `/character move`."
+            homes += f" There is shelter there for {plain(lost)}, by a button on their **My turn**."
         return Card(
             f"🌊 Atlantis {view.arc.fall.told}. {homes} Once the survivors have stopped running and want to build, "
             "begin the Dawn, which is the story's last part.",
             buttons=(*add_colony, *[way_on] * (not campaign.paused)),
-        )
-    if add_colony and any(each.name == CITY and each.potency <= _TIME_FOR_A_COLONY for each in view.statists):
+        ).after(warning)
+    if add_colony and any(each.name == CITY_NAME and each.potency <= _TIME_FOR_A_COLONY for each in view.statists):
         return Card(
             "⛵ There is no colony to flee to when Atlantis falls. Remind the players of the action **Found colony**, "
             "or let some other king have founded one.",
             buttons=add_colony,
         )
-    return Card("")
+    return Card(warning)
 
 
 @ADD_COLONY.pressed
 async def _ask_for_colony(request: Request) -> None:
     campaign = await request.glance(ATLANTIS, chore=Chore.STATISTS)
-    await request.open(COLONY(name=spare_name(request, campaign, "colony_name"), potency=15))
+    await request.open(COLONY(name=name_from_deck(request, campaign, "colony_name"), potency=15))
 
 
 @COLONY.submitted

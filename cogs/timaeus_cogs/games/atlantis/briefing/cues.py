@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from timaeus_cogs.games.atlantis.wording.signs import has_leapt, holder_of
-from timaeus_rules.atlantis.characters.people import Nature
+from timaeus_rules.atlantis.characters.people import CITY_NAME, Nature
 from timaeus_rules.atlantis.commands.challenges import CHALLENGE_LIMIT, read_offers
 from timaeus_rules.atlantis.events import YearClosed
 from timaeus_rules.atlantis.views import Sheet, View
@@ -16,7 +16,6 @@ from timaeus_rules.prompts.drawing import Cue, mark
 from timaeus_rules.refusal import Refusal
 from timaeus_service.history.briefings import Background
 
-ATLANTIS = "Atlantis"
 LAST_DAYS = 20
 """The potency at and below which the city is in its last days."""
 BANDS = {
@@ -47,6 +46,7 @@ VOCABULARY = Vocabulary(
         "thread",
         "dynasty",
         "last-days",
+        "last-night",
         "ruin",
         "dawn",
     ),
@@ -96,8 +96,8 @@ def _own(view: View, sheet: Sheet) -> Cue:
         "king": sheet.king,
         "heritage": sheet.heritage,
         "forfeit": sheet.forfeit,
-        "in_atlantis": sheet.place == ATLANTIS and not view.arc.fall,
-        "colonies": len({*view.places} - {ATLANTIS}),
+        "in_atlantis": sheet.place == CITY_NAME and not view.arc.fall,
+        "colonies": len({*view.places} - {CITY_NAME}),
         "fallen": view.arc.fall is not None,
         "since": view.year - (view.arc.fell_in or view.year),
         "sunk": view.arc.fall is Fall.SUNK,
@@ -134,15 +134,17 @@ def _of_the_engine(view: View, sheet: Sheet, own: Cue, steps: Sequence[Step]) ->
 
 
 def _of_the_age(view: View, own: Cue) -> Iterator[Cue]:
-    city = next((each for each in view.statists if each.name == ATLANTIS), None)
+    city = next((each for each in view.statists if each.name == CITY_NAME), None)
     if view.arc.dawn:
-        yield _about(own, "dawn", 8, "The Dawn")
+        yield _about(own, "dawn", 100, "The Dawn")
     if view.arc.fall:
-        yield _about(own, "ruin", 12 if own.facts["since"] <= 3 else 3, "After the Fall")
+        yield _about(own, "ruin", 3 if view.arc.dawn or own.facts["since"] > 3 else 100, "After the Fall")
     elif city and own.facts["in_atlantis"]:
         is_near = city.potency <= LAST_DAYS
         topic, why = ("last-days", "The Fall is near") if is_near else ("city", "Life in the ideal state")
         yield _about(own, topic, 8 if is_near else 3, why, {"potency": city.potency})
+        if view.may_fall:
+            yield _about(own, "last-night", 10_000, "The last night of Atlantis")
 
 
 def _of_the_cast(view: View, sheet: Sheet, own: Cue) -> Iterator[Cue]:
@@ -150,9 +152,9 @@ def _of_the_cast(view: View, sheet: Sheet, own: Cue) -> Iterator[Cue]:
     for each in sheet.motivations:
         cue = _about(own, "motivation", 3, f"{sheet.name}'s motivation", motivation=each.name.rstrip("."))
         yield replace(cue, quotes=each.name)
-    for statist in (each for each in view.statists if each.name != ATLANTIS):
+    for statist in (each for each in view.statists if each.name != CITY_NAME):
         facts = {"potency": statist.potency, "person": statist.nature is Nature.PERSON}
         if statist.nature is not Nature.CITY:
             yield _about(own, "statist", 3, f"The statist {statist.name}", facts, statist=statist.name)
-        elif sheet.place in (statist.name, ATLANTIS):
+        elif sheet.place in (statist.name, CITY_NAME):
             yield _about(own, "colony", 2, f"The colony {statist.name}", facts, colony=statist.name)

@@ -19,7 +19,6 @@ from timaeus_rules.atlantis.views import View
 from timaeus_rules.parsing.lists import read_names
 from timaeus_rules.parsing.text import fold
 from timaeus_rules.prompts.drawing import Offer
-from timaeus_rules.prompts.subjects import touches
 from timaeus_service.core.view import CampaignView
 from timaeus_service.history.briefings import Background
 
@@ -45,7 +44,7 @@ def uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Butt
     works = {
         AS_REPORT: _may_report(view),
         TELL_PROMPT: not (_may_report(view) or is_used),
-        AS_ROLL: may_roll and roll is not None and all(roll.what != each.what for each in offered),
+        AS_ROLL: may_roll and is_used and roll is not None and all(roll.what != each.what for each in offered),
         AS_STAKE: "stake" in offer.parts and not (view.stake or view.phase.is_after_the_actions),
     }
     return [button for button, it_works in works.items() if it_works]
@@ -61,14 +60,13 @@ def advice(campaign: CampaignView[View]) -> str:
 
 
 def _signs(background: Background[View]) -> list[Sign]:
-    campaign = background.campaign
-    is_ruled_out = touches(each.subject for each in campaign.ruled_out)
-    found = signs(campaign.view, last_steps(background))
-    return [sign._replace(words="", is_news=False) if is_ruled_out(sign.words) else sign for sign in found]
+    return signs(background.campaign, last_steps(background))
 
 
 def opening(background: Background[View]) -> str:
-    return told(_signs(background), background.memory.year)
+    view = background.campaign.view
+    warning = "🌊 **Atlantis may fall when this year closes.** Give it a last night, with a **Stake**."
+    return paragraphs(warning * (view.may_fall and not view.stake), told(_signs(background), view.year))
 
 
 def _roll(view: View, offer: Offer) -> OfferRoll | None:

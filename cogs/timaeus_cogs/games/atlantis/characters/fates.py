@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from timaeus_cogs.games.atlantis.controls import COME_BACK, END_LIFE, FLEE, SPARE, SWITCH, WAIVE
+from timaeus_cogs.games.atlantis.controls import COME_BACK, END_LIFE, FLEE, MOVE_TO, SPARE, SWITCH, WAIVE, name_mark
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.wording.queue import endings
 from timaeus_cogs.ui.cards import lines
@@ -32,6 +32,14 @@ async def _flee(request: Request, character: str, colony: str) -> None:
         raise Stale("That colony is gone. Press My turn to see where else there is to go.")
     campaign = await request.play(ATLANTIS, cast.Move(place, duty.name))
     await go_on(request, campaign, f"{bold(duty.name)} has reached {bold(place)}.")
+
+
+@MOVE_TO.pressed
+async def _move(request: Request, colony: str) -> None:
+    places = (await request.look(ATLANTIS)).view.places
+    if (place := next((name for name in places if name_mark(name) == colony), None)) is None:
+        raise Stale("That colony is gone. Press My turn to see where else there is to go.")
+    await go_on(request, await request.play(ATLANTIS, cast.Move(place)), f"You have reached {bold(place)}.")
 
 
 @SPARE.pressed

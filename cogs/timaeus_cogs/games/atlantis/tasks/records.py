@@ -20,6 +20,8 @@ from timaeus_service.games.atlantis.records import rulings_in
 from timaeus_service.history.log import Recorded
 from timaeus_service.posts.outbox import Dispatch
 
+_MOST_LISTED = 30
+
 
 def _changes(rulings: tuple[int, ...]) -> str:
     return " → ".join(map(str, rulings))
@@ -85,4 +87,9 @@ def _all_revealed(event: events.AllRevealed, post: Dispatch) -> Card:
         "An arrow is a change of ruling. `/log roll:` and `/campaign export` now show anyone all that the GM could "
         "see, apart from private scenes."
     )
+    if len(tasks) > _MOST_LISTED:  # A long campaign's list would bury its ending.
+        changed = [
+            f"#{number} **{_changes(rulings_in(each))}**" for number, each in tasks.items() if rulings_in(each)[1:]
+        ]
+        listed = f"All {len(tasks)} are open now. Changed before the roll: {' · '.join(changed) or 'none'}."
     return Card(paragraphs(listed or "None was ever set.", note), "Every difficulty", Colour.STONE)

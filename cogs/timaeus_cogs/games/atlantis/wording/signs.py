@@ -1,6 +1,7 @@
 """The Engine as people in the story see it, for whoever must write a report or a vignette."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from timaeus_cogs.ui.cards import lines
@@ -9,10 +10,12 @@ from timaeus_rules.atlantis.views import View
 from timaeus_rules.atlantis.world import engine
 from timaeus_rules.atlantis.world.engine import Change, Gauge, Step
 from timaeus_rules.parsing.text import listing
+from timaeus_rules.prompts.subjects import touches
+from timaeus_service.core.view import CampaignView
 
 _LEAP = 10
 _OF_THE_CITY = (engine.ASSAULT, engine.DISINTEGRATION, engine.DECADENCE)
-_MOST_SIGNS = 6
+_MOST_SIGNS = 5
 
 _LEVELS: Mapping[str, Mapping[int, str]] = {
     engine.ICE: {
@@ -181,8 +184,9 @@ def _sign(view: View, step: Step) -> Sign:
     return Sign(words.replace("{}", holder_of(view, step.gauge, step.name)), figures, is_news, words)
 
 
-def signs(view: View, steps: Iterable[Step] = ()) -> list[Sign]:
+def signs(campaign: CampaignView[View], steps: Iterable[Step] = ()) -> list[Sign]:
     """Return the signs that matter most, with the news first. `steps` are those of the Engine's last turn."""
+    view, is_ruled_out = campaign.view, touches(each.subject for each in campaign.ruled_out)
     last, changes = {step.gauge: step for step in steps}, {value.id: value.change for value in view.engine}
     found = []
     for each in (each for each in view.readings if _is_felt(view, each.gauge)):
@@ -193,6 +197,7 @@ def signs(view: View, steps: Iterable[Step] = ()) -> list[Sign]:
             found += [_sign(view, step)] * (each.level > 1)
         elif step.before or step.after:
             found.append(_sign(view, step))
+    found = [Sign("", each.figures, is_news=False) if is_ruled_out(each.words) else each for each in found]
     return _news_first(_each_said_once(_news_first(found)))[:_MOST_SIGNS]
 
 
@@ -213,15 +218,18 @@ def told(found: Sequence[Sign], year: int) -> str:
     """Word the news, and one more sign in turn, so that no sentence is read every year. The rest are only figures."""
     old = [sign for sign in found if sign.words and not sign.is_news]
     worded = [sign for sign in found if sign.is_news] + (old if year == 1 else old[year % max(len(old), 1) :][:1])
-    rest = " ".join(f"{plain(sign.figures)}." for sign in found if sign not in worded and sign.figures)
+    rest = " · ".join(plain(sign.figures.partition(",")[0]) for sign in found if sign not in worded and sign.figures)
     said = (plain(sign.words) + (sign.figures and f" *{plain(sign.figures)}.*") for sign in worded)
     return lines(*said, rest and f"-# {rest}")
 
 
-def as_it_stands(view: View) -> str:
-    return told(signs(view), view.year)
+def as_it_stands(campaign: CampaignView[View]) -> str:
+    return told(signs(campaign), campaign.view.year)
 
 
-def vignette_seed(view: View) -> str:
-    seed = _SEEDS[view.year % len(_SEEDS)]
+def vignette_seed(campaign: CampaignView[View]) -> str:
+    seeds = list(filterfalse(touches(each.subject for each in campaign.ruled_out), _SEEDS)) or [
+        "How did the year begin?"
+    ]
+    seed = seeds[campaign.view.year % len(seeds)]
     return f"About six sentences will do: a mood, a memory, a sermon. If you want a start: *{seed}*"

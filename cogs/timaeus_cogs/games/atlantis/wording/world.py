@@ -14,7 +14,7 @@ from timaeus_rules.atlantis.views import StatistView, View
 from timaeus_rules.atlantis.world import notices
 from timaeus_rules.atlantis.world.arc import Fall
 from timaeus_rules.atlantis.world.headlines import headline
-from timaeus_rules.atlantis.world.news import FellSilent, Matter, StatistAdded, matter_of
+from timaeus_rules.atlantis.world.news import DawnBegun, FellSilent, Matter, StatistAdded, matter_of
 from timaeus_rules.core.seats import Seats
 from timaeus_rules.parsing.text import counted, listing
 from timaeus_service.core.view import CampaignView
@@ -23,6 +23,11 @@ from timaeus_service.posts.outbox import Dispatch
 _WHAT_A_STATIST_IS = (
     "-# A statist is a person, group or city without a sheet. Its one number is its potency, which is like a skill."
 )
+_DAWN = (
+    "*The running is over. Atlantis is a story now, and the world belongs to people who are only beginning.*\n\n"
+    "Say what mark your character hopes to leave on them: an empire, a law, a child, a myth, or nothing at all."
+)
+_RAISING = "Nothing drives the new Engine but you, by the action **Raise value**."
 _ADVISED = re.compile(r"\\(?=/character aging rolls anew|/orders action leaves another)")
 """The escape before each command that a headline names. Any other slash in one is part of a name."""
 _SIGNS = {
@@ -99,6 +104,8 @@ def _notice(event: notices.Notice, post: Dispatch) -> Card:
     button = COME_BACK if isinstance(event.news, FellSilent) else MY_TURN
     buttons = (button(post.campaign_id),) if matter_of(event.news) in (Matter.WARNING, Matter.SECRET) else ()
     said = f"{_SIGNS[matter_of(event.news)]} {_ADVISED.sub('', as_typed(headline(event.news, post.seats)))}"
+    if isinstance(event.news, DawnBegun):
+        return Card(paragraphs(_DAWN, said, _RAISING * bool(event.news.values)), "The Dawn", Colour.GOLD)
     return Card(lines(said, _WHAT_A_STATIST_IS * isinstance(event.news, StatistAdded)), buttons=buttons)
 
 
@@ -106,7 +113,7 @@ def _notice(event: notices.Notice, post: Dispatch) -> Card:
 def _fell(event: notices.AtlantisFell, post: Dispatch) -> Card:
     (scene, doom), names = FALLS[event.how], plain(listing(event.stranded))
     way_out = (
-        f"The last to leave, into the wilds: {names}. From there, `/character move` goes to any colony."
+        f"The last to leave, into the wilds: {names}. From there, **My turn** leads to any colony."
         if event.at_close
         else f"Still in the city: {names}. Whoever has not fled to a colony, from **My turn**, when the year closes "
         f"will {doom}."

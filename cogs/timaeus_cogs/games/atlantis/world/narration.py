@@ -18,6 +18,7 @@ from timaeus_rules.atlantis.events import Narrated
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand, Chore
 from timaeus_rules.atlantis.views import View
+from timaeus_service.core.view import CampaignView
 
 OFFERS = Field(
     "offers",
@@ -45,14 +46,14 @@ async def narrate(
     command: Callable[[str], AtlantisCommand],
     so_far: Callable[[View], str] = lambda _: "",
     arguments: tuple[int, ...] = (),
-    intro: Callable[[View], str] = lambda _: "",
+    intro: Callable[[CampaignView[View]], str] = lambda _: "",
     **others: str,
 ) -> None:
     """Take prose from the command, or else ask for it in its form, with whatever has been told so far."""
     if text is None:
         campaign = await request.rehearse(ATLANTIS, command("…"))
         form = replace(form, fields=tuple(each for each in form.fields if each is not OFFERS or campaign.seat.gm))
-        await request.open(form(*arguments, text=so_far(campaign.view), **others), intro(campaign.view))
+        await request.open(form(*arguments, text=so_far(campaign.view), **others), intro(campaign))
     else:
         request.typed = form(*arguments, text=text, **others)
         await form.handler(request, *request.typed.arguments, text=text, **others)

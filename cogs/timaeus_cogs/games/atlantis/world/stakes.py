@@ -19,6 +19,7 @@ from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.parsing.text import read_number
+from timaeus_service.core.view import CampaignView
 
 EFFECTS = "Ice: +5; Atlantis: potency -3"
 _NONE_PREPARED = ("", "")
@@ -132,7 +133,8 @@ async def ask_for_outcome(
     def so_far(view: View) -> str:
         return view.stake_outcome if number in (None, view.year) else ""
 
-    def at_stake(view: View) -> str:
+    def at_stake(campaign: CampaignView[View]) -> str:
+        view = campaign.view
         return lines("**At stake**", quoted(view.stake)) if view.stake and number in (None, view.year) else ""
 
     command, arguments = partial(year.TellOutcome, year=number), () if number is None else (number,)
