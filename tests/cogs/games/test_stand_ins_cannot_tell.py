@@ -21,6 +21,7 @@ COMMON = ("log", "catchup", "campaign export", "note show", "undo")
 async def atlantis(table, more):
     await with_secrets(table, 147 if more else 131, more=more)
     await with_plots(table, more=more)
+    await table.gm.confirms("gm stake", text="none")  # Its rolls would be shown to all within the week.
     await table.gm.submits(await table.gm.tries("gm stake"), text="The bell", won="Ice: -3" * more)
     return "gm", "year", "phase", "plan grant"
 
