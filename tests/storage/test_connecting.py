@@ -14,12 +14,13 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from sqlalchemy import text
 
 from tests.harness.command_line import timaeus
-from tests.harness.databases import empty_postgres, engine_for, query
+from tests.harness.databases import empty_postgres, engine_for, on_postgres, query
 from tests.harness.loopback import until
 from tests.harness.pgbouncer import pgbouncer
 from tests.harness.table import open_table
+from timaeus_storage.backends.connecting import Connector
 from timaeus_storage.database import Database
-from timaeus_storage.errors import Leased, StorageError
+from timaeus_storage.errors import Leased, StorageError, Unavailable
 from timaeus_storage.urls import resolve_url
 
 
@@ -121,6 +122,35 @@ async def test_a_host_by_number_and_a_list_of_hosts(url):
 async def test_a_protection_that_cannot_be_given_is_refused_by_name(tmp_path, options, cause):
     with pytest.raises(StorageError, match=cause):
         await setting(f"postgresql:///db?host={tmp_path}&{options}")
+
+
+def hear_the_servers_farewell(driver):
+    """As when PostgreSQL's last message has arrived, and the end of the stream has not."""
+    fields = b"SFATAL\0C57P01\0Mterminating connection due to administrator command\0\0"
+    driver._protocol.data_received(b"E" + (4 + len(fields)).to_bytes(4) + fields)
+
+
+@on_postgres
+async def test_a_connection_that_ends_between_two_statements_is_an_outage(migrated_url):
+    database, prepare = Database(migrated_url), Connector._prepare
+    await database.migrate()
+    for end in (hear_the_servers_farewell, lambda driver: driver.terminate()):
+
+        async def prepare_and_end(connector, driver, route, end=end):
+            await prepare(connector, driver, route)
+            end(driver)
+
+        with mock.patch.object(Connector, "_prepare", prepare_and_end), pytest.raises(Unavailable):
+            await database.is_up_to_date()
+    for transaction in (database.read, database.write):
+        with pytest.raises(Unavailable):  # noqa: PT012 - the error is explained on leaving the transaction
+            async with transaction() as store:
+                connection = await store._session.connection()
+                hear_the_servers_farewell((await connection.get_raw_connection()).driver_connection)
+                await store.campaigns.bindings(1)
+        async with transaction() as store:
+            assert not await store.campaigns.bindings(1)
+    await database.close()
 
 
 def certificate_for(address):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import asyncpg
 from sqlalchemy import NullPool, event, func, select
 from sqlalchemy.exc import DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -18,6 +19,8 @@ from timaeus_storage.urls import shown
 _NEWS = "timaeus"
 _GONE = ("08", "57P", "25P03", "53300")
 """The beginnings of the SQLSTATEs that mean a lost or refused connection."""
+_DRIVER_CUT_OFF = ("connection is closed", "cannot switch to state")
+"""The beginnings of asyncpg's own errors for a connection that the server has ended between two statements."""
 
 
 def make_engine(
@@ -38,6 +41,21 @@ def cause_of(error: DBAPIError) -> str:
     state = getattr(cause, "sqlstate", None) or ""
     message = None if state.startswith("22") else getattr(cause, "message", None)
     return message or f"{type(cause or error.orig).__name__} {state}".strip()
+
+
+def _means_lost(error: BaseException) -> bool:
+    """Say whether an error comes of a lost connection. SQLAlchemy wraps only some of the driver's errors."""
+    if isinstance(error, DBAPIError):
+        cause = error.orig and error.orig.__cause__
+        is_gone = error.connection_invalidated or _state_of(error).startswith(_GONE)
+        return is_gone or (cause is not None and _means_lost(cause))
+    if isinstance(error, asyncpg.InterfaceError | asyncpg.InternalClientError):
+        return str(error).startswith(_DRIVER_CUT_OFF)
+    return isinstance(error, ConnectionError | TimeoutError) or _state_of(error).startswith(_GONE)
+
+
+def _state_of(error: BaseException) -> str:
+    return getattr(getattr(error, "orig", error), "sqlstate", None) or ""
 
 
 def _refuse_if_lost(connection: Any, *_: object) -> None:
@@ -119,14 +137,13 @@ class Postgres:
             await leases.renew(writer)
 
     def explain(self, error: BaseException, *, committing: bool = False) -> BaseException:
-        if not isinstance(error, DBAPIError | ConnectionError | TimeoutError):
-            return error
-        state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
-        if not isinstance(error, DBAPIError) or error.connection_invalidated or state.startswith(_GONE):
+        if _means_lost(error):
             if committing:
                 return StorageError("The connection to PostgreSQL was lost during a commit, which may have happened.")
             return Unreachable(self.where, "The connection was lost")
-        match state:
+        if not isinstance(error, DBAPIError):
+            return error
+        match _state_of(error):
             case "55P03" | "40P01":
                 return Locked(self.where)
             case "53100":
