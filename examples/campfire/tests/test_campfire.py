@@ -87,7 +87,9 @@ async def test_a_night_ends_when_all_are_ready(stage):
 async def test_the_log_catching_up_and_undo(stage):
     gm, ana, ben = people(stage)
     assert "Ana told a tale" in await ben.reads("log")
-    assert OWL in await ben.reads("catchup")
+    story_so_far = await ben.does("catchup")
+    assert "Greta, Ana and Ben" in story_so_far.embeds[0].description
+    assert OWL in (await ben.presses(story_so_far, "Event by event")).embeds[0].description
     await gm.presses(await gm.does("undo"), "Undo")
     assert "Undone" in stage.card("Ana's tale").embeds[0].description
     assert "The fire has 4 logs" in await ana.reads("me")
