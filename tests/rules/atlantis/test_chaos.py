@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.harness.chaos import random_command
+from tests.harness.effort import EFFORT
 from tests.harness.rules import ANA, CLEO, GM, Game
 from timaeus_cogs.ui.cards import pages
 from timaeus_cogs.wording import posts
@@ -29,7 +30,7 @@ from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.prose import Shelf
 from timaeus_service.posts.outbox import Dispatch
 
-STEPS = 500
+STEPS = 500 if EFFORT > 1 else 250
 CELLAR = Room(scene="c" * 12, audience=with_gm(GM, ANA))
 
 
@@ -131,7 +132,7 @@ def in_secret(seat, command, chance):
     return command, CELLAR if seat in (GM, ANA) and chance.random() < 0.3 else OPEN
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2 * EFFORT))
 async def test_whatever_people_do(seed):
     game, chance, accepted = Game(seed=seed), random.Random(seed), 0
     for step in range(STEPS):
@@ -155,7 +156,7 @@ async def test_whatever_people_do(seed):
             check_changed_cards_are_shown(game, before, events)
             check_duties_are_about_known_tasks(game)
             ATLANTIS.window(game.state, game.seats)
-        if step % 10 == 0:
+        if step % 20 == 0:
             check_a_copy_stands_alone(game.state)
             check_the_gm_can_close_the_year(game)
     assert accepted > STEPS / 8

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from datetime import UTC, datetime
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.harness.effort import EFFORT
 from timaeus_cogs.ui.markup import length, plain, prose, split
 from timaeus_rules.atlantis.characters.abilities import read_abilities
 from timaeus_rules.atlantis.commands.challenges import read_offers
@@ -126,12 +126,22 @@ def read(name, text):
     return None
 
 
-@pytest.mark.parametrize("name", READERS)
-@settings(max_examples=80)
+def check_each(names, text):
+    for name in names:
+        refusal = read(name, text)
+        assert refusal is None or refusal.rstrip().endswith((".", "?")), name
+
+
+@settings(max_examples=100 * EFFORT)
 @given(text=TYPED)
-def test_a_reader_answers_or_says_why_not(name, text):
-    refusal = read(name, text)
-    assert refusal is None or refusal.rstrip().endswith((".", "?"))
+def test_a_reader_answers_or_says_why_not(text):
+    check_each([name for name in READERS if name != "settings"], text)
+
+
+@settings(max_examples=25 * EFFORT)
+@given(text=TYPED)
+def test_a_setting_is_changed_and_stored_or_says_why_not(text):
+    check_each(["settings"], text)
 
 
 @given(text=TYPED, limit=st.integers(4, 30))

@@ -12,6 +12,7 @@ from dataclasses import fields
 import pytest
 
 from tests.harness.chaos import random_command
+from tests.harness.effort import EFFORT
 from tests.harness.rules import ANA, BEN, CLEO, GM, THERON, Game
 from timaeus_rules.atlantis import ATLANTIS, Attempt, CloseYear, CreateCharacter, DeclareAction, NextPhase, RequestTask
 from timaeus_rules.atlantis.commands import challenges, plans, rulings, table, tasks
@@ -121,7 +122,7 @@ def play_both(seed):
     return plotted
 
 
-@pytest.mark.parametrize("seed", range(2, 5))
+@pytest.mark.parametrize("seed", range(2, 2 + EFFORT))
 def test_whatever_is_plotted_the_others_see_the_same(seed):
     plotted = play_both(seed)
     rooms = [each.room for each in plotted.events if getattr(each, "result", None)]

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.harness.effort import EFFORT
 from tests.rules.cities.squad import ANA, BEN, CLEO, DION, FULL, GM, MISS, NAMES, PARTIAL, Squad
 from timaeus_rules.cities import bag
 from timaeus_rules.cities.commands.endgame import AnswerPersuader, CallEndGame, Persuade, PressHome, TakeTurn
@@ -145,7 +146,7 @@ def test_there_are_21_endings():
     assert (set(ENDINGS), len(set(ENDINGS.values()))) == (set(ENDING_KEYS), 21)
 
 
-@settings(max_examples=150)
+@settings(max_examples=50 * EFFORT)
 @given(
     caller=st.sampled_from((1, 12)),
     others=st.lists(st.integers(1, 12), max_size=7),

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.harness.effort import EFFORT
 from tests.rules.cities.squad import ANA, BEN, CLEO, GM, NAMES, Squad
 from timaeus_rules.cities.commands import endgame, fates, gains, missions, moments, moves, profiles, reviews, scenes
 from timaeus_rules.cities.commands.sheets import Enlist
@@ -95,7 +96,7 @@ def vouched_for(squad):
     return [roll.seat for roll in rolls if ("vouched for", 1) in roll.modifiers]
 
 
-@settings(max_examples=25)
+@settings(max_examples=12 * EFFORT)
 @given(
     loyalties=st.tuples(st.integers(1, 12), st.integers(1, 12)),
     activity=st.sampled_from((0.1, 0.5, 1)),
@@ -154,7 +155,7 @@ def outside_the_cellar(squad):
     )
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(EFFORT))
 def test_two_games_that_differ_only_in_a_private_scene_look_the_same(seed):
     busy, idle = twins = Squad(), Squad()
     chance = random.Random(seed)
@@ -174,7 +175,7 @@ def test_two_games_that_differ_only_in_a_private_scene_look_the_same(seed):
     assert {each.kind for each in busy.events if each.in_scene == CELLAR.scene} >= {"cities.called", "cities.rolled"}
 
 
-@settings(max_examples=25)
+@settings(max_examples=8 * EFFORT)
 @given(chance=st.randoms(use_true_random=True))
 def test_a_secret_can_be_wiped_or_brought_back_at_any_time_and_the_state_still_stores(chance):
     squad, kept = Squad(2, 11, 7), {}

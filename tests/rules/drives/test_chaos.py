@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import pytest
 
+from tests.harness.effort import EFFORT
 from tests.rules.drives.company import ANA, BEN, GM, OSRIC, WREN, Company
 from timaeus_rules.core.events import read_event
 from timaeus_rules.drives.attempts import Attempt
@@ -55,7 +56,7 @@ def any_command(company, pick):
     )
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(EFFORT))
 def test_random_commands(seed, monkeypatch):
     sound, faults = soundness.check, []
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.harness.effort import EFFORT
 from tests.rules.drives.company import ANA, BEN, GM, Company
 from timaeus_rules import Refusal, Room, audiences, with_gm
 from timaeus_rules.core.rooms import OPEN
@@ -102,7 +103,7 @@ def outside_the_cellar(company):
     return seen, company.last_number, company.last_id, company.window, DRIVES.board(state, seats)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(EFFORT))
 def test_two_games_that_differ_only_in_a_private_scene_look_the_same(seed):
     busy, idle = twins = Company(harm="save"), Company(harm="save")
     pick = random.Random(seed).choice

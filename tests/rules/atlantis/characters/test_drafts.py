@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.harness.effort import EFFORT
 from tests.harness.rules import CLEO, Game
 from timaeus_rules.atlantis.characters.abilities import (
     Ability,
@@ -107,7 +108,7 @@ NAMES = st.sampled_from(["Politics", "History", "Law", "Gossip", "Magic", "Dance
 SKILLS = st.builds(Ability, name=NAMES, level=st.integers(0, 45), supports=st.lists(NAMES, max_size=3).map(tuple))
 
 
-@settings(max_examples=400)
+@settings(max_examples=100 * EFFORT)
 @given(st.lists(SKILLS, max_size=6, unique_by=lambda each: each.name), st.integers(0, 80), st.booleans())
 def test_whatever_is_within_the_points_is_made_legal_and_then_left_alone(skills, spare, thrifty):
     allowance = Allowance(60, spent(skills) + spare, no_skills=frozenset({"philosophy"}))
