@@ -1,12 +1,10 @@
 """Past a limit the refusal is quick and small. This runs in a child with caps on its memory and processor time."""
 
-import subprocess
-import sys
+import multiprocessing
 from contextlib import suppress
 
 import pytest
 
-from tests.harness.checkout import ROOT
 from tests.harness.rules import ANA, GM, Game
 from tests.rules.atlantis.test_fuzz import READERS, read
 from timaeus_rules.atlantis.commands.awards import GiveDice
@@ -25,7 +23,8 @@ RUNS = ["9", "1d10 ", "(", "a ", "a 1 (", "1h ", ", ", "-", "d", "two ", ":", " 
 
 
 def run_everything():
-
+    resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
     game, huge = Game(), 2**53
     for text in ((run * LONGEST_OPTION)[: LONGEST_OPTION - 1] + "!" for run in RUNS):
         for name in READERS:
@@ -45,15 +44,10 @@ def run_everything():
         (ANA, PlanGrowth("Dance 999999"), "300"),
     ):
         assert limit in game.refusal(seat, command)
-    sys.stdout.write("all refused")
-
-
-def caps():
-    resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
-    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
 
 def test_the_longest_and_largest_that_discord_lets_through():
-    code = "from tests.bot.test_limits import run_everything; run_everything()"
-    child = subprocess.run([sys.executable, "-c", code], preexec_fn=caps, cwd=ROOT, capture_output=True, text=True)
-    assert (child.stdout, child.stderr) == ("all refused", "")
+    child = multiprocessing.get_context("forkserver").Process(target=run_everything)
+    child.start()
+    child.join()
+    assert child.exitcode == 0

@@ -22,6 +22,8 @@ DESKTOP = (1280, 900)
 
 _PATIENCE_SECONDS = 60
 NO_NETWORK = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
+"""Where there is none, Chromium would imitate one, at great cost."""
 _AT_REST = """() => {
     const page = window.simcordPreview;
     return page?.ready && page.authorized && !page.pendingQuery && !(page.awaitingRevision > page.publishedRevision);
@@ -59,14 +61,14 @@ class Sandbox:
 
 
 @contextmanager
-def run_sandbox(game="atlantis", **options):
-    """Options go to Popen."""
+def run_sandbox(game="atlantis", env=(), **options):
+    """`env` is added to the environment, and other options go to Popen."""
     with subprocess.Popen(
         [sys.executable, "-m", "timaeus_bot", "sandbox", "--no-browser", "--game", game],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         encoding="utf-8",
-        env={**os.environ, "PYTHONUTF8": "1"},
+        env={**os.environ, "PYTHONUTF8": "1", **dict(env)},
         **options,
     ) as process:
         try:
@@ -248,11 +250,11 @@ class Browser:
 
 
 @contextmanager
-def open_browser(size=DESKTOP, *, scale=1, game="atlantis"):
-    """A fresh sandbox, as Ana. `scale=2` makes sharper screenshots. The page has only a dark theme."""
+def open_browser(size=DESKTOP, *, scale=1, **options):
+    """A fresh sandbox, as Ana. `scale=2` makes sharper screenshots. Options go to `run_sandbox`."""
     chromium = find_chromium()
     assert chromium, "There is no Chromium on PATH."
-    with run_sandbox(game) as sandbox, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=NO_NETWORK)
+    with run_sandbox(**options) as sandbox, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=[*NO_NETWORK, *_NO_GPU])
         page = browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=scale)
         yield Browser(sandbox, page)

@@ -10,6 +10,7 @@ import random
 import re
 import subprocess
 import sys
+import time
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -51,10 +52,13 @@ preload()
 
 
 async def until(condition, seconds=30, every=0.01):
+    """A condition that is costly to test, such as a query on PostgreSQL, is tested less often."""
     async with asyncio.timeout(seconds):
-        while not (result := condition()):  # noqa: ASYNC110 - it watches another process
-            await asyncio.sleep(every)
-    return result
+        while True:
+            began = time.process_time()
+            if result := condition():
+                return result
+            await asyncio.sleep(max(every, min(20 * (time.process_time() - began), 10 * every)))
 
 
 def written(message):

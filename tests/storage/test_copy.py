@@ -20,7 +20,6 @@ from timaeus_storage.keyring import Keyring
 @pytest.fixture(autouse=True)
 def _in_a_folder_with_an_old_database(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(copying, "_PAGE", 7)
     shutil.copy(FOLDERS[0] / "database.sqlite", "old.db")
 
 
@@ -46,6 +45,7 @@ async def test_play_goes_on_in_the_copy(playing):
 
 
 async def test_there_and_back_by_way_of_a_backup_changes_no_row(monkeypatch):
+    monkeypatch.setattr(copying, "_PAGE", 7)
     monkeypatch.setenv("TIMAEUS_DATABASE_URL", url := empty_postgres())
     await migrate(url)
     assert (await timaeus("copy", "--from", "old.db")).exit_code == 0
@@ -78,6 +78,7 @@ async def test_a_restore_into_an_empty_database(database_url):
 
 
 async def test_a_copy_that_differs_is_found_out_and_not_kept(monkeypatch):
+    monkeypatch.setattr(copying, "_PAGE", 20)
     carry, url = copying._carry_counters, empty_postgres()
 
     async def carry_and_spoil(source, target, tables):

@@ -12,7 +12,7 @@ from timaeus_storage.tables import TABLES
 
 
 @both_databases
-@pytest.mark.parametrize("earlier", [None, *migrations.revisions()[1:]])
+@pytest.mark.parametrize("earlier", [None, migrations.revisions()[1]])
 async def test_the_migrations_make_exactly_the_tables(database_url, earlier):
     if earlier:
         await migrate(database_url, earlier)

@@ -83,10 +83,11 @@ async def test_a_card_in_an_archived_thread_is_edited_once_that_is_reopened(play
 
 
 async def test_play_can_move_on_from_a_deleted_channel(playing):
+    await playing.wait(hours=47)
     playing.env.backend.delete_channel(playing.channel.id)
     playing.strict.expected_codes.add(10003)
     playing.channel = playing.guild.create_text_channel("new")
-    await playing.wait(hours=49)
+    await playing.wait(hours=2)
     assert await playing.gm.suggestions("campaign bind", "campaign") == ["Poseidonis"]
     moving = {"purpose": "play", "channel": playing.channel, "campaign": "poseidonis"}
     assert "GM of no campaign" in await playing.ana.is_refused("campaign bind", **moving)

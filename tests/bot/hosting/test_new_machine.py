@@ -52,7 +52,7 @@ async def wish_in(table, channel):
 
 
 @pytest.mark.parametrize(
-    ("engine", "key"), [("sqlite", ""), pytest.param("sqlite", KEY, id="set"), ("postgres", "")], indirect=["engine"]
+    ("engine", "key"), [("sqlite", ""), pytest.param("postgres", KEY, id="postgres-set")], indirect=["engine"]
 )
 async def test_secrets_and_old_exports_open_on_a_new_machine(server, engine, key, monkeypatch):
     monkeypatch.setenv("TIMAEUS_SECRETS_KEY", key)

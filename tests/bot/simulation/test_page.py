@@ -1,6 +1,8 @@
 """The real `timaeus sandbox`, in Chromium."""
 
 import os
+import subprocess
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from playwright.sync_api import expect
@@ -12,8 +14,9 @@ from tests.harness.browser import PHONE, find_chromium, open_browser
     not find_chromium() and not os.environ.get("CI"),
     reason="There is no Chromium on PATH. On Debian: sudo apt install chromium",
 )
-def test_a_task_and_a_scene_are_played_on_a_phone_and_a_deadline_passes():
-    with open_browser(PHONE) as browser:
+def test_it_is_played_on_a_phone_outlives_its_pipe_and_leaves_nothing_behind(tmp_path):
+    env = {"TMPDIR": str(tmp_path), "TIMAEUS_DATABASE_URL": "real.db"}
+    with open_browser(PHONE, env=env, cwd=tmp_path, stderr=subprocess.PIPE) as browser:
         expect(browser.page.get_by_text("You are Ana.").last).to_be_in_viewport()
         assert browser.page.locator(".channel-message .message-author").get_by_text("Melanthe").count()
         browser.tap("/me").page.locator(".command-chip").wait_for()
@@ -48,3 +51,15 @@ def test_a_task_and_a_scene_are_played_on_a_phone_and_a_deadline_passes():
         browser.prompt("go")
         assert "It is dark here." not in browser.text()
         assert "It is dark here." in browser.slash("chronicle search", words="dark").text(1)
+
+        sandbox, process = browser.sandbox, browser.sandbox.process
+        process.stdin.write("skip 1h")
+        process.stdin.close()
+        assert "Skipped" in sandbox.answer()
+        browser.page.close()
+        with build_opener(ProxyHandler({})).open(sandbox.url) as page:
+            assert page.status == 200
+        assert process.poll() is None
+        process.terminate()
+        assert (process.stderr.read(), process.wait()) == ("", 0)
+    assert list(tmp_path.iterdir()) == []

@@ -1,30 +1,11 @@
-"""How `timaeus sandbox` starts and stops."""
+"""How `timaeus sandbox` refuses to start."""
 
 import socket
-import subprocess
 from importlib import util
-from urllib.request import ProxyHandler, build_opener
 
 from typer.testing import CliRunner
 
-from tests.harness.browser import run_sandbox
 from timaeus_bot.cli import app
-
-
-def test_it_outlives_its_pipe_and_leaves_nothing_behind(tmp_path, monkeypatch):
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
-    monkeypatch.setenv("TIMAEUS_DATABASE_URL", "real.db")
-    with run_sandbox(cwd=tmp_path, stderr=subprocess.PIPE) as sandbox:
-        process = sandbox.process
-        process.stdin.write("skip 1h")
-        process.stdin.close()
-        assert "Skipped" in sandbox.answer()
-        with build_opener(ProxyHandler({})).open(sandbox.url) as page:
-            assert page.status == 200
-        assert process.poll() is None
-        process.terminate()
-        assert (process.stderr.read(), process.wait()) == ("", 0)
-    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_taken_port_is_named():
