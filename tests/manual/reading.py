@@ -21,7 +21,8 @@ def nodes(page, kind):
 
 
 def words(node):
-    return "".join(each.content for each in node.walk() if each.type in ("text", "code_inline"))
+    parts = (each for each in node.walk() if each.type in ("text", "code_inline", "softbreak"))
+    return "".join(" " if each.type == "softbreak" else each.content for each in parts)
 
 
 def links(page):
