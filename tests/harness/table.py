@@ -24,6 +24,7 @@ from timaeus_cogs.ui.request import APOLOGY, ASKING, REFUSED
 from timaeus_rules.core.events import read_event
 from timaeus_rules.core.passages import Role
 from timaeus_service.chronicle.entries import entries
+from timaeus_service.core import caller
 from timaeus_storage.urls import is_postgres
 
 
@@ -242,12 +243,29 @@ class Table:
         events = ((each["year"], read_event(each["kind"], json.dumps(each["event"]))) for each in history)
         return [each.passage.text for each in entries(events) if each.stands and each.passage.role is Role.POST]
 
+    async def _as_the_gm(self):
+        """The service, and a call by the GM in the play channel. It costs far less than a command."""
+        await self.env.settle()
+        parent_id = self.env.backend.channels[self.channel.id].parent_id if self.channel.is_thread else None
+        place = caller.Place(self.guild.id, self.channel.id, parent_id)
+        return self.env.bot.service, caller.Caller(0, place, caller.Person(self.gm.id, "Greta"))
+
     async def overview(self):
-        return (await self.gm.export())["overview"]
+        service, call = await self._as_the_gm()
+        async with service.exports.for_caller(call, terse=True) as export:
+            return json.load(export.file)["overview"]
+
+    async def _overview_without_history(self):
+        service, call = await self._as_the_gm()
+        async with service.exports._unit_of_work.reading() as transaction:
+            campaign = await transaction.find(call, even_sealed=True)
+        game, seats, ids = campaign.game, campaign.seats, {each.seat: str(each.user_id) for each in campaign.holders}
+        return game.overview(game.view(campaign.state, campaign.actor, seats), seats, (), ids)
 
     async def dice(self, person, motivation=None):
         """A pool's counters and pyramids."""
-        player = next(each for each in (await self.overview())["players"] if each["id"] == str(person.id))
+        players = (await self._overview_without_history())["players"]
+        player = next(each for each in players if each["id"] == str(person.id))
         pool = (
             next(each for each in player["motivations"] if each["name"] == motivation)
             if motivation
@@ -259,7 +277,7 @@ class Table:
         return (await self.dice(person, motivation))[0]
 
     async def phase(self):
-        overview = await self.overview()
+        overview = await self._overview_without_history()
         return overview["year"], overview["phase"]
 
     async def close_year(self):
