@@ -254,7 +254,7 @@ class Timaeus(Host):
             self.dispatch(*self._backlog.popleft())
 
     async def on_ready(self) -> None:
-        log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
+        log.info("Connected as %s. Servers: %d", self.user, len(self.guilds))
         self._reachable()
 
     async def on_resumed(self) -> None:

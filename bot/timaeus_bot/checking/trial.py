@@ -87,7 +87,7 @@ class Trial:
         if lacking := permissions.missing(self._allowed, self._channel):
             raise Fault(f"The bot lacks {lacking} there. Allow that under Edit Channel > Permissions.")
         if lacking := permissions.missing_to_repost(self._channel):
-            self._tell(note("Channel", f"The bot lacks {lacking} there, so /say auto:True does nothing."))
+            self._tell(note("Channel", f"The bot lacks {lacking} there, so it cannot repost a post as its character."))
             return None
         return "The bot has the permissions that it needs there."
 

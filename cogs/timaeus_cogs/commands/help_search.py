@@ -54,7 +54,7 @@ class Found:
         now = [each for each in self.commands if seated is None or each.is_usable(seated)]
         text = lines(
             *(f"- {each.line}" + " *(Not just now.)*" * (each not in now) for each in self.commands),
-            *(f"- **{plain(each.label or '')}** is on My turn, and below." for each in self.buttons),
+            *(f"- **{plain(each.label or '')}** is below." for each in self.buttons),
             f"- The rules speak of it under {listing(f'**{plain(each.title)}**' for each in self.pages)}."
             if self.pages
             else "",

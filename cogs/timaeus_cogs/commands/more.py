@@ -1,4 +1,4 @@
-"""**More** on My turn: the controls that did not fit there, and by subject every command that can be used now.
+"""**More** on My turn: the controls that are not shown there, and by subject every command that can be used now.
 
 The answers are plain messages, since Discord's phone apps are reported to ignore a tap on a command in an embed.
 """
@@ -54,7 +54,6 @@ async def _more(request: Request) -> None:
     overflow = guide_to(campaign.game).next_steps(campaign).overflow if is_playing else ()
     text = lines(
         "Choose a subject to see all that you can do now, or say what you want with `/help about:`.",
-        "The other controls here did not fit on My turn." if overflow else "",
         "While the campaign is paused, most of its game has to wait." if campaign.paused else "",
     )
     await _say(request, text, [*overflow, *_subject_menus(campaign, _by_subject(request, campaign))])

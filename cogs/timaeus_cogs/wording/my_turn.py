@@ -69,6 +69,7 @@ class Agenda(Generic[V_co]):
     others: list[Control] = field(default_factory=list)
     last: list[Control] = field(default_factory=list)
     """`first` has the controls for what is owed, `others` for what is optional, and `last` for being done."""
+    under_more: list[Control] = field(default_factory=list)
 
     def button(self, button: Button, *arguments: int | str, label: str = "") -> discord.ui.Button[Any]:
         return button(self.campaign.id, *arguments, label=clip(label, _LONGEST_LABEL))
@@ -86,6 +87,9 @@ class Agenda(Generic[V_co]):
 
     def offer(self, *controls: Control | None) -> None:
         self.others.extend(filter(None, controls))
+
+    def put_under_more(self, *controls: Control | None) -> None:
+        self.under_more.extend(filter(None, controls))
 
     def list_duties(self, duties: Iterable[Duty] | None = None) -> None:
         """List the viewer's duties, or only these, with the threats first."""
@@ -105,7 +109,7 @@ class Agenda(Generic[V_co]):
             self.last.append(self.button(NOT_READY))
         else:
             if campaign.seat.id in campaign.not_ready:
-                self.owed.append(f"👍 Press **Ready** when you are done, so that nobody waits for you. {explained}")
+                self.owed.append(f"👍 Press **Ready** when you are done. {explained}")
             self.last.extend(ready)
 
     def _list_vote(self, vote: Vote) -> None:
@@ -183,10 +187,18 @@ class Agenda(Generic[V_co]):
         )
         self.offer(self.button(WRITING), self.button(STORY_SO_FAR) if campaign.window else None)
         self.last.append(self.button(MORE))
+        self._highlight_what_is_owed()
         shown = self.controls()
         ids = set(map(control_id, shown))
-        overflow = {control_id(each): each for each in (*self.first, *self.others) if control_id(each) not in ids}
+        offered = (*self.first, *self.others, *self.under_more)
+        overflow = {control_id(each): each for each in offered if control_id(each) not in ids}
         return Card(paragraphs(clock, owed, notes, *foot), buttons=shown, overflow=tuple(overflow.values()))
+
+    def _highlight_what_is_owed(self) -> None:
+        """While something is owed, take the colour from every other button, unless it warns of danger."""
+        for control in (*self.others, *self.last) if self.first else ():
+            if isinstance(control, discord.ui.Button) and control.style is not discord.ButtonStyle.danger:
+                control.style = discord.ButtonStyle.secondary
 
     def ending(self, *foot: str) -> Card:
         """Return the card for a story that is over, with the book and, for the GM, a way to put the campaign away."""

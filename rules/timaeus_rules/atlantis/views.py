@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 from timaeus_rules.atlantis.actions import KINDS, open_to
 from timaeus_rules.atlantis.actions.lives import aging_ahead
+from timaeus_rules.atlantis.actions.world import rise_difficulties
 from timaeus_rules.atlantis.characters import abilities, aging, growth
 from timaeus_rules.atlantis.characters.abilities import Ability, Growth
 from timaeus_rules.atlantis.characters.people import (
@@ -188,6 +189,8 @@ class View:
     find_targets: Callable[[], dict[str, list[str]]]
     open_actions: Callable[[str], dict[str, list[str]]]
     """Returns the kinds of action that a character could declare now, each with the listed targets that it accepts."""
+    rise_difficulties: Callable[[], dict[str, int]]
+    """Returns by name the difficulty of resisting each of the Engine's rises, with the easiest first."""
     facts: Mapping[str, Callable[[], Collection[str]]]
     """The names of the facts that can be corrected, by subject."""
     usable_pools: dict[str, Pool]
@@ -306,6 +309,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         past_seals=known.past_seals,
         find_targets=lambda: {key: kind.targets(known) for key, kind in KINDS.items()},
         open_actions=lambda name: open_to(known, named_character(state, name)),
+        rise_difficulties=partial(rise_difficulties, known),
         facts={name: partial(_names, facts) for name, facts in subjects(state, seats).items()},
         usable_pools={name: state.pools[pool] for name, pool in usable.items()},
         spare_pools=spare_pools,

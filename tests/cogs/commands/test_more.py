@@ -158,9 +158,10 @@ async def test_what_does_not_fit_on_my_turn_is_under_more(playing, monkeypatch):
         list_duties(agenda, *duties)
         agenda.offer(*(agenda.button(CATCH_UP, number, label=f"Extra {number}") for number in range(60)))
 
-    before = (await playing.ana.does("me")).labels
+    turn = await playing.ana.does("me")
+    before = [*turn.labels, *(await playing.ana.presses(turn, "More")).labels]
     monkeypatch.setattr(Agenda, "list_duties", crowd)
     turn = await playing.ana.does("me")
     more = await playing.ana.presses(turn, "More")
     shown = [label for message in (*turn.messages, *more.messages) for label in labels(message)]
-    assert sorted(shown) == sorted([*before, *(f"Extra {number}" for number in range(60)), SUBJECTS])
+    assert sorted(shown) == sorted([*before, *(f"Extra {number}" for number in range(60))])

@@ -11,7 +11,7 @@ from timaeus_cogs.games.atlantis.wording.dice import pool_summary
 from timaeus_cogs.games.atlantis.wording.duties import action_menu, against_age, ask_for_roll, brief
 from timaeus_cogs.games.atlantis.wording.previews import Foresight, foresee
 from timaeus_cogs.games.atlantis.wording.queue import progress
-from timaeus_cogs.games.atlantis.wording.tasks import deed_line, waiting_for
+from timaeus_cogs.games.atlantis.wording.tasks import deed_line, needs_no_dice, waiting_for
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import bold, clip, plain
 from timaeus_cogs.ui.request import Request
@@ -40,8 +40,8 @@ _MOST_POOLS = _MOST_SEALED = 5
 _FEWEST_TO_STACK = _MOST_COLONIES = 3
 _TOLLS = {
     Cost.LIFE: "**forfeit their life** (the GM then chooses when they die)",
-    Cost.MENTAL: "suffer mental decline (a lasting penalty on mental skills)",
-    Cost.PHYSICAL: "suffer physical decline (a lasting penalty on physical skills)",
+    Cost.MENTAL: "suffer mental decline",
+    Cost.PHYSICAL: "suffer physical decline",
 }
 _BEFORE_THE_ROLL = (Phase.VIGNETTE, Phase.REFLEXIVE, Phase.ACTIONS)
 
@@ -99,7 +99,7 @@ def my_turn(campaign: CampaignView[View], close: Foresight | None = None) -> Car
     _vignette(agenda)
     if view.phase is not Phase.SETUP:
         _chores(agenda)
-    agenda.list_attendance(_ready(agenda), "It lasts for the year, unless something calls you back.")
+    agenda.list_attendance(_ready(agenda), "Once a year is enough.")
     player = view.players[campaign.seat.id]
     return agenda.card(lines(*map(pool_summary, (player.year, *player.motivations)[:_MOST_POOLS])) if sheet else "")
 
@@ -109,13 +109,14 @@ def _open_tasks(agenda: Agenda[View]) -> None:
     campaign = agenda.campaign
     owed = {duty.number for duty in campaign.duties if isinstance(duty, duties.ChooseDice | duties.KeepOrChangeDice)}
     for card in (card for card in campaign.view.tasks if card.seat == campaign.seat.id and card.number not in owed):
+        line = f"{'🔒' if card.secret else '📝'} #{card.number} {brief(card.what)}"
+        if needs_no_dice(card) and not any(each.resists == card.number for each in campaign.view.tasks):
+            agenda.note(f"{line} · *{waiting_for(card)}*")
+            continue
         dice = write_dice(die for offer in card.offers for die in offer.dice)
         change = agenda.button(controls.SUGGEST_DICE, card.number, label=f"Change dice of #{card.number}")
         change.style = discord.ButtonStyle.secondary
-        agenda.note(
-            f"{'🔒' if card.secret else '📝'} #{card.number} {brief(card.what)} · {dice} · *{waiting_for(card)}*",
-            change,
-        )
+        agenda.note(f"{line} · {dice} · *{waiting_for(card)}*", change)
 
 
 def _sealed(agenda: Agenda[View]) -> None:
@@ -162,12 +163,13 @@ def _aging(agenda: Agenda[View], sheet: Sheet) -> None:
     is_owed = any(isinstance(duty, duties.FaceOldAge) and duty.name == sheet.name for duty in agenda.campaign.duties)
     if (lost := sheet.aging_costs) and not (rolling or is_owed or sheet.forfeit):
         toll = listing(_TOLLS[cost] for cost in lost)
-        line = f"⌛ As things stand, when this year closes {plain(sheet.name)} will {toll}."
+        line = f"⌛ When this year closes {plain(sheet.name)} will {toll}"
         if sheet.name in agenda.campaign.view.rolled_against_age:
-            agenda.note(f"{line} You can roll against age again next year.")
+            agenda.note(f"{line}. You can roll against age again next year.")
         else:
-            advice = "A good roll against age can prevent that, and its total is kept for later years."
-            agenda.note(f"{line} {advice}", *against_age(agenda))
+            easiest, *by_form = against_age(agenda)
+            agenda.note(f"{line}, unless a roll against age prevents it.", easiest)
+            agenda.put_under_more(*by_form)
 
 
 def _shelter(agenda: Agenda[View], sheet: Sheet) -> None:
@@ -189,23 +191,26 @@ def growth_ahead(view: View) -> str:
 
 
 def _housekeeping(agenda: Agenda[View], sheet: Sheet) -> None:
+    """Offer what can be done at any time. While a roll is on offer, it all waits under More."""
     campaign, view = agenda.campaign, agenda.campaign.view
     player = view.players[campaign.seat.id]
+    is_busy = any(isinstance(duty, duties.MeetRoll) for duty in campaign.duties)
+    offer = agenda.put_under_more if is_busy else agenda.offer
     if points := sheet.affinity_points + sheet.skill_points:
-        if view.phase is not Phase.SETUP and (rises := growth_ahead(view)):
+        if view.phase is not Phase.SETUP and not is_busy and (rises := growth_ahead(view)):
             line = f"📖 **Grow as before** would spend your points for good: {plain(rises)}."
             agenda.note(line, agenda.button(controls.GROW, controls.name_mark(rises)))
-        agenda.offer(agenda.button(SPEND_POINTS, label=f"Spend {counted(points, 'point')}"))
+        offer(agenda.button(SPEND_POINTS, label=f"Spend {counted(points, 'point')}"))
     pools = (player.year, *player.motivations)
     if any(each.pool.counters >= _FEWEST_TO_STACK and not each.blueprint for each in pools):
-        agenda.offer(agenda.button(controls.STACK))
+        agenda.put_under_more(agenda.button(controls.STACK))
     if sheet.motivations and sheet.starting_dice:
         another = agenda.button(ADD_MOTIVATION)
         another.style = discord.ButtonStyle.secondary
-        agenda.offer(another)
+        offer(another)
     held = (each.pool.size for seat in gms(campaign.seats) for each in view.players[seat].motivations)
     if view.phase is not Phase.SETUP and view.may_remove and any(held):
-        agenda.offer(agenda.button(controls.REMOVE_DIE))
+        offer(agenda.button(controls.REMOVE_DIE))
 
 
 def _vignette(agenda: Agenda[View]) -> None:
@@ -216,7 +221,7 @@ def _vignette(agenda: Agenda[View]) -> None:
     if view.narrator == seat.id and (view.vignette_by is not None or view.phase not in _BEFORE_THE_ROLL):
         agenda.note(f"🖋️ The vignette that opens year {view.year + 1} is yours to write.", button)
     elif view.vignette_by is None and view.narrator is None and view.phase in (Phase.VIGNETTE, Phase.REFLEXIVE):
-        agenda.note("🖋️ Anyone may open the year with a vignette: a few sentences that set the scene.", button)
+        agenda.note("🖋️ Anyone may set the scene with a short vignette.", button)
 
 
 def _chores(agenda: Agenda[View]) -> None:

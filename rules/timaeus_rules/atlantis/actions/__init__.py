@@ -9,14 +9,14 @@ from timaeus_rules.refusal import Refusal
 
 SUPPORT, PREPARE, RESIST_AGE, ASSASSINATE = aids.Support(), aids.Prepare(), lives.ResistAge(), lives.Assassinate()
 HEAL, SCHOOL, LOCAL_SHIFT = lives.Heal(), lives.School(), fate.LocalShift()
-PROJECT = projects.WorkOnProject()
+PROJECT, RESIST_ENGINE = projects.WorkOnProject(), world.ResistEngine()
 
 KINDS: dict[str, ActionKind] = {}
 KINDS |= {
     kind.key: kind
     for kind in (
         Other(),
-        world.ResistEngine(),
+        RESIST_ENGINE,
         SUPPORT,
         PREPARE,
         PROJECT,

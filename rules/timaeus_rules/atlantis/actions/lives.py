@@ -111,7 +111,10 @@ class ResistAge(ActionKind):
         patient = self._patient(turn.state, task)
         patient.aging = routine_of(turn.state, task, action, score)
         lost = aging.costs(score, *aging_ahead(turn.state, patient))
-        return f"{patient.name} keeps {score.total}, which this year costs {listing(lost) or 'nothing'}."
+        keeps = f"{patient.name} keeps {score.total} as a defence against age"
+        if lost:
+            return f"{keeps}, but it is not enough to escape {listing(map(aging.write_cost, lost))} this year."
+        return f"{keeps}, which does them no harm this year."
 
     def fail(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
         return "" if task.action else self.succeed(turn, task, action, score)

@@ -27,9 +27,19 @@ def named_rises(state: State) -> dict[str, Rise]:
     }
 
 
+def rise_difficulties(state: State) -> dict[str, int]:
+    """Return by name the difficulty of resisting each rise, with the easiest first.
+
+    Exile is left out, since the GM sets its difficulty, and so is any inducer at 0, which does no harm as it stands.
+    """
+    rises = named_rises(state).items()
+    forces = {name: state.engine.force(rise, state.world) for name, rise in rises if rise.inducer != EXILE}
+    return dict(sorted(((name, force) for name, force in forces.items() if force), key=lambda each: each[1]))
+
+
 class ResistEngine(ActionKind):
     key = "resist-engine"
-    about = "Stop one of the Engine's rises this year"
+    about = "Keep one of the world's troubles from growing this year"
     conspicuous = True
     repeatable = True
     takes_target = needs_listed_target = True

@@ -29,6 +29,10 @@ def costs(score: Side, age: int, degeneration: int) -> tuple[Cost, ...]:
     return tuple(cost for cost, each in aims if not judge(score.total, each, score.skill, score.plans).succeeds)
 
 
+def write_cost(cost: Cost) -> str:
+    return "death" if cost is Cost.LIFE else cost
+
+
 def write_threats(threats: Iterable[tuple[Cost, int]]) -> str:
     """Put threats into words, as in "9 to escape mental decline and 29 to escape physical decline"."""
-    return listing(f"{difficulty} to escape {'death' if cost is Cost.LIFE else cost}" for cost, difficulty in threats)
+    return listing(f"{difficulty} to escape {write_cost(cost)}" for cost, difficulty in threats)

@@ -69,11 +69,17 @@ async def test_a_refused_hand_in_comes_back_with_its_writing(playing):
     assert "Sail south.\n> Forty ships.\n\nFound colony: Kemet" in read(playing.post("action #1"))
 
 
+async def under_more(person):
+    return await person.presses(await person.does("me"), "More")
+
+
 async def test_aftermath_choices_are_handed_in_early_by_buttons(playing):
     await playing.gm.does("motivation add", name="Raiders", emoji="🔥")
     await playing.ana.does("award", player=playing.gm, dice=3, motivation="Raiders")
     turn = await playing.ana.does("me")
-    picks = await playing.ana.submits(await playing.ana.presses(turn, "Roll against age"), skill=["Alchemy 20"])
+    picks = await playing.ana.submits(
+        await playing.ana.presses(await under_more(playing.ana), "Roll against age"), skill=["Alchemy 20"]
+    )
     assert "waiting for the aftermath" in (await playing.ana.presses(picks, picks.labels[0])).text
     (await playing.ana.submits(await playing.ana.presses(turn, "Take a GM's die"))).accepted()
     assert await playing.counters(playing.gm, "Raiders") == 3
@@ -97,7 +103,7 @@ async def test_a_draft_can_allow_for_dice_that_come_later(playing):
 
 
 async def test_the_builder_suggests_shapes_and_keeps_to_one(playing):
-    shapes = await playing.ana.presses(await playing.ana.does("me"), "Build a pyramid")
+    shapes = await playing.ana.presses(await under_more(playing.ana), "Build a pyramid")
     assert len(shapes.messages[0].attachments) == 1
     (await playing.ana.presses(shapes, "Build small")).accepted()
     assert await playing.dice(playing.ana, "Stop the ice") == (10, ["4d10 3d8 2d6 1d4"])
@@ -141,7 +147,7 @@ async def test_changing_an_action_starts_from_all_that_it_was(playing):
 
 
 async def test_last_years_roll_against_age_is_stale(playing):
-    form = await playing.ana.presses(await playing.ana.does("me"), "Roll against age")
+    form = await playing.ana.presses(await under_more(playing.ana), "Roll against age")
     picks = await playing.ana.submits(form, skill=["Alchemy 20"])
     await playing.close_year()
     assert "was for year 1" in (await playing.ana.presses(picks, picks.labels[0])).text

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.games.atlantis import occasions, suggestions
@@ -17,6 +17,7 @@ from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.wording.posts import MY_TURN
 from timaeus_rules.atlantis.characters.kings import KINGS
 from timaeus_rules.atlantis.commands.motivations import (
     MOTIVATION_NAME_LIMIT,
@@ -106,7 +107,9 @@ async def _announce(request: Request, key: str = "", *, name: str, emoji: str, d
     if sheet and sheet.starting_dice:
         left = counted(sheet.starting_dice, "starting die", "starting dice")
         another = ADD_MOTIVATION(campaign.id, key, label="Add another motivation")
-        await request.say(paragraphs(news, f"{left} left, for another motivation now or later."), another)
+        done = MY_TURN(campaign.id)
+        done.style = ButtonStyle.secondary
+        await request.say(paragraphs(news, f"{left} left, for another motivation now or later."), another, done)
     else:
         steps = GUIDE.next_steps(campaign)
         await request.say(paragraphs(news, steps.body), *steps.buttons)

@@ -41,7 +41,7 @@ from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.forms import Field, Filled, Form
 from timaeus_cogs.ui.markup import bold_phrase, length, plain
 from timaeus_cogs.ui.request import Request
-from timaeus_rules.atlantis.actions import ASSASSINATE, KINDS, PROJECT
+from timaeus_rules.atlantis.actions import ASSASSINATE, KINDS, PROJECT, RESIST_ENGINE
 from timaeus_rules.atlantis.characters.abilities import NO_SKILL
 from timaeus_rules.atlantis.characters.aging import write_threats
 from timaeus_rules.atlantis.characters.kings import taken_names
@@ -55,6 +55,7 @@ from timaeus_rules.atlantis.state import AtlantisCommand, Phase
 from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
 from timaeus_rules.atlantis.tasks.claims import project_label
 from timaeus_rules.atlantis.tasks.modifiers import EDGES_AND_FLAWS, Kind, Modifier
+from timaeus_rules.atlantis.tasks.verdicts import HARDEST
 from timaeus_rules.atlantis.views import ProjectView, Sheet, View
 from timaeus_rules.parsing.dice import write_dice
 from timaeus_rules.parsing.lists import read_names, write_name
@@ -65,6 +66,7 @@ from timaeus_rules.writing.spoilers import veil
 from timaeus_service.core.view import CampaignView
 
 _LONGEST_DEED = 200
+_LONGEST_ABOUT = 100
 _MOST_PROJECTS = 6
 _AGE = "age"
 """This prefix and a year stand in a control's id for a roll against age, where a challenge's id would."""
@@ -223,6 +225,9 @@ async def _ask_for_action(request: Request, key: str, *, sealed: bool = False, p
         raise Refusal("This year's actions have been rolled. Declare again when the next year opens.")
     old = next((card for card in campaign.view.tasks if card.is_action and card.who == sheet.name), None)
     targets = campaign.view.open_actions(sheet.name).get(key, [])
+    if kind is RESIST_ENGINE:
+        forces = campaign.view.rise_difficulties()
+        targets.sort(key=lambda each: forces.get(each, HARDEST))
     so_far = _so_far(campaign, old, sheet) if old else {}
     marks = [_SCENE_LEFT_OUT] if old and old.scene and so_far["story"] == old.what else []
     marks += [_SEALED] * sealed
@@ -248,6 +253,9 @@ def _target(key: str, view: View) -> Field:
     """Return the target field with an example that would be accepted. With no example it is optional, or a menu."""
     name = next((each for each in _SPARE_NAMES if fold(each) not in taken_names(view)), None)
     about, example = _TARGET_HINTS.get(key, (None, None))
+    if key == RESIST_ENGINE.key and (forces := view.rise_difficulties()):
+        each_force = ", ".join(f"{rise} {force}" for rise, force in forces.items())
+        about = shorten(f"A long shot, unless your skill is above its difficulty: {each_force}", _LONGEST_ABOUT)
     hint = example.format(name=name) if example and name else None
     return replace(_TARGET, about=about, example=hint, required=bool(example) or KINDS[key].needs_listed_target)
 

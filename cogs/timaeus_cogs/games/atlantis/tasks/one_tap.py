@@ -10,7 +10,7 @@ from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.atlantis.characters.abilities import NO_SKILL
-from timaeus_rules.atlantis.characters.aging import Cost
+from timaeus_rules.atlantis.characters.aging import write_cost
 from timaeus_rules.atlantis.commands.cast import RollAging
 from timaeus_rules.atlantis.commands.challenges import MeetChallenge
 from timaeus_rules.atlantis.commands.characters import GrowAsBefore
@@ -54,11 +54,7 @@ async def _stay_healthy(request: Request, year: str) -> None:
     if remedy is None:
         raise Stale(f"I know of no roll against age that would help {name} now. /me shows what you can do.")
     dice = write_dice(remedy.dice)
-    escapes = (
-        f"{'death' if cost is Cost.LIFE else cost} ({roughly(chance)})"
-        for cost, chance in remedy.chances.items()
-        if chance
-    )
+    escapes = (f"{write_cost(cost)} ({roughly(chance)})" for cost, chance in remedy.chances.items() if chance)
     said = (
         f"⌛ {plain(name)} meets age with {plain(remedy.skill)} and {dice}, for a chance to escape {listing(escapes)}."
     )

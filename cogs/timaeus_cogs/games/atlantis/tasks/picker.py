@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from zlib import crc32
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from timaeus_cogs.games.atlantis import occasions
 from timaeus_cogs.games.atlantis.controls import CHOOSE_DICE, RECONSIDER, SUGGEST_DICE, TAKE_DICE
 from timaeus_cogs.games.atlantis.my_turn import my_turn, play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import still_open
 from timaeus_cogs.games.atlantis.wording.dice import pool_summary
-from timaeus_cogs.games.atlantis.wording.odds import advice_card, merits, odds_line
+from timaeus_cogs.games.atlantis.wording.odds import advice_card, is_long_shot, merits, odds_line
 from timaeus_cogs.games.atlantis.wording.queue import endings
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.forms import INTRO_LIMIT, Field, Form
@@ -20,6 +20,7 @@ from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import split_message
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.wording.posts import MY_TURN
 from timaeus_rules.atlantis.actions import RESIST_AGE
 from timaeus_rules.atlantis.commands.tasks import Later, SetDice
 from timaeus_rules.atlantis.dice.picker import NEARLY_AS_GOOD, Advice, advise
@@ -179,7 +180,12 @@ async def suggest(
         later = TAKE_DICE(campaign, card.number, dice, *source, advice.extra, guess, label=label)
         buttons.insert(len(buttons) if advice.likeliest.success else 0, later)
     change = CHOOSE_DICE(campaign, card.number, guess, suggestion.pools, label=RECONSIDER.label)
-    await request.say(answer.after(intro), *buttons, change)
+    buttons.append(change)
+    if is_long_shot(advice, card):
+        buttons.append(MY_TURN(campaign))
+        for button in buttons:
+            button.style = ButtonStyle.secondary
+    await request.say(answer.after(intro), *buttons)
 
 
 async def play_and_go_on(request: Request, command: AtlantisCommand) -> None:

@@ -11,7 +11,7 @@ from timaeus_cogs.games.atlantis.wording.world import FALLS, proposed
 from timaeus_cogs.ui.markup import as_typed, bold, phrase, plain
 from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, Control, list_duty
 from timaeus_cogs.wording.posts import STAND_IN, START
-from timaeus_rules.atlantis.actions import KINDS
+from timaeus_rules.atlantis.actions import KINDS, RESIST_ENGINE
 from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS
 from timaeus_rules.atlantis.commands.tasks import MOST_OPEN_TASKS
 from timaeus_rules.atlantis.state import Phase
@@ -82,6 +82,11 @@ def action_menu(agenda: Agenda[View], sheet: Sheet, placeholder: str = "", *, se
     )
     for option in menu.options:
         option.description = KINDS[option.value].about
+        if option.value == RESIST_ENGINE.key and (forces := campaign.view.rise_difficulties()):
+            easiest = min(forces.values())
+            best = max((each.level for each in (*sheet.affinities, *sheet.skills)), default=0)
+            if easiest > best:
+                option.description = f"A long shot: the difficulty is at least {easiest}, and your best skill is {best}"
     menu.placeholder = placeholder or menu.placeholder
     return menu
 
@@ -219,10 +224,9 @@ def _choose_dice(duty: duties.ChooseDice, agenda: Agenda[View]) -> None:
 def _hand_in(duty: duties.HandIn, agenda: Agenda[View]) -> None:
     view = agenda.campaign.view
     sheet = next(each for each in view.sheets if each.name == duty.name)
-    otherwise = f"follows your standing order: {order_line(view.orders[duty.name])}" if duty.has_order else ""
+    otherwise = f" Or your standing order is followed: {order_line(view.orders[duty.name])}" if duty.has_order else ""
     agenda.owe(
-        f"⚒️ Hand in {plain(duty.name)}'s action, the one great deed of their year. "
-        f"If you do not, {plain(duty.name)} {otherwise or 'does nothing.'}",
+        f"⚒️ Hand in {plain(duty.name)}'s action, the one great deed of their year.{otherwise}",
         _as(agenda, duty, action_menu(agenda, sheet)),
     )
 

@@ -7,9 +7,19 @@ from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import plain
 from timaeus_rules.atlantis.dice.picker import Advice, Pick
 from timaeus_rules.atlantis.dice.pyramids import D10
+from timaeus_rules.atlantis.lookup import YEAR
 from timaeus_rules.atlantis.tasks.cards import TaskCard
 from timaeus_rules.parsing.dice import Die, write_dice
 from timaeus_rules.parsing.text import counted, listing
+
+_LONG_SHOT = Fraction(1, 5)
+
+
+def is_long_shot(advice: Advice, card: TaskCard) -> bool:
+    """Say whether an action of known difficulty will probably fail, even with the dice that could yet be awarded."""
+    return (
+        card.is_action and card.difficulty is not None and max(advice.likeliest.success, advice.with_extra) < _LONG_SHOT
+    )
 
 
 def percent(chance: Fraction) -> str:
@@ -69,10 +79,13 @@ def advice_card(
     body = paragraphs(
         lines(
             _aim(guess, card),
-            f"The dice come from {plain(listing(pools))}"
+            f"The dice come from {plain(listing('your year dice' if each == YEAR else each for each in pools))}"
             + (f", and leave those in {others} alone." if others else "."),
         ),
         "" if advice.likeliest.success else "⚠️ No dice that are free in those pools can give such a total.",
+        "**This is a long shot**, and the dice are spent even if it fails. You can change your action on **My turn**."
+        if is_long_shot(advice, card)
+        else "",
         *(_pick(*each) for each in picks.items()),
         f"With {counted(advice.extra, 'more d10')}, the chance could be {percent(advice.with_extra)}."
         if advice.extra

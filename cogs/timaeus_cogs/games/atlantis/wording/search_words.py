@@ -8,7 +8,7 @@ SEARCH_WORDS = {
     "character move": "travel, emigrate, home, colony",
     "character play": "swap, successor, child, died, dead",
     "motivation add": "goal, ambition, belief, drive",
-    "award": "reward, tip, gift, praise, thank, give dice",
+    "award": "reward, tip, gift, praise, thank, give dice, more dice, earn dice, out of dice",
     "Award dice": "reward, gift, praise",
     "Explain awards": "missing dice, reaction",
     "pyramid show": "pool, how many dice, balance, inventory",

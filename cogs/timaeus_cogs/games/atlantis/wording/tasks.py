@@ -10,12 +10,12 @@ from timaeus_cogs.ui.markup import bold, bold_phrase, phrase, plain, prose, quot
 from timaeus_cogs.wording.invitations import with_invitation
 from timaeus_cogs.wording.posts import word
 from timaeus_rules.atlantis import events
-from timaeus_rules.atlantis.actions import RESIST_AGE
+from timaeus_rules.atlantis.actions import PROJECT, RESIST_AGE
 from timaeus_rules.atlantis.characters.people import Plan
 from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
 from timaeus_rules.atlantis.tasks.modifiers import EDGES_AND_FLAWS, Kind, Term
 from timaeus_rules.atlantis.tasks.task import Deed, Ending, Result
-from timaeus_rules.atlantis.tasks.verdicts import Standing, Verdict
+from timaeus_rules.atlantis.tasks.verdicts import AUTOMATIC, Standing, Verdict
 from timaeus_rules.core.seats import Seats
 from timaeus_rules.parsing.dice import write_dice
 from timaeus_rules.parsing.text import listing
@@ -34,7 +34,7 @@ _CONTESTS = {
     Standing.DRAW: ("Draw", "The total of {total} was good in itself, but the other side's was just as good."),
 }
 _ENDINGS = {
-    Ending.AUTOMATIC: ("Automatic success", "It is too easy to need a roll, and no dice are spent."),
+    Ending.AUTOMATIC: ("Automatic success", "It needs no roll, and no dice are spent."),
     Ending.GRANTED: ("Success", "The GM grants it, and no dice are spent."),
     Ending.DENIED: ("Failure", "The GM rules it so, and no dice are spent."),
     Ending.REFUSED: ("Refused", "The GM does not allow it, and no dice are spent."),
@@ -98,7 +98,15 @@ def _offers(card: TaskCard, seats: Seats) -> str:
     return f"**Dice**: {'; '.join(offers)}" if offers else ""
 
 
+def needs_no_dice(card: TaskCard) -> bool:
+    """Say whether this is a year's work on a project, to which neither its player nor the GM has added any numbers."""
+    has_dice = any(offer.dice for offer in card.offers)
+    return card.kind == PROJECT.key and card.difficulty == AUTOMATIC and not (has_dice or Wait.DICE in card.waits)
+
+
 def facts(card: TaskCard, seats: Seats) -> str:
+    if needs_no_dice(card):
+        return _aim(card)
     return lines(
         _aim(card),
         f"**Resists** action #{card.resists}" if card.resists else "",
@@ -224,7 +232,7 @@ def _shown(event: events.TaskShown, post: Dispatch) -> Card:
         paragraphs(lines(bold_phrase(card.what), quoted(card.scene)), facts(card, post.seats), state),
         title=title(card),
         buttons=(
-            SUGGEST_DICE(post.campaign_id, card.number),
+            *([] if needs_no_dice(card) else [SUGGEST_DICE(post.campaign_id, card.number)]),
             WRITE_SCENE(post.campaign_id, card.number),
             RULE(post.campaign_id, card.number),
             *([ALLOW(post.campaign_id, card.number, card.revision)] if Wait.NOD in card.waits else []),
