@@ -92,6 +92,7 @@ async def test_without_a_webhook_it_is_a_card_and_no_fault(playing):
 
 async def test_an_action_with_a_scene_is_one_message_in_its_voice(voiced):
     ana = voiced.ana
+    await voiced.gm.ends_phase()  # An action that is handed in before its phase does not call the GM.
     await ana.does("action declare", kind="other", what="Thaw", skill="Dance", dice="none", scene="She turns.")
     card = voiced.post("action #1")
     assert (card.author.name, read(card).count("She turns.")) == ("Ione", 1)
@@ -101,8 +102,7 @@ async def test_an_action_with_a_scene_is_one_message_in_its_voice(voiced):
     await ana.goes_ahead(await ana.submits(await ana.presses(card, scene), scene="Round. " * 400))
     assert voiced.post("Round.").id == card.id
     await voiced.gm.does("gm rule", task="1", difficulty=5)
-    for _ in range(2):
-        await voiced.gm.ends_phase()
+    await voiced.gm.ends_phase()
     ended = voiced.post("action #1")
     assert (ended.id, "Too low" in read(ended)) == (card.id, True)
 
