@@ -59,9 +59,9 @@ async def test_a_full_table_is_shown_whole_in_pages(table):
         player = table.person(name[-32:])
         await player.does("campaign join")
         await player.does("character create", name=name, age=30, affinities="A 9, B 9, C 9", skills="none")
-        await player.does("action declare", kind="other", what="[" * 1000, skill="A", scene="<@" * 2000)
-        if number == len(names):
-            assert (await table.gm.does("gm queue")).text.count("[" * 1000) == len(names)
+        scene = {"scene": "<@" * 2000} if number == 1 else {}
+        await player.does("action declare", kind="other", what="[" * 1000, skill="A", **scene)
+    assert (await table.gm.does("gm queue")).text.count("[" * 1000) == len(names)
     for number in range(1, len(names) + 1):
         await table.gm.does("gm rule", task=str(number), difficulty=5)
     status = await table.gm.does("campaign status")

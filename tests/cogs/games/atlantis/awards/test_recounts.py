@@ -34,6 +34,9 @@ async def nothing_is_found(table, *posts):
     for post in posts:
         assert "nothing had been missed" in (await table.gm.menu("Recount awards", post)).text
     assert awarded(table) == before
+
+
+async def another_restart_changes_no_row(table):
     rows = books(table)
     await table.restart(minutes=2)
     assert books(table) == rows
@@ -49,6 +52,7 @@ async def test_an_emoji_that_gains_a_meaning_counts_only_from_then_on(table):
     await ana.does("motivation edit", motivation="Stop the ice", emoji="🌊")
     await gm.does("campaign set", setting="year-emoji", value="⭐")
     await nothing_is_found(table, first, second)
+    await another_restart_changes_no_row(table)
     assert awarded(table) == 0
     assert "Not counted: Ben's ❤️." in (await ben.menu("Explain awards", second)).text
 
@@ -179,6 +183,7 @@ async def test_a_restore_brings_back_the_dice_of_its_backup_and_no_others(table)
         await ben.reacts(await ana.writes(), "❄️")
     assert (await table.counters(ana), await table.counters(ana, "Stop the ice")) == (1, 21)
     await nothing_is_found(table, withdrawn, old, new)
+    await another_restart_changes_no_row(table)
     await gm.reacts(old, "🎲")
     async with away(table):
         await gm.reacts(new, "🎲")
