@@ -18,9 +18,9 @@ from tests.harness.databases import (
     share_compiled_statements,
 )
 from tests.harness.loopback import preload
-from tests.harness.openings import Opening
+from tests.harness.openings import STEPS, Opening
 from tests.harness.shortcuts import settle_when_at_rest, sqlite_on_the_event_loop
-from tests.harness.table import Table, open_table
+from tests.harness.table import NO_BACKUPS, Table, open_table
 from timaeus_cogs.plugins.registry import routes
 from timaeus_service.core import unit_of_work
 from timaeus_storage import migrations
@@ -35,9 +35,6 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-_NO_BACKUPS = "[backup]\ninterval_hours = 0"
-"""A backup for each simulated day can take longer than all the rest of a test."""
 
 
 def _settings_from_outside():
@@ -122,7 +119,7 @@ def openings(request, tmp_path_factory, migrated_sqlite):
             shutil.copy(migrated_sqlite, folder)
         else:
             os.environ["TIMAEUS_DATABASE_URL"] = postgres = empty_postgres(name)
-        async with open_table(folder, after, _NO_BACKUPS) as table:
+        async with open_table(folder, after, NO_BACKUPS) as table:
             await steps(table)
         return Opening.of(table, postgres)
 
@@ -144,13 +141,31 @@ def openings(request, tmp_path_factory, migrated_sqlite):
         return {engine: both(engine) for engine in engines if engine in wanted}
 
 
+@pytest.fixture(scope="session")
+def opening_of(tmp_path_factory, migrated_sqlite):
+    """A function that plays `steps(table, *arguments)` on SQLite once, and returns the opening that they leave."""
+    made = {}
+
+    async def play(steps, *arguments):
+        if (key := (steps, *arguments)) not in made:
+            shutil.copy(migrated_sqlite, folder := tmp_path_factory.mktemp(steps.__name__))
+            async with open_table(folder, config=NO_BACKUPS) as table:
+                await steps(table, *arguments)
+            made[key] = Opening.of(table)
+        return made[key]
+
+    return play
+
+
 @pytest.fixture
-async def server(request, tmp_path, engine, database_url, migrated_sqlite, openings):
+async def server(request, tmp_path, engine, database_url, migrated_sqlite, openings, opening_of):
     """The bot in a server with four people. It has no campaign, unless the test asks for `table` or `playing`."""
     opening = next((each for name, each in openings.get(engine, {}).items() if name in request.fixturenames), None)
+    if engine == "sqlite" and (steps := [each for name, each in STEPS.items() if name in request.fixturenames]):
+        opening = await opening_of(*steps)
     if not opening:
         _make_tables(database_url, tmp_path, migrated_sqlite)
-    config = "" if request.node.get_closest_marker("daily_backups") else _NO_BACKUPS
+    config = "" if request.node.get_closest_marker("daily_backups") else NO_BACKUPS
     async with open_table(tmp_path, opening, config) as table:
         yield table
 

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
+import pytest
 import simcord
 
 from tests.harness.databases import copy_postgres
 from timaeus_bot import client
+from timaeus_cogs.commands.table.rescans import RescanCog
 
 _NOT_THE_WORLD = ("clock", "subscribers", "transcript", "http_requests")
 
@@ -41,23 +43,50 @@ class Opening:
         vars(env.backend).update(pickle.loads(self.world))
 
 
+STEPS = {}
+"""The steps of each fixture that `prepared` has made, by its name."""
+
+
+def prepared(steps):
+    """Make a fixture of steps that start from an empty server. On SQLite they are played once, and then copied.
+
+    The steps must not move the clock.
+    """
+    assert STEPS.setdefault(steps.__name__, steps) is steps, "another prepared fixture has this name"
+
+    async def fixture(server):
+        if not server.opening:
+            await steps(server)
+        return server
+
+    return pytest.fixture(fixture, name=steps.__name__)
+
+
 @contextmanager
-def with_commands_known():
-    """An opening's Discord has the commands already, so the first bot to start on it need not compare them."""
-    sync = client.sync_if_changed
+def as_if_never_stopped():
+    """The first bot to start on an opening has no commands to register, and has missed no post or reaction."""
+    sync, catch_up, first = client.sync_if_changed, RescanCog._catch_up, [True]
 
     async def fetch(bot, _):
         client.sync_if_changed = sync
         return await bot.http.get_global_commands(bot.application_id)
 
-    with mock.patch.object(client, "sync_if_changed", fetch):
+    async def catch_up_later(cog, since):
+        if first:
+            first.clear()
+            await cog._listening.wait()
+            cog._new_session = False
+        else:
+            await catch_up(cog, since)
+
+    with mock.patch.object(client, "sync_if_changed", fetch), mock.patch.object(RescanCog, "_catch_up", catch_up_later):
         yield
 
 
 def server_of(env):
-    """Return the handles of a restored world's one server, its one channel, and its people by name."""
+    """Return the handles of a restored world's one server, its first channel, and its people by name."""
     backend = env.backend
-    (guild,), (channel,) = backend.guilds.values(), backend.channels.values()
+    (guild,), (channel, *_) = backend.guilds.values(), backend.channels.values()
     server = simcord.GuildHandle(env, guild)
     users = (simcord.UserHandle(env, backend.users[each]) for each in guild.members)
     members = {user.name: simcord.MemberActor(env, server, user) for user in users}

@@ -14,7 +14,7 @@ from simcord.enums import ChannelType, OverwriteType
 
 from tests.harness.clients import as_clients_do
 from tests.harness.databases import contents, query
-from tests.harness.openings import server_of, with_commands_known
+from tests.harness.openings import as_if_never_stopped, server_of
 from tests.harness.options import grant_optional
 from tests.harness.rules import IONE, THERON
 from tests.harness.strict import Strict
@@ -26,6 +26,9 @@ from timaeus_rules.core.passages import Role
 from timaeus_service.chronicle.entries import entries
 from timaeus_service.core import caller
 from timaeus_storage.urls import is_postgres
+
+NO_BACKUPS = "[backup]\ninterval_hours = 0"
+"""A backup for each simulated day can take longer than all the rest of a test."""
 
 
 def text_of(*messages):
@@ -369,7 +372,7 @@ async def open_table(folder, opening=None, config=""):
     if opening:
         opening.copy_to(folder)
     (folder / "config.toml").write_text(config)
-    with Strict().installed() as strict, with_commands_known() if opening else nullcontext():
+    with Strict().installed() as strict, as_if_never_stopped() if opening else nullcontext():
         options = {"prepare": opening.restore, "message_content": opening.message_content} if opening else {}
         async with simulate(load_settings(folder / "config.toml"), **options) as simulation:
             strict.watch(simulation.env.backend)

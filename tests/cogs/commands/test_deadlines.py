@@ -1,6 +1,9 @@
 """Deadlines and reminders, on the real scheduler. The simulated clock starts on Thursday 1 January 2026."""
 
+import pytest
 
+
+@pytest.mark.idle_sweeps
 async def test_a_phase_ends_at_its_deadline_after_one_reminder_to_those_awaited(playing):
     assert (await playing.overview())["deadline"] == "2026-01-03T00:00:00Z"
     await playing.ana.does(

@@ -1,20 +1,11 @@
 """Going on without a GM who has fallen silent."""
 
-from datetime import timedelta
-
 import pytest
 
 from tests.cogs.commands.test_unnamed import presses as presses_under_limits
 from tests.harness.table import controls, read
-from timaeus_service.deadlines import firing
 
 ASKED, SHARED, AGREE = "Go on without the GM?", "The story goes on", "Share the GM's chores"
-
-
-@pytest.fixture(autouse=True)
-def _few_idle_sweeps(monkeypatch):
-    """Weeks pass in these tests, and the sweeps that find nothing would take most of their time."""
-    monkeypatch.setattr(firing, "_SLEEP", (timedelta(days=30),) * 2)
 
 
 async def agrees(*people):

@@ -47,7 +47,7 @@ async def test_extending_and_shortening(playing):
     assert "Only the GM" in await playing.ana.is_refused("deadline extend", by="1h")
 
 
-@pytest.mark.parametrize("crashed", [False, True])
+@pytest.mark.parametrize("crashed", [False, pytest.param(True, marks=pytest.mark.idle_sweeps)])
 async def test_three_days_offline_are_given_back_with_one_notice(playing, crashed):
     await playing.wait(hours=40)
     before, pulse = len(playing.posts()), playing.rows("select at, next_by from pulse")[0]

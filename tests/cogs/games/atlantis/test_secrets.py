@@ -4,16 +4,13 @@ import logging
 import random
 import re
 from functools import partial
-from itertools import count
 
 from tests.cogs.commands.test_open_threads import note
 from tests.harness.explorer import Explorer
 from tests.harness.options import grant_optional
-from tests.harness.table import controls, open_table
+from tests.harness.table import controls
 from timaeus_rules.atlantis.state import State
-from timaeus_service.core import unit_of_work
 from timaeus_service.history import briefings, log
-from timaeus_service.scenes import commands as scene_commands
 
 WORDS = {
     "dice": ["2d10", "1d10", "none"],
@@ -81,26 +78,23 @@ async def with_plots(table, *, more):
         await gm.does("gm rule", task="5", difficulty=3)
 
 
-async def transcript(folder, monkeypatch, caplog, seed, **secrets):
-    dice = random.Random(seed)
-    monkeypatch.setattr(unit_of_work, "roll_die", lambda sides: dice.randint(1, sides))
-    scenes = count()  # A scene's id comes from an id of Discord's, which the simulator takes from a counter.
-    monkeypatch.setattr(scene_commands, "new_id", lambda _: f"{next(scenes):012}")
-    folder.mkdir()
-    async with open_table(folder) as table:
-        await with_secrets(table, **secrets)
-        await with_plots(table, more=secrets["more"])
+async def secretive(table, more):
+    await with_secrets(table, 147 if more else 131, more=more)
+    await with_plots(table, more=more)
+
+
+async def transcript(twin, caplog, *, more):
+    async with twin(secretive, more, partial(random.Random(0).randint, 1)) as table:
         caplog.clear()
-        explorer = Explorer(table.ana, seed, WORDS, skipping=OTHER_GAMES, blur=partial(HANDLE.sub, ""))
+        explorer = Explorer(table.ana, 0, WORDS, skipping=OTHER_GAMES, blur=partial(HANDLE.sub, ""))
         notes = await explorer.try_everything()
         explorer.note("the log", [each.getMessage() for each in caplog.records if each.name.startswith("timaeus")])
         return notes
 
 
-async def test_a_player_cannot_tell(tmp_path, monkeypatch, caplog):
+async def test_a_player_cannot_tell(twin, caplog):
     caplog.set_level(logging.DEBUG, "timaeus_service")
-    one = await transcript(tmp_path / "one", monkeypatch, caplog, 0, difficulty=131, more=False)
-    other = await transcript(tmp_path / "other", monkeypatch, caplog, 0, difficulty=147, more=True)
+    one, other = [await transcript(twin, caplog, more=more) for more in (False, True)]
     assert len(one) > 300
     for this, that in zip(one, other, strict=True):
         assert this == that
@@ -119,14 +113,10 @@ async def ladders_of_a_deputy(table):
     return await explorer.try_only("gm briefing")
 
 
-async def test_a_player_who_rules_cannot_tell(tmp_path, monkeypatch):
+async def test_a_player_who_rules_cannot_tell(twin):
     seen = []
-    for difficulty, more in ((131, False), (147, True)):
-        monkeypatch.setattr(unit_of_work, "roll_die", lambda sides: 1)
-        (folder := tmp_path / str(more)).mkdir()
-        async with open_table(folder) as table:
-            await with_secrets(table, difficulty, more=more)
-            await with_plots(table, more=more)
+    for more in (False, True):
+        async with twin(secretive, more) as table:
             if more:
                 await table.gm.does("plan grant", character="Theron", name="Bad wine", value=-5, secret=True)
             seen.append(await ladders_of_a_deputy(table))

@@ -2,9 +2,8 @@
 
 import json
 
-import pytest
-
 from tests.harness.moving import Tour
+from tests.harness.openings import prepared
 from tests.harness.table import labels, read
 from timaeus_bot.simulation.demo import cities
 from timaeus_cogs.games.cities.wording.rulebook import TOPICS
@@ -13,7 +12,7 @@ from timaeus_rules.cities import events
 from timaeus_rules.core.events import Event
 
 
-@pytest.fixture
+@prepared
 async def squad(server):
     """Ana plays Odile and Ben plays Bastien, in the first mission."""
     await server.gm.does("campaign create", name="Haute-Lyon", game="cities")
@@ -21,7 +20,6 @@ async def squad(server):
         await player.does("campaign join")
         assert "Loyalty is 9" in (await player.does("cities soldier", name=name, wish=wish)).text
     await server.gm.does("campaign start")
-    return server
 
 
 async def tap(person, *labels):

@@ -4,8 +4,6 @@ import logging
 import re
 
 from tests.harness.explorer import Explorer, seen
-from tests.harness.table import open_table
-from timaeus_service.core import unit_of_work
 
 WORDS = {"soldier": ["Odile", "Bastien"], "roll": ["1"], "when": ["3 days"]}
 OTHER_GAMES = ("drives", "world", "pyramid", "engine", "year", "motivation", "plan", "character", "statist", "gm")
@@ -18,22 +16,25 @@ def blur(text):
     return re.sub(r"gAAAA[\w=-]+", lambda found: f"sealed, {len(found[0])} long", text)
 
 
-async def transcript(folder, monkeypatch, caplog, *, wish, shifts):
-    monkeypatch.setattr(unit_of_work, "roll_die", lambda sides: 1)
-    folder.mkdir()
-    async with open_table(folder) as table:
-        gm, ana, ben = table.gm, table.ana, table.ben
-        await gm.does("campaign create", name="Haute-Lyon", game="cities")
-        for player, name in ((ana, "Odile"), (ben, "Bastien")):
-            await player.does("campaign join")
-            await player.does("cities soldier", name=name, wish=wish)
-        await gm.does("campaign start")
-        await gm.does("cities downtime")
-        await ana.does("cities shift", direction=shifts)
-        await gm.confirms("commander review", outcome="success")
-        # Only going down takes a roll.
-        await ana.does("cities review", direction=shifts)
-        await (ana.does("cities reroll") if shifts == "down" else ana.does("cities sheet"))
+async def in_a_review(table, disloyal):
+    gm, ana, ben = table.gm, table.ana, table.ben
+    wish, direction = ("revolution", "down") if disloyal else ("citizenship", "up")
+    await gm.does("campaign create", name="Haute-Lyon", game="cities")
+    for player, name in ((ana, "Odile"), (ben, "Bastien")):
+        await player.does("campaign join")
+        await player.does("cities soldier", name=name, wish=wish)
+    await gm.does("campaign start")
+    await gm.does("cities downtime")
+    await ana.does("cities shift", direction=direction)
+    await gm.confirms("commander review", outcome="success")
+    # Only going down takes a roll.
+    await ana.does("cities review", direction=direction)
+    await ana.does("cities reroll" if disloyal else "cities sheet")
+
+
+async def transcript(twin, caplog, *, disloyal):
+    async with twin(in_a_review, disloyal) as table:
+        gm = table.gm
         caplog.clear()
         explorer = Explorer(gm, 0, WORDS, skipping=(*OTHER_GAMES, *REVEALING), blur=blur)
         for command in ("campaign export", "log", "undo"):
@@ -43,10 +44,9 @@ async def transcript(folder, monkeypatch, caplog, *, wish, shifts):
         return notes
 
 
-async def test_the_gm_cannot_tell(tmp_path, monkeypatch, caplog):
+async def test_the_gm_cannot_tell(twin, caplog):
     caplog.set_level(logging.DEBUG, "timaeus_service")
-    one = await transcript(tmp_path / "one", monkeypatch, caplog, wish="revolution", shifts="down")
-    other = await transcript(tmp_path / "other", monkeypatch, caplog, wish="citizenship", shifts="up")
+    one, other = [await transcript(twin, caplog, disloyal=each) for each in (True, False)]
     assert len(one) > 100
     assert "sealed, " in one[0][1]
     for this, that in zip(one, other, strict=True):

@@ -2,11 +2,13 @@
 
 import io
 import json
+from unittest import mock
 
 import pytest
 from rich.console import Console
 
 from tests.cogs.commands.test_chronicle import opened
+from tests.harness.openings import prepared
 from tests.harness.table import labels, read
 from tests.rules.drives.company import OSRIC, WREN
 from timaeus_bot.simulation.demo import drives as demo
@@ -15,22 +17,22 @@ from timaeus_cogs.games.drives.wording.rulebook import OTHER_NAMES
 from timaeus_cogs.wording.posts import word
 from timaeus_rules.core.events import Event
 from timaeus_rules.drives import events
+from timaeus_service.core import unit_of_work
 
 
 def typed(sheet):
     return {"class" if name == "calling" else name: text for name, text in sheet.items()}
 
 
-@pytest.fixture
-async def party(server, faces):
+@prepared
+async def party(server):
     """In chapter 1. Ana plays Wren, with 5 HP, and Ben plays Osric."""
     await server.gm.does("campaign create", name="Marrow", game="drives")
-    faces.extend((5, 3))
-    for player, sheet in ((server.ana, WREN), (server.ben, OSRIC)):
+    for player, sheet, face in ((server.ana, WREN, 5), (server.ben, OSRIC, 3)):
         await player.does("campaign join")
-        await player.does("drives character", **typed(sheet))
+        with mock.patch.object(unit_of_work, "roll_die", return_value=face):
+            await player.does("drives character", **typed(sheet))
     await server.gm.does("campaign start")
-    return server
 
 
 async def test_a_new_player_is_guided(server):

@@ -1,0 +1,14 @@
+"""Fixtures shared by the tests of the cogs."""
+
+from datetime import timedelta
+
+import pytest
+
+from timaeus_service.deadlines import firing
+
+
+@pytest.fixture(autouse=True)
+def _few_idle_sweeps(request, monkeypatch):
+    """Days pass in many of these tests, and the sweeps that find nothing due would take most of their time."""
+    if not request.node.get_closest_marker("idle_sweeps"):
+        monkeypatch.setattr(firing, "_SLEEP", (timedelta(days=30),) * 2)
