@@ -76,8 +76,9 @@ async def test_posts_do_not_push_a_command_out_of_an_undos_reach(writing, monkey
 
 async def test_catching_up_stops_counting_posts(writing, monkeypatch):
     monkeypatch.setattr(catch_up, "MOST_POSTS", 2)
+    await writing.wait(hours=7)
     posts = [await writing.ana.writes(f"Gull {number}.") for number in range(3)]
-    recap = (await writing.cleo.does("catchup")).text
+    recap = (await writing.ben.does("catchup")).text
     assert "Ana wrote at least 2 posts." in recap
     assert f"/{posts[0].id}>" in recap
 
