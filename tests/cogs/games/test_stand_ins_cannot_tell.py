@@ -12,6 +12,9 @@ from tests.harness.options import grant_optional
 from tests.rules.drives.company import OSRIC, WREN
 
 COMMON = ("log", "catchup", "campaign export", "note show", "undo")
+NO_CHORE = ("more-subject", "rules", "cities-rules", "drives-rules", "limits", "scene-open", "note-secret", "roll-any")
+NO_CHORE += ("posts-", "say-auto", "build", "add-motivation", "aging", "school")
+"""These controls do the same for any player. Atlantis's `test_a_player_cannot_tell` tries those that could tell."""
 
 
 async def private_scene(table):
@@ -67,7 +70,7 @@ async def test_a_stand_in_cannot_tell(twin, campaign, commands):
                 await table.gm.does("note write", name="The plot", text="She is watched.", secret=True)
             await table.wait(days=7, hours=1)
             await agrees(table.ana, table.ben)
-            explorer = Explorer(table.ana, 0, words, skipping=("keep-waiting",), blur=partial(HANDLE.sub, ""))
+            explorer = Explorer(table.ana, 0, words, skipping=("keep-waiting", *NO_CHORE), blur=partial(HANDLE.sub, ""))
             await explorer.try_named(*COMMON, *commands)
             seen.append(await explorer.try_only("me"))
     assert "You stand in" in str(seen[0])

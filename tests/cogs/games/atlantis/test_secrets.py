@@ -162,7 +162,7 @@ async def test_another_campaigns_gm_changes_nothing_here(server):
     await stranger.does("campaign create", where=table.guild.create_text_channel("other"), name="Mu", game="atlantis")
     await table.gm.does("campaign set", setting="joining", value="off")
     before = table.snapshot()
-    notes = await Explorer(stranger, 0, WORDS, skipping=("privacy erase",)).try_everything()
+    notes = await Explorer(stranger, 0, WORDS, skipping=("privacy erase", *OTHER_GAMES)).try_everything()
     assert table.snapshot() == before
     assert not re.search(r"\b131\b", str(notes))
 
