@@ -1,4 +1,4 @@
-"""How long the random tests of the rules search."""
+"""How long the random tests search."""
 
 import os
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tests.cogs.book.exports import bare, both, hostile_story, speech, story
+from tests.harness.effort import EFFORT
 from timaeus_cogs.book import write_book
 from timaeus_rules.writing.asides import without_asides
 
@@ -109,7 +110,7 @@ BITS += ["<script>", "<b>", "](javascript:a)", "https://a.test/", "<https://a.te
 HARMLESS = {"p", "br", "em", "strong", "u", "s", "span", "code", "pre", "blockquote", "ul", "ol", "li", "a"}
 
 
-@settings(max_examples=200)
+@settings(max_examples=80 * EFFORT)
 @given(st.lists(st.sampled_from(BITS), min_size=4, max_size=30).map("".join).filter(without_asides))
 def test_whatever_is_written_stays_text(text):
     html = Tags(shown(text))

@@ -3,6 +3,9 @@
 import json
 import random
 
+import pytest
+
+from tests.harness.effort import EFFORT
 from tests.harness.table import labels, read
 
 DANCE = {"what": "Dance", "skill": "Dance", "dice": "2d10", "pools": "❄️"}
@@ -84,8 +87,9 @@ async def test_a_correction_is_logged_seen_by_its_player_and_reversible(playing)
     assert "sheet. (undone)" in (await playing.ana.does("log")).text
 
 
-async def test_any_run_of_undos_gives_a_state_that_there_was(playing):
-    chance, states = random.Random(0), [state(playing)]
+@pytest.mark.parametrize("seed", range(EFFORT))
+async def test_any_run_of_undos_gives_a_state_that_there_was(playing, seed):
+    chance, states = random.Random(seed), [state(playing)]
     moves = [
         lambda: playing.ana.tries("task", **DANCE | {"what": f"Dance {chance.random()}"}),
         lambda: playing.ben.tries("action declare", kind="other", what=f"Talk {chance.random()}", skill="Politics"),

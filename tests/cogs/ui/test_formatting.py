@@ -6,6 +6,7 @@ import time
 import pytest
 
 from tests.cogs.book.exports import bare, both, speech
+from tests.harness.effort import EFFORT
 from tests.harness.options import grant_optional
 from tests.harness.table import text_of
 from timaeus_cogs.ui.markup import (
@@ -106,7 +107,7 @@ def writings(count):
 
 
 def test_the_pieces_of_any_writing_read_as_the_whole_did():
-    for text, limit in writings(300):
+    for text, limit in writings(100 * EFFORT):
         pieces = split_message(text, limit)
         assert all(length(piece) <= limit for piece in pieces), text
         assert [each for piece in pieces for each in looks(read(piece))] == looks(read(text)), text
@@ -114,7 +115,7 @@ def test_the_pieces_of_any_writing_read_as_the_whole_did():
 
 def test_no_writing_changes_how_the_next_is_read():
     after = "\n*a* **b** _c_ __d__ ~~e~~ ||f|| `g` ```h```"
-    for text, limit in writings(300):
+    for text, limit in writings(100 * EFFORT):
         for shown in (text, quoted(text), excerpt(text, limit // 3), bold_phrase(text)):
             assert looks(read(shown + after)) == looks(read(shown)) + looks(read(after)), text
 
