@@ -292,12 +292,21 @@ class RandomTable:
         self.campaigns.append(copy)
         return True
 
-    async def check(self):
+    def check(self):
+        """Compare the database and the new posts with the model, which takes no command."""
         kept = set().union(*(each.writers for each in self.campaigns))
         assert marks_in(self.table.on_disk()) == kept, "in the database"
         for campaign in self.campaigns:
-            await self.check_campaign(campaign, self.channels[campaign.channel_id])
+            new = (
+                post for post in self.table.messages(self.channels[campaign.channel_id]) if post.id > self._last_post
+            )
+            assert marks_in(text_of(*new)) <= campaign.writers.keys() - campaign.secret, "in a new post"
         self._last_post = max(post.id for each in self.channels.values() for post in self.table.messages(each))
+
+    async def check_answers(self):
+        """Compare the exports, the books, and what a barred person is shown."""
+        for campaign in self.campaigns:
+            await self.check_campaign(campaign, self.channels[campaign.channel_id])
         for person_id in self.hidden:
             assert not marks_in(await self.shown_to(self.people[person_id])), "shown to someone who cannot view play"
 
@@ -307,8 +316,6 @@ class RandomTable:
         assert marks_in(str(export)) == marks, "in the GM's export"
         book = marks_in(await self.gm.downloads("chronicle book", where=channel, form="markdown"))
         assert (campaign.notes | campaign.typed.keys()) & marks <= book <= marks - campaign.secret, "in the book"
-        new = (post for post in self.table.messages(channel) if post.id > self._last_post)
-        assert marks_in(text_of(*new)) <= marks - campaign.secret, "in a new post"
         self.check_dice(campaign, export["overview"])
 
     async def shown_to(self, person):

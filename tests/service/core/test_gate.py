@@ -16,7 +16,7 @@ BARRED = "open only to people who can view its play channel"
 STORY = ("Poseidonis", "Ione", "Theron", "harbour", "Stop the ice", "Kleito")
 UNKNOWN_CHANNEL = 10003
 ARGUMENTS = {"cause": "funeral", "chosen": "1-1", "direction": "up", "outcome": "success", "phase": "setup"}
-ARGUMENTS |= {"reference": "1.1", "use": "bag"}
+ARGUMENTS |= {"reference": "1.1", "use": "bag", "posting": "daily", "timezone": "UTC"}
 """For buttons and forms, by the name of the handler's parameter. Any other is given 1."""
 
 
@@ -37,6 +37,11 @@ def requests(table, since):
     return [each.path for each in table.env.http_requests[since:] if each.method == "GET"]
 
 
+def forget_the_pace(table):
+    """Or the limit on commands a minute would answer before the gate."""
+    table.env.bot._allowances._cache.clear()
+
+
 def sample(table, talk, parameter):
     if parameter.choices:
         return parameter.choices[0].value
@@ -51,7 +56,7 @@ async def test_every_command_and_suggestion_passes_the_gate(playing, talk):
         name = command.qualified_name
         if not isinstance(command, app_commands.Command) or name.startswith(("privacy", "campaign leave")):
             continue
-        await playing.wait(seconds=15)  # Or the limit on commands a minute would answer before the gate.
+        forget_the_pace(playing)
         for each in command.parameters:
             if each.autocomplete and (name, each.name) not in (("notify", "timezone"), ("rules", "topic")):
                 assert not await playing.gm.suggestions(name, each.display_name, where=talk), name
@@ -70,7 +75,7 @@ def arguments_for(handler, fields=()):
     _, *parameters = inspect.signature(handler).parameters.values()
     needed = (each for each in parameters if each.default is each.empty and each.kind is each.POSITIONAL_OR_KEYWORD)
     samples = ARGUMENTS | ({"choice": "pass"} if "cities" in handler.__module__ else {})
-    rest = ["bag", "1"] if handler.__name__ == "_spend_on" else []
+    rest = {"_spend_on": ["bag", "1"], "Rulebook.show": ["dice"]}.get(handler.__qualname__, [])
     return [samples.get(each.name, "1") for each in needed if each.name not in fields] + rest
 
 
@@ -79,12 +84,12 @@ async def test_every_button_and_form_passes_the_gate(playing, talk):
     before, answers, member = playing.snapshot(), {}, playing.gm.member
     for action, handler in routes().buttons.items():
         if action not in ("erase-me", "leave-hidden"):
-            await playing.wait(seconds=5)
+            forget_the_pace(playing)
             button = buttons.Button(action, "Press")(1, *arguments_for(handler))
             message = await playing.env.bot.get_channel(talk.id).send(view=view_of(button))
             answers[action] = Answer(await member.click(message, label="Press"))
     for key, form in routes().forms.items():
-        await playing.wait(seconds=5)
+        forget_the_pace(playing)
         names = [each.name for each in form.fields]
         data = {
             "custom_id": form(*arguments_for(form.handler, names)).modal(1).custom_id,
@@ -93,7 +98,10 @@ async def test_every_button_and_form_passes_the_gate(playing, talk):
         result = await member._dispatch_interaction(discord.InteractionType.modal_submit.value, talk, data)
         answers[f"the form {key}"] = Answer(result)
     assert [name for name, answer in answers.items() if not shows_nothing(answer)] == []
-    assert {name for name, answer in answers.items() if not answer.refused} == {"delete"}  # It only asks again.
+    assert {name for name, answer in answers.items() if not answer.refused} == {
+        "delete",  # It only asks again.
+        *("rules", "rules-kind", "cities-rules", "drives-topic"),  # The rules need no campaign.
+    }
     assert playing.snapshot()[0]["journal"] == before[0]["journal"]
 
 

@@ -70,7 +70,8 @@ async def test_the_person_is_told_why_and_keeps_their_text(playing, outage, caus
 
 async def test_posts_and_reactions_wait_and_a_deadline_is_put_off(playing):
     kept, withdrawn = await playing.ana.writes(), await playing.ana.writes()
-    await playing.wait(hours=47, minutes=59)
+    await playing.gm.does("deadline set", when="1h")
+    await playing.wait(minutes=59)
     playing.env.inject_error("POST", "/channels/*/messages", status=503)
     await playing.gm.does("award", player=playing.ben, dice=7)
     with locked(playing):

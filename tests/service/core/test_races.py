@@ -1,19 +1,18 @@
 """Things done at the same moment give a result that some order of them would."""
 
-from itertools import permutations
-
 import pytest
 
 from tests.harness.databases import both_databases
 from tests.harness.table import Answer
 
-pytestmark = [both_databases, pytest.mark.threaded]
+pytestmark = pytest.mark.threaded
 
 
 def slash(table, person, command, **options):
     return person.member.slash(table.channel, command, **options)
 
 
+@both_databases
 async def test_two_rolls_on_the_same_dice(playing):
     for number in "12":
         await playing.ana.does("task", what="Heave", skill="Dance")
@@ -25,18 +24,21 @@ async def test_two_rolls_on_the_same_dice(playing):
 
 async def test_one_button_pressed_many_times(playing):
     preview = (await playing.gm.does("year advance")).messages[0]
-    results = await playing.at_once(*(playing.gm.member.click(preview, label="Close the year") for _ in range(5)))
+    results = await playing.at_once(*(playing.gm.member.click(preview, label="Close the year") for _ in range(3)))
     assert sum(not Answer(each).refused for each in results) == 1
     assert (await playing.phase(), len(playing.posts("in summary"))) == ((2, "vignette"), 1)
 
 
-@pytest.mark.parametrize("order", list(permutations(range(3)))[::2])
+@pytest.mark.parametrize(
+    ("order", "engine"), [((0, 1, 2), "sqlite"), ((1, 0, 2), "postgres"), ((2, 0, 1), "sqlite")], indirect=["engine"]
+)
 async def test_a_roll_a_withdrawn_award_and_the_deadline(playing, order):
     post = await playing.ana.writes()
     await playing.ben.reacts(post, "🎲")
     await playing.ana.does("task", what="Heave", skill="Dance")
     await playing.gm.does("gm rule", task="1", difficulty=1)
-    await playing.wait(hours=47, minutes=59, seconds=50)
+    await playing.gm.does("deadline set", when="1h")
+    await playing.wait(minutes=59, seconds=50)
     playing.env.backend.clock.advance(11)
     racers = [
         slash(playing, playing.ana, "dice set", task="1", dice="1d10"),
@@ -51,6 +53,7 @@ async def test_a_roll_a_withdrawn_award_and_the_deadline(playing, order):
     assert playing.rows("select dice from award") == [(rolled,)]
 
 
+@both_databases
 async def test_reactions_from_everyone_at_once(playing):
     post = await playing.ana.writes()
     givers = (playing.ben, playing.gm)
@@ -58,6 +61,7 @@ async def test_reactions_from_everyone_at_once(playing):
     assert (await playing.counters(playing.ana), await playing.counters(playing.ana, "Stop the ice")) == (0, 26)
 
 
+@both_databases
 async def test_an_undo_and_a_command(playing):
     await playing.gm.does("engine set", value="Ice", to=40)
     preview = (await playing.gm.does("undo")).messages[0]

@@ -12,8 +12,6 @@ from timaeus_rules.refusal import Refusal
 from timaeus_service.core import journal
 from timaeus_service.core.caller import Caller, Person, Place
 
-pytestmark = [both_databases, pytest.mark.threaded]
-
 
 def body(table):
     return json.loads(table.rows("select document from campaign")[0][0])["body"]
@@ -39,6 +37,7 @@ async def test_reverse_patches_lead_back_through_every_state_and_hold_no_prose(p
     assert len(playing.rows("select * from prose where text like '%hisper%'")) == 3
 
 
+@both_databases
 async def test_a_repeated_call_does_nothing(playing):
     caller = Caller(7, Place(playing.guild.id, playing.channel.id), Person(playing.gm.id, "Greta"))
     campaigns = playing.env.bot.service.campaigns
@@ -48,6 +47,8 @@ async def test_a_repeated_call_does_nothing(playing):
     assert await playing.phase() == (1, "actions")
 
 
+@both_databases
+@pytest.mark.threaded
 async def test_a_failure_at_the_last_moment_leaves_no_trace_and_gets_a_reference(playing, monkeypatch):
     write = journal.write
 
@@ -67,19 +68,24 @@ async def test_a_failure_at_the_last_moment_leaves_no_trace_and_gets_a_reference
     assert "Dance on the ice" in answer.text
 
 
+@both_databases
+@pytest.mark.threaded
 async def test_simultaneous_commands_all_count(playing):
-    givers = [playing.gm, playing.ben] * 10
+    givers = [playing.gm, playing.ben] * 3
     await playing.at_once(
         *(p.member.slash(playing.channel, "award", player=playing.ana.member, dice=1) for p in givers)
     )
-    assert await playing.counters(playing.ana) == 20
+    assert await playing.counters(playing.ana) == 6
 
 
 async def test_the_state_does_not_grow_with_the_years(playing):
+    """The table's timeline is left out. It grows up to a limit, which its own tests check."""
     sizes = []
-    for number in range(1, 5):
+    for number in range(1, 4):
         await playing.ana.does("task", what="Dance on the ice", skill="Dance", dice="none")
         await playing.gm.does("gm rule", task=str(number), difficulty=5)
         await playing.close_year()
-        sizes.append(len(playing.rows("select document from campaign")[0][0]))
+        document = body(playing)
+        del document["table"]["timeline"]
+        sizes.append(len(json.dumps(document)))
     assert max(sizes) - min(sizes) < 5

@@ -115,7 +115,9 @@ async def test_speech_is_split_searched_and_caught_up_on(playing):
     assert "guards" not in await found(playing.ben, character="Ione")
     assert "guards" in await found(playing.ben, "guard", character=" theron ")
     await edit(playing, "harbour", "The bay thaws.")
-    recap = (await playing.cleo.does("catchup")).text
+    story = await playing.cleo.does("catchup")
+    assert ("The bay thaws" in story.text, "harbour" in story.text) == (True, False)
+    recap = (await playing.cleo.presses(story, "Event by event")).text
     assert [words in recap for words in ("the guards", "The bay thaws", "harbour")] == [True, True, False]
     await grant_optional(playing)
     await playing.ana.does("say", text="Start ||" + "hidden words " * 200 + "end||")

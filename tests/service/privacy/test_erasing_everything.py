@@ -11,9 +11,9 @@ from tests.fixtures.make import FOLDERS
 from tests.fixtures.stories import SAME_WORDS, STORIES
 from tests.harness import erasing
 from tests.harness.command_line import timaeus
-from tests.harness.databases import contents, query
+from tests.harness.databases import contents, on_postgres, query
 from tests.service.privacy.test_privacy import erase
-from tests.service.upkeep.test_upgrades import moving_on, overview_for, serving
+from tests.service.upkeep.test_upgrades import holds, moving_on, overview_for, serving, stranger_to
 from timaeus_cogs.plugins.registry import installed
 
 every_story = pytest.mark.parametrize(
@@ -26,12 +26,12 @@ PEOPLE = ("dion", "cleo", "ana", "fay", "greta")
 
 
 @lru_cache(2)
-def without_pieces(stored):
-    return PIECES.sub("", stored)
+def signed_texts(stored):
+    return set(re.findall(r"\b\w++ \w++ by-\w+", PIECES.sub("", stored)))
 
 
 def texts_by(name, stored):
-    return set(re.findall(rf"\b\w++ \w++ by-{name}", without_pieces(stored)))
+    return {each for each in signed_texts(stored) if f"by-{name}" in each}
 
 
 def first_campaign(url):
@@ -61,6 +61,25 @@ async def test_each_erasure_takes_all_of_one_persons_words_and_none_of_anothers(
             }
             assert lost <= ({"mended speech by-ben"} if name == "greta" else set())
             assert SAME_WORDS in after
+
+
+@on_postgres
+async def test_a_campaign_is_imported_whole_into_postgres_and_one_person_is_erased_from_it(server):
+    folder, service = FOLDERS[-1] / "atlantis", server.env.bot.service
+    ana, content = json.loads((folder / "people.json").read_bytes())["ana"], (folder / "export.json").read_bytes()
+    host = stranger_to(content, server)
+    server.channel = server.guild.create_text_channel("anew")  # The first channel's id may be the same as Ana's.
+    (await host.imports(content)).accepted()
+    old, new = json.loads(content), await host.export()
+    assert holds(new["history"][: len(old["history"])], old["history"])
+    assert holds(new["campaign"]["awards"], old["campaign"]["awards"])
+    before, theirs = server.on_disk().decode(), (await service.privacy.export(ana)).decode()
+    assert texts_by("ana", before)
+    assert texts_by("ana", theirs)
+    await erasing.erase(service, ana)
+    after = server.on_disk().decode()
+    assert signed_texts(after) == signed_texts(before) - texts_by("ana", before)
+    assert str(ana) not in after
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)

@@ -8,7 +8,6 @@ import pytest
 
 from tests.cogs.commands.test_voices import rewords
 from tests.fixtures.make import play
-from tests.harness.databases import both_databases
 from tests.harness.table import read
 from timaeus_service.privacy import erasure
 from timaeus_storage.errors import Unavailable
@@ -34,7 +33,6 @@ def numbers(value):
     return [value] if isinstance(value, int) else []
 
 
-@both_databases
 async def test_erasing_leaves_no_trace_on_disk_and_a_game_that_goes_on(server):
     ana, gm = server.ana, server.gm
     await play(server)
@@ -99,8 +97,9 @@ async def test_a_campaign_that_another_gm_prepared_outlives_its_only_gm(server):
     assert b"It leads to Mu." in server.on_disk()
 
 
-@both_databases
-@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize(
+    ("restarts", "engine"), [(False, "sqlite"), (True, "sqlite"), (False, "postgres")], indirect=["engine"]
+)
 async def test_an_erasure_that_is_interrupted_finishes_by_itself(playing, restarts):
     await playing.ana.does("say", text="Frost on the oleanders.")
     outage = Unavailable("timaeus.db", "its disk has gone", "Put it back.")

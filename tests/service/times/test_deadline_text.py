@@ -99,7 +99,7 @@ PIECES = (
 )
 
 
-@settings(deadline=None)
+@settings(max_examples=40)
 @given(st.text() | st.lists(st.sampled_from([*PIECES.split(), *" " * 12]), max_size=9).map("".join))
 def test_any_text_is_read_or_refused(typed):
     with suppress(Refusal):

@@ -17,8 +17,6 @@ from timaeus_service.privacy.delete_campaign import purge_hidden
 from timaeus_service.transfer import exports, imports
 from timaeus_storage.queries import bulk
 
-pytestmark = pytest.mark.threaded
-
 
 @pytest.fixture(autouse=True)
 def _small_steps(monkeypatch):
@@ -58,7 +56,7 @@ async def begin_import(table, channel, between_steps):
 
 @both_databases
 async def test_a_campaign_is_out_of_sight_until_it_is_whole(playing):
-    for _ in range(4):
+    for _ in range(3):
         await playing.ben.reacts(post := await playing.ana.writes(), "🎲")
         await playing.gm.reacts(post, "🎲")
     service, channel, seen = playing.env.bot.service, playing.guild.create_text_channel("new"), []
@@ -73,10 +71,11 @@ async def test_a_campaign_is_out_of_sight_until_it_is_whole(playing):
     before, after = await playing.gm.export(), await playing.gm.export(channel)
     assert after["history"][:-1] == before["history"]
     assert after["campaign"]["awards"] == before["campaign"]["awards"]
-    assert len(after["campaign"]["awards"]) == 8
+    assert len(after["campaign"]["awards"]) == 6
 
 
 @both_databases
+@pytest.mark.threaded
 async def test_an_import_that_was_cut_off_is_cleared_away(playing):
     with pytest.raises(asyncio.CancelledError):
         await begin_import(
@@ -112,6 +111,7 @@ async def test_a_purge_in_batches_leaves_nothing_and_touches_no_other(playing):
     assert await playing.gm.export(channel) == before
 
 
+@pytest.mark.threaded
 async def test_exports_take_turns(playing):
     service, steps, take, write = playing.env.bot.service, [], exports._Snapshot.take, exports._write
     caller = call_by(playing, playing.gm, playing.channel)

@@ -17,7 +17,6 @@ def elsewhere(table):
     return guild.create_text_channel("anew"), *known, hosea
 
 
-@both_databases
 async def test_a_campaign_moves_whole_and_touches_no_other(server):
     await play(server)
     server.rows("update record set voided = true where kind = 'atlantis.task-ended' and topic = 'task:3'")

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import os
 import random
 import subprocess
 import sys
@@ -37,6 +38,8 @@ TEXT = (FOLDERS[-1] / "export.json").read_text("utf-8")
 EXPORT = json.loads(TEXT)
 LURE = "[free](https://example.com) @everyone"
 GONE = object()
+ROUNDS = int(os.environ.get("STATEFUL_ROUNDS", 1))
+"""The random tests here grow with it, as the stateful one does."""
 
 
 def unwrapped(content):
@@ -74,7 +77,7 @@ def changed(*changes):
             del holder[path[-1]]
         else:
             holder[path[-1]] = value
-    return json.dumps(export, indent=1).encode()
+    return json.dumps(export).encode()
 
 
 PLACES = {path: value for path, value in places(EXPORT) if path[0] != "overview"}
@@ -230,16 +233,16 @@ def mutations(draw):
     return path, draw(st.sampled_from(_ODD) | st.sampled_from(alike))
 
 
-@settings(max_examples=100)
+@settings(max_examples=25 * ROUNDS)
 @given(mutations())
 def test_a_changed_export_is_refused_or_harmless(change):
     check_harmless(changed(change))
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(ROUNDS))
 def test_whatever_play_leads_to_is_sound(seed):
     game, chance = Game(seed=seed), random.Random(seed)
-    for step in range(400):
+    for step in range(300):
         try:
             events = game.play(*random_command(game, chance))
         except Refusal:

@@ -89,14 +89,18 @@ async def test_secrets_that_an_old_import_left_sealed_open_for_their_player(fold
     assert (odile["loyalty"], odile["wish"]) == (8, "revolution")
 
 
+def stranger_to(export, server):
+    """The simulator counts its ids, so a new member can have the id of someone in a fixture."""
+    members = (server.person("Hosea", organiser=True) for _ in range(50))
+    return next(each for each in members if str(each.id).encode() not in export)
+
+
 @every_campaign
 async def test_an_old_export(folder, server):
     content = (folder / "export.json").read_bytes()
     if (folder / "key.txt").exists():
         shutil.copy(folder / "key.txt", server.database.with_suffix(".key"))
-    # The simulator counts its ids, so a new member can have the id of someone in the fixture.
-    members = (server.person("Hosea", organiser=True) for _ in range(50))
-    old, host = json.loads(content)["overview"], next(each for each in members if str(each.id) not in content.decode())
+    old, host = json.loads(content)["overview"], stranger_to(content, server)
     (await host.imports(content)).accepted()
     new = (await host.export())["overview"]
     assert holds(new | {"players": new["players"][:-1]}, {key: each for key, each in old.items() if key != "deadline"})
