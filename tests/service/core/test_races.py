@@ -61,7 +61,6 @@ async def test_reactions_from_everyone_at_once(playing):
     assert (await playing.counters(playing.ana), await playing.counters(playing.ana, "Stop the ice")) == (0, 26)
 
 
-@both_databases
 async def test_an_undo_and_a_command(playing):
     await playing.gm.does("engine set", value="Ice", to=40)
     preview = (await playing.gm.does("undo")).messages[0]

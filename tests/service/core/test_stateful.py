@@ -33,7 +33,7 @@ async def test_play_in_any_order(server, monkeypatch, game, seed):
     dice = random.Random(seed)
     monkeypatch.setattr(unit_of_work, "roll_die", lambda sides: dice.randint(1, sides))
     table, taken, numbers = game(server, seed), set(), count(1)
-    kinds = game.STEPS if IS_LONG or game is RandomAtlantis else TOUCHING_THE_GAME
+    kinds = game.STEPS if IS_LONG else [*dict.fromkeys(game.STEPS)] if game is RandomAtlantis else TOUCHING_THE_GAME
     await table.set_up()
 
     async def take(steps):

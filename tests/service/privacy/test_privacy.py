@@ -9,6 +9,7 @@ import pytest
 from tests.cogs.commands.test_voices import rewords
 from tests.fixtures.make import play
 from tests.harness.table import read
+from tests.service.transfer.test_import import check_moved_whole
 from timaeus_service.privacy import erasure
 from timaeus_storage.errors import Unavailable
 
@@ -42,6 +43,7 @@ async def test_erasing_leaves_no_trace_on_disk_and_a_game_that_goes_on(server):
     copy = server.guild.create_text_channel("copy")
     before = await gm.export()
     (await gm.imports(before, copy)).accepted()
+    check_moved_whole(before, await gm.export(copy))
 
     assert (await ana.does("privacy show")).text.count("Poseidonis in The Symposium (seated)") == 2
     mine = (await ana.downloads("privacy export")).decode()

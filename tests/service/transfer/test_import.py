@@ -3,7 +3,6 @@
 import json
 from datetime import datetime, timedelta, timezone
 
-from tests.fixtures.make import play
 from tests.harness.databases import both_databases
 from tests.harness.table import Person, read
 
@@ -17,32 +16,40 @@ def elsewhere(table):
     return guild.create_text_channel("anew"), *known, hosea
 
 
-async def test_a_campaign_moves_whole_and_touches_no_other(server):
-    await play(server)
-    server.rows("update record set voided = true where kind = 'atlantis.task-ended' and topic = 'task:3'")
-    before, (rows, posts) = await server.gm.export(), server.snapshot()
-    assert [roll["task"] for roll in before["overview"]["rolls"]] == [1, 2]
-    channel, gm, ana, hosea = elsewhere(server)
-    await server.wait(hours=1)
-    (await gm.imports(before, channel)).accepted()
-
-    after = await gm.export(channel)
+def check_moved_whole(before, after):
     assert (after["overview"], after["seats"]) == (before["overview"], before["seats"])
     assert after["history"][:-1] == before["history"]
     assert [after["campaign"][key] for key in ("state", "awards")] == [
         before["campaign"][key] for key in ("state", "awards")
     ]
-    notice, board = server.messages(channel)
+
+
+async def test_a_campaign_moves_whole_and_touches_no_other(playing):
+    """The test of erasing moves a fuller campaign, and makes the same comparison."""
+    await playing.ben.reacts(await playing.ana.writes(), "🎲")
+    for number in "12":
+        await playing.ana.does("task", what="Heave", skill="Dance", dice="1d10", pools="❄️")
+        await playing.gm.does("gm rule", task=number, difficulty=4)
+    playing.rows("update record set voided = true where kind = 'atlantis.task-ended' and topic = 'task:2'")
+    before, (rows, posts) = await playing.gm.export(), playing.snapshot()
+    assert [roll["task"] for roll in before["overview"]["rolls"]] == [1]
+    channel, gm, ana, hosea = elsewhere(playing)
+    await playing.wait(hours=1)
+    (await gm.imports(before, channel)).accepted()
+
+    after = await gm.export(channel)
+    check_moved_whole(before, after)
+    notice, board = playing.messages(channel)
     assert "Greta has brought this campaign here." in read(notice)
-    assert board == server.board(channel)
-    assert not server.pinged(notice) | server.pinged(board)
-    now, posts_now = server.snapshot()
+    assert board == playing.board(channel)
+    assert not playing.pinged(notice) | playing.pinged(board)
+    now, posts_now = playing.snapshot()
     assert posts_now == posts
     assert [name for name in rows.keys() - {"pulse", "sqlite_sequence"} if not set(rows[name]) <= set(now[name])] == []
-    assert server.rows("select distinct command from journal where campaign_id = 2") == [("Import",)]
+    assert playing.rows("select distinct command from journal where campaign_id = 2") == [("Import",)]
 
     await gm.confirms("campaign handover", to=hosea, player=ana, where=channel)
-    assert "#6" in (await hosea.does("task", what="Look around", skill="History", where=channel)).text
+    assert "#3" in (await hosea.does("task", what="Look around", skill="History", where=channel)).text
 
 
 @both_databases

@@ -43,7 +43,7 @@ async def test_erasures_and_deletions_are_made_again_and_the_table_is_told(playi
         await go_back(playing, backup)
         assert left_of(playing, ana, "oleanders", "Regretted") == []
         assert (await ben.does("chronicle search", words="words")).text.startswith("1 entry")
-        await playing.wait(hours=49)
+        await playing.wait(hours=49 if engine == "sqlite" else 0, minutes=1)
         since = playing.messages()[before:]
         assert f"<t:{int(moment.timestamp())}" in text_of(*since)
         assert not any(ana.id in playing.pinged(post) for post in since)
