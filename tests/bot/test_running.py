@@ -92,7 +92,7 @@ async def test_it_is_sharded_only_when_the_settings_say_so(monkeypatch):
     async with simcord.run(create_bot(load_settings())) as env:
         guild = env.create_guild(shard_id=1)
         answer = await guild.add_member(env.create_user("Ana")).slash(guild.create_text_channel("play"), "help")
-        assert (env.bot.shard_count, answer.response.embeds[0].title) == (2, "Timaeus")
+        assert (env.bot.shard_count, "no campaign in this channel" in answer.response.content) == (2, True)
         await env.bot.service.close()
 
 
@@ -101,7 +101,7 @@ def test_the_demo_plays_three_years_and_leaves_nothing_behind(tmp_path):
     marks = [mark for year in (1, 2, 3) for mark in (f"─ Year {year} ─", f"Year {year} in summary")]
     places = [result.stdout.index(mark) for mark in marks]
     assert places == sorted(places)
-    assert not any(raw in result.stdout for raw in ("<@", "<#", "<t:", "**"))
+    assert not any(raw in result.stdout for raw in ("<@", "<#", "<t:", "</", "**"))
     assert "Ben in 🧵 The turning point of year 2" in result.stdout
     assert "Timaeus in 🧵 The banquet (card updated)" in result.stdout
     assert "a very large ship" not in result.stdout
