@@ -27,6 +27,8 @@ from timaeus_rules.core.seats import Seat, SeatId, seats_in
 from timaeus_rules.writing.prose import Prose
 
 CHIPS = 10
+SILENT_YEARS = 2
+"""A player who misses this many years' hand-ins in a row is no longer waited for."""
 MOST_UNTOLD_STAKES = MOST_YEARS_OF_SEALS = 10
 
 
@@ -82,6 +84,10 @@ class Player(Model):
     active: CharacterId | None = None
     sits_out: int | None = None
     """The year whose actions the player misses, having lost their last character."""
+
+    @property
+    def has_drifted_off(self) -> bool:
+        return self.silent_years >= SILENT_YEARS
 
 
 class Motivation(Model):
@@ -243,6 +249,8 @@ class State(Model):
     blueprints: dict[PoolId, StoredPyramid] = {}
     omens: dict[int, Omen] = {}
     last_narrator: SeatId | None = None
+    untold_effects: dict[int, tuple[Prose, Prose]] = {}
+    """What the GM had prepared for each of `untold_stakes`, if it is won and if it is lost. Only a GM sees it."""
     untold_stakes: dict[int, Prose] = {}
     """The stakes of the latest years that closed with no outcome told."""
     past_seals: dict[int, list[Deed]] = {}
@@ -256,6 +264,12 @@ class State(Model):
         year = self.year
         is_open = year.stake and year.actions_rolled and not year.stake_outcome
         return self.untold_stakes | ({year.number: year.stake} if is_open else {})
+
+    @property
+    def prepared_effects(self) -> dict[int, tuple[str, str]]:
+        """Return by year the effects that are kept for a stake, if it is won and if it is lost."""
+        effects = self.year.if_won, self.year.if_lost
+        return self.untold_effects | ({self.year.number: effects} if any(effects) else {})
 
     def sits_out(self, seat: SeatId) -> bool:
         """Say whether a player who has lost their last character must still wait to make a new one."""

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from timaeus_rules.atlantis.actions import KINDS, open_to
 from timaeus_rules.atlantis.actions.lives import aging_ahead
 from timaeus_rules.atlantis.characters import abilities, aging, growth
-from timaeus_rules.atlantis.characters.abilities import Ability
+from timaeus_rules.atlantis.characters.abilities import Ability, Growth
 from timaeus_rules.atlantis.characters.people import Character, Nature, Newcomer, Plan, Project, Schooling, Statist
 from timaeus_rules.atlantis.dice.funds import spare
 from timaeus_rules.atlantis.dice.pyramids import Pool
@@ -117,7 +117,7 @@ class StatistView(Value):
 
 
 class ProjectView(Value):
-    name: str
+    name: Prose
     holder: str
     """The name of the character who holds the project, or nothing."""
     begun: int
@@ -200,14 +200,14 @@ class View:
     may_create: bool
     """Whether the viewer has room for another character."""
     has_outcome_to_tell: bool
-    can_grow: Callable[[], bool]
-    """Says whether the viewer's active character has points that their present abilities can take."""
+    growth_ahead: Callable[[], tuple[Growth, ...]]
+    """Returns what would rise if the viewer's active character grew as before."""
     find_remedy: Callable[[], Remedy | None]
     may_remove: bool
     """Whether the viewer has yet to name one of the GM's dice."""
     in_store: dict[int, Omen]
-    effects: tuple[str, str]
-    """What the GM has prepared for this year's stake: its effects if it is won, and if it is lost."""
+    effects: Mapping[int, tuple[str, str]]
+    """What the GM has prepared for each year's stake: its effects if it is won, and if it is lost."""
     difficulties: dict[int, int]
     secret_plans: tuple[tuple[str, Plan], ...]
     """`in_store`, `effects`, `difficulties` and `secret_plans` are empty for anyone but a GM."""
@@ -303,11 +303,11 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         rolled_against_age=frozenset(each.name for each in own if each.aging and each.aging.year == year.number),
         may_create=bool(viewer and viewer.id in state.players and state.has_room(viewer)),
         has_outcome_to_tell=bool(state.untold_stakes or (year.stake and year.actions_rolled)),
-        can_grow=lambda: active is not None and growth.can_grow(state, active),
+        growth_ahead=lambda: growth.grow_as_before(state, active.model_copy()) if active else (),
         find_remedy=lambda: remedy(state, seats, active) if active else None,
         may_remove=bool(viewer and not viewer.gm and viewer.id not in (*year.gm_dice_removed_by, *year.removals)),
         in_store=this_year | state.omens if is_gm else {},
-        effects=(year.if_won, year.if_lost) if is_gm else ("", ""),
+        effects=state.prepared_effects if is_gm else {},
         difficulties={number: task.ruling.difficulty for number, task in state.tasks.items() if is_gm and task.ruling},
         secret_plans=tuple(hidden) if is_gm else (),
     )

@@ -127,7 +127,7 @@ def ladder_card(
     for difficulty, meaning in meanings.items():
         rung = ladder.rung(difficulty)
         like = (_precedent(each) for each in precedents if each.difficulty == difficulty)
-        between = "\n> " if rung.wins or rung.beaten else " · "
+        between = "\n-# " if rung.wins or rung.beaten else " · "
         said += [f"**{difficulty}** · {meaning}{between}{_odds(ladder, rung)}", *like]
         label = f"{difficulty} ({roughly(rung.wins)})"
         agenda.first.append(agenda.button(RUNG, number, card.revision, difficulty, label=label))
@@ -138,5 +138,6 @@ def ladder_card(
         agenda.button(RULING_FORM, number),
         agenda.button(RULE, number, other, label=f"Show as {_NAMES[other]}"),
     )
-    question = f"How hard is it, as {_NAMES[scale]}? The players will not see your answer."
+    players = "players" if campaign.seat.gm else "other players"
+    question = f"How hard is it, as {_NAMES[scale]}? The {players} will not see your answer."
     return Card(paragraphs(head, lines(question, *said)), title, buttons=agenda.controls())
