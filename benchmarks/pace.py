@@ -14,6 +14,7 @@ from typing import Annotated
 import typer
 
 from benchmarks.figures import Figure, show
+from tests.harness import shortcuts
 from tests.harness.blind.habits import Routine
 from tests.harness.blind.pace import Tally, play_regulars
 from tests.harness.table import open_table
@@ -21,6 +22,8 @@ from timaeus_rules.core.schedule import MONTH
 
 YEARS, VANISHES_IN = 50, 10
 NEVER = float("inf")
+_PATIENCE = 14
+"""The real seconds that the bot has for one tap. With 15, simcord would really wait for each edit of the board."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,12 @@ class Campaigns:
         return [asyncio.run(self._play(f"{name}-{seed}", seed, gm, until, days)) for seed in self.seeds]
 
     async def _play(self, name: str, seed: int, gm: Routine, until: Callable[[Tally], object], days: float) -> Tally:
-        with TemporaryDirectory(prefix="timaeus-pace-") as folder:
+        with TemporaryDirectory(prefix="timaeus-pace-") as folder, shortcuts.sqlite_on_the_event_loop():
             async with open_table(Path(folder)) as table:
+                table.env.settle_timeout = _PATIENCE
                 tally, run = await play_regulars(table, until, seed=seed, days=days, gm=gm)
-        for failure in run.failures:
+                failures = [*run.failures, *table.strict.verdict()]
+        for failure in failures:
             typer.echo(f"{name}. {failure}\n")
         if self.transcripts:
             self.transcripts.mkdir(parents=True, exist_ok=True)
@@ -106,6 +111,7 @@ def main(
     if unknown := next((name for name in only or () if name not in PARTS), None):
         raise typer.BadParameter(f"There is no {unknown!r}. Choose from: {', '.join(PARTS)}.")
     gc.freeze()  # Going over the imported modules again and again would take a tenth of the time.
+    shortcuts.settle_when_at_rest()
     play = Campaigns(range(seed, seed + seeds), transcripts)
     show(f"Pace, seeds {seed} to {seed + seeds - 1}", [each for name in only or PARTS for each in PARTS[name](play)])
 
