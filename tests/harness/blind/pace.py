@@ -52,7 +52,7 @@ class Tally(checks.Check):
         self._year, self._taps = campaign.view.year * bool(campaign.window), 0
         if campaign.window:
             year, late = self.years[self._year], {*campaign.awaited, *campaign.not_ready} - {campaign.seat.id}
-            wait = campaign.window.key, bool(late)
+            wait = campaign.window.key, bool(late and campaign.due_at)  # Past its deadline, it waits for the GM.
             year.waits += [wait] * (year.waits[-1:] != [wait])
         self.dawn_at = self.dawn_at or (self.backstage.now if campaign.view.arc.dawn else None)
         return []

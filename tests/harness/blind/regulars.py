@@ -11,7 +11,7 @@ from tests.harness.blind.writing import Pen
 _WAIT = re.compile(r"^Year (\d+), ([a-z ]+?)(?: ends|$)", re.MULTILINE)
 _OTHERS = re.compile(r"without waiting for ([^.]+)")
 _ON_THE_BOARD = re.compile(r"^(.+) \((\w+)\).*\n(🎲.*)", re.MULTILINE)
-_CHORES = r"^(hand in|rule|allow|count me in)\b"
+_CHORES = r"^(hand in|rule|allow|report|count me in)\b"
 _NOT_OWED = r"^(ready|end the phase|call for a roll|propose|keep waiting)"
 _THE_OUTCOME = r"^(it was|tell the outcome)"
 _ADVICE = r"^(let \d+ quiet|slow the engine)"
