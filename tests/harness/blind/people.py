@@ -176,11 +176,14 @@ class Visitor:
         return self._pick(owed or ready) if owed or ready else None
 
     def _owed(self, message, text):
-        """Return the first row, unless nothing is owed but Ready or a post. Once they are Ready, only colour counts."""
+        """Return the first row and any menu just under it, unless nothing is owed but Ready or a post.
+
+        Once they are Ready, only colour counts.
+        """
         if NOTHING_WAITS.search(text) or _NO_BUTTON_IS_OWED.search(text):
             return []
-        first_row = (each for each in self._untried(message) if each.row == 0 and not each.says(_READY))
-        return [each for each in first_row if each.coloured or not _IS_READY.search(text)]
+        on_top = (each for each in self._untried(message) if each.row <= bool(each.options) and not each.says(_READY))
+        return [each for each in on_top if each.coloured or not _IS_READY.search(text)]
 
     def _untried(self, message):
         """A preview's button often has the label of the one that led to it, and is still new."""

@@ -77,7 +77,8 @@ def _prompts(
         for button in () if campaign.paused else briefing.uses(campaign, offer, is_used):
             rows.setdefault(button, []).append(button(campaign.id, offer.prompt.id, label=f"{button.label} {number}"))
     if not hand:
-        return "I have no prompt that fits the story now. Prompts need a character whose player is here.", []
+        why = "Each needs a character whose player is here, and I hold back those that you have seen."
+        return f"I have no prompt that fits the story now. {why} Go on in your own words from **My turn**.", []
     advice = "Play is paused, so none can be used yet." if campaign.paused else briefing.advice(campaign)
     return paragraphs(lines("### What could happen", entries[0]), *entries[1:], f"-# {advice}"), list(rows.values())
 
