@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from tests.harness.effort import EFFORT
 from tests.harness.table import labels, read
 
 DANCE = {"what": "Dance", "skill": "Dance", "dice": "2d10", "pools": "❄️"}
@@ -86,7 +87,7 @@ async def test_a_correction_is_logged_seen_by_its_player_and_reversible(playing)
     assert "sheet. (undone)" in (await playing.ana.does("log")).text
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(EFFORT))
 async def test_any_run_of_undos_gives_a_state_that_there_was(playing, seed):
     chance, states = random.Random(seed), [state(playing)]
     moves = [
