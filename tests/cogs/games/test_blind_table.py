@@ -27,7 +27,8 @@ async def test_a_table_that_knows_no_rules_reaches_the_ending(server, game, days
 
 @pytest.mark.parametrize("check", ["stall", "refusal", "book"])
 async def test_a_planted_fault_is_found(server, check):
-    plan = Plan("atlantis", days=0, days_to_end=2, players=(habits.STEADY,))
+    unhurried = replace(habits.STEADY, answers_pings=0, curiosity=0, writes=0)
+    plan = Plan("atlantis", days=0, days_to_end=2, gm=unhurried, players=(unhurried,))
     with PLANTED[check]():
         run = await play(server, plan, until=lambda run: run.failures and run.days < plan.days_to_end)
     found = {"stall": "Everyone is told that nothing waits", "refusal": "-999", "book": "The book lacks 'The heron"}
