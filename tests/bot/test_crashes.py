@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import resource
+import shutil
 import signal
 
 import pytest
@@ -17,7 +18,8 @@ from timaeus_cogs.ui.request import DONE
 
 
 @pytest.fixture
-async def discord():
+async def discord(tmp_path, migrated_sqlite):
+    shutil.copy(migrated_sqlite, tmp_path)
     async with loopback_discord() as loopback:
         yield loopback
 

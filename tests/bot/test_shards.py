@@ -20,6 +20,7 @@ from timaeus_service.deadlines import firing
 from timaeus_storage.backends import leases
 
 pytestmark = on_postgres
+NO_BACKUPS = {"TIMAEUS_BACKUP_INTERVAL_HOURS": "0"}
 
 
 def short_leases():
@@ -81,10 +82,11 @@ async def test_one_is_killed_in_the_middle_of_play_and_its_standby_carries_on(di
     assert len(list(tmp_path.glob("backups/*-scheduled.db"))) == 1
 
 
+@pytest.mark.usefixtures("migrated_url")
 async def test_one_that_freezes_loses_its_lease_and_stands_by_when_it_wakes(discord, launch):
-    old = await launch("old", 0, prepare=short_leases)
+    old = await launch("old", 0, prepare=short_leases, **NO_BACKUPS)
     await old.connected()
-    new = await launch("new", 0, prepare=short_leases, TIMAEUS_MONITOR_PORT=str(port := unused_port()))
+    new = await launch("new", 0, prepare=short_leases, TIMAEUS_MONITOR_PORT=str(port := unused_port()), **NO_BACKUPS)
     await discord.does(discord.gm, "campaign create", name="Poseidonis", game="atlantis")
     await until(lambda: "Standing by" in new.log and discord.posts("Poseidonis"))
     assert (await check(MonitorSettings(port=port))).startswith(f"{WELL} It is standing by.")
@@ -103,6 +105,7 @@ async def test_one_that_freezes_loses_its_lease_and_stands_by_when_it_wakes(disc
     assert [len(discord.posts(name)) for name in ("Ana", "Ben")] == [1, 1]
 
 
+@pytest.mark.usefixtures("migrated_url")
 async def test_while_the_database_is_down_people_are_told_and_then_the_bot_steps_back(discord, launch, database_url):
     life = await launch("log", 0, prepare=short_leases_and_absences)
     await life.connected()

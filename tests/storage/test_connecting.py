@@ -39,6 +39,7 @@ async def setting(url, name="lock_timeout"):
 async def test_play_and_backups_go_through_pgbouncer(url, tmp_path, monkeypatch):
     with pgbouncer(url, pool_mode="session") as pooled:
         monkeypatch.setenv("TIMAEUS_DATABASE_URL", f"{pooled}?channel_binding=prefer&keepalives=1&keepalives_idle=9")
+        monkeypatch.setenv("TIMAEUS_BACKUP_INTERVAL_HOURS", "0")  # On a busy machine, one outlasts simcord's patience.
         async with open_table(tmp_path) as table:
             await table.gm.does("campaign create", name="Poseidonis", game="atlantis")
             assert (await timaeus("backup", "backup.db")).exit_code == 0

@@ -106,7 +106,8 @@ async def test_the_schedule_outlives_restarts_and_keeps_the_newest(tmp_path, mon
 
 
 @both_databases
-async def test_no_migration_is_tried_without_a_backup(tmp_path, database_url):
+async def test_no_migration_is_tried_without_a_backup(tmp_path, database_url, monkeypatch):
+    monkeypatch.setenv("TIMAEUS_BACKUP_INTERVAL_HOURS", "0")
     await migrate(database_url, "0001")
     (tmp_path / "backups").write_text("In the way.")
     bot = create_bot(load_settings())

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.harness.effort import EFFORT
 from timaeus_rules.atlantis.characters.abilities import read_abilities
 from timaeus_rules.parsing.dice import read_dice, write_dice
 from timaeus_rules.parsing.durations import read_duration
@@ -144,7 +145,7 @@ def test_emoji(one, other):
 
 
 @pytest.mark.parametrize("reader", [read_dice, read_abilities, read_duration, read_emoji, number, name])
-@settings(deadline=None)
+@settings(max_examples=40 * EFFORT)
 @given(text=st.text() | st.text("0123456789dDhm +-,.:()aé²٣"))
 def test_any_text_is_read_or_refused(reader, text):
     with suppress(Refusal):

@@ -1,8 +1,9 @@
 """Giving and withdrawing dice, and chips."""
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.harness.effort import EFFORT
 from tests.harness.rules import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.commands.awards import GiveDice, SettleAward
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid
@@ -22,6 +23,7 @@ def held(game):
     return game.pool(ANA).size - 10, game.pool(ANA, "❄️").size - 20
 
 
+@settings(max_examples=40 * EFFORT)
 @given(st.lists(st.sampled_from(EMOJIS), max_size=12))
 def test_an_award_depends_on_what_stands_and_not_on_the_order(toggles):
     game, standing, gifts = Game(), [], ()

@@ -6,6 +6,7 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.harness.effort import EFFORT
 from tests.rules.atlantis.dice.test_pyramids import pool, pools
 from timaeus_rules.atlantis.dice.allocation import take
 from timaeus_rules.atlantis.dice.picker import advise
@@ -40,7 +41,7 @@ def small(sizes):
 deep = st.sampled_from(["4d10 3d8 2d6 1d4", "1d10 4d8 3d6 2d4 1d2", "1d6 3d4 2d2 1d1", "9d10 2d8"]).map(pool)
 
 
-@settings(deadline=None)
+@settings(max_examples=50 * EFFORT)
 @given(
     st.lists(pools | deep, max_size=2),
     st.integers(0, 30) | st.integers(0, 150),
