@@ -148,7 +148,7 @@ def _of_the_age(view: View, own: Cue) -> Iterator[Cue]:
 
 
 def _of_the_cast(view: View, sheet: Sheet, own: Cue) -> Iterator[Cue]:
-    yield _about(own, "dynasty", 20 if sheet.forfeit else 1 + sheet.age // 30, f"{sheet.name}'s line")
+    yield _about(own, "dynasty", 20 if sheet.forfeit else 1 + sheet.age // 30, f"{sheet.name}'s family and heirs")
     for each in sheet.motivations:
         cue = _about(own, "motivation", 3, f"{sheet.name}'s motivation", motivation=each.name.rstrip("."))
         yield replace(cue, quotes=each.name)
