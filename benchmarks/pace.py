@@ -68,8 +68,9 @@ def _years(play: Campaigns) -> Iterator[Figure]:
     yield _usually("The GM's visits in it", [len(each.gm_taps) for each in ordinary], 1)
     yield _usually("The GM's taps in it, besides writing", [sum(each.gm_taps) for each in ordinary], 12)
     days = [each.days(each.years[YEARS].closed_at) if len(each.closed) >= YEARS else NEVER for each in tallies]
-    yield Figure(f"Days for {YEARS} years, none quiet", _days(days), goal="at most 140", met=max(days) <= 140)
     whole = sum(each.gm_answered and not each.ran_out for each in turning)
+    met = max(days) <= 140 and 2 * whole > len(turning)  # It is void if most turning points were not played out.
+    yield Figure(f"Days for {YEARS} years, none quiet", _days(days), goal="at most 140", met=met)
     yield Figure("Turning points that no deadline cut short", f"{whole} of {len(turning)}")
 
 
@@ -95,7 +96,7 @@ def _no_gm(play: Campaigns) -> Iterator[Figure]:
         return [each.days(at) - each.days(each.gm_last_seen) if at else NEVER for each, at in closes]
 
     days, what = until_closed(VANISHES_IN), f"Days from the GM's last visit to the close of year {VANISHES_IN}"
-    yield Figure(what, _days(days), goal="at most 10", met=max(days) <= 10)
+    yield Figure(what, _days(days), goal="at most 10", met=all(0 < each <= 10 for each in days))
     yield Figure(f"  and of year {VANISHES_IN + 3}", _days(until_closed(VANISHES_IN + 3)))
 
 

@@ -8,7 +8,7 @@ import emoji
 from tests.harness.blind.people import NOTHING_WAITS, Visitor
 from tests.harness.blind.writing import Pen
 
-_WAIT = re.compile(r"^Year (\d+), ([a-z ]+?)(?: ends|$)", re.MULTILINE)
+_WAIT = re.compile(r"^Year (\d+), ([a-z ]+?)(?: · |$)", re.MULTILINE)
 _OTHERS = re.compile(r"without waiting for ([^.]+)")
 _ON_THE_BOARD = re.compile(r"^(.+) \((\w+)\).*\n(🎲.*)", re.MULTILINE)
 _CHORES = r"^(hand in|rule|allow|report|count me in)\b"
