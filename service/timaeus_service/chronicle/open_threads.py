@@ -7,7 +7,7 @@ from timaeus_rules.core.events import Event
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.passages import Passage, Role
 from timaeus_rules.core.seats import GM, TABLE, SeatId, audiences
-from timaeus_rules.parsing.text import read_line, shorten, tidy
+from timaeus_rules.parsing.text import fold, read_line, shorten, tidy
 from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.writing.prose import Prose
 from timaeus_rules.writing.signed import Writer, writers_of
@@ -109,6 +109,8 @@ class NoteMatter(TableCommand):
         actor, text = campaign.actor, campaign.sign(read_line(self.text, "An open thread", LINE_LIMIT))
         if self.secret:
             require_gm(actor, campaign.seats)
+        if any((fold(each.text), each.secret) == (fold(text), self.secret) for each in await open_threads(campaign)):
+            return
         await _require_room(campaign, secret=self.secret)
         audience = GM if self.secret else TABLE
         campaign.tell(

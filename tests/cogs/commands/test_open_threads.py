@@ -19,7 +19,9 @@ async def settle_the_first(person, listed):
 
 
 async def test_a_thread_is_noted_settled_and_opened_again(playing):
-    listed = await note(playing.ana, "Who salted the well?")
+    await note(playing.ana, "Who salted the well?")
+    listed = await note(playing.ana, "who salted the well?")
+    assert listed.text.lower().count("salted") == 1
     settled = await settle_the_first(playing.ben, await threads(playing.ben))
     assert "No thread is open." in settled.text
     assert "Ben has since marked it as settled" in read(playing.post("Ana notes an open thread: Who salted the well?"))

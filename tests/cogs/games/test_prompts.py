@@ -152,6 +152,17 @@ def test_a_hosts_roll_that_cannot_be_offered_is_refused_at_the_start(roll):
         ATLANTIS.deck.with_files({"ours": {"prompts": {"tea": {"about": "ice", "text": "Tea.", "roll": roll}}}})
 
 
+def test_twenty_years_in_the_wilds_never_run_dry():
+    game, offered_in, used = Game(Phase.VIGNETTE), {}, set()
+    game.play(GM, SetFact("world", "fall", "abandoned"))
+    for year in range(2, 22):
+        game.play(GM, CloseYear(year - 1))
+        hand = dealer_for(game).draw([], PromptMemory(year, (), offered_in, frozenset(used)).barred, [])
+        assert len(hand) == 3, year
+        offered_in |= {each.prompt.id: year for each in hand}
+        used.add(hand[0].prompt.id)
+
+
 def test_a_subject_that_is_ruled_out_never_comes_up():
     def all_that_fit(subjects):
         dealer, seen = dealer_for(game, is_ruled_out=touches(subjects)), {}

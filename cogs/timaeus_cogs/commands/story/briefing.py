@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from discord import ButtonStyle
+
 from timaeus_cogs.commands.history.spotlight import spotlight_part
 from timaeus_cogs.commands.story.open_threads import threads_part
 from timaeus_cogs.commands.table.unnamed import limits_part
@@ -105,7 +107,9 @@ async def show_briefing(request: Request, *, anew: bool = False) -> None:
         if dealer.has_more(seen):
             others.append(OTHER_PROMPTS(campaign.id))
     parts = [await part(request, campaign) for part in (*PARTS, *(briefing.parts if briefing else ()))]
-    others += [*(control for part in parts for control in part.buttons), MY_TURN(campaign.id)]
+    back = MY_TURN(campaign.id)
+    back.style = ButtonStyle.secondary
+    others += [*(control for part in parts for control in part.buttons), back]
     title = f"Briefing for {guide_to(campaign.game).chapter} {background.memory.year}"
     body = (
         paragraphs(*texts, *(part.body for part in parts)) or "Nothing has lain too long, and nobody has been left out."

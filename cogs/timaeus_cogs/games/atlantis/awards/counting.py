@@ -12,7 +12,7 @@ import discord
 from timaeus_cogs.games.atlantis.awards.authors import Authors
 from timaeus_cogs.ui.channel_access import UNREACHABLE, may_pass, place_of
 from timaeus_cogs.ui.host import Host
-from timaeus_service.core.caller import Person, Place
+from timaeus_service.core.caller import Person, Place, message_link
 from timaeus_service.core.errors import Unavailable
 from timaeus_service.games.atlantis.awards import Awards
 from timaeus_service.games.atlantis.message_awards import Post, Reaction
@@ -101,14 +101,11 @@ class Counting:
             place = await self._place(change.guild_id, change.channel_id)
             if await self._reactions.could_count(place, change.message_id, _reaction(change)):
                 self._warned.add(giver)
-                await (
-                    self._bot.get_partial_messageable(change.channel_id)
-                    .get_partial_message(change.message_id)
-                    .reply(
-                        "⚠️ I cannot save awards just now, and am still trying. Check this one later with "
-                        f"**Apps > Explain awards**, and react again if it is missing.\n<@{change.user_id}>",
-                        allowed_mentions=discord.AllowedMentions(users=[discord.Object(change.user_id)]),
-                    )
+                post = message_link(change.guild_id, change.channel_id, change.message_id)
+                await self._bot.get_partial_messageable(change.channel_id).send(
+                    f"⚠️ I cannot save awards just now, and am still trying. Check [this one](<{post}>) later with "
+                    f"**Apps > Explain awards**, and react again if it is missing.\n<@{change.user_id}>",
+                    allowed_mentions=discord.AllowedMentions(users=[discord.Object(change.user_id)]),
                 )
 
     async def save_unsaved(self) -> None:

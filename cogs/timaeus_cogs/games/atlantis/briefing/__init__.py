@@ -13,5 +13,5 @@ BRIEFING = Briefing(
     advice=drafts.advice,
     opening=drafts.opening,
     looks_back_on=YearClosed.kind,
-    parts=(forecast, arc.what_comes_next),
+    parts=(drafts.own_report, forecast, arc.what_comes_next),
 )

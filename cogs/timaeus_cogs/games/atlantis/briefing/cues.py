@@ -18,6 +18,8 @@ from timaeus_service.history.briefings import Background
 
 LAST_DAYS = 20
 """The potency at and below which the city is in its last days."""
+_LONG_AFTER = 8
+"""The years from the Fall after which the Dawn's prompts fit, even if it has not been begun."""
 BANDS = {
     engine.ICE: (15, 40),
     engine.ASSAULT: (15, 40),
@@ -137,6 +139,8 @@ def _of_the_age(view: View, own: Cue) -> Iterator[Cue]:
     city = next((each for each in view.statists if each.name == CITY_NAME), None)
     if view.arc.dawn:
         yield _about(own, "dawn", 100, "The Dawn")
+    elif own.facts["since"] >= _LONG_AFTER:
+        yield _about(own, "dawn", 3, "The first signs of the Dawn")
     if view.arc.fall:
         yield _about(own, "ruin", 3 if view.arc.dawn or own.facts["since"] > 3 else 100, "After the Fall")
     elif city and own.facts["in_atlantis"]:

@@ -4,12 +4,13 @@ from discord import ButtonStyle
 
 from timaeus_cogs.commands.story.briefing import prompt_on_offer
 from timaeus_cogs.games.atlantis.briefing.cues import last_steps
+from timaeus_cogs.games.atlantis.controls import TELL_REPORT
 from timaeus_cogs.games.atlantis.wording.signs import Sign, signs, told
 from timaeus_cogs.games.atlantis.world.narration import REPORT
 from timaeus_cogs.games.atlantis.world.stakes import REPORT_AND_STAKE, STAKE, ask_for_challenge
 from timaeus_cogs.plugins.briefing import TELL_PROMPT
 from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import paragraphs
+from timaeus_cogs.ui.cards import Card, paragraphs
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.atlantis.commands.challenges import MOST_CHALLENGES, OfferRoll, read_offers
 from timaeus_rules.atlantis.commands.year import Report, SetStake
@@ -57,6 +58,12 @@ def advice(campaign: CampaignView[View]) -> str:
             "point, which suits about one year in three. You can change every word before it is posted."
         )
     return "Each button opens a form that is filled in, and you can change every word before it is posted."
+
+
+async def own_report(request: Request, campaign: CampaignView[View]) -> Card:
+    button = TELL_REPORT(campaign.id, label="My own report")
+    button.style = ButtonStyle.secondary
+    return Card("", buttons=(button,) if _may_report(campaign.view) and not campaign.paused else ())
 
 
 def _signs(background: Background[View]) -> list[Sign]:

@@ -61,5 +61,6 @@ async def test_the_giver_is_told_once_if_not_even_the_file_can_be_written(table)
             await table.ben.reacts(post, "🎲")
     file.rmdir()
     assert table.pinged(table.post("I cannot save awards just now")) == {table.ben.id}
+    assert table.post(f"/{posts[0].id}>")
     await table.wait(minutes=1)
     assert await table.counters(table.ana) == 2
