@@ -10,7 +10,7 @@ from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION, SPEND_POINTS
 from timaeus_cogs.games.atlantis.wording.dice import pool_summary
 from timaeus_cogs.games.atlantis.wording.duties import action_menu, against_age, ask_for_roll, brief
 from timaeus_cogs.games.atlantis.wording.previews import Foresight, foresee
-from timaeus_cogs.games.atlantis.wording.queue import progress
+from timaeus_cogs.games.atlantis.wording.queue import attempts, life_at_stake, progress
 from timaeus_cogs.games.atlantis.wording.tasks import deed_line, needs_no_dice, waiting_for
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import bold, clip, plain
@@ -228,6 +228,10 @@ def _chores(agenda: Agenda[View]) -> None:
     campaign, view, seat = agenda.campaign, agenda.campaign.view, agenda.campaign.seat
     if seat.gm:
         agenda.offer(agenda.button(BRIEFING))
+        unsettled = {duty.number for duty in campaign.duties if isinstance(duty, duties.SettleAttempt)}
+        unplayed = {sheet.name for sheet in view.sheets if sheet.seat is None}
+        for card in (each for each in attempts(view) if each.aim in unplayed and each.number not in unsettled):
+            agenda.note(f"{life_at_stake(card)}, and has no player.")
     if (seat.gm or Chore.STAKES in seat.chores) and view.phase in _BEFORE_THE_ROLL and not view.stake:
         agenda.offer(agenda.button(controls.SET_STAKE))
     if seat.gm and view.phase is Phase.TURNING_POINT:

@@ -11,7 +11,7 @@ from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.state import Chore, Motion, Phase, Proposal, State
 from timaeus_rules.atlantis.tasks import absent_players
 from timaeus_rules.atlantis.tasks.claims import aging_score
-from timaeus_rules.atlantis.tasks.rulings import assassinations, bystanders, defences, judges, unruled
+from timaeus_rules.atlantis.tasks.rulings import assassinations, bystanders, defences, judges, may_judge, unruled
 from timaeus_rules.atlantis.tasks.task import CharacterId, Task
 from timaeus_rules.atlantis.world.arc import Fall
 from timaeus_rules.atlantis.year import holds, proposals
@@ -169,6 +169,8 @@ class WriteReport(Duty):
 @dataclass(frozen=True, kw_only=True)
 class GiveRuling(Duty):
     number: int
+    barred: bool = False
+    """Whether the seat has a secret part in the task. It cannot rule, but is awaited so that this does not show."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -346,7 +348,8 @@ def _chores(state: State, seats: Seats) -> Iterator[Duty]:
         urgency, others = _when(task in holding), bystanders(state, seats, task)
         yield from (StandInToRule(seat=seat, urgency=urgency, number=task.number) for seat in others)
         for seat in judges(state, seats, task) or (() if stand_ins(seats) else gms(seats)):
-            yield GiveRuling(seat=seat, urgency=urgency, number=task.number)
+            barred = not may_judge(state, task, seats[seat])
+            yield GiveRuling(seat=seat, urgency=urgency, number=task.number, barred=barred)
     if not year.reported and year.phase in (Phase.VIGNETTE, Phase.REFLEXIVE):
         quiet = not (holds.eventful(state) or holds.hold_on_closing(state, seats))
         for seat in responsible(seats, Chore.REPORT):

@@ -50,3 +50,24 @@ async def test_a_contest_and_the_form_and_a_ruling_that_was_undone(playing):
     await gm.presses(undo := await gm.does("undo", steps=2), undo.labels[0])
     await ana.does("task", what="Race home", skill="Dance")
     assert "13 ·" not in (await gm.presses(playing.post("task #4"), "Rule (GM)")).text
+
+
+async def test_a_life_at_stake_is_on_every_ladder_and_on_the_gms_turn_if_it_has_no_player(playing):
+    gm = playing.gm
+    await playing.ana.does("action declare", kind="assassinate", target="Theron", what="Poison", skill="Alchemy")
+    await playing.ana.does("task", what="Dam the river", skill="Engineering")
+    assert "Theron may die by #1" in (await gm.presses(await gm.does("me"), "Rule #2")).text
+    await gm.confirms("gm decide", task="1", outcome="unresisted")
+    assert "may die" not in (await gm.does("me")).text
+    await playing.ben.confirms("character give", name="Theron")
+    assert "Theron may die by #1, and has no player" in (await gm.does("me")).text
+
+
+async def test_whoever_has_a_secret_part_in_a_task_is_not_offered_its_ruling(playing):
+    ben = playing.ben
+    await playing.gm.does("campaign chore", player=ben, chore="rulings")
+    await playing.ana.does("action declare", kind="other", what="Dam the river", skill="Engineering")
+    assert "Rule #1" in (await ben.does("me")).labels
+    await ben.does("task", what="Open the sluice", skill="Politics", against="1", sealed=True)
+    turn = await ben.does("me")
+    assert ("Rule #1" in turn.labels, "You cannot rule on #1" in turn.text) == (False, True)

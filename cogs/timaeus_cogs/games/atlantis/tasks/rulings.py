@@ -7,7 +7,15 @@ from timaeus_cogs.games.atlantis.controls import ALLOW, KEEP_DICE, RULE, RULING_
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.tasks.commands import still_open
 from timaeus_cogs.games.atlantis.wording.ladder import ladder_card, scale_for
-from timaeus_cogs.games.atlantis.wording.queue import SCALES, endings, progress, rulings_made, to_be_ruled
+from timaeus_cogs.games.atlantis.wording.queue import (
+    SCALES,
+    attempts,
+    endings,
+    life_at_stake,
+    progress,
+    rulings_made,
+    to_be_ruled,
+)
 from timaeus_cogs.games.atlantis.wording.rulings import sorted_as
 from timaeus_cogs.ui.cards import lines, paragraphs
 from timaeus_cogs.ui.forms import INTRO_LIMIT, Field, Form
@@ -71,7 +79,7 @@ def _declines(card: TaskCard, view: View) -> list[str]:
 
 
 def _unruled(campaign: CampaignView[View]) -> list[int]:
-    return [duty.number for duty in campaign.duties if isinstance(duty, GiveRuling)]
+    return [duty.number for duty in campaign.duties if isinstance(duty, GiveRuling) and not duty.barred]
 
 
 async def _show_ladder(
@@ -82,7 +90,8 @@ async def _show_ladder(
     like = precedents(card, view.tasks, (event for event, voided in records if not voided))
     others = len({*_unruled(campaign)} - {card.number, card.against})
     ladder = await asyncio.to_thread(ladder_card, campaign, card, like, scale or scale_for(view, card), others)
-    await request.say(ladder.after(said))
+    lives = (f"{life_at_stake(each)}, and the actions may be rolled after your last ruling." for each in attempts(view))
+    await request.say(ladder.after(lines(said, *lives)))
 
 
 async def _rule_and_go_on(request: Request, command: AtlantisCommand, said: str = "") -> None:

@@ -284,7 +284,11 @@ def _give_ruling(duty: duties.GiveRuling, agenda: Agenda[View]) -> None:
     line = f"⚖️ Rule on {'🔒 ' * card.secret}#{card.number}, {plain(card.who)}: {brief(card.what)}"
     if Wait.NOD in card.waits:
         line = f"⚖️ Allow or amend the modifiers of #{card.number}, {plain(card.who)}. {effective_skill(card)}."
-    if duty.urgency is Urgency.OWED and (card.is_action or card.resists):
+    if duty.barred:
+        agenda.note(
+            f"🔒 You cannot rule on #{card.number}, since you have a secret part in it. The others do not know."
+        )
+    elif duty.urgency is Urgency.OWED and (card.is_action or card.resists):
         agenda.note(f"{line} *It can wait until the hand-ins are done.*", *ruling_buttons(agenda.campaign.id, card))
     else:
         agenda.owe(line, *ruling_buttons(agenda.campaign.id, card))

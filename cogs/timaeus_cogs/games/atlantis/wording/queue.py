@@ -11,6 +11,7 @@ from timaeus_cogs.games.atlantis.wording.world import proposed
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import as_typed, bold, phrase, plain
 from timaeus_rules.atlantis import events
+from timaeus_rules.atlantis.actions import ASSASSINATE
 from timaeus_rules.atlantis.state import Omen, Phase
 from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
 from timaeus_rules.atlantis.tasks.verdicts import CULTURAL_SCALE, NATURAL_SCALE
@@ -50,7 +51,7 @@ def _in_store(year: int, omen: Omen) -> Iterator[str]:
 
 def _open_to_viewer(campaign: CampaignView[View]) -> list[TaskCard]:
     """Return the tasks that wait for a ruling which the viewer may give."""
-    owed = {duty.number for duty in campaign.duties if isinstance(duty, GiveRuling)}
+    owed = {duty.number for duty in campaign.duties if isinstance(duty, GiveRuling) and not duty.barred}
     return [card for card in campaign.view.tasks if card.awaits_gm and (campaign.seat.gm or card.number in owed)]
 
 
@@ -135,3 +136,11 @@ def _scale(scale: Mapping[int, str]) -> str:
 
 
 SCALES = lines(f"**Projects**: {_scale(CULTURAL_SCALE)}.", f"**Bodily feats**: {_scale(NATURAL_SCALE)}.")
+
+
+def attempts(view: View) -> list[TaskCard]:
+    return [card for card in view.tasks if card.kind == ASSASSINATE.key]
+
+
+def life_at_stake(attempt: TaskCard) -> str:
+    return f"🗡️ {plain(attempt.aim)} may die by #{attempt.number}"
