@@ -83,8 +83,8 @@ def has_room(threads: list[OpenThread], *, secret: bool) -> bool:
     return sum(each.id is not None and each.secret == secret for each in threads) < MOST_OPEN
 
 
-async def _require_room(campaign: LoadedCampaign[Any], *, secret: bool) -> None:
-    if not has_room(await open_threads(campaign), secret=secret):
+def _require_room(threads: list[OpenThread], *, secret: bool) -> None:
+    if not has_room(threads, secret=secret):
         raise Refusal(f"There are {MOST_OPEN} {'secret' if secret else 'open'} threads already. Settle one first.")
 
 
@@ -109,9 +109,10 @@ class NoteMatter(TableCommand):
         actor, text = campaign.actor, campaign.sign(read_line(self.text, "An open thread", LINE_LIMIT))
         if self.secret:
             require_gm(actor, campaign.seats)
-        if any((fold(each.text), each.secret) == (fold(text), self.secret) for each in await open_threads(campaign)):
+        threads = await open_threads(campaign)
+        if any((fold(each.text), each.secret) == (fold(text), self.secret) for each in threads):
             return
-        await _require_room(campaign, secret=self.secret)
+        _require_room(threads, secret=self.secret)
         audience = GM if self.secret else TABLE
         campaign.tell(
             MatterNoted(author=actor.id, audience=audience, hushed=self.secret, topic=f"{_KEYS}{caller.id}", text=text)
@@ -135,5 +136,5 @@ class SettleMatter(TableCommand):
         if (matter.settled_by is not None) == self.settled:
             raise Stale(f"That thread is {'settled' if self.settled else 'open'} already.")
         if not self.settled:
-            await _require_room(campaign, secret=matter.secret)
+            _require_room(await open_threads(campaign), secret=matter.secret)
         campaign.tell(matter.but(settled_by=actor.id if self.settled else None))

@@ -232,7 +232,7 @@ def _chores(agenda: Agenda[View]) -> None:
         unplayed = {sheet.name for sheet in view.sheets if sheet.seat is None}
         for card in (each for each in attempts(view) if each.aim in unplayed and each.number not in unsettled):
             agenda.note(f"{life_at_stake(card)}, and has no player.")
-    if (seat.gm or Chore.STAKES in seat.chores) and view.phase in _BEFORE_THE_ROLL and not view.stake:
+    if seat.does(Chore.STAKES) and view.phase in _BEFORE_THE_ROLL and not view.stake:
         agenda.offer(agenda.button(controls.SET_STAKE))
     if seat.gm and view.phase is Phase.TURNING_POINT:
         agenda.note(
@@ -243,7 +243,7 @@ def _chores(agenda: Agenda[View]) -> None:
     if (seat.gm or seat.stands_in) and not is_proposed and (view.phase is Phase.AFTERMATH or view.arc.fall):
         agenda.offer(agenda.button(controls.PROPOSE_ENDING))
     window = campaign.window
-    if (seat.gm or Chore.PHASES in seat.chores) and window and window.ends_early and not window.hold:
+    if seat.does(Chore.PHASES) and window and window.ends_early and not window.hold:
         end = agenda.button(controls.END_PHASE, view.year, view.phase)
         if late := others_awaited(campaign):
             agenda.note(f"⏭️ You can end this phase now, without waiting for {late}.")

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from timaeus_rules.atlantis.characters.people import CITY
+from timaeus_rules.atlantis.characters.people import CITY_NAME
 from timaeus_rules.atlantis.events import Departed, TaskEnded
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import State
@@ -29,7 +29,6 @@ from timaeus_service.core.view import CampaignView, view_of
 
 E = TypeVar("E", bound=Event)
 
-_THE_CITY = State().statists[CITY].name
 _MOST_NAMES = 500
 _MOST_FORMER = 3
 _MOST_NAMING = 20
@@ -67,7 +66,7 @@ class Directory:
     def gone(self) -> list[str]:
         """Return the names of those who are no longer in the story, the characters first."""
         here = {*self.present, *(each.name for each in self.campaign.view.newcomers)}
-        names = (*(event.sheet.name for _, event in self.departed), *reversed(self.arrivals), _THE_CITY)
+        names = (*(event.sheet.name for _, event in self.departed), *reversed(self.arrivals), CITY_NAME)
         return [name for name in dict.fromkeys(names) if name not in here]
 
 

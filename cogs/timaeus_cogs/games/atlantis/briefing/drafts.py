@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from timaeus_cogs.commands.story.briefing import prompt_on_offer
 from timaeus_cogs.games.atlantis.briefing.cues import last_steps
 from timaeus_cogs.games.atlantis.controls import TELL_REPORT
+from timaeus_cogs.games.atlantis.occasions import report_is_due
 from timaeus_cogs.games.atlantis.wording.signs import Sign, signs, told
 from timaeus_cogs.games.atlantis.world.narration import REPORT
 from timaeus_cogs.games.atlantis.world.stakes import REPORT_AND_STAKE, STAKE, ask_for_challenge
@@ -30,21 +31,17 @@ AS_ROLL = Button("draft-roll", "Roll")
 _EASIEST = 5
 
 
-def _may_report(view: View) -> bool:
-    return not view.reported and view.phase in (Phase.VIGNETTE, Phase.REFLEXIVE)
-
-
 def _has_room_for_roll(view: View) -> bool:
     return len(view.in_store[view.year].challenges) < MOST_CHALLENGES
 
 
 def uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Button]:
     view = campaign.view
-    may_roll = not _may_report(view) and view.phase in (Phase.REFLEXIVE, Phase.TURNING_POINT)
+    may_roll = not report_is_due(campaign) and view.phase in (Phase.REFLEXIVE, Phase.TURNING_POINT)
     roll, offered = _roll(view, offer), view.in_store[view.year].challenges
     works = {
-        AS_REPORT: _may_report(view),
-        TELL_PROMPT: not (_may_report(view) or is_used),
+        AS_REPORT: report_is_due(campaign),
+        TELL_PROMPT: not (report_is_due(campaign) or is_used),
         AS_ROLL: may_roll and is_used and roll is not None and all(roll.what != each.what for each in offered),
         AS_STAKE: "stake" in offer.parts and not (view.stake or view.phase.is_after_the_actions),
     }
@@ -52,7 +49,7 @@ def uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Butt
 
 
 def advice(campaign: CampaignView[View]) -> str:
-    if _may_report(campaign.view):
+    if report_is_due(campaign):
         return (
             "**Report** drafts the year's report, with a roll for that character. **Stake** drafts it with a turning "
             "point, which suits about one year in three. You can change every word before it is posted."
@@ -63,7 +60,7 @@ def advice(campaign: CampaignView[View]) -> str:
 async def own_report(request: Request, campaign: CampaignView[View]) -> Card:
     button = TELL_REPORT(campaign.id, label="My own report")
     button.style = ButtonStyle.secondary
-    return Card("", buttons=(button,) if _may_report(campaign.view) and not campaign.paused else ())
+    return Card("", buttons=(button,) if report_is_due(campaign) and not campaign.paused else ())
 
 
 def _signs(background: Background[View]) -> list[Sign]:
@@ -113,9 +110,10 @@ async def _draft_report(request: Request, prompt_id: str) -> None:
 @AS_STAKE.pressed
 async def _draft_stake(request: Request, prompt_id: str) -> None:
     background, offer = await prompt_on_offer(request, prompt_id)
-    view, parts = (await request.rehearse(ATLANTIS, SetStake("…"))).view, offer.parts
+    campaign = await request.rehearse(ATLANTIS, SetStake("…"))
+    view, parts = campaign.view, offer.parts
     prepared = {"offers": _line(_roll(view, offer), for_all=True), "won": parts.get("won"), "lost": parts.get("lost")}
-    if _may_report(view):
+    if report_is_due(campaign):
         filled = REPORT_AND_STAKE(prompt_id, report=_report(background, offer), text=parts.get("stake"), **prepared)
     else:
         is_told = prompt_id in background.memory.used

@@ -14,6 +14,7 @@ from timaeus_cogs.games.atlantis.wording.queue import (
     life_at_stake,
     progress,
     rulings_made,
+    rulings_owed,
     to_be_ruled,
 )
 from timaeus_cogs.games.atlantis.wording.rulings import sorted_as
@@ -34,7 +35,6 @@ from timaeus_rules.atlantis.tasks.modifiers import DECLINES, EDGES_AND_FLAWS, Ki
 from timaeus_rules.atlantis.tasks.precedents import KINDS_OF_RECORD, precedents, topics_near
 from timaeus_rules.atlantis.tasks.questions import SkillSorted
 from timaeus_rules.atlantis.views import View
-from timaeus_rules.atlantis.year.duties import GiveRuling
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import read_number
 from timaeus_rules.refusal import Stale
@@ -78,17 +78,13 @@ def _declines(card: TaskCard, view: View) -> list[str]:
     return [label for label, kind in _DECLINES.items() if kind not in counted]
 
 
-def _unruled(campaign: CampaignView[View]) -> list[int]:
-    return [duty.number for duty in campaign.duties if isinstance(duty, GiveRuling) and not duty.barred]
-
-
 async def _show_ladder(
     request: Request, campaign: CampaignView[View], number: str, scale: str = "", said: str = ""
 ) -> None:
     view, card = campaign.view, still_open(campaign, number)
     records = await request.service.histories.on_topics(request.caller, topics_near(card.number), KINDS_OF_RECORD)
     like = precedents(card, view.tasks, (event for event, voided in records if not voided))
-    others = len({*_unruled(campaign)} - {card.number, card.against})
+    others = len({*rulings_owed(campaign)} - {card.number, card.against})
     ladder = await asyncio.to_thread(ladder_card, campaign, card, like, scale or scale_for(view, card), others)
     lives = (f"{life_at_stake(each)}, and the actions may be rolled after your last ruling." for each in attempts(view))
     await request.say(ladder.after(lines(said, *lives)))
@@ -99,7 +95,7 @@ async def _rule_and_go_on(request: Request, command: AtlantisCommand, said: str 
     await request.answer_last()
     campaign = await request.play(ATLANTIS, command)
     said = lines(said, rulings_made(campaign), endings(campaign))
-    if waiting := _unruled(campaign):
+    if waiting := rulings_owed(campaign):
         await _show_ladder(request, campaign, str(waiting[0]), said=said)
     else:
         await go_on(request, campaign, said)

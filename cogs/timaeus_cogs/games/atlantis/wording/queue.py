@@ -49,9 +49,14 @@ def _in_store(year: int, omen: Omen) -> Iterator[str]:
         yield f"{offered}: {phrase(each.what)} · difficulty **{each.difficulty}**{unaided}"
 
 
+def rulings_owed(campaign: CampaignView[View]) -> list[int]:
+    """Return the numbers of the tasks on which the viewer owes a ruling and is allowed to give it."""
+    return [duty.number for duty in campaign.duties if isinstance(duty, GiveRuling) and not duty.barred]
+
+
 def _open_to_viewer(campaign: CampaignView[View]) -> list[TaskCard]:
     """Return the tasks that wait for a ruling which the viewer may give."""
-    owed = {duty.number for duty in campaign.duties if isinstance(duty, GiveRuling) and not duty.barred}
+    owed = rulings_owed(campaign)
     return [card for card in campaign.view.tasks if card.awaits_gm and (campaign.seat.gm or card.number in owed)]
 
 
