@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.fixtures.make import FOLDERS
-from tests.harness.databases import contents, empty_postgres, migrate, on_postgres, query
+from tests.harness.databases import contents, cut_connections, empty_postgres, migrate, on_postgres, query
 from timaeus_bot import load_settings
 from timaeus_bot.cli import app
 from timaeus_storage.backup import copying
@@ -123,3 +123,20 @@ async def test_a_bad_request_is_refused_by_its_cause(tmp_path, arguments, cause)
     assert (result.exit_code, cause in result.stderr, "secret" in result.output) == (1, True, False), result.output
     assert (tmp_path / "notes.txt").read_text() == "My notes. " * 50
     assert not (tmp_path / "new.db").exists()
+
+
+@pytest.mark.parametrize("step", ["_carry_counters", "_verify"])
+async def test_a_backup_that_is_cut_off_says_so_and_leaves_no_file(tmp_path, monkeypatch, step):
+    monkeypatch.setenv("TIMAEUS_DATABASE_URL", url := empty_postgres())
+    await migrate(url)
+    carry_on = getattr(copying, step)
+
+    async def cut_off(*arguments):
+        await asyncio.to_thread(cut_connections, url)
+        return await carry_on(*arguments)
+
+    monkeypatch.setattr(copying, step, cut_off)
+    result = await timaeus("backup", "back.db")
+    assert result.exit_code == 1
+    assert result.stderr.endswith(": the connection to PostgreSQL was lost.\n")
+    assert list(tmp_path.glob("*back.db*")) == []

@@ -64,13 +64,17 @@ def _failing_to(deed: str) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, OSError) as error:
-        if isinstance(error, DBAPIError) and hasattr(error.orig, "sqlstate"):
-            from timaeus_storage.backends.postgres import cause_of
+        raise StorageError(f"Cannot {deed}: {_cause_of(error)}.") from None
 
-            cause = cause_of(error)
-        else:
-            cause = str(error.orig if isinstance(error, DBAPIError) else error.strerror)
-        raise StorageError(f"Cannot {deed}: {cause}.") from None
+
+def _cause_of(error: DBAPIError | OSError) -> str:
+    if isinstance(error, OSError):
+        return error.strerror or type(error).__name__
+    if not hasattr(error.orig, "sqlstate"):
+        return str(error.orig)
+    from timaeus_storage.backends.postgres import cause_of
+
+    return "the connection to PostgreSQL was lost" if error.connection_invalidated else cause_of(error)
 
 
 async def _open(stack: AsyncExitStack, url: str, *, writing: bool, alone: bool) -> AsyncConnection:
