@@ -4,11 +4,10 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from timaeus_rules.core.events import read_event
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.passages import Role
 from timaeus_rules.core.seats import SeatId
-from timaeus_rules.parsing.text import PASSAGE_LIMIT, read_line, read_passage
+from timaeus_rules.parsing.text import read_line, read_passage
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.prose import writings_in
 from timaeus_rules.writing.signed import (
@@ -23,16 +22,15 @@ from timaeus_rules.writing.signed import (
     writers_of,
 )
 from timaeus_service.chronicle import deletion
-from timaeus_service.chronicle.entries import EntryAmended, PostKept, post_key
-from timaeus_service.chronicle.reading import entry_at, look_up
+from timaeus_service.chronicle.entries import POST_LIMIT, WRITER_LIMIT, Entry, EntryAmended, PostKept, post_key
+from timaeus_service.chronicle.reading import entry_at
+from timaeus_service.chronicle.records import all_versions, find_entries, record_behind
 from timaeus_service.core.caller import Caller, Person
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.snowflakes import posted_at
 from timaeus_service.core.table_command import TableCommand
 from timaeus_service.core.writers import UNKNOWN_ID, Writers, writer_of
 from timaeus_storage.tables import Deleted
-
-WRITER_LIMIT = 80
 
 
 @dataclass(frozen=True)
@@ -47,14 +45,13 @@ class KeepPost(TableCommand):
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
         key = post_key(self.message_id)
-        old = next(iter((await look_up(campaign, [key]))[0]), None)
+        old = next(iter(await find_entries(campaign, [key])), None)
         if old and campaign.viewer is None and self.writer.user_id == caller.person.user_id:
             deletion.remember(campaign, Deleted.WITHDRAWN, key, caller.person.user_id)
             campaign.tell(EntryAmended(key=key, struck=True, by_author=True))
             return
         actor, holder = campaign.actor, campaign.holder(self.writer.user_id)
-        post = await campaign.store.posts.behind(self.message_id)
-        shown = await campaign.store.history.record(post.record_id) if post else None
+        shown = await record_behind(campaign, self.message_id)
         follows = old and old.stands and isinstance(old.event, PostKept) and not old.event.by and campaign.keeps_posts
         if follows or (shown and shown.campaign_id == campaign.row.id and shown.entry):
             raise Refusal("That is in the chronicle by itself. /chronicle year shows it.")
@@ -73,7 +70,7 @@ class KeepPost(TableCommand):
         else:
             user_id = None if shown else _behind_proxy(campaign, self.message_id, seat)
         writer = UNKNOWN if user_id == UNKNOWN_ID else writer_of(user_id)
-        text = signed(read_passage(self.text, "A kept post", 2 * PASSAGE_LIMIT), writer, str(self.message_id))
+        text = signed(read_passage(self.text, "A kept post", POST_LIMIT), writer, str(self.message_id))
         if shown:  # One of the bot's own posts may name people and quote them.
             names = {each.name: each.writer for each in campaign.seats.values() if each.writer}
             text = with_names(revised(text, joined(*writings_in(json.loads(shown.body)), between="\n")), names)
@@ -117,9 +114,10 @@ async def _note_writers(campaign: LoadedCampaign[Any], text: str) -> None:
 
 async def sign_kept_post(campaign: LoadedCampaign[Any], message_id: int, seat: SeatId | None) -> None:
     """Credit the chronicle's copy of a proxied post, if it has one, to the author who has now been found."""
-    writer = writer_of(_behind_proxy(campaign, message_id, seat))
-    for record in await campaign.store.erasures.versions(campaign.row.id, post_key(message_id)) if writer else ():
-        if isinstance(kept := read_event(record.kind, record.body), PostKept) and kept.by and kept.text != ERASED:
+    if (writer := writer_of(_behind_proxy(campaign, message_id, seat))) is None:
+        return
+    for record, kept in await all_versions(campaign, post_key(message_id)):
+        if isinstance(kept, PostKept) and kept.by and kept.text != ERASED:
             text, name = signed(kept.text, writer, str(message_id)), signed_name(kept.writer, writer)
             record.author = seat
             deletion.store_event(record, kept.but(author=seat, text=text, writer=name))
@@ -137,31 +135,37 @@ class AmendEntry(TableCommand):
     gm_only = False
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
-        entry, _ = await entry_at(campaign, self.handle, self.year)
-        viewer, key = campaign.viewer, entry.passage.key
-        if entry.passage.role is Role.NOTE:
-            raise Refusal("That is a note. Change it with /note write.")
-        own = entry.is_by(campaign.user_id) and self.text is None and (self.struck or entry.withdrawn)
-        if not own:
-            require_gm(campaign.actor, campaign.seats)
-        if entry.withdrawn and not own:
-            raise Refusal("Its author has withdrawn that, and only they can bring it back.")
-        text = self.text and campaign.sign(read_passage(self.text, "An entry"), entry.passage.text)
-        old = entry.passage.text
-        if text is not None and old not in text and writers_of(old) - {campaign.writer}:
-            campaign.warnings.append(
-                "This would replace words that someone else wrote, in the chronicle and the book, and no undo brings "
-                "them back. Their post would stay as it is."
-            )
-        if own and self.struck:
-            deletion.remember(campaign, Deleted.WITHDRAWN, key, caller.person.user_id)
-        elif own:
-            for withdrawal in await campaign.store.erasures.deletions(campaign.row.id, Deleted.WITHDRAWN, key):
-                await campaign.store.delete(withdrawal)
-        await deletion.quote_again(campaign, entry.year, key)
-        author, added = viewer.id if viewer else None, added_to(entry.passage.text, text or "")
-        campaign.tell(
-            EntryAmended(
-                author=author, key=key, text=text, added=added, struck=self.struck, by_author=bool(own)
-            ).within(entry.room)
+        await amend(campaign, await entry_at(campaign, self.handle, self.year), self.text, self.struck)
+
+
+async def amend(campaign: LoadedCampaign[Any], entry: Entry, text: str | None, struck: bool | None) -> None:
+    """Change an entry's text, or whether it is struck. None leaves that part as it is."""
+    key, old = entry.passage.key, entry.passage.text
+    if entry.passage.role is Role.NOTE:
+        raise Refusal("That is a note. Change it with /note write.")
+    by_author = entry.is_by(campaign.user_id) and text is None and bool(struck or entry.withdrawn)
+    if not by_author:
+        require_gm(campaign.actor, campaign.seats)
+    if entry.withdrawn and not by_author:
+        raise Refusal("Its author has withdrawn that, and only they can bring it back.")
+    text = text and campaign.sign(read_passage(text, "An entry"), old)
+    if text is not None and old not in text and writers_of(old) - {campaign.writer}:
+        campaign.warnings.append(
+            "This would replace words that someone else wrote, in the chronicle and the book, and no undo brings "
+            "them back. Their post would stay as it is."
         )
+    if by_author and struck:
+        deletion.remember(campaign, Deleted.WITHDRAWN, key, campaign.user_id)
+    elif by_author:
+        for withdrawal in await campaign.store.erasures.deletions(campaign.row.id, Deleted.WITHDRAWN, key):
+            await campaign.store.delete(withdrawal)
+    await deletion.quote_again(campaign, entry.year, key)
+    amended = EntryAmended(
+        author=campaign.viewer.id if campaign.viewer else None,
+        key=key,
+        text=text,
+        added=added_to(old, text or ""),
+        struck=struck,
+        by_author=by_author,
+    )
+    campaign.tell(amended.within(entry.room))

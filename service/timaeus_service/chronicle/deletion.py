@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from timaeus_rules.core.events import Event, read_event
@@ -11,12 +11,13 @@ from timaeus_rules.core.seats import GM, Audience, audiences
 from timaeus_rules.writing.prose import Shelf, from_json, rewritten, to_json
 from timaeus_rules.writing.signed import replaced, spans_of, writers_of
 from timaeus_service.chronicle.entries import EntryAmended, NoteSet, PostTaken
+from timaeus_service.chronicle.records import all_versions
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.document import Document, Stored, compact
 from timaeus_service.core.writers import writer_of
 from timaeus_storage.queries.erasures import digest_of
 from timaeus_storage.sieve import sieve_of
-from timaeus_storage.tables import Deleted, DeletionRow, RecordRow
+from timaeus_storage.tables import Deleted, DeletionRow, PostRow, RecordRow
 
 
 def store_event(record: RecordRow, event: Event) -> None:
@@ -33,20 +34,18 @@ def rewrite_state(campaign: LoadedCampaign[Any], rewrite: Callable[[str], str]) 
     campaign.document.state, campaign.table.scenes = document.state, document.table.scenes
 
 
-def remember(loaded: LoadedCampaign[Any], what: Deleted, key: str, user_id: int | None = None) -> None:
+def remember(campaign: LoadedCampaign[Any], what: Deleted, key: str, user_id: int | None = None) -> None:
     """Note a deletion, so that it can be made again if the campaign is taken back to a backup."""
-    campaign, person = loaded.row, digest_of(user_id) if user_id else None
-    loaded.store.add(
-        DeletionRow(
-            token=secrets.token_hex(8),
-            campaign_id=campaign.id,
-            created_at=campaign.created_at,
-            at=loaded.now,
-            what=what.value,
-            key=key,
-            person=person,
-        )
+    row = DeletionRow(
+        token=secrets.token_hex(8),
+        campaign_id=campaign.row.id,
+        created_at=campaign.row.created_at,
+        at=campaign.now,
+        what=what.value,
+        key=key,
+        person=digest_of(user_id) if user_id else None,
     )
+    campaign.store.add(row)
 
 
 async def remembered(campaign: LoadedCampaign[Any], what: Deleted, key: str, user_id: int) -> list[DeletionRow]:
@@ -56,7 +55,7 @@ async def remembered(campaign: LoadedCampaign[Any], what: Deleted, key: str, use
 
 
 async def forget(campaign: LoadedCampaign[Any], what: Deleted, key: str, user_id: int) -> None:
-    """Drop those notes, since the person has changed their mind."""
+    """Drop the notes of one person's deletion, since they have changed their mind."""
     for row in await remembered(campaign, what, key, user_id):
         await campaign.store.delete(row)
 
@@ -73,14 +72,11 @@ async def replace_text(campaign: LoadedCampaign[Any], key: str, text: str, user_
     The GM's edits of the entry are dropped too.
     """
     versions = set()
-    for record in await campaign.store.erasures.versions(campaign.row.id, key):
-        event = read_event(record.kind, record.body)
+    for record, event in await all_versions(campaign, key):
         if isinstance(event, EntryAmended) and event.text is not None:
             store_event(record, event.but(text=None))
         elif isinstance(event, PostTaken):  # The post that took its words may show only a link to them.
-            for post in await campaign.store.posts.showing(campaign.row.id, event.by):
-                post.touch()
-                campaign.posts_wait = True
+            show_again(campaign, await campaign.store.posts.showing(campaign.row.id, event.by))
         elif event.own_text and (user_id is None or writer_of(user_id) in writers_of(event.own_text)):
             versions.add(spans_of(event.own_text))
             await reword_record(campaign, record, text)
@@ -99,11 +95,12 @@ async def replace_text(campaign: LoadedCampaign[Any], key: str, text: str, user_
 async def reword_record(campaign: LoadedCampaign[Any], record: RecordRow, text: str) -> None:
     """Change one record's own text, and have its posts shown again."""
     store_event(record, read_event(record.kind, record.body).reworded(text))
-    await show_again(campaign, record)
+    show_again(campaign, await campaign.store.erasures.posts_of(record.id))
 
 
-async def show_again(campaign: LoadedCampaign[Any], record: RecordRow) -> None:
-    for post in await campaign.store.erasures.posts_of(record.id):
+def show_again(campaign: LoadedCampaign[Any], posts: Iterable[PostRow]) -> None:
+    """Have some posts delivered again, so that their messages are brought up to date."""
+    for post in posts:
         post.touch()
         campaign.posts_wait = True
 
@@ -112,7 +109,7 @@ async def quote_again(campaign: LoadedCampaign[Any], year: int, key: str) -> Non
     """Have a year's summary edited, if it quotes an entry that has changed."""
     for record in await campaign.store.chronicle.records(campaign.row.id, audiences(None), [summary_key(year)]):
         if key in read_event(record.kind, record.body).quotes:
-            await show_again(campaign, record)
+            show_again(campaign, await campaign.store.erasures.posts_of(record.id))
 
 
 def readdress(record: RecordRow, audience: Audience) -> None:
@@ -129,7 +126,8 @@ async def make_note_secret(campaign: LoadedCampaign[Any], key: str) -> None:
 
 async def remove_note(campaign: LoadedCampaign[Any], key: str, user_id: int) -> None:
     """Delete one person's words from every version of a note. A GM also takes what is left out of view."""
-    writer, seat, removals = writer_of(user_id), campaign.seat_of(user_id), []
+    writer, seat = writer_of(user_id), campaign.seat_of(user_id)
+    removals: list[RecordRow] = []
     latest: NoteSet | None = None
     for record in await campaign.store.erasures.versions(campaign.row.id, key):
         note = NoteSet.model_validate_json(record.body)

@@ -10,12 +10,14 @@ from timaeus_rules.core.events import Event, Venue
 from timaeus_rules.core.passages import Passage, Role
 from timaeus_rules.core.rooms import Room
 from timaeus_rules.core.seats import TABLE, Audience, Seat, SeatId
-from timaeus_rules.parsing.text import fold
+from timaeus_rules.parsing.text import PASSAGE_LIMIT, fold, read_passage
 from timaeus_rules.writing.prose import Prose
 from timaeus_rules.writing.signed import Writer, loses_most, spans_of, writers_of
 from timaeus_service.core.caller import message_link
 from timaeus_service.core.writers import writer_of
 
+POST_LIMIT = 2 * PASSAGE_LIMIT
+WRITER_LIMIT = 80
 _MOST_WATCHED = 50
 """How many of the latest taken posts a new entry is compared with."""
 
@@ -164,6 +166,11 @@ POST_KINDS = (PostKept.kind, Reposted.kind)
 _POST_KEYS = "message:"
 
 
+def read_story(text: str) -> str:
+    """Return what is kept of a post whose asides have been taken out, which may be nothing."""
+    return read_passage(text, "A post", POST_LIMIT) if fold(text) else ""
+
+
 def post_key(message_id: int | str) -> str:
     return f"{_POST_KEYS}{message_id}"
 
@@ -294,7 +301,8 @@ def entries(history: Iterable[tuple[int, Event]]) -> list[Entry]:
             found[passage.key] = replace(old, passage=passage, event=event, author=event.author, edited=edited)
             copies.note(passage)
     for key, copy in copies.told_elsewhere(found).items():
-        found[copy] = replace(found[copy], took=(*found[copy].took, found.pop(key).passage.key))
+        found[copy] = replace(found[copy], took=(*found[copy].took, key))
+        del found[key]
     return [found[key] for key in in_order(found, found.values())]
 
 
@@ -342,11 +350,16 @@ def in_order(keys: Iterable[str], known: Iterable[Entry]) -> list[str]:
 
     Each telling of what happened goes just after its roll, if that is among them.
     """
-    ordered, follows = _in_order_written(keys), {entry.passage.key: entry.follows for entry in known}
-    present, others = set(ordered), list[str]()
+    ordered = _in_order_written(keys)
+    present = set(ordered)
+    follows = {entry.passage.key: entry.follows for entry in known}
+    others: list[str] = []
     tellings: defaultdict[str, list[str]] = defaultdict(list)
     for key in ordered:
-        (tellings[roll] if (roll := follows.get(key)) and roll in present else others).append(key)
+        if (roll := follows.get(key)) and roll in present:
+            tellings[roll].append(key)
+        else:
+            others.append(key)
     return [each for key in others for each in (key, *tellings.get(key, ()))]
 
 

@@ -4,11 +4,12 @@ import json
 from dataclasses import dataclass
 from typing import Any, Self
 
-from timaeus_rules.core.events import Event, read_event
+from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import Seat
 from timaeus_rules.writing.prose import rewritten
 from timaeus_rules.writing.signed import ERASED, NAME_ID, Span, replaced, spans_of
-from timaeus_service.chronicle.entries import EntryAmended, NoteSet, entries
+from timaeus_service.chronicle.entries import EntryAmended, NoteSet
+from timaeus_service.chronicle.records import all_versions, entries_in
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.document import compact
 
@@ -24,13 +25,12 @@ class Hidden:
 
     @classmethod
     async def from_reader(cls, campaign: LoadedCampaign[Any], viewer: Seat) -> Self:
-        store, campaign_id, ids = campaign.store, campaign.row.id, set[str]()
-        amended = await store.history.of_kind(campaign_id, EntryAmended.kind)
-        notes = await store.history.of_kind(campaign_id, NoteSet.kind)
+        amended = await campaign.store.history.of_kind(campaign.row.id, EntryAmended.kind)
+        notes = await campaign.store.history.of_kind(campaign.row.id, NoteSet.kind)
+        ids: set[str] = set()
         for key in {record.entry or "" for record in (*amended, *notes)}:
-            records = await store.erasures.versions(campaign_id, key)
-            history = [(record, read_event(record.kind, record.body)) for record in records]
-            for entry in entries((record.year, event) for record, event in history if not record.voided):
+            history = await all_versions(campaign, key)
+            for entry in entries_in(history):
                 if entry.withdrawn or not (entry.stands or viewer.gm):
                     spans = (span for _, event in history for text in _texts_of(event) for span in spans_of(text))
                     ids.update(span.id for span in spans if span.by not in (None, campaign.writer))

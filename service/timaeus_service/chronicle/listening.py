@@ -15,7 +15,7 @@ def listens(campaign: LoadedCampaign[Any]) -> bool:
 
 
 class Listening:
-    """Two sets of channels. Either may hold too many, but never too few."""
+    """The channels in which edits matter, and those in which new posts do. Either set may hold too many."""
 
     def __init__(self) -> None:
         self._bound: set[int] = set()
@@ -23,14 +23,15 @@ class Listening:
 
     def add_all(self, bindings: Iterable[tuple[int, str, bool]]) -> None:
         """Add channels, each with its venue and whether a new post in it can matter."""
-        for channel_id, venue, live in bindings:
+        for channel_id, venue, wants_posts in bindings:
             self._bound.add(channel_id)
-            if live and venue == Venue.PLAY:
+            if wants_posts and venue == Venue.PLAY:
                 self._playing.add(channel_id)
 
     async def follow(self, campaign: LoadedCampaign[Any]) -> None:
-        """Add a campaign's channels after a command."""
-        self.add_all((each.channel_id, each.venue, listens(campaign)) for each in await campaign.bindings())
+        """Add a campaign's channels after a command. They were loaded with the campaign, so this makes no query."""
+        wants_posts = listens(campaign)
+        self.add_all((each.channel_id, each.venue, wants_posts) for each in await campaign.bindings())
 
     def stop_in(self, channel_id: int) -> None:
         self._playing.discard(channel_id)

@@ -65,7 +65,8 @@ class MissedPosts:
         async with self._unit_of_work.reading() as transaction:
             if not await transaction.store.awards.is_running(campaign_id):
                 return None
-            campaign, kept = await transaction.load(campaign_id), defaultdict[int, dict[int, PostKept]](dict)
+            campaign = await transaction.load(campaign_id)
+            kept: defaultdict[int, dict[int, PostKept]] = defaultdict(dict)
             first = first_id_at(oldest)
             for record in await transaction.store.chronicle.between(campaign_id, post_key(first), post_key(2**63)):
                 post = PostKept.model_validate_json(record.body) if record.kind == PostKept.kind else None

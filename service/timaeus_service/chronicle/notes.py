@@ -207,9 +207,9 @@ class RemoveNote(TableCommand):
         note, *namesakes = [each for each in named if each.is_kept_by(campaign.viewer)] or named
         if namesakes:
             raise Refusal(f"Several players have a secret note called {name}. Ask its writer to remove it.")
-        if campaign.writer not in note.writers:
-            require_gm(campaign.viewer, campaign.seats)
         if campaign.writer in note.writers:
             campaign.warnings.append(f"Your words would be deleted from every version of the note {name}, for good.")
+        else:
+            require_gm(campaign.viewer, campaign.seats)
         deletion.remember(campaign, Deleted.NOTE, note.key, caller.person.user_id)
         await deletion.remove_note(campaign, note.key, caller.person.user_id)

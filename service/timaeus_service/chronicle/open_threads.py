@@ -12,7 +12,7 @@ from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.writing.prose import Prose
 from timaeus_rules.writing.signed import Writer, writers_of
 from timaeus_service.chronicle.entries import Entry
-from timaeus_service.chronicle.reading import look_up
+from timaeus_service.chronicle.records import find_entries
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.table_command import TableCommand
@@ -75,7 +75,7 @@ async def open_threads(campaign: LoadedCampaign[Any]) -> list[OpenThread]:
     records = await campaign.store.history.of_kind(campaign.row.id, MatterNoted.kind)
     latest = {record.entry or "": record for record in records if record.audience in audiences(campaign.viewer)}
     noted = [key for key, record in latest.items() if MatterNoted.model_validate_json(record.body).settled_by is None]
-    found, _ = await look_up(campaign, [*noted, *campaign.game.unfinished(campaign.state)])
+    found = await find_entries(campaign, [*noted, *campaign.game.unfinished(campaign.state)])
     return sorted((_thread(entry) for entry in found if entry.stands), key=lambda thread: thread.year)
 
 
@@ -129,7 +129,7 @@ class SettleMatter(TableCommand):
     gm_only = False
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
-        actor, (found, _) = campaign.actor, await look_up(campaign, [_KEYS + self.id])
+        actor, found = campaign.actor, await find_entries(campaign, [_KEYS + self.id])
         matter = next((each.event for each in found if each.stands), None)
         if not isinstance(matter, MatterNoted):
             raise Stale("That thread has been taken out of the story.")

@@ -49,7 +49,8 @@ class RollDice(TableCommand):
     gm_only = False
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
-        actor, room, (dice, bonus) = campaign.actor, campaign.room, read_roll(self.dice)
+        actor, room = campaign.actor, campaign.room
+        dice, bonus = read_roll(self.dice)
         note = campaign.sign(read_line(self.note, "A roll's note", NOTE_LIMIT)) if tidy(self.note) else ""
         may_widen = caller.may_widen or room.is_secret
         if (

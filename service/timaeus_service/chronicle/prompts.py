@@ -45,7 +45,8 @@ class PromptMemory:
 
 
 async def recall(campaign: LoadedCampaign[Any]) -> PromptMemory:
-    history, offered_in = campaign.store.history, dict[str, int]()
+    history = campaign.store.history
+    offered_in: dict[str, int] = {}
     hand: tuple[tuple[str, str], ...] = ()
     for record in await history.of_kind(campaign.row.id, PromptsOffered.kind, campaign.year - YEARS_OF_REST):
         offered = PromptsOffered.model_validate_json(record.body).hand

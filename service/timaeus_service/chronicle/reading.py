@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple
 
-from timaeus_rules.core.events import Event, read_event
 from timaeus_rules.core.passages import Role
 from timaeus_rules.core.seats import audiences
 from timaeus_rules.parsing.text import fold, read_line
@@ -18,18 +17,17 @@ from timaeus_service.chronicle.entries import (
     EntryAmended,
     PostKept,
     PostTaken,
-    entries,
     handle_of,
     in_order,
     message_of,
     post_key,
 )
+from timaeus_service.chronicle.records import History, entries_in, find_entries, history_of
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.journal import contribution_of
 from timaeus_service.core.unit_of_work import UnitOfWork
 from timaeus_service.core.view import CampaignView, view_of
-from timaeus_storage.tables import RecordRow
 
 MOST_FOUND = 50
 MOST_WORDS = 10
@@ -62,25 +60,13 @@ class Found:
     next_stretch: Bookmark | None = None
 
 
-_History = list[tuple[RecordRow, Event]]
-
-
 async def look_up(campaign: LoadedCampaign[Any], keys: Collection[str]) -> tuple[list[Entry], dict[str, str]]:
     """Return the entries that have these keys, oldest first, and the links to their posts."""
-    history = await _history(campaign, keys)
-    return _entries(history), await _links(campaign, history)
+    history = await history_of(campaign, keys)
+    return entries_in(history), await _links(campaign, history)
 
 
-async def _history(campaign: LoadedCampaign[Any], keys: Collection[str]) -> _History:
-    records = await campaign.store.chronicle.records(campaign.row.id, audiences(campaign.viewer), keys) if keys else ()
-    return [(record, read_event(record.kind, record.body)) for record in records]
-
-
-def _entries(history: _History) -> list[Entry]:
-    return entries((record.year, event) for record, event in history)
-
-
-async def _links(campaign: LoadedCampaign[Any], history: _History) -> dict[str, str]:
+async def _links(campaign: LoadedCampaign[Any], history: History) -> dict[str, str]:
     posts = {record.entry or "": contribution_of(event, record) for record, event in history if event.is_posted}
     posted = await campaign.links(posts.values())
     links = {key: posted[contribution] for key, contribution in posts.items() if contribution in posted}
@@ -118,10 +104,10 @@ class Chronicle:
         """Return the entry that a button's handle names."""
         async with self._unit_of_work.reading() as transaction:
             campaign = await transaction.find(caller)
-            entry, links = await entry_at(campaign, handle, year)
-            if not entry.shown_to(campaign.viewer, campaign.user_id):
+            found, links = await look_up(campaign, await _keys_at(campaign, handle, year))
+            if not (found and found[0].shown_to(campaign.viewer, campaign.user_id)):
                 raise Refusal(_GONE)
-            return Found(await view_of(campaign), year, [entry], links)
+            return Found(await view_of(campaign), year, found[:1], links)
 
 
 async def _page(campaign: LoadedCampaign[Any], year: int, bookmark: Bookmark, most: int) -> Found:
@@ -129,15 +115,15 @@ async def _page(campaign: LoadedCampaign[Any], year: int, bookmark: Bookmark, mo
     start, handle = bookmark
     after = await _first_record(campaign, handle, year) if handle else 0
     shown: list[tuple[Bookmark, Entry]] = []
-    read: _History = []
+    read: History = []
     while True:
         begun = await _begun(campaign, year, after, STRETCH + 1)
         keys = [key for _, key in begun[:STRETCH]]
-        play = await _history(campaign, [key for key in keys if not message_of(key)])
-        keys = in_order(keys, _entries(play))
+        play = await history_of(campaign, [key for key in keys if not message_of(key)])
+        keys = in_order(keys, entries_in(play))
         while len(shown) <= most and (some := keys[start : start + most + 1]):
             history = await _with_posts(campaign, play, [key for key in some if message_of(key)])
-            listed = {each.passage.key: each for each in _entries(history) if _is_listed(campaign, each)}
+            listed = {each.passage.key: each for each in entries_in(history) if _is_listed(campaign, each)}
             shown += [(Bookmark(at, handle), listed[key]) for at, key in enumerate(some, start) if key in listed]
             read += [(record, event) for record, event in history if record.entry in some]
             start += len(some)
@@ -145,22 +131,23 @@ async def _page(campaign: LoadedCampaign[Any], year: int, bookmark: Bookmark, mo
         if further is None or len(shown) > most:
             break
         start, handle, after = start - STRETCH, further.after, begun[STRETCH - 1][0]
-    page, following = [entry for _, entry in shown[:most]], shown[most][0] if len(shown) > most else None
+    page = [entry for _, entry in shown[:most]]
+    following = shown[most][0] if len(shown) > most else None
     return Found(await view_of(campaign), year, page, await _links(campaign, read), following, further)
 
 
 async def _first_record(campaign: LoadedCampaign[Any], handle: str, year: int) -> int:
-    for record, event in await _history(campaign, await _keys_at(campaign, handle, year)):
+    for record, event in await history_of(campaign, await _keys_at(campaign, handle, year)):
         if not isinstance(event, EntryAmended):
             return record.id
     raise Refusal("The chronicle has changed since that page. /chronicle year starts again.")
 
 
-async def _with_posts(campaign: LoadedCampaign[Any], play: _History, keys: Collection[str]) -> _History:
+async def _with_posts(campaign: LoadedCampaign[Any], play: History, keys: Collection[str]) -> History:
     """Add some posts to a history, and any entry that took their words into a form and so is shown in their place."""
-    posts = await _history(campaign, keys)
+    posts = await history_of(campaign, keys)
     takers = {event.by for _, event in posts if isinstance(event, PostTaken)} - {record.entry for record, _ in play}
-    return sorted([*play, *posts, *await _history(campaign, takers)], key=lambda each: each[0].id)
+    return sorted([*play, *posts, *await history_of(campaign, takers)], key=lambda each: each[0].id)
 
 
 def _is_listed(campaign: LoadedCampaign[Any], entry: Entry) -> bool:
@@ -183,30 +170,32 @@ async def _search(
     campaign: LoadedCampaign[Any], words: list[str], name: str, most: int
 ) -> tuple[list[Entry], dict[str, str]]:
     """Return the newest entries that have the words and the name as they stand now, and their links."""
-    queries, named = campaign.store.chronicle, re.compile(rf"(?<!\w){re.escape(name)}(?!\w)" if name else "")
+    queries = campaign.store.chronicle
+    named = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)" if name else "")
 
     def is_hit(entry: Entry) -> bool:
         text = entry.passage.words if entry.stands else ""
         return all(word in text for word in words) and bool(named.search(text))
 
-    async def add(hits: dict[str, _History], keys: Sequence[str]) -> None:
+    async def add(hits: dict[str, History], keys: Sequence[str]) -> None:
         done = 0
         while some := keys[done : done + most - len(hits)]:
-            history, done = await _history(campaign, some), done + len(some)
-            for key in (each.passage.key for each in _entries(history) if is_hit(each)):
+            history = await history_of(campaign, some)
+            done += len(some)
+            for key in (each.passage.key for each in entries_in(history) if is_hit(each)):
                 hits[key] = [(record, event) for record, event in history if record.entry == key]
 
-    written: dict[str, _History] = {}
+    written: dict[str, History] = {}
     async with aclosing(queries.containing(campaign.row.id, audiences(campaign.viewer), words, name)) as pages:
         async for page in pages:
             await add(written, [key for key, text in page if key not in written and named.search(text)])
             if len(written) == most:
                 break
     # No one record need have all the words of an entry that the GM has edited, since its heading is not in the edit.
-    edited: dict[str, _History] = {}
+    edited: dict[str, History] = {}
     await add(edited, await queries.keys_with_any(campaign.row.id, EntryAmended.kind, words))
     history = sorted(chain(*(written | edited).values()), key=lambda each: each[0].id)
-    return _entries(history)[::-1][:most], await _links(campaign, history)
+    return entries_in(history)[::-1][:most], await _links(campaign, history)
 
 
 def entry_handle(key: str) -> str:
@@ -214,12 +203,12 @@ def entry_handle(key: str) -> str:
     return f"{_POST_HANDLES}{message_id}" if (message_id := message_of(key)) else handle_of(key)
 
 
-async def entry_at(campaign: LoadedCampaign[Any], handle: str, year: int) -> tuple[Entry, dict[str, str]]:
-    """Return the entry with this handle, and its link, or refuse. An amendment's key can outlive an undone entry."""
-    found, links = await look_up(campaign, await _keys_at(campaign, handle, year))
+async def entry_at(campaign: LoadedCampaign[Any], handle: str, year: int) -> Entry:
+    """Return the entry with this handle, or refuse. An amendment's key can outlive an undone entry."""
+    found = await find_entries(campaign, await _keys_at(campaign, handle, year))
     if not found:
         raise Refusal(_GONE)
-    return found[0], links
+    return found[0]
 
 
 async def _keys_at(campaign: LoadedCampaign[Any], handle: str, year: int) -> set[str]:

@@ -7,12 +7,12 @@ from typing import Any
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.speakers import read_tag, speaker
-from timaeus_rules.parsing.text import PASSAGE_LIMIT, fold, read_passage, tidy
+from timaeus_rules.parsing.text import tidy
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.asides import without_asides
 from timaeus_rules.writing.signed import signed, signed_name
 from timaeus_service.chronicle import deletion
-from timaeus_service.chronicle.entries import PortraitSet, Reposted, post_key
+from timaeus_service.chronicle.entries import PortraitSet, Reposted, post_key, read_story
 from timaeus_service.chronicle.voices import portrait_of
 from timaeus_service.core.caller import Caller, Place
 from timaeus_service.core.campaign import LoadedCampaign
@@ -70,8 +70,7 @@ async def take(campaign: LoadedCampaign[Any], place: Place, message_id: int, tex
     chair = campaign.table.chairs[seat.id]
     if not (chair.reposts and (tagged := read_tag(text))):
         return False
-    story = without_asides(tagged.words)
-    story = read_passage(story, "A post", 2 * PASSAGE_LIMIT) if fold(story) else ""
+    story = read_story(without_asides(tagged.words))
     if not (story or post.has_files) or (name := await _only_speaker(campaign, text, post)) is None:
         return False
     if not campaign.room.is_secret:  # The chair is no secret, and so must show nothing of a private scene.

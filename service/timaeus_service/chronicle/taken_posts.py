@@ -1,15 +1,15 @@
 """Offering someone's latest post for a form, and seeing that its words are not shown twice once it is taken."""
 
 import json
-from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
 from timaeus_rules.core.events import Event, read_event
-from timaeus_rules.core.seats import TABLE, audiences, with_gm
+from timaeus_rules.core.seats import TABLE, with_gm
 from timaeus_rules.writing.prose import rewritten, writings_in
 from timaeus_rules.writing.signed import writers_of
-from timaeus_service.chronicle.entries import POST_KINDS, PostKept, PostTaken, Spoke, bare_words, entries, post_key
+from timaeus_service.chronicle.entries import PostKept, PostTaken, Spoke, bare_words, post_key
+from timaeus_service.chronicle.records import History, entries_in, find_entries, history_of, latest_posts
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.snowflakes import posted_at
 
@@ -24,29 +24,26 @@ def _topic(key: str) -> str:
     return f"took:{key}"
 
 
-async def _latest(campaign: LoadedCampaign[Any]) -> Sequence[PostKept]:
-    records = await campaign.store.chronicle.latest(campaign.row.id, POST_KINDS, TABLE, _MOST_SEARCHED)
+async def _latest(campaign: LoadedCampaign[Any]) -> list[PostKept]:
+    records = await latest_posts(campaign, _MOST_SEARCHED)
     return [post for each in records if isinstance(post := read_event(each.kind, each.body), PostKept)]
 
 
-async def _history(campaign: LoadedCampaign[Any], *keys: str) -> list[tuple[int, Event]]:
-    records = await campaign.store.chronicle.records(campaign.row.id, audiences(campaign.viewer), keys)
-    return [(each.year, read_event(each.kind, each.body)) for each in records]
-
-
-async def _standing(campaign: LoadedCampaign[Any], key: str) -> PostKept | None:
-    """Return a kept post, unless it has been deleted, taken out, or edited by the GM."""
-    found = (each.event for each in entries(await _history(campaign, key)) if each.stands and not each.edited)
+def _standing_post(history: History) -> PostKept | None:
+    """Return the post whose history this is, unless it has been deleted, taken out, or edited by the GM."""
+    found = (each.event for each in entries_in(history) if each.stands and not each.edited)
     return next((each for each in found if isinstance(each, PostKept)), None)
 
 
-async def _is_in_use(campaign: LoadedCampaign[Any], key: str) -> bool:
-    takers = [event.by for _, event in await _history(campaign, key) if isinstance(event, PostTaken)]
-    told = entries(await _history(campaign, key, *takers))
-    return "" in takers or all(each.passage.key != key for each in told)
+async def _is_in_use(campaign: LoadedCampaign[Any], key: str, history: History) -> bool:
+    """Say whether a post's words are in store to be told later, or are told by an entry that stands."""
+    takers = [event.by for _, event in history if isinstance(event, PostTaken)]
+    if not takers:
+        return False
+    return "" in takers or all(each.passage.key != key for each in await find_entries(campaign, [key, *takers]))
 
 
-async def on_offer(campaign: LoadedCampaign[Any], message_id: int | None = None) -> PostKept | None:
+async def on_offer(campaign: LoadedCampaign[Any], message_id: int | None) -> PostKept | None:
     """Return the viewer's latest post, or the one with this id, if it is recent and is not in use already.
 
     Only a post that the whole table can read is offered, so that no form can take one out of a private scene.
@@ -55,15 +52,16 @@ async def on_offer(campaign: LoadedCampaign[Any], message_id: int | None = None)
     for each in sorted(ids if message_id is None else ids & {message_id}, reverse=True):
         if campaign.now - posted_at(each) > RECENT:
             break
-        post = await _standing(campaign, post_key(each))
+        history = await history_of(campaign, [post_key(each)])
+        post = _standing_post(history)
         if post and writers_of(post.text) == {campaign.writer}:
-            return None if await _is_in_use(campaign, post_key(each)) else post
+            return None if await _is_in_use(campaign, post_key(each), history) else post
     return None
 
 
 async def note_taken(campaign: LoadedCampaign[Any], message_id: int) -> None:
     """Record that this command has taken a post's words. The record is as secret as what took them."""
-    if (post := await _standing(campaign, post_key(message_id))) is None:
+    if (post := _standing_post(await history_of(campaign, [post_key(message_id)]))) is None:
         return
     events, words = [event for _, event in campaign.events], bare_words(post.text)
     taken = PostTaken(key=post.passage.key, by="")
@@ -86,7 +84,7 @@ async def without_repeat(campaign: LoadedCampaign[Any], event: Event, channel_id
     if not (passage and passage.text) or isinstance(event, Spoke):
         return event
     for record in await campaign.store.history.on_topic(campaign.row.id, _topic(passage.key)):
-        post = await _standing(campaign, record.entry or "")
+        post = _standing_post(await history_of(campaign, [record.entry or ""]))
         if post and post.link and post.channel_id == channel_id:
             body = json.loads(event.model_dump_json())
             repeats = (each for each in writings_in(body) if each in passage.text and each in post.text)

@@ -4,16 +4,16 @@ from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from timaeus_rules.core.events import Venue
 from timaeus_rules.core.seats import Seat
-from timaeus_rules.parsing.text import PASSAGE_LIMIT, fold, read_passage, tidy
+from timaeus_rules.parsing.text import tidy
 from timaeus_rules.writing.asides import story_in
 from timaeus_rules.writing.signed import signed, signed_name, writers_of
 from timaeus_service.chronicle import deletion, reposting
-from timaeus_service.chronicle.commands import WRITER_LIMIT
-from timaeus_service.chronicle.entries import PostKept, post_key
+from timaeus_service.chronicle.entries import WRITER_LIMIT, PostKept, post_key, read_story
 from timaeus_service.chronicle.listening import Listening, listens
 from timaeus_service.core import journal
 from timaeus_service.core.caller import Place
@@ -44,11 +44,10 @@ class TypedPost:
     """The message that a proxy bot has replaced with this one."""
     copyable: reposting.Copyable | None = None
 
-    @property
+    @cached_property
     def story(self) -> str:
         """Return the text without its asides, which may leave nothing."""
-        text = story_in(self.text)
-        return read_passage(text, "A post", 2 * PASSAGE_LIMIT) if fold(text) else ""
+        return read_story(story_in(self.text))
 
 
 class TypedPosts:
@@ -169,7 +168,9 @@ def as_kept(campaign: LoadedCampaign[Any], seat: Seat, post: TypedPost) -> PostK
 
 async def _takes_its_originals_place(transaction: Transaction, post: TypedPost, copy: PostKept) -> bool:
     """Put a proxy's copy in the record of its original, and say whether there was one."""
-    for record, original in await _kept(transaction, post.place, [post.copy_of]) if post.copy_of else ():
+    if not post.copy_of:
+        return False
+    for record, original in await _kept(transaction, post.place, [post.copy_of]):
         if original.text and original.author == copy.author and original.audience == copy.audience:
             deletion.store_event(record, copy)
             return True
@@ -190,7 +191,8 @@ async def _kept(
 
 
 async def _reword(transaction: Transaction, record: RecordRow, kept: PostKept, text: str) -> None:
-    campaign, (writer,) = await transaction.load(record.campaign_id), writers_of(kept.writer)
+    campaign = await transaction.load(record.campaign_id)
+    (writer,) = writers_of(kept.writer)
     text = signed(text, writer, str(kept.message_id))
     if kept.text:
         await deletion.change_for_good(campaign, kept.passage.key, text)

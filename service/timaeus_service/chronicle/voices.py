@@ -12,6 +12,7 @@ from timaeus_rules.writing.asides import without_asides
 from timaeus_rules.writing.signed import signed, writers_of
 from timaeus_service.chronicle import deletion
 from timaeus_service.chronicle.entries import PortraitSet, Reposted, Spoke, portrait_topic
+from timaeus_service.chronicle.records import record_behind
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.table_command import TableCommand
@@ -41,10 +42,9 @@ class Speech(NamedTuple):
 
 async def speech_behind(campaign: LoadedCampaign[Any], message_id: int) -> Speech:
     """Return the speech that a message shows. Refuse anyone but its writer."""
-    post = await campaign.store.posts.behind(message_id)
-    if post is None or post.campaign_id != campaign.row.id:
+    record = await record_behind(campaign, message_id)
+    if record is None or record.campaign_id != campaign.row.id:
         raise Refusal(_NOT_SPEECH)
-    record = await campaign.store.history.record(post.record_id)
     event = read_event(record.kind, record.body)
     if event.passage is None or event.own_text is None:
         raise Refusal(_NOT_SPEECH)
@@ -91,8 +91,7 @@ class TellWhatHappened(TableCommand):
     gm_only = False
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
-        actor, post = campaign.actor, await campaign.store.posts.behind(self.message_id)
-        record = await campaign.store.history.record(post.record_id) if post else None
+        actor, record = campaign.actor, await record_behind(campaign, self.message_id)
         if (
             not record
             or record.campaign_id != campaign.row.id
@@ -173,7 +172,7 @@ class SetPortrait(TableCommand):
 
 
 async def portrait_of(store: Store, campaign_id: int, character: str) -> RecordRow | None:
-    for record in (await store.history.on_topic(campaign_id, portrait_topic(character)))[-1:]:
-        if isinstance(event := read_event(record.kind, record.body), PortraitSet) and event.image:
-            return record
-    return None
+    """Return the record of a character's portrait, or None if they have none now."""
+    records = await store.history.on_topic(campaign_id, portrait_topic(character))
+    latest = read_event(records[-1].kind, records[-1].body) if records else None
+    return records[-1] if isinstance(latest, PortraitSet) and latest.image else None

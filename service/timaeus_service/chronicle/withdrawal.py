@@ -4,14 +4,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from timaeus_rules.refusal import Refusal
-from timaeus_service.chronicle.commands import AmendEntry
-from timaeus_service.chronicle.entries import post_key
-from timaeus_service.chronicle.reading import entry_at, entry_handle, look_up
+from timaeus_service.chronicle.commands import amend
+from timaeus_service.chronicle.entries import Entry, post_key
+from timaeus_service.chronicle.reading import entry_at
+from timaeus_service.chronicle.records import find_entries
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.table_command import TableCommand
 
-_NOT_YOURS = "Only whoever wrote that can withdraw it."
+
+async def _withdraw(campaign: LoadedCampaign[Any], entry: Entry | None) -> None:
+    if entry is None or not entry.is_by(campaign.user_id):
+        raise Refusal("Only whoever wrote that can withdraw it.")
+    await amend(campaign, entry, text=None, struck=True)
 
 
 @dataclass(frozen=True)
@@ -24,10 +29,7 @@ class WithdrawEntry(TableCommand):
     even_sealed = True
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
-        entry, _ = await entry_at(campaign, self.handle, self.year)
-        if not entry.is_by(caller.person.user_id):
-            raise Refusal(_NOT_YOURS)
-        await AmendEntry(self.handle, self.year, struck=True).run(campaign, caller)
+        await _withdraw(campaign, await entry_at(campaign, self.handle, self.year))
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,5 @@ class WithdrawPost(TableCommand):
     even_sealed = True
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
-        entries, _ = await look_up(campaign, [post_key(self.message_id)])
-        if not entries:
-            raise Refusal(_NOT_YOURS)
-        await WithdrawEntry(entry_handle(entries[0].passage.key), entries[0].year).run(campaign, caller)
+        found = await find_entries(campaign, [post_key(self.message_id)])
+        await _withdraw(campaign, found[0] if found else None)

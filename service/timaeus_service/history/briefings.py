@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from timaeus_rules.core.events import Event, read_event
 from timaeus_rules.core.game import V_co, require_gm
-from timaeus_rules.core.seats import TABLE, SeatId
+from timaeus_rules.core.seats import SeatId, audiences
 from timaeus_service.chronicle.open_threads import open_threads
 from timaeus_service.chronicle.prompts import PromptMemory, recall
 from timaeus_service.core.caller import Caller
@@ -17,8 +17,6 @@ from timaeus_service.history.spotlight import lacking_spotlight
 
 _THREADS_TURN = 4
 """A thread is due in the year after it was noted, and then once in this many years."""
-_MOST_UNDONE = 30
-"""How many records are searched for one that no undo has made void."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +41,7 @@ class Briefings:
             campaign = await transaction.find(caller)
             require_gm(campaign.viewer, campaign.seats)
             threads = await open_threads(campaign)
+            kind = looks_back_on.get(campaign.game.key)
             return Background(
                 campaign=await view_of(campaign),
                 memory=await recall(campaign),
@@ -53,10 +52,10 @@ class Briefings:
                     if each.id and not each.secret and (campaign.year - each.year) % _THREADS_TURN == 1
                 ],
                 lacking_spotlight=await lacking_spotlight(campaign),
-                last=await _last(campaign, looks_back_on.get(campaign.game.key)),
+                last=await _last(campaign, kind) if kind else None,
             )
 
 
-async def _last(campaign: LoadedCampaign[Any], kind: str | None) -> Event | None:
-    records = await campaign.store.chronicle.latest(campaign.row.id, [kind] if kind else [], TABLE, _MOST_UNDONE)
-    return next((read_event(each.kind, each.body) for each in records if not each.voided), None)
+async def _last(campaign: LoadedCampaign[Any], kind: str) -> Event | None:
+    records = await campaign.store.chronicle.latest(campaign.row.id, audiences(None), kind, most=1)
+    return read_event(records[0].kind, records[0].body) if records else None

@@ -10,7 +10,7 @@ from typing import Any
 from timaeus_rules.core.events import Event, board_topic, read_event
 from timaeus_rules.core.seats import TABLE, SeatId, audiences
 from timaeus_service.chronicle.entries import PostKept
-from timaeus_service.chronicle.reading import look_up
+from timaeus_service.chronicle.records import find_entries
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.journal import contribution_of
@@ -27,7 +27,7 @@ MOST_POSTS = 2000
 SHORTEST_ABSENCE = timedelta(hours=6)
 """Commands that are closer together than this belong to one visit."""
 _MOST_ACTS = 500
-_NOT_ACTS = ("React", *(order.journal_name for order in (Join, SetAway, SetHabits)))
+_NOT_ACTS = ("React", *(command.journal_name for command in (Join, SetAway, SetHabits)))
 """The commands that someone can give without having caught up."""
 
 
@@ -63,7 +63,7 @@ class Recap:
     """The link to the first of those."""
 
 
-def ends_of_visits(acts: Iterable[Act], now: datetime) -> list[Act]:
+def _ends_of_visits(acts: Iterable[Act], now: datetime) -> list[Act]:
     """Return the last act of each visit before the present one. Both lists are newest first."""
     ends, later = [], now
     for act in acts:
@@ -89,7 +89,7 @@ class Recaps:
             if viewer is None or not acts:
                 return campaign.window is not None or campaign.game.has_ended(campaign.state)
             chair = campaign.table.chairs[viewer.id]
-            if ends_of_visits(acts, campaign.now) or not (sat_down := chair.taken_at or chair.since):
+            if _ends_of_visits(acts, campaign.now) or not (sat_down := chair.taken_at or chair.since):
                 return False
             year_before = await transaction.store.chronicle.year_at(campaign.row.id, sat_down - timedelta.resolution)
             return (year_before or 0) > 1
@@ -99,13 +99,13 @@ class Recaps:
         async with self._unit_of_work.reading() as transaction:
             campaign, history = await transaction.find(caller), transaction.store.history
             campaign_id, viewer, acts = campaign.row.id, campaign.viewer, await _acts(campaign)
-            last = next(iter(ends_of_visits(acts, campaign.now)[visits - 1 :]), None)
-            after, since = last or (0, None)
+            ends = _ends_of_visits(acts, campaign.now)
+            after, since = ends[visits - 1] if len(ends) >= visits else (0, None)
             records = await history.latest(campaign_id, audiences(viewer), after, MOST_RECORDS + 1)
             written = await history.posts_since(campaign_id, audiences(viewer), after, MOST_POSTS + 1)
             told = await asyncio.to_thread(_told, records[:MOST_RECORDS])
             keys = {name: event.passage.key for name, (_, event) in told.items() if event.passage}
-            entries, _ = await look_up(campaign, set(keys.values()))
+            entries = await find_entries(campaign, set(keys.values()))
             struck = {entry.passage.key for entry in entries if entry.struck or entry.withdrawn}
             edits = {entry.passage.key: entry.passage.text for entry in entries if entry.edited}
             on_the_board, own = board_topic(campaign.year), {act.id for act in acts}

@@ -86,9 +86,8 @@ class Histories:
     ) -> tuple[CampaignView[Any], list[Recorded]]:
         async with self._unit_of_work.reading() as transaction:
             campaign = await transaction.find(caller, game)
-            return await view_of(campaign), _read(
-                campaign, await transaction.store.history.on_topic(campaign.row.id, topic)
-            )
+            rows = await transaction.store.history.on_topic(campaign.row.id, topic)
+            return await view_of(campaign), _read(campaign, rows)
 
     async def on_topics(self, caller: Caller, topics: Collection[str], kinds: Collection[str]) -> list[Recorded]:
         """Return the records of some kinds on some topics that the caller may read, oldest first."""
@@ -116,7 +115,8 @@ class Histories:
 
 async def _rehearse_undo(campaign: LoadedCampaign[Any], number: int) -> Proposal:
     require_gm(campaign.viewer, campaign.seats)
-    reach, before, thrown = await undo.Reach.of(campaign), await view_of(campaign), []
+    reach, before = await undo.Reach.of(campaign), await view_of(campaign)
+    thrown: list[int] = []
 
     def roll(sides: int) -> int:
         thrown.append(sides)
@@ -164,13 +164,12 @@ async def _entries(campaign: LoadedCampaign[Any], rows: Sequence[JournalRow]) ->
         records[record.journal_id].append(record)
 
     def entry(row: JournalRow) -> LogEntry:
+        visible = tuple(_read(campaign, records[row.id]))
         marks = [each for each in records[row.id] if each.kind == DoneInSecret.kind]
         if marks and not readable(campaign, marks):
-            return LogEntry(row.at, None, IN_SECRET, tuple(_read(campaign, records[row.id])), False)
+            return LogEntry(row.at, None, IN_SECRET, visible, before_handover=False)
         seat = None if row.seat is None else SeatId(row.seat)
         taken_at = None if seat is None else campaign.table.chairs[seat].taken_at
-        return LogEntry(
-            row.at, seat, row.command, tuple(_read(campaign, records[row.id])), bool(taken_at and row.at < taken_at)
-        )
+        return LogEntry(row.at, seat, row.command, visible, before_handover=bool(taken_at and row.at < taken_at))
 
     return [entry(row) for row in rows]

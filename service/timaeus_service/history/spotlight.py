@@ -9,9 +9,10 @@ from typing import Any
 
 from timaeus_rules.core.events import BOARD_TOPIC, Event, read_event
 from timaeus_rules.core.passages import Role
-from timaeus_rules.core.seats import TABLE, SeatId, audiences, gms
+from timaeus_rules.core.seats import SeatId, audiences, gms
 from timaeus_rules.parsing.text import fold
-from timaeus_service.chronicle.entries import POST_KINDS, Spoke
+from timaeus_service.chronicle.entries import Spoke
+from timaeus_service.chronicle.records import latest_posts
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.scenes import SceneOpened
@@ -52,13 +53,16 @@ class Standing:
     """The lights of which the player has had less than the average, with how many times they had each."""
 
 
-def _pattern(name: str) -> re.Pattern[str]:
-    """Return what finds a character in folded text: the first word after any title, as "Ione" for "Queen Ione II"."""
+def _has(text: str, name: str) -> bool:
+    """Say whether a text has a name as whole words. An empty name is in no text."""
+    return bool(name and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+
+
+def _short_name(name: str) -> str:
+    """Return what a character is called in folded text: the first word after any title, as "ione" for "Queen Ione"."""
     whole = _TITLES.sub("", fold(name), count=1)
     first = whole.partition(" ")[0]
-    return re.compile(
-        rf"(?<!\w){re.escape(first if len(first) >= _SHORTEST_NAME else whole)}(?!\w)" if name else "(?!)"
-    )
+    return first if len(first) >= _SHORTEST_NAME else whole
 
 
 def _lights(event: Event, names: Mapping[SeatId, str]) -> Iterator[tuple[Light, SeatId]]:
@@ -68,31 +72,30 @@ def _lights(event: Event, names: Mapping[SeatId, str]) -> Iterator[tuple[Light, 
     elif isinstance(event, Spoke) and event.author in names:
         yield from ((Light.POST, seat) for seat in names if seat == event.author and event.text)
     elif rolled := event.dice_rolled:
-        yield from ((Light.ROLL, seat) for seat, name in names.items() if name and _has(rolled, name))
+        yield from ((Light.ROLL, seat) for seat, name in names.items() if _has(rolled, name))
     elif passage and passage.role in (Role.NARRATION, Role.SPEECH):
         yield from ((Light.NAMED, seat) for seat in _named(fold(passage.text), names) if seat != event.author)
 
 
 def _named(words: str, names: Mapping[SeatId, str]) -> list[SeatId]:
-    return [seat for seat, name in names.items() if _pattern(name).search(words)]
-
-
-def _has(text: str, name: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+    return [seat for seat, name in names.items() if _has(words, _short_name(name))]
 
 
 async def _lately(campaign: LoadedCampaign[Any], names: Mapping[SeatId, str]) -> list[tuple[Light, int | None, int]]:
     """Return each light with its seat and its year. No more than a fixed number of records is read."""
     store, campaign_id, visible = campaign.store, campaign.row.id, audiences(campaign.viewer)
-    first, found, seen = campaign.year - LATELY + 1, list[tuple[Light, int | None, int]](), set[str]()
+    first = campaign.year - LATELY + 1
+    found: list[tuple[Light, int | None, int]] = []
+    seen: set[str] = set()
     for record in await store.history.latest(campaign_id, visible, 0, _MOST_RECORDS):
         key = record.entry or record.topic
         if key and key not in seen and record.year >= first and not key.startswith(BOARD_TOPIC):
             lights = list(_lights(read_event(record.kind, record.body), names))
-            seen.update([key] if lights else [])  # A roll's later records, such as its acceptance, may show no dice.
+            if lights:  # A roll's later records, such as its acceptance, may show no dice.
+                seen.add(key)
             found += [(light, seat, record.year) for light, seat in lights]
     narrators = gms(campaign.seats)
-    for post in await store.chronicle.latest(campaign_id, POST_KINDS, TABLE, _MOST_POSTS):
+    for post in await latest_posts(campaign, _MOST_POSTS):
         if post.words and post.year >= first:
             named = _named(post.words, names) if post.author in narrators else []
             found += [(Light.POST, post.author, post.year), *((Light.NAMED, seat, post.year) for seat in named)]

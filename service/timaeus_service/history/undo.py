@@ -51,9 +51,11 @@ def terms_of(campaign: LoadedCampaign[Any]) -> Terms:
     return Terms(awards_stand=bool(game.award_emoji(state)), takes_private_choices=bool(game.secrets(state)))
 
 
-def within_reach(latest: Iterable[JournalRow], *barriers: str) -> list[JournalRow]:
+def within_reach(latest: Iterable[JournalRow], *, has_secrets: bool = False) -> list[JournalRow]:
     """Return the journal entries, newest first, as far back as the latest one that no undo can pass."""
-    return list(takewhile(lambda entry: entry.command not in (*_BEGINNINGS, *barriers), latest))
+    # An earlier state would show a seat's new holder the secrets of its last.
+    barriers = (*_BEGINNINGS, "HandOver") if has_secrets else _BEGINNINGS
+    return list(takewhile(lambda entry: entry.command not in barriers, latest))
 
 
 def _undone_spans(undos: Iterable[tuple[float, int]]) -> list[tuple[int, float]]:
@@ -92,13 +94,11 @@ class Reach:
 
     @classmethod
     async def of(cls, campaign: LoadedCampaign[Any]) -> Self:
-        journal = campaign.store.journal
-        latest = await journal.latest(campaign.row.id, MOST_ENTRIES)
-        # An earlier state would show a seat's new holder the secrets of its last.
-        entries = within_reach(latest, *["HandOver"] * bool(campaign.game.secrets(campaign.state)))
+        journal, has_secrets = campaign.store.journal, bool(campaign.game.secrets(campaign.state))
+        entries = within_reach(await journal.latest(campaign.row.id, MOST_ENTRIES), has_secrets=has_secrets)
         undos = [(entry.id, entry.undoes or 0) for entry in await journal.undos(campaign.row.id)]
         spans, gm, shown = _undone_spans(undos), campaign.actor.id, entries
-        if campaign.game.secrets(campaign.state):
+        if has_secrets:
             # What a player has done in private is no step that the GM can count, though it goes with one before it.
             seen = {entry.id for entry in await journal.seen_by(campaign.row.id, _OF_A_GM, 0, MOST_ENTRIES)}
             shown = [entry for entry in entries if entry.id in seen or entry.seat == gm]
@@ -146,12 +146,13 @@ class Undo(TableCommand):
 async def take_back(campaign: LoadedCampaign[Any], reach: Reach, steps: int) -> Undoing:
     first = earliest = reach.first_of(steps).id
     for entry, taken_back in reach.undos:
-        earliest = min(earliest, taken_back) if entry >= earliest else earliest
+        if entry >= earliest:  # An undo that is undone brings back what it had taken back.
+            earliest = min(earliest, taken_back)
     records = await campaign.store.history.of_play_since(campaign.row.id, earliest)
     events = {record.id: read_event(record.kind, record.body) for record in records}
     await _restore(campaign, [entry for entry in reach.entries if entry.id >= first])
     old_spans, spans = _undone_spans(reach.undos), _undone_spans([(float("inf"), first), *reach.undos])
-    changed = [each for each in records if _revalue(campaign, each, events[each.id], spans)]
+    changed = [each for each in records if _update_voided(campaign, each, events[each.id], spans)]
     await _show_again(campaign, changed, events)
     campaign.play(campaign.game.on_table_change, None)
     for record in records:
@@ -189,13 +190,14 @@ async def _restore(campaign: LoadedCampaign[Any], entries: Iterable[JournalRow])
     campaign.document.state = Document.load(Stored(body, prose), campaign.game).state
 
 
-def _revalue(
+def _update_voided(
     campaign: LoadedCampaign[Any], record: RecordRow, event: Event, spans: Iterable[tuple[int, float]]
 ) -> bool:
     """Void one of the game's records or bring it back, as the spans require, and say whether it changed."""
     of_the_game = record.kind.startswith(f"{campaign.game.key}.") and not event.outlasts_undo
-    was, record.voided = record.voided, of_the_game and _within(record.journal_id, spans)
-    return was != record.voided
+    was_voided = record.voided
+    record.voided = of_the_game and _within(record.journal_id, spans)
+    return record.voided != was_voided
 
 
 async def _show_again(campaign: LoadedCampaign[Any], changed: Iterable[RecordRow], events: dict[int, Event]) -> None:

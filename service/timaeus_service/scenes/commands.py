@@ -1,6 +1,5 @@
 """Opening and closing a scene."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
@@ -76,8 +75,9 @@ class OpenScene(TableCommand):
         begin(campaign, scene)
 
 
-def _known(campaign: LoadedCampaign[Any]) -> Iterable[Scene]:
-    return (scene for scene in campaign.table.scenes.values() if scene.room.admits(campaign.viewer))
+def _known(campaign: LoadedCampaign[Any]) -> list[Scene]:
+    """Return the open scenes that the viewer may know of."""
+    return [scene for scene in campaign.table.scenes.values() if scene.room.admits(campaign.viewer)]
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class CloseScene(TableCommand):
         end(campaign, scene, campaign.sign(read_passage(self.summary, "A summary")) if self.summary.strip() else "")
 
     def _scene(self, campaign: LoadedCampaign[Any]) -> Scene:
-        known, actor = list(_known(campaign)), campaign.actor
+        known, actor = _known(campaign), campaign.actor
         if self.scene and self.scene.startswith("#"):
             if scene := next((each for each in known if f"#{each.id}" == self.scene), None):
                 return scene

@@ -4,6 +4,7 @@ from typing import Any
 
 from timaeus_rules.core.events import WindowOpened
 from timaeus_rules.core.seats import present, seats_in
+from timaeus_service.chronicle.deletion import show_again
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.campaign_events import SeatErased
 from timaeus_service.core.events import SeatChanged, SeatHandedOver
@@ -42,16 +43,18 @@ async def _follow_seats(campaign: LoadedCampaign[Any]) -> None:
     Someone who has been erased cannot be taken out, since their id is forgotten, and so their scenes are closed.
     """
     changes = [each for _, each in campaign.events if isinstance(each, SeatChanged | SeatHandedOver | SeatErased)]
-    for scene in [each for each in campaign.table.scenes.values() if each.private] if changes else ():
+    if not changes:
+        return
+    for scene in [each for each in campaign.table.scenes.values() if each.private]:
         readers = seats_in(scene.room.audience)
         if any(isinstance(each, SeatErased) and (each.seat in readers or each.was_gm) for each in changes):
             end(campaign, scene)
-        elif any(
-            getattr(each, "change", None) not in ("away", "back", "joined") or each.seat in readers for each in changes
-        ):
-            for post in await campaign.store.posts.showing(campaign.row.id, scene_topic(scene.id)):
-                post.touch()
-                campaign.posts_wait = True
+        elif any(each.seat in readers or _may_change_the_gms(each) for each in changes):
+            show_again(campaign, await campaign.store.posts.showing(campaign.row.id, scene_topic(scene.id)))
+
+
+def _may_change_the_gms(event: SeatChanged | SeatHandedOver | SeatErased) -> bool:
+    return not (isinstance(event, SeatChanged) and event.change in ("away", "back", "joined"))
 
 
 def _follow_window(campaign: LoadedCampaign[Any]) -> None:

@@ -61,17 +61,16 @@ async def disagree_again(campaign: LoadedCampaign[Any], scene_id: str, name: str
 async def reveal_agreed(campaign: LoadedCampaign[Any]) -> None:
     """Give the table every record of each private scene whose cast has agreed."""
     agreed = [scene for scene in await _private_scenes(campaign) if not await _yet_to_agree(campaign, scene)]
+    if not agreed:
+        return
     rooms = {(scene.in_scene, scene.audience) for scene in agreed}
-    for record in (
-        await campaign.store.history.records(campaign.row.id, {audience for _, audience in rooms}) if rooms else ()
-    ):
+    for record in await campaign.store.history.records(campaign.row.id, {scene.audience for scene in agreed}):
         if (read_event(record.kind, record.body).in_scene, record.audience) in rooms:
             deletion.readdress(record, TABLE)
     for scene in agreed:
         campaign.table.scenes.pop(scene.in_scene or "", None)
     campaign.events = [(year, each) for year, each in campaign.events if (each.in_scene, each.audience) not in rooms]
-    if agreed:
-        campaign.tell(ScenesRevealed(titles=tuple(scene.title for scene in agreed)))
+    campaign.tell(ScenesRevealed(titles=tuple(scene.title for scene in agreed)))
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,13 @@ import json
 from datetime import datetime
 from typing import Any
 
-from timaeus_rules.core.events import Event, read_event
+from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.writing.prose import from_json
 from timaeus_service.chronicle import deletion
-from timaeus_service.chronicle.entries import EntryAmended, entries
+from timaeus_service.chronicle.entries import EntryAmended
 from timaeus_service.chronicle.leaving_out import leave_out
+from timaeus_service.chronicle.records import all_versions, entries_in
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.deadlines import waits
@@ -62,8 +63,7 @@ async def _repeat(transaction: Transaction, campaign: LoadedCampaign[Any], row: 
 
 
 async def _withdraw_again(campaign: LoadedCampaign[Any], key: str, user_id: int | None) -> None:
-    records = await campaign.store.erasures.versions(campaign.row.id, key)
-    for entry in entries((each.year, read_event(each.kind, each.body)) for each in records if not each.voided):
+    for entry in entries_in(await all_versions(campaign, key)):
         if entry.is_by(user_id):
             campaign.tell(EntryAmended(key=key, struck=True, by_author=True).within(entry.room))
 

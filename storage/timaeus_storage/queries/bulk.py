@@ -136,17 +136,14 @@ class BulkQueries(Queries):
             found += await self._all(query.order_by(moment).limit(1))
         return min(found, default=None)
 
-    async def record_ids(self, campaign_id: int) -> list[int]:
-        """Return the ids of all a campaign's records, oldest first. They are read from an index, and so quickly."""
-        return sorted(await self._many(select(RecordRow.id).where(RecordRow.campaign_id == campaign_id)))
-
     async def records_with(self, ids: Sequence[int]) -> Sequence[RecordRow]:
         """Return the records that have these ids, oldest first. Give at most a few hundred at once."""
         return await self._all(select(RecordRow).where(col(RecordRow.id).in_(ids)).order_by(col(RecordRow.id)))
 
     async def record_pages(self, campaign_id: int) -> AsyncIterator[Sequence[RecordRow]]:
         """Yield all a campaign's records, oldest first, holding only one page of them in memory at a time."""
-        ids = await self.record_ids(campaign_id)
+        # Sorted here, the ids are read from an index alone.
+        ids = sorted(await self._many(select(RecordRow.id).where(RecordRow.campaign_id == campaign_id)))
         for start in range(0, len(ids), _PAGE):
             yield await self.records_with(ids[start : start + _PAGE])
 

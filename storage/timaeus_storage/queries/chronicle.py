@@ -91,9 +91,22 @@ class ChronicleQueries(Queries):
     async def having(
         self, campaign_id: int, audiences: Audiences, kind: str, fragments: Collection[str], most: int, first: int = 0
     ) -> Sequence[RecordRow]:
-        """Return the latest records of a kind that are not void, newest first. Any `fragments` filter their JSON.
+        return await self.latest(campaign_id, audiences, kind, most, fragments=fragments, first=first)
 
-        If there are more than `most`, so many of the `first` ones follow.
+    async def latest(
+        self,
+        campaign_id: int,
+        audiences: Audiences,
+        kind: str,
+        most: int,
+        *,
+        fragments: Collection[str] = (),
+        first: int = 0,
+    ) -> Sequence[RecordRow]:
+        """Return the latest records of a kind that are not void, newest first.
+
+        With `fragments`, only the records count whose JSON has one of them. If there are more than `most` records,
+        the `first` few are added at the end.
         """
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.kind == kind)
         if fragments:
@@ -120,14 +133,6 @@ class ChronicleQueries(Queries):
         """Return the records of the entries whose keys lie in a range, whatever their audience."""
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, col(RecordRow.entry).between(first, last))
         return await self._many(query)
-
-    async def latest(self, campaign_id: int, kinds: Collection[str], audience: str, most: int) -> Sequence[RecordRow]:
-        """Return the latest records of some kinds that are for one audience, newest first."""
-        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.audience == audience)
-        query = query.order_by(col(RecordRow.id).desc()).limit(most)
-        # One query for each kind reads the index in order, and so need not sort a whole campaign's posts.
-        found = [record for kind in kinds for record in await self._all(query.where(RecordRow.kind == kind))]
-        return sorted(found, key=lambda record: record.id, reverse=True)[:most]
 
     async def year_at(self, campaign_id: int, moment: datetime) -> int | None:
         """Return the year of the latest board that had been put up by a moment, if there is one."""
