@@ -19,7 +19,7 @@ from timaeus_cogs.ui.files import json_filename
 from timaeus_rules.parsing.text import fold
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.caller import Place, channel_link
-from timaeus_service.transfer.exports import Listed
+from timaeus_service.transfer.exports import Exportable
 from timaeus_service.transfer.json_reader import ExportFile
 from timaeus_storage.errors import StorageError
 
@@ -60,7 +60,7 @@ async def _export(settings: Settings, wanted: str | None, output: Path | None) -
     return f"The export of {chosen.name} is {target}\nIt holds the GM's secrets, so give it to a GM only."
 
 
-def _choose(wanted: str, listed: Sequence[Listed]) -> Listed:
+def _choose(wanted: str, listed: Sequence[Exportable]) -> Exportable:
     """Return the campaign with this id or name. An id is tried first, so that every campaign can be chosen."""
     by_id = [each for each in listed if str(each.campaign_id) == wanted.strip()]
     found = by_id or [each for each in listed if fold(each.name) == fold(wanted)]
@@ -71,7 +71,7 @@ def _choose(wanted: str, listed: Sequence[Listed]) -> Listed:
     return found[0]
 
 
-def _table(listed: Sequence[Listed]) -> str:
+def _table(listed: Sequence[Exportable]) -> str:
     return "\n".join(
         f"{each.campaign_id:>6}  {each.name} ({each.game}{', archived' * each.archived}) {each.link}" for each in listed
     )

@@ -39,7 +39,7 @@ class Export:
 
 
 @dataclass(frozen=True)
-class Listed:
+class Exportable:
     """A campaign that the host can export."""
 
     campaign_id: int
@@ -54,15 +54,15 @@ class Exports:
     def __init__(self, unit_of_work: UnitOfWork, keys: Keys) -> None:
         self._keys = keys
         self._unit_of_work = unit_of_work
-        self._turn = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
 
     def for_caller(self, caller: Caller, *, terse: bool = False) -> AbstractAsyncContextManager[Export]:
-        return self._made(lambda transaction: transaction.find(caller, even_sealed=True), terse=terse)
+        return self._export(lambda transaction: transaction.find(caller, even_sealed=True), terse=terse)
 
     def for_host(self, campaign_id: int) -> AbstractAsyncContextManager[Export]:
-        return self._made(lambda transaction: transaction.load(campaign_id), terse=False)
+        return self._export(lambda transaction: transaction.load(campaign_id), terse=False)
 
-    async def listed(self) -> list[Listed]:
+    async def listed(self) -> list[Exportable]:
         """Return every campaign that has not been deleted, in any server."""
         async with self._unit_of_work.reading() as transaction:
             ids = await transaction.store.bulk.undeleted()
@@ -72,17 +72,17 @@ class Exports:
                 campaign = await transaction.load(campaign_id)
                 play = channel_for(Venue.PLAY, await campaign.channels())
             table, link = campaign.table, channel_link(campaign.row.guild_id, play or 0)
-            found.append(Listed(campaign_id, table.name, campaign.game.title, link, table.archived))
+            found.append(Exportable(campaign_id, table.name, campaign.game.title, link, table.archived))
         return found
 
     @asynccontextmanager
-    async def _made(
+    async def _export(
         self, find: Callable[[Transaction], Awaitable[LoadedCampaign[Any]]], *, terse: bool
     ) -> AsyncIterator[Export]:
         """Write an export to a temporary file. Only one is written at a time, so their memory does not add up."""
         async with temporary_files() as kept:
             file = kept.enter_context(temporary_file())
-            async with self._turn, temporary_files() as files:
+            async with self._one_at_a_time, temporary_files() as files:
                 async with self._unit_of_work.reading() as transaction:
                     campaign = await find(transaction)
                     viewer = _viewer(campaign)
@@ -137,7 +137,8 @@ class _Snapshot:
     def _keep(self, records: Sequence[RecordRow]) -> None:
         shown = {each.id for each in readable(self.campaign, records)}
         for each in records:
-            stored = each.year, each.kind, each.voided, (body := self.hidden.applied_to(each.body))
+            body = self.hidden.applied_to(each.body)
+            stored = each.year, each.kind, each.voided, body
             if each.audience in self.private:
                 self.private[each.audience].append((len(self.history), Record(**_history_item(stored))))
             elif (each.id in shown or (each.audience.startswith(GM) and self.viewer.gm)) and not _is_board(each):

@@ -35,9 +35,10 @@ from timaeus_service.times.quiet_hours import window_end
 from timaeus_service.transfer.events import ImportedByHost
 from timaeus_service.transfer.json_reader import MIB, ExportFile
 from timaeus_service.transfer.unsealing import Unsealer, keep_sealed
-from timaeus_service.transfer.validated_export import ValidatedExport, unwrap
+from timaeus_service.transfer.validated_export import ValidatedExport, validate
 from timaeus_service.upkeep.retention import GRACE
 from timaeus_storage.errors import StorageError
+from timaeus_storage.queries.erasures import NO_PATCH
 from timaeus_storage.tables import AwardRow, BindingRow, CampaignRow, DeadlineRow, JournalRow, ProseRow, RecordRow
 
 COMMAND = "Import"
@@ -52,7 +53,7 @@ class Imports:
         self._unit_of_work = unit_of_work
         self._games = games
         self._keys = keys
-        self._turn = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
 
     async def import_(
         self, caller: Caller, download: Callable[[], Awaitable[bytes]], *, in_forum: bool = False, afresh: bool = False
@@ -61,13 +62,14 @@ class Imports:
         async with self._unit_of_work.reading() as transaction:
             await channels_to_take(transaction, caller, in_forum)
         async with (
-            self._turn,
+            self._one_at_a_time,
             self.checked(io.BytesIO(await download()), afresh=afresh, limited=True) as export,
             self._hidden(export, caller.place, caller.application_id) as campaign_id,
             self._unit_of_work.writing() as transaction,
         ):
             await transaction.refuse_repeat(caller)
-            await self._furnish(transaction, campaign_id, export, await channels_to_take(transaction, caller, in_forum))
+            channels = await channels_to_take(transaction, caller, in_forum)
+            await self._make_visible(transaction, campaign_id, export, channels)
             campaign = await transaction.load(campaign_id, caller.person.user_id)
             made_gm = _seat_importer(campaign, caller)
             fresh, table = _resume(campaign, export.deadline), campaign.table
@@ -89,7 +91,7 @@ class Imports:
             self._unit_of_work.writing(everywhere=True) as transaction,
         ):
             await _require_free(transaction, place)
-            await self._furnish(transaction, campaign_id, export, {place.channel_id: Venue.PLAY})
+            await self._make_visible(transaction, campaign_id, export, {place.channel_id: Venue.PLAY})
             campaign = await transaction.load(campaign_id)
             fresh, table = _resume(campaign, export.deadline), campaign.table
             campaign.tell(ImportedByHost(name=table.name, fresh_window=fresh, archived=table.archived))
@@ -107,7 +109,7 @@ class Imports:
                         f"That file unpacks to over {LARGEST_UNPACKED // MIB} MiB, which is the most that I take "
                         "through Discord. Ask this bot's host to import it, with: timaeus import"
                     )
-                return unwrap(export, self._games, Unsealer(self._keys, afresh), files)
+                return validate(export, self._games, Unsealer(self._keys, afresh), files)
 
         async with temporary_files() as files:
             yield await asyncio.to_thread(check, ExportFile(file, limited=limited))
@@ -141,7 +143,12 @@ class Imports:
         async with self._unit_of_work.writing() as transaction:
             await transaction.store.insert(row)
             past = JournalRow(
-                campaign_id=row.id, request_id=None, seat=None, command=COMMAND, at=row.created_at, reverse_patch="[]"
+                campaign_id=row.id,
+                request_id=None,
+                seat=None,
+                command=COMMAND,
+                at=row.created_at,
+                reverse_patch=NO_PATCH,
             )
             await transaction.store.insert(past)
             return past
@@ -163,10 +170,10 @@ class Imports:
                 await transaction.store.bulk.hide(campaign_id)
             await purge_hidden(self._unit_of_work, campaign_id)
 
-    async def _furnish(
+    async def _make_visible(
         self, transaction: Transaction, campaign_id: int, export: ValidatedExport, channels: Mapping[int, Venue]
     ) -> None:
-        """Give the hidden campaign its state, its seats and its channels, and so bring it into sight."""
+        """Give the hidden campaign its state, its seats and its channels."""
         store, table, state = transaction.store, export.document.table, export.document.state
         row = await store.campaigns.get(campaign_id)
         table.board = None

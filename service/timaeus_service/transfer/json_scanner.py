@@ -1,7 +1,10 @@
 """Walking through a JSON text of any length, while holding only a window of it in memory.
 
 The standard library's parser reads every value that fits in the window. A longer list or object is entered, and read
-one member at a time. Streaming parsers were passed over because they cannot say on which line a fault lies.
+one member at a time.
+
+A streaming parser such as ijson would not do. It names no line for a fault, holds a text of any length in memory before
+that can be refused, and silently turns half of a surrogate pair into a question mark.
 """
 
 import json

@@ -28,8 +28,8 @@ _ELSEWHERE = (
 
 @dataclass(frozen=True)
 class Unsealer:
-    keys: Keys | None = None
-    afresh: bool = False
+    keys: Keys
+    afresh: bool
     """Whether to go on without the secrets that cannot be opened."""
 
     def open(self, campaign: Campaign, holders: Sequence[HolderRow], fingerprint: str) -> dict[SeatId, Packet]:
@@ -48,7 +48,7 @@ class Unsealer:
 
     def _unseal(self, text: str) -> Packet | None:
         """Return the packet, or None if the host lacks its key or the key of an older sealed text inside it."""
-        packet = unseal(self.keys, text) if self.keys else None
+        packet = unseal(self.keys, text)
         inner = packet and packet.secrets.get("sealed")
         return None if inner and self._unseal(inner) is None else packet
 

@@ -75,7 +75,7 @@ class _Outline:
     upgrader: Upgrader | None
 
 
-def unwrap(
+def validate(
     file: ExportFile, games: Mapping[str, GameInterface[Any]], unsealer: Unsealer, files: ExitStack
 ) -> ValidatedExport:
     """Check an export, or refuse it. The result's temporary files last until `files` is closed."""
@@ -108,11 +108,8 @@ def _outline(file: ExportFile, games: Mapping[str, GameInterface[Any]], unsealer
     export = file.outline()
     _check_keys(export)
     campaign = _strictly(Campaign, export["campaign"], ("campaign",))
-    interface, table, counts = (
-        _interface_for(campaign, games),
-        campaign.table,
-        Counts(campaign.last_number, campaign.last_id),
-    )
+    interface = _interface_for(campaign, games)
+    table, counts = campaign.table, Counts(campaign.last_number, campaign.last_id)
     holders = [_strictly(Holder, each, ("seats", index)) for index, each in enumerate(export["seats"])]
     checking.check_holders(holders, table, counts)
     rows = [
@@ -189,8 +186,7 @@ def _interface_for(campaign: Campaign, games: Mapping[str, GameInterface[Any]]) 
     if not interface.offered:
         raise Refusal(
             f"That is a campaign of {interface.game.title}, which this bot's host does not offer. "
-            "Keep the file, and ask "
-            "the host to offer that game."
+            "Keep the file, and ask the host to offer that game."
         )
     if campaign.version > interface.game.version:
         raise Refusal(
@@ -232,21 +228,19 @@ class _History:
     def _checked(self, item: Any, index: int) -> tuple[Record, Event]:
         outline, at = self._outline, (*HISTORY, index, "event")
         record = _strictly(Record, item, (*HISTORY, index))
-        require(
-            record.kind.partition(".")[0] not in outline.other_games, (*HISTORY, index, "kind"), "is another game's"
-        )
+        owner, kind_at = record.kind.partition(".")[0], (*HISTORY, index, "kind")
+        require(owner not in outline.other_games, kind_at, "is another game's")
         if outline.upgrader:
             with _upgrading(at):
                 outline.upgrader.record(OldRecord(index, record.kind, record.event, record.year, record.voided))
         try:
             loosely = _typed(partial(read_event, record.kind), compact(record.event), at)
         except KeyError:
-            raise Unsound((*HISTORY, index, "kind"), "is no kind of event that I know") from None
+            raise Unsound(kind_at, "is no kind of event that I know") from None
         event = _strictly(type(loosely), record.event, at)
-        of_the_game = record.kind.startswith(f"{outline.interface.game.key}.")
         for part in parts(event, at):
             checking.check_part(part, outline.seats)
-            if of_the_game:
+            if owner == outline.interface.game.key:
                 outline.interface.checks.part(part, outline.counts)
         checking.check_event(event, outline.seats, outline.interface.game, at)
         if isinstance(event, SettingChanged):
@@ -302,7 +296,9 @@ def _state(plain: dict[str, Any], outline: _Outline) -> Any:
 
 
 def _awards(listed: Iterable[Any], outline: _Outline, state: Any) -> Iterator[dict[str, Any]]:
-    checks, seen, renamed = outline.interface.checks, set(), dict[str, str]()
+    checks = outline.interface.checks
+    seen: set[tuple[str, SeatId]] = set()
+    renamed: dict[str, str] = {}
     for index, each in enumerate(listed):
         at = (*AWARDS, index)
         award = _strictly(Award, each, at)

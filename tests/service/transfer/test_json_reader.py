@@ -28,36 +28,38 @@ from timaeus_rules.core.events import read_event
 from timaeus_rules.core.validation import Counts, parts
 from timaeus_rules.refusal import Refusal
 from timaeus_service.posts.outbox import Dispatch
+from timaeus_service.secrets.keys import Keys
 from timaeus_service.transfer import checks as checking
 from timaeus_service.transfer import json_reader, json_scanner
 from timaeus_service.transfer.json_reader import ExportFile
 from timaeus_service.transfer.unsealing import Unsealer
-from timaeus_service.transfer.validated_export import unwrap
+from timaeus_service.transfer.validated_export import validate
 
 TEXT = (FOLDERS[-1] / "export.json").read_text("utf-8")
 EXPORT = json.loads(TEXT)
 LURE = "[free](https://example.com) @everyone"
 GONE = object()
+NO_KEYS = Unsealer(Keys(FOLDERS[-1] / "none.db"), afresh=False)
 ROUNDS = int(os.environ.get("STATEFUL_ROUNDS", 1))
 """The random tests here grow with it, as the stateful one does."""
 
 
-def unwrapped(content):
+def checked(content):
     with ExitStack() as files:
-        validated = unwrap(
-            ExportFile(io.BytesIO(content)), {each.game.key: each.interface for each in hosted()}, Unsealer(), files
+        validated = validate(
+            ExportFile(io.BytesIO(content)), {each.game.key: each.interface for each in hosted()}, NO_KEYS, files
         )
         return replace(validated, records=list(validated.records), awards=list(validated.awards))
 
 
 def contents(content):
-    validated = unwrapped(content)
+    validated = checked(content)
     return validated.document, validated.records, validated.awards, validated.deadline
 
 
 def refusal(content):
     with pytest.raises(Refusal) as refused:
-        unwrapped(content.encode() if isinstance(content, str) else content)
+        checked(content.encode() if isinstance(content, str) else content)
     return str(refused.value)
 
 
@@ -186,7 +188,7 @@ def test_bombs_are_refused_within_a_cap_on_memory_and_time():
 def check_harmless(content):
     """It is refused, or else all of it can be put into words, with nothing live in them."""
     try:
-        validated = unwrapped(content)
+        validated = checked(content)
     except Refusal:
         return
     seats = validated.document.table.seats(validated.holders)
