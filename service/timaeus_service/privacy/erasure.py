@@ -80,17 +80,19 @@ class Erasures:
         return len(campaigns)
 
     async def _erase_from(self, campaign_id: int, user_id: int) -> None:
+        """Erase a person from one campaign. If nobody else has had a part in it, all of it goes."""
         async with self._unit_of_work.writing(everywhere=True) as transaction:
             campaign = await transaction.load(campaign_id, user_id)
-            alone = await is_alone(campaign, user_id)
-            last_entry = await (
-                transaction.store.bulk.hide(campaign_id) if alone else _leave(transaction, campaign, user_id)
-            )
-        if last_entry is None:
+            if alone := await is_alone(campaign, user_id):
+                await transaction.store.bulk.hide(campaign_id)
+            else:
+                last_entry = await _leave(transaction, campaign, user_id)
+        if alone:
             await purge_hidden(self._unit_of_work, campaign_id, everywhere=True)
-            return
+        else:
+            await self._erase_history(campaign_id, Writer(str(user_id)), last_entry)
 
-        writer = Writer(str(user_id))
+    async def _erase_history(self, campaign_id: int, writer: Writer, last_entry: int) -> None:
         # No undo reaches past an erasure, and the patches hold time zones, quiet hours and secrets.
         async with self._unit_of_work.reading() as transaction:
             patches = await transaction.store.erasures.patched(campaign_id, before=last_entry + 1)
@@ -139,11 +141,10 @@ async def _leave(transaction: Transaction, campaign: LoadedCampaign[Any], user_i
 
 async def _vacate(campaign: LoadedCampaign[Any]) -> None:
     """Erase the person from their seat. The game refers to the seat, so it stays, under an id that no account has."""
-    holder, seated, last_gm = campaign.holder(campaign.user_id), campaign.viewer is not None, is_last_gm(campaign)
-    if holder is None:
+    if (holder := campaign.holder(campaign.user_id)) is None:
         return
-    seat = SeatId(holder.seat)
-    was_gm = campaign.table.chairs[seat].gm
+    seat, last_gm = SeatId(holder.seat), is_last_gm(campaign)
+    chair = campaign.table.chairs[seat]
     await access.withhold(campaign, seat, holder.user_id)
     holder.user_id, holder.name = -seat, SOMEONE
     campaign.table.chairs[seat] = Chair(present=False)
@@ -155,8 +156,8 @@ async def _vacate(campaign: LoadedCampaign[Any]) -> None:
     if last_gm:
         campaign.table.paused = True
         waits.stop(campaign)
-    if seated:
-        campaign.tell(SeatErased(seat=seat, was_last_gm=last_gm, was_gm=was_gm, hushed=campaign.table.archived))
+    if chair.present:
+        campaign.tell(SeatErased(seat=seat, was_last_gm=last_gm, was_gm=chair.gm, hushed=campaign.table.archived))
         campaign.play(campaign.game.on_table_change, None)
 
 

@@ -107,7 +107,8 @@ async def _account(campaign: LoadedCampaign[Any], found: _Traces) -> dict[str, A
     """Return a person's own data in a campaign, without what an earlier holder of their seat did."""
     holder = campaign.holder(campaign.user_id)
     chair = campaign.table.chairs[SeatId(holder.seat)] if holder else None
-    seat, since = holder.seat if holder else -1, (chair and chair.taken_at) or None
+    seat = holder.seat if holder else -1
+    since = chair.taken_at if chair else None
     awards = await campaign.store.awards.matching(campaign.row.id)
     return {
         "name": campaign.table.name,

@@ -34,7 +34,7 @@ def _opened(keys: Keys, secrets: Secrets, owner: Owner) -> Secrets | None:
     return found and secrets.opened(found)
 
 
-def open_own(campaign: LoadedCampaign[Any], keys: Keys, *, if_possible: bool = False) -> None:
+def open_own(campaign: LoadedCampaign[Any], keys: Keys, *, if_possible: bool) -> None:
     """Unseal the caller's secrets, which lasts only if the command is recorded.
 
     If the key is missing this refuses, unless they are wanted only `if_possible`, and then they stay sealed.

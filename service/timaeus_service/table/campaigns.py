@@ -80,22 +80,24 @@ class Campaigns:
             await transaction.record(campaign, command.journal_name, caller.id)
             return await view_of(campaign)
 
-    async def manage(self, caller: Caller, order: TableCommand) -> CampaignView[object]:
+    async def manage(self, caller: Caller, command: TableCommand) -> CampaignView[object]:
         async with self._unit_of_work.writing() as transaction:
-            campaign = await transaction.open(caller, even_archived=order.even_archived, even_sealed=order.even_sealed)
-            if order.gm_only:
-                require_gm(campaign.viewer, campaign.seats, order.chore)
-            await order.run(campaign, caller)
+            campaign = await transaction.open(
+                caller, even_archived=command.even_archived, even_sealed=command.even_sealed
+            )
+            if command.gm_only:
+                require_gm(campaign.viewer, campaign.seats, command.chore)
+            await command.run(campaign, caller)
             note_use(campaign, caller)
-            await transaction.record(campaign, order.journal_name, caller.id)
+            await transaction.record(campaign, command.journal_name, caller.id)
             return await view_of(campaign)
 
-    async def withdraw(self, caller: Caller, order: TableCommand) -> None:
+    async def withdraw(self, caller: Caller, command: TableCommand) -> None:
         """Run a command by which someone leaves or takes back their own words, without checking the gate.
 
         It returns nothing of the campaign. Its refusals may name the campaign, so they must not be shown.
         """
-        await self.manage(replace(caller, access=None), order)
+        await self.manage(replace(caller, access=None), command)
 
     async def look(
         self, caller: Caller, game: Game[Any, V] | None = None, *, chore: str | None = None
@@ -113,9 +115,8 @@ class Campaigns:
             before = await view_of(campaign)
             campaign.roller = lambda _: 1
             told = campaign.play(command, campaign.actor)
-            return replace(
-                before, events=tuple(event for event in told if event.audience in audiences(campaign.viewer))
-            )
+            visible = audiences(campaign.viewer)
+            return replace(before, events=tuple(event for event in told if event.audience in visible))
 
     async def preview(self, caller: Caller, game: Game[S, V], command: Command[S]) -> Preview[V]:
         """Show what the command could lead to, or raise its refusal, and change nothing."""
@@ -129,6 +130,7 @@ class Campaigns:
 
 
 async def channels_to_take(transaction: Transaction, caller: Caller, in_forum: bool) -> dict[int, Venue]:
+    """Return the channels that a new campaign would have in the caller's place, or refuse if that is taken."""
     place, channels = caller.place, {caller.place.channel_id: Venue.PLAY}
     taken = await transaction.binding_at(place)
     if taken is None or not taken.live:

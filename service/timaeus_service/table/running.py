@@ -78,11 +78,15 @@ class Archive(TableCommand):
     even_sealed = True
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
-        campaign.table.paused = campaign.table.archived = True
-        waits.stop(campaign)
-        for binding in await campaign.bindings():
-            binding.live = False
+        await archive(campaign)
         campaign.tell(StatusChanged(change="archived", by=campaign.actor.id))
+
+
+async def archive(campaign: LoadedCampaign[Any]) -> None:
+    campaign.table.paused = campaign.table.archived = True
+    waits.stop(campaign)
+    for binding in await campaign.bindings():
+        binding.live = False
 
 
 def _begin_keeping_posts(campaign: LoadedCampaign[Any], *, anew: bool) -> None:
@@ -104,9 +108,8 @@ class Configure(TableCommand):
         table, game = campaign.table, campaign.game
         own = [setting.name for setting in table.settings.listed()]
         names = own + [setting.name for setting in game.settings(campaign.state).listed()]
-        name = find(
-            "-".join(self.name.replace("_", " ").split()), {name: name for name in names}, "There is no setting"
-        )
+        typed = "-".join(self.name.replace("_", " ").split())
+        name = find(typed, {name: name for name in names}, "There is no setting")
         if name in own:
             before, table.settings = table.settings, table.settings.changed(name, self.value)
             if name == "story" and table.settings.story == "posts":

@@ -24,7 +24,8 @@ from timaeus_storage.tables import HolderRow
 
 def seat(campaign: LoadedCampaign[Any], person: Person, *, gm: bool = False) -> SeatId:
     """Give someone a seat: their old one, if they have been here before."""
-    if not (was_here := campaign.seat_of(person.user_id) is not None):
+    was_here = campaign.seat_of(person.user_id) is not None
+    if not was_here:
         _check_room(campaign)
     holder = campaign.holder(person.user_id)
     if holder is None:
@@ -32,11 +33,11 @@ def seat(campaign: LoadedCampaign[Any], person: Person, *, gm: bool = False) -> 
         campaign.holders.append(holder)
         campaign.store.add(holder)
     holder.name = person.name
-    old = campaign.table.chairs.get(SeatId(holder.seat), Chair())
-    campaign.table.chairs[SeatId(holder.seat)] = Chair(
-        gm=gm, habits=old.habits, reposts=old.reposts, since=old.since if was_here else campaign.now
-    )
-    return SeatId(holder.seat)
+    seat_id = SeatId(holder.seat)
+    old = campaign.table.chairs.get(seat_id, Chair())
+    since = old.since if was_here else campaign.now
+    campaign.table.chairs[seat_id] = Chair(gm=gm, habits=old.habits, reposts=old.reposts, since=since)
+    return seat_id
 
 
 def _check_room(campaign: LoadedCampaign[Any]) -> None:
@@ -90,7 +91,7 @@ class Add(TableCommand):
             raise Refusal(f"{self.person.name} has a seat here already.")
         await check_newcomer(campaign, caller, self.person)
         added = seat(campaign, self.person)
-        calls = (added,) * campaign.keeps_posts  # They must learn that their posts are kept.
+        calls = (added,) if campaign.keeps_posts else ()  # They must learn that their posts are kept.
         _announce(campaign, SeatChanged(seat=added, change="joined", by=campaign.actor.id, calls=calls))
 
 
@@ -233,6 +234,7 @@ class HandChore(TableCommand):
         holder = campaign.seated(self.person).id
         chore = find(self.name, {name: name for name in campaign.game.chores}, "There is no chore")
         chair = campaign.table.chairs[holder]
-        chair.chores = tuple(name for name in chair.chores if name != chore) + (chore,) * self.handed
+        others = tuple(name for name in chair.chores if name != chore)
+        chair.chores = (*others, chore) if self.handed else others
         campaign.tell(ChoreHanded(seat=holder, chore=chore, handed=self.handed))
         campaign.play(campaign.game.on_table_change, None)

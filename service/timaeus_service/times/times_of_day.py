@@ -33,7 +33,7 @@ _PARTS = {"morning": range(13), "afternoon": range(12, 20), "evening": range(16,
 _NIGHT = range(17, 31)
 
 
-def split_time(typed: str, *, on_a_day_clock: bool = False) -> tuple[timedelta | None, str]:
+def split_time(typed: str, *, on_a_day_clock: bool) -> tuple[timedelta | None, str]:
     """Return the time since midnight in a folded text, if it has one, and the rest.
 
     Midnight is a whole day, since it ends the day that is named.

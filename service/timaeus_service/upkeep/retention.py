@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from timaeus_rules.core.events import Venue, read_event
+from timaeus_rules.core.events import Venue
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import listing
@@ -20,6 +20,7 @@ from timaeus_service.deadlines import waits
 from timaeus_service.posts import board
 from timaeus_service.privacy.delete_campaign import purge_hidden
 from timaeus_service.table.channels import is_taken
+from timaeus_service.table.running import archive
 from timaeus_storage.tables import BindingRow
 
 GRACE = timedelta(days=30)
@@ -45,9 +46,8 @@ class Retention:
     async def delete(self, caller: Caller, campaign_id: int) -> Deleted:
         async with self._unit_of_work.writing() as transaction:
             await transaction.refuse_repeat(caller)
-            campaign = next(
-                (each for each in (await transaction.run_by(caller)).values() if each.row.id == campaign_id), None
-            )
+            own = await transaction.run_by(caller)
+            campaign = next((each for each in own.values() if each.row.id == campaign_id), None)
             if campaign is None:
                 raise Refusal("That campaign has been deleted already, or you are no longer its GM.")
             await mark_deleted(campaign, campaign.actor.id)
@@ -64,8 +64,7 @@ class Retention:
             await transaction.refuse_repeat(caller)
             campaign = await _deleted_one(transaction, caller)
             record = (await transaction.store.history.of_kind(campaign.row.id, CampaignDeleted.kind))[-1]
-            was = read_event(record.kind, record.body)
-            assert isinstance(was, CampaignDeleted)
+            was = CampaignDeleted.model_validate_json(record.body)
             if not was.was_archived:
                 await _take_channels_back(transaction, campaign, caller)
             campaign.row.deleted_at = None
@@ -83,22 +82,20 @@ class Retention:
         stranded: they stop and are kept, since the host may have given the wrong token.
         """
         async with self._unit_of_work.reading() as transaction:
-            kept, left = (
-                await transaction.store.bulk.servers(left=False),
-                await transaction.store.bulk.servers(left=True),
-            )
+            lost = (await transaction.store.bulk.servers(left=False)).difference(guild_ids)
+            left = await transaction.store.bulk.servers(left=True)
             others = await transaction.store.bulk.of_other_applications(application_id)
         taken_over = [campaign_id for campaign_id, guild_id in others if guild_id in guild_ids]
         for start in range(0, len(taken_over), _AT_ONCE):
             async with self._unit_of_work.writing() as transaction:
                 await transaction.store.bulk.set_application(taken_over[start : start + _AT_ONCE], application_id)
-        for guild_id in kept.difference(guild_ids):
-            await self._lost(guild_id)
+        for guild_id in lost:
+            await self._strand(guild_id)
         for guild_id in left.intersection(guild_ids):
             await self._returned(guild_id)
-        return await self._begin_grace(application_id) if left or kept.difference(guild_ids) else []
+        return await self._begin_grace(application_id) if left or lost else []
 
-    async def _lost(self, guild_id: int) -> None:
+    async def _strand(self, guild_id: int) -> None:
         async with self._unit_of_work.writing() as transaction:
             for campaign_id in await transaction.store.bulk.in_server(guild_id, left=False):
                 campaign = await transaction.load(campaign_id)
@@ -129,7 +126,8 @@ class Retention:
                 campaign = await transaction.load(campaign_id)
                 since = campaign.row.left_at or campaign.row.stranded_at or campaign.now
                 campaign.table.silence.note_outage(since, campaign.now)
-                campaign.row.left_at, campaign.row.stranded_at, campaign.posts_wait = None, None, True
+                campaign.row.left_at = campaign.row.stranded_at = None
+                campaign.posts_wait = True
                 if not campaign.table.paused:
                     waits.restart(campaign)
                 await transaction.record(campaign, "ServerRejoined")
@@ -156,10 +154,7 @@ async def mark_deleted(campaign: LoadedCampaign[Any], by: SeatId | None) -> None
     table = campaign.table
     campaign.tell(CampaignDeleted(by=by, was_paused=table.paused, was_archived=table.archived, hushed=table.archived))
     campaign.row.deleted_at = campaign.now
-    table.paused = table.archived = True
-    waits.stop(campaign)
-    for binding in await campaign.bindings():
-        binding.live = False
+    await archive(campaign)
 
 
 async def _deleted_one(transaction: Transaction, caller: Caller) -> LoadedCampaign[Any]:

@@ -18,7 +18,7 @@ from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.core.writers import Writers, writer_of
 from timaeus_service.history import undo
 from timaeus_service.privacy.erasure import PATCHES_AT_ONCE
-from timaeus_service.upkeep.upgrade_history import FORMER_HOLDER, OLD_VERSION, SURVEYED, Holder, OldRecord, Upgrader
+from timaeus_service.upkeep.upgrade_history import FORMER_HOLDER, OLD_VERSION, SURVEYED, OldHolder, OldRecord, Upgrader
 from timaeus_storage.store import Store
 from timaeus_storage.tables import CampaignRow, JournalRow, ProseRow
 
@@ -91,7 +91,7 @@ async def _survey(
     first_entries: dict[str, int],
 ) -> Upgrader:
     holders = {
-        each.seat: Holder(writer_of(each.user_id) or UNKNOWN, each.name)
+        each.seat: OldHolder(writer_of(each.user_id) or UNKNOWN, each.name)
         for each in (await store.campaigns.standing(campaign_id)).holders
     }
     records = [record for kind in SURVEYED for record in await store.history.of_kind(campaign_id, kind)]
@@ -115,7 +115,8 @@ async def _upgrade_records(store: Store, campaign_id: int, upgrader: Upgrader, w
                 OldRecord(record.id, record.kind, fields, record.year, record.voided), actors[record.journal_id]
             )
             if record.kind == FORMER_HOLDER:
-                writers.user_ids.update([fields["user_id"]] * (fields["user_id"] > 0))
+                if fields["user_id"] > 0:
+                    writers.user_ids.add(fields["user_id"])
                 await store.delete(record)
                 continue
             event = read_event(record.kind, compact(fields))

@@ -24,7 +24,7 @@ MALFORMED = (LookupError, TypeError, ValueError, AttributeError)
 """What upgrading raises when it is given something that version 1 never wrote."""
 
 
-class Holder(NamedTuple):
+class OldHolder(NamedTuple):
     writer: Writer
     name: str
 
@@ -56,7 +56,7 @@ class Upgrader:
     _has_text: set[str] = field(default_factory=set)
 
     @classmethod
-    def after_survey(cls, game: Upgrade, holders: dict[int, Holder], surveyed: Iterable[OldRecord]) -> "Upgrader":
+    def after_survey(cls, game: Upgrade, holders: dict[int, OldHolder], surveyed: Iterable[OldRecord]) -> "Upgrader":
         """Work back from those who hold the seats now to those who held them first."""
         holding = {seat: holder.writer for seat, holder in holders.items()}
         names = {holder.name: holder.writer for holder in holders.values()}
@@ -64,16 +64,16 @@ class Upgrader:
         records = sorted(surveyed, key=lambda record: -record.place)
         from_a_database = any(record.kind == FORMER_HOLDER for record in records)
         for place, kind, event, _, _ in records:
-            earlier: dict[int, Holder] = {}
+            earlier: dict[int, OldHolder] = {}
             if kind == FORMER_HOLDER:
                 writer = writer_of(event["user_id"]) or UNKNOWN
-                earlier, exported = {event["seat"]: Holder(writer, event["name"])}, False
+                earlier, exported = {event["seat"]: OldHolder(writer, event["name"])}, False
             elif kind == "table.imported":
                 exported = True
             elif kind == "table.handover" and (exported or not from_a_database):
                 # Someone who hands over to a former player is given that player's old seat.
                 swapped = (seat for seat, holder in holders.items() if holder.name == event["giver"])
-                earlier = dict.fromkeys((event["seat"], *swapped), Holder(UNKNOWN, event["giver"]))
+                earlier = dict.fromkeys((event["seat"], *swapped), OldHolder(UNKNOWN, event["giver"]))
             elif kind == "table.amended" and event["text"]:
                 edited.add(event["key"])
             for seat, holder in earlier.items():
@@ -179,7 +179,7 @@ class Upgrader:
 
 def survey_export(game: Upgrade, seats: Iterable[Fields], history: Iterable[Fields]) -> Upgrader:
     """Make the upgrader for an export of format 1, from its `seats` and a first pass over its `history`."""
-    holders = {each["seat"]: Holder(Writer(each["id"] or UNKNOWN), each["name"]) for each in seats}
+    holders = {each["seat"]: OldHolder(Writer(each["id"] or UNKNOWN), each["name"]) for each in seats}
     surveyed = (
         OldRecord(place, item["kind"], item["event"]) for place, item in enumerate(history) if item["kind"] in SURVEYED
     )

@@ -25,8 +25,7 @@ def pause(campaign: LoadedCampaign[Any], since: datetime) -> None:
     """Pause a campaign that is running. Its deadline keeps the time that it had left at the moment `since`."""
     if campaign.table.paused:
         return
-    if (row := campaign.deadline) and row.due_at:
-        row.due_at += campaign.now - max(since, row.set_at or since)
+    set_at = campaign.deadline.set_at if campaign.deadline else None
     campaign.table.paused = True
-    waits.stop(campaign)
+    waits.stop(campaign, as_of=max(since, set_at or since))
     campaign.tell(GameWithdrawn())

@@ -122,17 +122,17 @@ class _Restore:
         if self._outcome.obstacle is None:
             return
         for backup in reversed(self._shelf.backups()):
-            if backup.file != replaced and self._is_sequel(backup.file) and self._carry_from(backup.file) is None:
+            if backup.file != replaced and self._is_later_copy(backup.file) and self._carry_from(backup.file) is None:
                 self._outcome.stand_in = backup.file
                 return
 
-    def _is_sequel(self, backup: Path) -> bool:
+    def _is_later_copy(self, backup: Path) -> bool:
         try:
-            return last_change_in(backup) > last_change_in(self._file) and self._knows_of_it(backup)
+            return last_change_in(backup) > last_change_in(self._file) and self._shares_a_campaign(backup)
         except sqlite3.Error:
             return False
 
-    def _knows_of_it(self, other: Path) -> bool:
+    def _shares_a_campaign(self, other: Path) -> bool:
         """Return whether another database has had any of the campaigns that are being restored."""
         campaigns = campaigns_in(self._file)
         return not campaigns or not campaigns.isdisjoint(campaigns_known_to(other))
@@ -149,7 +149,7 @@ class _Restore:
                 if found not in migrations.revisions():
                     return f"the replaced database is {'from a newer version' if found else 'not one of ours'}"
                 _upgrade(scratch)
-                related = self._knows_of_it(scratch)
+                related = self._shares_a_campaign(scratch)
                 with connect(self._draft) as draft:
                     carry_over(draft, scratch)
             except (sqlite3.Error, ValueError) as error:
