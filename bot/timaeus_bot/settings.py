@@ -3,10 +3,12 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from copy import deepcopy
+from functools import cached_property
 from ipaddress import IPv4Address
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -33,6 +35,7 @@ from timaeus_bot.settings_file import SettingsError, SettingsFile
 from timaeus_cogs.plugins import registry
 from timaeus_cogs.plugins.routes import GameError
 from timaeus_rules.parsing.names import hint
+from timaeus_rules.prompts.deck import Deck
 from timaeus_storage.backup.files import draft_of
 from timaeus_storage.keyring import read_keys
 from timaeus_storage.shards import WHOLE, Share
@@ -44,16 +47,20 @@ MOST_SHARDS = 4096
 _SPAN = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4}))?")
 
 
-def clean_token(token: object) -> object:
+def clean_token(text: str) -> str:
     """Strip the spaces, quotes or "Bot " prefix that people paste along with a token."""
-    return token.strip(" \t\r\n\"'").removeprefix("Bot ") or None if isinstance(token, str) else token
+    return text.strip(" \t\r\n\"'").removeprefix("Bot ")
+
+
+def _token(value: object) -> object:
+    return (clean_token(value) or None) if isinstance(value, str) else value
 
 
 def _blank_is_none(value: object) -> object:
     return None if value == "" else value
 
 
-def _as_meant(path: object) -> object:
+def _checked_path(path: object) -> object:
     """Refuse a path with control characters, which TOML makes of a Windows path's backslashes in double quotes."""
     if isinstance(path, str) and re.search(r"[\x00-\x1f]", path := path.strip()):
         raise PydanticCustomError("path", r"Write a path with backslashes in single quotes: 'C:\timaeus'")
@@ -64,14 +71,14 @@ def _shard_ids(ids: object) -> object:
     """Take a list, one number, or a text such as "0-3, 8", which is how the environment gives shard ids."""
     if not isinstance(ids, str):
         return [ids] if isinstance(ids, int) else ids
-    spans = [
-        _SPAN.fullmatch(each) for each in re.split(r"[,\s]+", re.sub(r"\s*-\s*", "-", ids).strip("[], \t")) if each
-    ]
-    if not all(spans):
-        raise PydanticCustomError("shards", 'Write them like [0, 1], or like "0-3, 8"')
-    return (
-        [n for span in filter(None, spans) for n in range(int(span[1]), int(span[2] or span[1]) + 1)] if ids else None
-    )
+    if not ids:
+        return None
+    found: list[int] = []
+    for each in re.findall(r"[^,\s]+", re.sub(r"\s*-\s*", "-", ids).strip("[], \t")):
+        if not (span := _SPAN.fullmatch(each)):
+            raise PydanticCustomError("shards", 'Write them like [0, 1], or like "0-3, 8"')
+        found += range(int(span[1]), int(span[2] or span[1]) + 1)
+    return found
 
 
 def _game_keys(keys: object) -> object:
@@ -105,12 +112,19 @@ def _usable_key(key: SecretStr | None) -> SecretStr | None:
     return key
 
 
+def _lower_case(value: object) -> str:
+    return str(value).strip().lower()
+
+
+Folder = Annotated[Path | None, BeforeValidator(_blank_is_none), BeforeValidator(_checked_path)]
+
+
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
 
 
 class DiscordSettings(Section):
-    token: Annotated[SecretStr | None, BeforeValidator(clean_token)] = None
+    token: Annotated[SecretStr | None, BeforeValidator(_token)] = None
     application_id: Annotated[PositiveInt | None, BeforeValidator(_blank_is_none)] = None
     message_content: Annotated[bool | None, BeforeValidator(_blank_is_none)] = None
     shards: Annotated[int, Field(ge=1, le=MOST_SHARDS)] | None = None
@@ -134,18 +148,23 @@ class DiscordSettings(Section):
 
 
 class DatabaseSettings(Section):
-    url: Annotated[str, BeforeValidator(_as_meant)] = Field(default="sqlite:///timaeus.db", repr=False)
+    url: Annotated[str, BeforeValidator(_checked_path)] = Field(default="sqlite:///timaeus.db", repr=False)
 
 
 class BackupSettings(Section):
-    folder: Annotated[Path | None, BeforeValidator(_blank_is_none), BeforeValidator(_as_meant)] = None
+    folder: Folder = None
     interval_hours: Annotated[float, Field(ge=0, le=24 * 366)] = 24
     keep: PositiveInt = 7
 
 
 class PromptSettings(Section):
-    folder: Annotated[Path | None, BeforeValidator(_blank_is_none), BeforeValidator(_as_meant)] = None
+    folder: Folder = None
     """The folder of the prompts that the host adds to the games' own."""
+
+    @cached_property
+    def decks(self) -> dict[str, Deck]:
+        """Return the whole deck of each game that has files in the folder. The files are read only once."""
+        return read_decks(self.folder)
 
 
 class SecretSettings(Section):
@@ -171,11 +190,8 @@ class LimitSettings(Section):
 
 
 class LogSettings(Section):
-    level: Annotated[
-        Literal["debug", "info", "warning", "error"],
-        BeforeValidator(lambda level: str(level).strip().lower()),
-    ] = "info"
-    format: Annotated[Literal["text", "json"], BeforeValidator(lambda form: str(form).strip().lower())] = "text"
+    level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(_lower_case)] = "info"
+    format: Annotated[Literal["text", "json"], BeforeValidator(_lower_case)] = "text"
 
 
 class MonitorSettings(Section):
@@ -268,8 +284,17 @@ def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
     for section in (settings.backup, settings.prompts):
         if section.folder:
             section.folder = (chosen.parent / section.folder.expanduser()).absolute()
-    read_decks(settings.prompts.folder)
+    _ = settings.prompts.decks  # So that a mistake in them is reported now.
     return settings.model_copy(update={"database": DatabaseSettings(url=url)})
+
+
+@contextmanager
+def throwaway_settings(games: tuple[str, ...] | None = None) -> Iterator[Settings]:
+    """Yield settings whose database is in a temporary folder. They ignore the environment, which may name another."""
+    with TemporaryDirectory(prefix="timaeus-") as folder:
+        yield Settings.model_construct(
+            games=games, database=DatabaseSettings(url=f"sqlite:///{Path(folder, 'play.db')}")
+        )
 
 
 def save_token(settings: Settings, token: str) -> None:
@@ -281,7 +306,7 @@ def save_token(settings: Settings, token: str) -> None:
 
 def _saved_token(file: Path) -> str:
     try:
-        return str(clean_token(file.read_text("utf-8-sig", "replace")) or "")
+        return clean_token(file.read_text("utf-8-sig", "replace"))
     except FileNotFoundError:
         return ""
     except OSError as error:

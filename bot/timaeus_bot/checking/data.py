@@ -10,7 +10,7 @@ from pathlib import Path
 
 from timaeus_bot.checking.findings import Finding, Tell, explain, failed, note, right
 from timaeus_bot.hosting import first_start
-from timaeus_bot.hosting.backups import shelf_of
+from timaeus_bot.hosting.backups import is_up_to_date, shelf_of
 from timaeus_bot.hosting.logs import redact
 from timaeus_bot.settings import Settings
 from timaeus_cogs.plugins.registry import hosted
@@ -19,7 +19,6 @@ from timaeus_service.core.unit_of_work import NoListener
 from timaeus_service.service import Service
 from timaeus_storage.backup.damage import require_sound
 from timaeus_storage.backup.files import Shelf
-from timaeus_storage.database import Database
 from timaeus_storage.errors import StorageError
 
 _STUCK = timedelta(minutes=30)
@@ -57,12 +56,8 @@ async def _database(settings: Settings, shelf: Shelf) -> Finding:
         return right("Database", "There is none yet. The first start makes it.")
     if not shelf.server:
         await asyncio.to_thread(require_sound, shelf.database, "Restore a backup with timaeus restore.")
-    database = Database(settings.database.url)
-    try:
-        if not await database.is_up_to_date():
-            return note("Database", "It is from an earlier version. The next start backs it up and upgrades it.")
-    finally:
-        await database.close()
+    if not await is_up_to_date(settings):
+        return note("Database", "It is from an earlier version. The next start backs it up and upgrades it.")
     service = Service(settings.database.url, NoListener(), games=hosted(settings.games), anchor=settings.anchor)
     try:
         await service.require_games()

@@ -1,15 +1,13 @@
 """Whether the commands that Discord offers are those that this version, with these games, would give it."""
 
 from collections.abc import Iterator, Mapping
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import discord
 
 from timaeus_bot.checking.findings import Finding, failed, right
 from timaeus_bot.client import create_bot
-from timaeus_bot.settings import DatabaseSettings, Settings
+from timaeus_bot.settings import Settings, throwaway_settings
 from timaeus_rules.parsing.text import counted
 
 _NESTING = (discord.AppCommandOptionType.subcommand.value, discord.AppCommandOptionType.subcommand_group.value)
@@ -34,9 +32,8 @@ async def examine(client: discord.Client, settings: Settings) -> Finding:
 
 async def _ours(settings: Settings) -> list[dict[str, Any]]:
     """Return the commands of a bot that never logs in, and is never told where the real database is."""
-    with TemporaryDirectory(prefix="timaeus-check-") as folder:
-        nowhere = DatabaseSettings(url=str(Path(folder, "unused.db")))
-        async with create_bot(Settings.model_construct(games=settings.games, database=nowhere)) as bot:
+    with throwaway_settings(settings.games) as unused:
+        async with create_bot(unused) as bot:
             await bot.add_cogs()
             return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
 

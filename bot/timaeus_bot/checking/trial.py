@@ -201,9 +201,8 @@ class Trial:
             text = f"The gateway did not tell of the {listing(unheard, 'or')}. A proxy may be cutting the connection."
             self._tell(failed("Events", text))
         else:
-            self._tell(
-                right("Events", f"The gateway told of the {listing(sorted(what for what, _ in self._expected))}.")
-            )
+            heard = sorted(what for what, _ in self._expected)
+            self._tell(right("Events", f"The gateway told of the {listing(heard)}."))
 
 
 def _reworded(bar: str) -> str:

@@ -7,14 +7,13 @@ from contextlib import asynccontextmanager, nullcontext
 import typer
 
 from timaeus_bot.hosting import first_start
-from timaeus_bot.hosting.backups import shelf_of
+from timaeus_bot.hosting.backups import is_up_to_date, shelf_of
 from timaeus_bot.settings import Settings
 from timaeus_cogs.plugins.registry import hosted
 from timaeus_service.core.unit_of_work import NoListener
 from timaeus_service.service import Service
 from timaeus_storage.backends import file_lock
 from timaeus_storage.backup.files import Occasion
-from timaeus_storage.database import Database
 from timaeus_storage.errors import StorageError
 from timaeus_storage.shards import WHOLE, Share
 from timaeus_storage.urls import is_postgres
@@ -39,14 +38,10 @@ async def service_for(settings: Settings) -> AsyncIterator[Service]:
 
 async def open_to_read(service: Service, settings: Settings) -> None:
     """Prepare to read the database. It is claimed only if an upgrade or a restore has yet to be finished."""
-    if not await asyncio.to_thread((shelf := shelf_of(settings)).has_database):
+    shelf = shelf_of(settings)
+    if not await asyncio.to_thread(shelf.has_database):
         raise StorageError(f"There is no database at {shelf.where}. Check url under [database] in the settings.")
-    database = Database(settings.database.url)
-    try:
-        up_to_date = await database.is_up_to_date()
-    finally:
-        await database.close()
-    if not up_to_date or await service.has_work_to_open():
+    if not await is_up_to_date(settings) or await service.has_work_to_open():
         await _open(service, settings)
 
 

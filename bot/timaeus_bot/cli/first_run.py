@@ -39,7 +39,7 @@ def walk_through(settings: Settings) -> str:
         typed = typer.prompt(
             f"{question} (it will not show)", default=token or None, hide_input=True, show_default=False
         )
-        token = str(clean_token(typed) or "")
+        token = clean_token(typed)
         about = asyncio.run(_verify(token)) if token else None
     try:
         save_token(settings, token)

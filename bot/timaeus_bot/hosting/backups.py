@@ -11,6 +11,7 @@ from timaeus_cogs.ui.host import Host
 from timaeus_service.upkeep.retention import GRACE
 from timaeus_storage.backup.files import Occasion, Shelf, keys_in
 from timaeus_storage.backup.rotation import rotate
+from timaeus_storage.database import Database
 from timaeus_storage.errors import StorageError
 from timaeus_storage.keyring import Keyring
 from timaeus_storage.urls import is_postgres
@@ -24,6 +25,15 @@ def shelf_of(settings: Settings) -> Shelf:
     anchor, url = settings.anchor, settings.database.url
     folder = settings.backup.folder or anchor.with_name("backups")
     return Shelf(anchor, folder, Keyring(anchor, settings.secrets.key_text), url if is_postgres(url) else None)
+
+
+async def is_up_to_date(settings: Settings) -> bool:
+    """Say whether the database needs no migration. It is only read, so a bot may be running."""
+    database = Database(settings.database.url)
+    try:
+        return await database.is_up_to_date()
+    finally:
+        await database.close()
 
 
 class Backups:

@@ -14,7 +14,7 @@ def redact(text: str, token: str | None) -> str:
     return _IN_URLS.sub(rf"\1\2{HIDDEN}", text.replace(token, HIDDEN) if token else text)
 
 
-class _Discreet(logging.Formatter):
+class _TextFormatter(logging.Formatter):
     """A formatter that redacts the finished text, since a library's exception may quote a request."""
 
     def __init__(self, token: str | None) -> None:
@@ -25,7 +25,7 @@ class _Discreet(logging.Formatter):
         return redact(super().format(record), self._token)
 
 
-class _Structured(logging.Formatter):
+class _JsonFormatter(logging.Formatter):
     def __init__(self, token: str | None) -> None:
         super().__init__()
         self._token = token
@@ -45,7 +45,7 @@ class _Structured(logging.Formatter):
 def start_logging(level: str, token: str | None = None, *, structured: bool = False) -> None:
     """Start the log. Only our own loggers go below warnings, since the libraries' would print tokens and secrets."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_Structured(token) if structured else _Discreet(token))
+    handler.setFormatter(_JsonFormatter(token) if structured else _TextFormatter(token))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     for package in ("timaeus_bot", "timaeus_cogs", "timaeus_service"):
         logging.getLogger(package).setLevel(level.upper())

@@ -1,12 +1,10 @@
 """`timaeus demo`: scripted people play through the real bot, on a simulated Discord."""
 
-from pathlib import Path
 from pkgutil import resolve_name
-from tempfile import TemporaryDirectory
 
 from rich.console import Console
 
-from timaeus_bot.settings import DatabaseSettings, Settings
+from timaeus_bot.settings import throwaway_settings
 from timaeus_bot.simulation.demo.stage import Stage
 from timaeus_bot.simulation.simulator import simulate
 from timaeus_cogs.plugins.registry import installed
@@ -27,9 +25,7 @@ async def run_script(name: str, game: str, stage: Stage) -> None:
 async def play(game: str, *, saga: bool = False, book: str = "") -> bytes:
     """Print a game as it is played. If `book` names a form, return the campaign's book in that form."""
     demo = installed()[game].demo
-    with TemporaryDirectory(prefix="timaeus-demo-") as folder:
-        # Built without reading the environment, which may name a real database.
-        settings = Settings.model_construct(database=DatabaseSettings(url=f"sqlite:///{Path(folder, 'demo.db')}"))
+    with throwaway_settings() as settings:
         async with simulate(settings, message_content=True) as simulation:
             console = Console(highlight=False, emoji=False, markup=False)
             console.width = min(console.width, 100)

@@ -7,12 +7,10 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import typer
 
-from timaeus_bot.settings import DatabaseSettings, Settings
+from timaeus_bot.settings import throwaway_settings
 from timaeus_bot.simulation.sandbox import campaign, terminal
 from timaeus_bot.simulation.sandbox.posts import Posts
 from timaeus_bot.simulation.sandbox.prompt import HELP, Prompt
@@ -22,9 +20,7 @@ from timaeus_bot.simulation.simulator import simulate
 
 @asynccontextmanager
 async def open_sandbox(port: int = 0, game: str | None = None) -> AsyncIterator[Prompt]:
-    with TemporaryDirectory(prefix="timaeus-sandbox-") as folder:
-        # Built without reading the environment, which may name a real database.
-        settings = Settings.model_construct(database=DatabaseSettings(url=f"sqlite:///{Path(folder, 'sandbox.db')}"))
+    with throwaway_settings() as settings:
         async with simulate(settings, start=datetime.now(UTC), message_content=True) as simulation:
             cast = campaign.gather(simulation)
             # The port comes first, so that a taken one is reported without the wait.

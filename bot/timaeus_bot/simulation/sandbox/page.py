@@ -15,7 +15,7 @@ _TO_THE_TOP, _TO_THE_FOOT = "rect.height > bounds.height || ", "rect.height <= b
 
 
 @contextmanager
-def dressed(preview: Preview, go: Callable[[str], Awaitable[None]]) -> Iterator[None]:
+def patched(preview: Preview, go: Callable[[str], Awaitable[None]]) -> Iterator[None]:
     """Change a preview that has yet to start. `go` is given the name of a thread or channel that someone taps."""
     server = preview._server
     serve = server._static

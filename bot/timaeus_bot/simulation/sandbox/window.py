@@ -12,7 +12,7 @@ from typing import Any
 import simcord
 from simcord.preview import Preview
 
-from timaeus_bot.simulation.sandbox.page import dressed
+from timaeus_bot.simulation.sandbox.page import patched
 from timaeus_bot.simulation.simulator import Simulation
 
 _TICK_SECONDS = 0.5
@@ -151,7 +151,7 @@ async def open_window(
     """Serve the preview. simcord binds 127.0.0.1 only, and answers only those who have the secret in the URL."""
     preview = simulation.env.preview(channel, viewers=viewers, layout="channel", port=port)
     async with AsyncExitStack() as stack:
-        stack.enter_context(dressed(preview, lambda name: window.go(name)))
+        stack.enter_context(patched(preview, lambda name: window.go(name)))
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
