@@ -1,10 +1,12 @@
 """The buttons that Atlantis puts on its posts and answers."""
 
+from collections.abc import Iterable
 from zlib import crc32
 
 from discord import ButtonStyle
 
 from timaeus_cogs.ui.buttons import Button
+from timaeus_rules.refusal import Stale
 
 NEW_CHARACTER = Button("new-character", "Make a character", ButtonStyle.primary)
 CHOOSE_DICE = Button("dice", "Dice")
@@ -76,3 +78,11 @@ SPEND_POINTS = Button("spend-points", "Spend points")
 def name_mark(name: str) -> str:
     """Return a short stand-in for a name, which may itself not fit in a button's or a form's id."""
     return f"{crc32(name.encode()):x}"
+
+
+def marked_name(mark: str, names: Iterable[str], if_gone: str) -> str:
+    """Return the name for which a mark stands. If none of these has that mark, refuse with the message `if_gone`."""
+    for name in names:
+        if name_mark(name) == mark:
+            return name
+    raise Stale(if_gone)

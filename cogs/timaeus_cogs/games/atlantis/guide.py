@@ -1,5 +1,6 @@
 """What Atlantis tells the commands that are common to all games."""
 
+from timaeus_cogs.games.atlantis.lookups import active_sheet, pools_of
 from timaeus_cogs.games.atlantis.my_turn import my_turn
 from timaeus_cogs.games.atlantis.tasks.records import faces_of, record_of
 from timaeus_cogs.games.atlantis.wording.dice import pool_summary
@@ -14,7 +15,7 @@ from timaeus_cogs.plugins.guide import Guide
 from timaeus_cogs.ui.cards import lines, paragraphs
 from timaeus_cogs.ui.markup import bold, plain, quoted
 from timaeus_rules.atlantis.views import View
-from timaeus_rules.core.seats import SeatId
+from timaeus_rules.core.seats import Seat, SeatId
 from timaeus_rules.parsing.text import counted, listing
 from timaeus_service.core.view import CampaignView
 
@@ -35,7 +36,7 @@ def _welcome(campaign: CampaignView[View]) -> str:
 
 
 def _cast(campaign: CampaignView[View]) -> dict[str, SeatId | None]:
-    active = campaign.view.sheet_of(campaign.viewer.id) if campaign.viewer else None
+    active = active_sheet(campaign)
     sheets = sorted(campaign.view.sheets, key=lambda sheet: sheet is not active)
     return {each.name: each.seat for each in sheets} | dict.fromkeys(each.name for each in campaign.view.statists)
 
@@ -52,16 +53,15 @@ def _basics(campaign: CampaignView[View]) -> str:
     )
 
 
-def _player(campaign: CampaignView[View], seat: SeatId) -> str:
-    player, sheets = campaign.view.players[seat], [each for each in campaign.view.sheets if each.seat == seat]
+def _player(campaign: CampaignView[View], seat: Seat) -> str:
+    view, chips = campaign.view, campaign.view.players[seat.id].chips
     facts = [
-        bold(campaign.seats[seat].name)
-        + (" (GM)" if campaign.seats[seat].gm else " (away)" if campaign.seats[seat].away else ""),
-        *(f"{plain(sheet.name)}, {sheet.age}" for sheet in sheets),
-        f"chores: {listing(campaign.seats[seat].chores)}" if campaign.seats[seat].chores else "",
-        counted(player.chips, "chip") if player.chips is not None else "",
+        bold(seat.name) + (" (GM)" if seat.gm else " (away)" if seat.away else ""),
+        *(f"{plain(sheet.name)}, {sheet.age}" for sheet in view.sheets if sheet.seat == seat.id),
+        f"chores: {listing(seat.chores)}" if seat.chores else "",
+        counted(chips, "chip") if chips is not None else "",
     ]
-    return lines(" · ".join(filter(None, facts)), *map(pool_summary, (player.year, *player.motivations)))
+    return lines(" · ".join(filter(None, facts)), *map(pool_summary, pools_of(view, seat.id)))
 
 
 def _status(campaign: CampaignView[View]) -> str:
@@ -69,7 +69,7 @@ def _status(campaign: CampaignView[View]) -> str:
     return paragraphs(
         " · ".join(f"{plain(each.name)} {each.level}" for each in view.readings if each.gauge.holder is None),
         view.stake and lines("**At stake**", quoted(view.stake)),
-        *(_player(campaign, seat) for seat in view.players),
+        *(_player(campaign, campaign.seats[seat]) for seat in view.players),
         lines("**Open tasks**", *map(open_task, view.tasks)) if view.tasks else "",
     )
 

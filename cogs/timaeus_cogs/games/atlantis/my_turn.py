@@ -1,20 +1,29 @@
 """My turn: what someone owes now, and what else they may do, with a button for each."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
 from timaeus_cogs.games.atlantis import controls
-from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION, SPEND_POINTS
+from timaeus_cogs.games.atlantis.lookups import (
+    BEFORE_THE_ROLL,
+    action_of,
+    colonies_of,
+    dice_in,
+    has_open_proposal,
+    pools_of,
+)
 from timaeus_cogs.games.atlantis.wording.dice import pool_summary
-from timaeus_cogs.games.atlantis.wording.duties import action_menu, against_age, ask_for_roll, brief
+from timaeus_cogs.games.atlantis.wording.duties import action_menu, against_age, ask_for_roll
 from timaeus_cogs.games.atlantis.wording.previews import Foresight, foresee
-from timaeus_cogs.games.atlantis.wording.queue import attempts, life_at_stake, progress
-from timaeus_cogs.games.atlantis.wording.tasks import deed_line, needs_no_dice, waiting_for
+from timaeus_cogs.games.atlantis.wording.queue import assassinations, endings, life_at_stake, progress
+from timaeus_cogs.games.atlantis.wording.tasks import deed_line, in_brief, needs_no_dice, waiting_for
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import bold, clip, plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.suggestions import CHOICE_LIMIT
 from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, Control, others_awaited
 from timaeus_cogs.wording.posts import READY_FOR_YEAR
 from timaeus_rules.atlantis.actions import KINDS, RESIST_AGE
@@ -36,14 +45,15 @@ from timaeus_rules.parsing.text import counted, listing
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.view import CampaignView
 
-_MOST_POOLS = _MOST_SEALED = 5
-_FEWEST_TO_STACK = _MOST_COLONIES = 3
+_MOST_POOLS = 5
+_MOST_SEALED = 5
+_MOST_COLONIES = 3
+_FEWEST_TO_STACK = 3
 _TOLLS = {
     Cost.LIFE: "**forfeit their life** (the GM then chooses when they die)",
     Cost.MENTAL: "suffer mental decline",
     Cost.PHYSICAL: "suffer physical decline",
 }
-_BEFORE_THE_ROLL = (Phase.VIGNETTE, Phase.REFLEXIVE, Phase.ACTIONS)
 
 
 async def go_on(request: Request, campaign: CampaignView[View], said: str = "") -> None:
@@ -60,6 +70,12 @@ def _owes_the_close(campaign: CampaignView[View]) -> bool:
     return kinds == {duties.Close}
 
 
+async def play_and_say(request: Request, command: AtlantisCommand, said: str) -> None:
+    """Play a command, and answer with `said`, with whatever the command has set off, and with My turn."""
+    campaign = await request.play(ATLANTIS, command)
+    await go_on(request, campaign, lines(said, endings(campaign)))
+
+
 async def play_and_report(request: Request, command: AtlantisCommand) -> None:
     """Play a command, and say how the tasks that it touched now stand. If it rolled the actions, go on to the close."""
     campaign = await request.play(ATLANTIS, command)
@@ -68,14 +84,6 @@ async def play_and_report(request: Request, command: AtlantisCommand) -> None:
         await go_on(request, campaign, card.body)
     else:
         await request.say(card)
-
-
-def own_sheet(campaign: CampaignView[View]) -> Sheet:
-    """Return the sheet of the viewer's active character, or refuse someone who has none."""
-    sheet = campaign.view.sheet_of(campaign.seat.id)
-    if sheet is None:
-        raise Refusal("You have no character. Make one from My turn, or with /character create.")
-    return sheet
 
 
 def my_turn(campaign: CampaignView[View], close: Foresight | None = None) -> Card:
@@ -100,8 +108,8 @@ def my_turn(campaign: CampaignView[View], close: Foresight | None = None) -> Car
     if view.phase is not Phase.SETUP:
         _chores(agenda)
     agenda.list_attendance(_ready(agenda), "Once a year is enough.")
-    player = view.players[campaign.seat.id]
-    return agenda.card(lines(*map(pool_summary, (player.year, *player.motivations)[:_MOST_POOLS])) if sheet else "")
+    pools = pools_of(view, campaign.seat.id)[:_MOST_POOLS] if sheet else ()
+    return agenda.card(lines(*map(pool_summary, pools)))
 
 
 def _open_tasks(agenda: Agenda[View]) -> None:
@@ -109,11 +117,11 @@ def _open_tasks(agenda: Agenda[View]) -> None:
     campaign = agenda.campaign
     owed = {duty.number for duty in campaign.duties if isinstance(duty, duties.ChooseDice | duties.KeepOrChangeDice)}
     for card in (card for card in campaign.view.tasks if card.seat == campaign.seat.id and card.number not in owed):
-        line = f"{'🔒' if card.secret else '📝'} #{card.number} {brief(card.what)}"
+        line = f"{'🔒' if card.secret else '📝'} #{card.number} {in_brief(card.what)}"
         if needs_no_dice(card) and not any(each.resists == card.number for each in campaign.view.tasks):
             agenda.note(f"{line} · *{waiting_for(card)}*")
             continue
-        dice = write_dice(die for offer in card.offers for die in offer.dice)
+        dice = write_dice(dice_in(card))
         change = agenda.button(controls.SUGGEST_DICE, card.number, label=f"Change dice of #{card.number}")
         change.style = discord.ButtonStyle.secondary
         agenda.note(f"{line} · {dice} · *{waiting_for(card)}*", change)
@@ -124,17 +132,21 @@ def _sealed(agenda: Agenda[View]) -> None:
     view = agenda.campaign.view
     for deed in [*view.past_seals.get(view.year - 1, ()), *view.sealed_deeds][-_MOST_SEALED:]:
         agenda.note(deed_line(deed, f"🔒 #{deed.number} {bold(deed.who)}: "))
-    agenda.offer(agenda.menu(controls.UNSEAL, sealed_tasks(view)))
+    agenda.offer(agenda.menu(controls.UNSEAL, _as_options(_revealable(view))))
 
 
-def sealed_tasks(view: View) -> dict[str, str]:
-    """Return by number a label for each recent sealed task that the viewer could reveal."""
-    sealed: tuple[TaskCard | Deed, ...] = (
+def _revealable(view: View) -> tuple[TaskCard | Deed, ...]:
+    """Return the recent sealed tasks that the viewer could reveal."""
+    return (
         *(card for card in view.tasks if card.sealed),
         *(deed for deed in view.sealed_deeds if deed.result.ending.was_tried),
         *(deed for deeds in reversed(list(view.past_seals.values())) for deed in deeds),
     )
-    return {str(each.number): clip(f"#{each.number} {each.who}: {each.what}", 100) for each in sealed}
+
+
+def _as_options(tasks: Iterable[TaskCard | Deed]) -> dict[str, str]:
+    """Return a menu's label for each task, by its number."""
+    return {str(each.number): clip(f"#{each.number} {each.who}: {each.what}", CHOICE_LIMIT) for each in tasks}
 
 
 def _rolls(agenda: Agenda[View], sheet: Sheet) -> None:
@@ -143,19 +155,15 @@ def _rolls(agenda: Agenda[View], sheet: Sheet) -> None:
         agenda.offer(ask_for_roll(agenda))
     if view.phase is not Phase.AFTERMATH:
         agenda.offer(agenda.button(controls.ACT_IN_SECRET))
-    if view.phase not in _BEFORE_THE_ROLL:
+    if view.phase not in BEFORE_THE_ROLL:
         return
-    if mine := next((card for card in view.tasks if card.is_action and card.who == sheet.name), None):
+    if mine := action_of(view, sheet.name):
         agenda.offer(action_menu(agenda, sheet, "Change your action…"))
         if KINDS[mine.kind].repeatable and not (mine.by_order or mine.secret):
             agenda.offer(agenda.button(controls.REPEAT, mine.number))
     resisted = {card.resists for card in view.tasks if card.seat == campaign.seat.id}
-    others = {
-        str(card.number): clip(f"#{card.number} {card.who}: {card.what}", 100)
-        for card in view.tasks
-        if card.is_action and card.seat != campaign.seat.id and card.number not in resisted
-    }
-    agenda.offer(agenda.menu(controls.RESIST, others))
+    others = (card for card in view.tasks if card.is_action and card.seat != campaign.seat.id)
+    agenda.offer(agenda.menu(controls.RESIST, _as_options(card for card in others if card.number not in resisted)))
 
 
 def _aging(agenda: Agenda[View], sheet: Sheet) -> None:
@@ -175,11 +183,8 @@ def _aging(agenda: Agenda[View], sheet: Sheet) -> None:
 def _shelter(agenda: Agenda[View], sheet: Sheet) -> None:
     """Warn whoever lives in a city that may fall this year, or in none, and offer the way to each colony."""
     view, who = agenda.campaign.view, plain(sheet.name)
-    colonies = [name for name in view.places if name != CITY_NAME][:_MOST_COLONIES]
-    ways = [
-        agenda.button(controls.MOVE_TO, controls.name_mark(name), label=f"Move to {name}")
-        for name in ([] if sheet.name in view.moved else colonies)
-    ]
+    colonies = [] if sheet.name in view.moved else colonies_of(view)[:_MOST_COLONIES]
+    ways = [agenda.button(controls.MOVE_TO, controls.name_mark(name), label=f"Move to {name}") for name in colonies]
     if sheet.place == CITY_NAME and view.may_fall:
         agenda.note(f"🌊 **Atlantis may fall when this year closes**, and {who} would be left in the wilds.", *ways)
     elif sheet.place == ELSEWHERE and view.arc.fall and ways:
@@ -193,19 +198,18 @@ def growth_ahead(view: View) -> str:
 def _housekeeping(agenda: Agenda[View], sheet: Sheet) -> None:
     """Offer what can be done at any time. While a roll is on offer, it all waits under More."""
     campaign, view = agenda.campaign, agenda.campaign.view
-    player = view.players[campaign.seat.id]
     is_busy = any(isinstance(duty, duties.MeetRoll) for duty in campaign.duties)
     offer = agenda.put_under_more if is_busy else agenda.offer
     if points := sheet.affinity_points + sheet.skill_points:
         if view.phase is not Phase.SETUP and not is_busy and (rises := growth_ahead(view)):
             line = f"📖 **Grow as before** would spend your points for good: {plain(rises)}."
             agenda.note(line, agenda.button(controls.GROW, controls.name_mark(rises)))
-        offer(agenda.button(SPEND_POINTS, label=f"Spend {counted(points, 'point')}"))
-    pools = (player.year, *player.motivations)
+        offer(agenda.button(controls.SPEND_POINTS, label=f"Spend {counted(points, 'point')}"))
+    pools = pools_of(view, campaign.seat.id)
     if any(each.pool.counters >= _FEWEST_TO_STACK and not each.blueprint for each in pools):
         agenda.put_under_more(agenda.button(controls.STACK))
     if sheet.motivations and sheet.starting_dice:
-        another = agenda.button(ADD_MOTIVATION)
+        another = agenda.button(controls.ADD_MOTIVATION)
         another.style = discord.ButtonStyle.secondary
         offer(another)
     held = (each.pool.size for seat in gms(campaign.seats) for each in view.players[seat].motivations)
@@ -218,7 +222,7 @@ def _vignette(agenda: Agenda[View]) -> None:
     if view.phase is Phase.SETUP or view.next_vignette_by is not None:
         return
     button = agenda.button(controls.TELL_VIGNETTE)
-    if view.narrator == seat.id and (view.vignette_by is not None or view.phase not in _BEFORE_THE_ROLL):
+    if view.narrator == seat.id and (view.vignette_by is not None or view.phase not in BEFORE_THE_ROLL):
         agenda.note(f"🖋️ The vignette that opens year {view.year + 1} is yours to write.", button)
     elif view.vignette_by is None and view.narrator is None and view.phase in (Phase.VIGNETTE, Phase.REFLEXIVE):
         agenda.note("🖋️ Anyone may set the scene with a short vignette.", button)
@@ -230,17 +234,17 @@ def _chores(agenda: Agenda[View]) -> None:
         agenda.offer(agenda.button(BRIEFING))
         unsettled = {duty.number for duty in campaign.duties if isinstance(duty, duties.SettleAttempt)}
         unplayed = {sheet.name for sheet in view.sheets if sheet.seat is None}
-        for card in (each for each in attempts(view) if each.aim in unplayed and each.number not in unsettled):
+        for card in (each for each in assassinations(view) if each.aim in unplayed and each.number not in unsettled):
             agenda.note(f"{life_at_stake(card)}, and has no player.")
-    if seat.does(Chore.STAKES) and view.phase in _BEFORE_THE_ROLL and not view.stake:
+    if seat.does(Chore.STAKES) and view.phase in BEFORE_THE_ROLL and not view.stake:
         agenda.offer(agenda.button(controls.SET_STAKE))
     if seat.gm and view.phase is Phase.TURNING_POINT:
         agenda.note(
             "🎯 You can call for a roll, from everyone or from some. It is made on the spot.",
             agenda.button(controls.CALL_FOR_ROLL),
         )
-    is_proposed = any(isinstance(duty, duties.AnswerProposal | duties.CarryProposal) for duty in campaign.duties)
-    if (seat.gm or seat.stands_in) and not is_proposed and (view.phase is Phase.AFTERMATH or view.arc.fall):
+    could_end = view.phase is Phase.AFTERMATH or view.arc.fall
+    if (seat.gm or seat.stands_in) and could_end and not has_open_proposal(campaign):
         agenda.offer(agenda.button(controls.PROPOSE_ENDING))
     window = campaign.window
     if seat.does(Chore.PHASES) and window and window.ends_early and not window.hold:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from timaeus_cogs.games.atlantis.lookups import active_sheet
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.views import View
 from timaeus_service.core.view import CampaignView
@@ -23,7 +24,7 @@ def in_play(campaign: CampaignView[View]) -> bool:
 
 
 def has_character(campaign: CampaignView[View]) -> bool:
-    return campaign.viewer is not None and campaign.view.sheet_of(campaign.viewer.id) is not None
+    return active_sheet(campaign) is not None
 
 
 def can_act(campaign: CampaignView[View]) -> bool:

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 
 def _edition(record: "Record") -> "Edition":
-    from timaeus_cogs.games.atlantis.book import edition  # Imported late, so that the bot starts sooner.
+    from timaeus_cogs.games.atlantis.book.editing import edition  # Imported late, so that the bot starts sooner.
 
     return edition(record)
 

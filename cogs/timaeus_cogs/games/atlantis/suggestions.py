@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from discord.app_commands import Namespace
 
+from timaeus_cogs.games.atlantis.lookups import abilities_of, active_sheet, pools_of
 from timaeus_cogs.ui.suggestions import suggest
 from timaeus_rules.atlantis.characters.abilities import NO_SKILL
 from timaeus_rules.atlantis.characters.origins import UNNAMED
@@ -18,12 +19,8 @@ from timaeus_rules.parsing.text import shorten
 from timaeus_service.core.view import CampaignView
 
 
-def _own_sheet(campaign: CampaignView[View]) -> Sheet | None:
-    return campaign.view.sheet_of(campaign.viewer.id) if campaign.viewer else None
-
-
 def _abilities(sheet: Sheet | None) -> list[str]:
-    return [each.name for each in (*sheet.affinities, *sheet.skills)] if sheet else []
+    return [each.name for each in abilities_of(sheet)] if sheet else []
 
 
 def _all_skills(campaign: CampaignView[View], _: Namespace) -> list[str]:
@@ -36,8 +33,9 @@ def _own_motivations(campaign: CampaignView[View], _: Namespace) -> list[str]:
 
 def _receivers_pools(campaign: CampaignView[View], options: Namespace) -> list[str]:
     seat = campaign.users.get(options.player.id) if options.player else None
-    player = campaign.view.players.get(seat) if seat is not None else None
-    return [each.name for each in (player.year, *player.motivations)] if player else []
+    if seat is None or seat not in campaign.view.players:
+        return []
+    return [each.name for each in pools_of(campaign.view, seat)]
 
 
 def _tasks(campaign: CampaignView[View], _: Namespace) -> list[str]:
@@ -51,7 +49,7 @@ def _tasks(campaign: CampaignView[View], _: Namespace) -> list[str]:
 
 
 def _modifiers(campaign: CampaignView[View], _: Namespace) -> Iterator[str]:
-    own, is_gm = _own_sheet(campaign), campaign.viewer and campaign.viewer.gm
+    own, is_gm = active_sheet(campaign), campaign.viewer and campaign.viewer.gm
     yield from (each.name for each in campaign.view.statists if each.supports)
     gifts = (Kind.DRAMA, Kind.NO_DECLINE)
     yield from (word.value for word in (*EDGES_AND_FLAWS, *WORDS) if is_gm or word not in gifts)
@@ -63,7 +61,7 @@ def _modifiers(campaign: CampaignView[View], _: Namespace) -> Iterator[str]:
 
 
 def _plans(campaign: CampaignView[View], options: Namespace) -> list[str]:
-    sheet = known(options.character or "", {each.name: each for each in campaign.view.sheets}) or _own_sheet(campaign)
+    sheet = known(options.character or "", {each.name: each for each in campaign.view.sheets}) or active_sheet(campaign)
     hidden = [plan for holder, plan in campaign.view.secret_plans if sheet and holder == sheet.name]
     return [plan.name for plan in (*sheet.plans, *hidden)] if sheet else []
 
@@ -87,8 +85,8 @@ def gms_pools(campaign: CampaignView[View]) -> Iterator[str]:
         )
 
 
-def _parents(campaign: CampaignView[View], _: Namespace) -> Iterator[str]:
-    yield from (
+def _parents(campaign: CampaignView[View], _: Namespace) -> tuple[str, ...]:
+    return (
         *(each.name for each in campaign.view.sheets),
         *reversed(campaign.view.forebears),
         *(each.name for each in UNNAMED),
@@ -97,7 +95,7 @@ def _parents(campaign: CampaignView[View], _: Namespace) -> Iterator[str]:
 
 characters = suggest(ATLANTIS, lambda campaign, _: (sheet.name for sheet in campaign.view.sheets))
 several_characters = suggest(ATLANTIS, lambda campaign, _: (sheet.name for sheet in campaign.view.sheets), several=True)
-skills = suggest(ATLANTIS, lambda campaign, _: (*_abilities(_own_sheet(campaign)), NO_SKILL))
+skills = suggest(ATLANTIS, lambda campaign, _: (*_abilities(active_sheet(campaign)), NO_SKILL))
 any_skills = suggest(ATLANTIS, _all_skills)
 several_skills = suggest(ATLANTIS, _all_skills, several=True)
 motivations = suggest(ATLANTIS, _own_motivations)
@@ -112,7 +110,7 @@ engine_links = suggest(ATLANTIS, lambda campaign, _: (value.name for value in ca
 engine_levels = suggest(ATLANTIS, lambda campaign, _: (each.name for each in campaign.view.readings))
 statists = suggest(ATLANTIS, lambda campaign, _: (each.name for each in campaign.view.statists))
 doctors = suggest(
-    ATLANTIS, lambda campaign, _: (*_abilities(_own_sheet(campaign)), *(each.name for each in campaign.view.statists))
+    ATLANTIS, lambda campaign, _: (*_abilities(active_sheet(campaign)), *(each.name for each in campaign.view.statists))
 )
 places = suggest(ATLANTIS, lambda campaign, _: (*campaign.view.places, ELSEWHERE))
 newcomers = suggest(ATLANTIS, lambda campaign, _: (each.name for each in campaign.view.newcomers))

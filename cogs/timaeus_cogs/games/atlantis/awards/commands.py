@@ -8,6 +8,7 @@ from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.awards.authors import Authors, whose_menus
 from timaeus_cogs.games.atlantis.awards.counting import OUT_OF_REACH, Clearance, Counting
 from timaeus_cogs.games.atlantis.awards.rescans import ReactionReader
+from timaeus_cogs.games.atlantis.lookups import pools_of
 from timaeus_cogs.games.atlantis.wording.dice import account_of, dice_count, pool_name
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.forms import Field, Form
@@ -78,13 +79,13 @@ class RewardCog(Cog):
         super().__init__(bot)
         self._authors = Authors(bot)
         self._counting = Counting(bot, self._authors)
-        self._rescans = bot.service.extension(Awards).rescans
+        self._awards = bot.service.extension(Awards)
 
     async def cog_load(self) -> None:
         self.bot.tree.add_command(app_commands.ContextMenu(name="Award dice", callback=self.award_post))
         self.bot.tree.add_command(app_commands.ContextMenu(name="Explain awards", callback=self.explain))
         self.bot.tree.add_command(app_commands.ContextMenu(name="Recount awards", callback=self.recount))
-        RescanCog.of(self.bot).readers.append(ReactionReader(self._rescans, self._counting, self._authors))
+        RescanCog.of(self.bot).readers.append(ReactionReader(self._awards.rescans, self._counting, self._authors))
         # If a command has changed what counts, the baseline is read at once, before the bot can next be away.
         self.bot.after_commands(RescanCog.of(self.bot).read_now)
 
@@ -107,7 +108,7 @@ class RewardCog(Cog):
         post = self._authors.post(message)
         author_id = _PROXIED if post.proxy else message.author.id
         try:
-            account = await request.service.extension(Awards).account(request.caller, post, may_look_up=True)
+            account = await self._awards.account(request.caller, post, may_look_up=True)
         except NotLookedUp as unknown:
             request.campaign = unknown.campaign
             require_seat(unknown.campaign.viewer, unknown.campaign.name)
@@ -119,16 +120,16 @@ class RewardCog(Cog):
             return
         except Unclaimed:
             await request.acknowledge()
-            await request.service.extension(Awards).proxies.identify(request.caller, post, ask_gm=True)
+            await self._awards.proxies.identify(request.caller, post, ask_gm=True)
             raise
         campaign = request.campaign = account.campaign
         if account.receiver == campaign.seat.id:
             raise Refusal("That post is your own, and you cannot award dice to yourself.")
-        player = campaign.view.players[account.receiver]
+        pools = [each.name for each in pools_of(campaign.view, account.receiver)]
         await request.open(
-            AWARD(message.id, author_id, dice=1, motivation=player.year.name),
+            AWARD(message.id, author_id, dice=1, motivation=pools[0]),
             f"For {bold(campaign.seats[account.receiver].name)}, in place of any award of yours on this post.",
-            {"motivation": [each.name for each in (player.year, *player.motivations)]},
+            {"motivation": pools},
         )
 
     async def identify(self, request: Request, message_id: int) -> Post:
@@ -138,9 +139,7 @@ class RewardCog(Cog):
             post = self._authors.post(await self._counting.fetch(request.caller.place.channel_id, message_id))
         except OUT_OF_REACH:
             raise Refusal("That post has been deleted, or I lack Read Message History here. Use /award.") from None
-        await self._authors.look_up(
-            await request.service.extension(Awards).proxies.identify(request.caller, post, ask_gm=True)
-        )
+        await self._authors.look_up(await self._awards.proxies.identify(request.caller, post, ask_gm=True))
         return post
 
     @answered
@@ -165,11 +164,10 @@ class RewardCog(Cog):
 
     async def _account_for(self, request: Request, post: Post, news: str = "") -> None:
         """Explain a post's awards. If its author is known only by a proxy's name, let a GM say whose name it is."""
-        awards = request.service.extension(Awards)
         if post.proxy:
-            await self._authors.look_up(await awards.proxies.identify(request.caller, post, ask_gm=False))
+            await self._authors.look_up(await self._awards.proxies.identify(request.caller, post, ask_gm=False))
         try:
-            account = await awards.account(request.caller, post)
+            account = await self._awards.account(request.caller, post)
             campaign, card, by_name = account.campaign, account_of(account), bool(account.by_name)
             news = lines(news, _too_early(account))
         except Unclaimed as unclaimed:

@@ -38,15 +38,15 @@ class Counting:
         self._bot = bot
         self._authors = authors
         self._reactions = bot.service.extension(Awards).reactions
-        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unsaved = Unsaved(bot.unsaved_reactions)
         self._saving = asyncio.Lock()
         self._warned: set[tuple[int, int]] = set()
         """Each giver who has been told that their reactions may be lost, with the channel."""
 
-    def _turn(self, message_id: int) -> asyncio.Lock:
+    def _lock(self, message_id: int) -> asyncio.Lock:
         """Return the message's lock. An addition or a recount may wait for Discord, and must not be overtaken."""
-        return self._queues.setdefault(message_id, asyncio.Lock())
+        return self._locks.setdefault(message_id, asyncio.Lock())
 
     async def react(self, guild_id: int, event: discord.RawReactionActionEvent) -> None:
         await self._hear(
@@ -70,7 +70,7 @@ class Counting:
     async def _hear(self, change: Change) -> None:
         """Save a change, or else queue it and later ones on its message, since Discord reports each only once."""
         try:
-            async with self._turn(change.message_id):
+            async with self._lock(change.message_id):
                 if self._unsaved.has_any_on(change.message_id):
                     self._keep(change)
                     return
@@ -88,8 +88,11 @@ class Counting:
         else:
             await self._authors.look_up(lookup)
 
-    def _keep(self, change: Change) -> bool:
+    def _retry_later(self) -> None:
         self._bot.run_by("unsaved reactions", discord.utils.utcnow() + _RETRY, self.save_unsaved)
+
+    def _keep(self, change: Change) -> bool:
+        self._retry_later()
         return self._unsaved.keep(change)
 
     async def _warn(self, change: Change) -> None:
@@ -117,7 +120,7 @@ class Counting:
                 for change in list(self._unsaved.changes):
                     try:
                         if change.message_id not in failed:
-                            async with self._turn(change.message_id):
+                            async with self._lock(change.message_id):
                                 await self._save(change, late=True)
                             saved.add(change)
                     except UNREACHABLE:
@@ -131,7 +134,7 @@ class Counting:
                 if saved:
                     self._unsaved.forget(saved)
                 if self._unsaved.changes:
-                    self._bot.run_by("unsaved reactions", discord.utils.utcnow() + _RETRY, self.save_unsaved)
+                    self._retry_later()
             if saved:
                 self._warned.clear()
                 await self._authors.keep_asking()
@@ -168,7 +171,7 @@ class Counting:
 
     async def recount(self, place: Place, message_id: int) -> bool:
         """Recount a post, and say whether anything had been missed. Reactions made meanwhile wait, and then count."""
-        async with self._turn(message_id):
+        async with self._lock(message_id):
             message = await self.fetch(place.channel_id, message_id)
             post = self._authors.post(message)
             survey = await self._reactions.survey(place, post)

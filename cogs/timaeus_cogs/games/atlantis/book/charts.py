@@ -5,28 +5,19 @@ Lines are stretched to the page, but labels are placed by percentage, so they ar
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
-from typing import NamedTuple
+from math import ceil
 
 from markupsafe import Markup
 
 from timaeus_cogs.book.edition import Plate
 from timaeus_cogs.book.record import Record
 from timaeus_cogs.games.atlantis.book.figures import figure
+from timaeus_cogs.games.atlantis.pictures.trends import Trend, round_step, trends_in
+from timaeus_rules.atlantis.characters.people import CITY_NAME
 from timaeus_rules.atlantis.events import LevelsNoted, YearClosed
 from timaeus_rules.atlantis.world.notices import AtlantisFell
 
-_CITY = "Atlantis"
 _FEWEST_RAYS = 48
-
-
-class Curve(NamedTuple):
-    name: str
-    levels: dict[int, int]
-
-    @property
-    def last(self) -> tuple[int, int]:
-        return max(self.levels.items())
 
 
 @dataclass(frozen=True)
@@ -43,39 +34,30 @@ class Axes:
     def y(self, level: int) -> float:
         return round(100 - 100 * level / self.top, 2)
 
-    def points(self, line: Curve) -> str:
+    def points(self, line: Trend) -> str:
         return " ".join(f"{self.x(year)},{self.y(level)}" for year, level in line.levels.items())
 
     @property
     def years(self) -> list[int]:
-        step = _round_step(self.last - self.first, 7)
+        step = round_step(self.last - self.first, 7)
         return [self.first, *range((self.first + step // 2) // step * step + step, self.last + 1, step)]
 
     @property
     def levels(self) -> range:
-        return range(0, self.top + 1, _round_step(self.top, 5))
+        return range(0, self.top + 1, round_step(self.top, 5))
 
 
-def _round_step(span: int, most: int) -> int:
-    steps = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if step * most >= span)
+def _lines(years: Mapping[int, Mapping[str, int]]) -> list[Trend]:
+    return sorted(trends_in(sorted(years.items())), key=lambda line: line.name != CITY_NAME)
 
 
-def _lines(years: Mapping[int, Mapping[str, int]]) -> list[Curve]:
-    found: dict[str, dict[int, int]] = {}
-    for year, levels in sorted(years.items()):
-        for name, level in levels.items():
-            found.setdefault(name, {})[year] = level
-    return sorted(map(Curve._make, found.items()), key=lambda line: line.name != _CITY)
-
-
-def _axes(years: Iterable[int], lines: Sequence[Curve]) -> Axes:
+def _axes(years: Iterable[int], lines: Sequence[Trend]) -> Axes:
     highest = max(10, *(level for line in lines for level in line.levels.values()))
-    step, ordered = _round_step(highest, 5), sorted(years)
-    return Axes(ordered[0], ordered[-1], -(-highest // step) * step)
+    step, ordered = round_step(highest, 5), sorted(years)
+    return Axes(ordered[0], ordered[-1], ceil(highest / step) * step)
 
 
-def _table(years: Iterable[int], lines: Sequence[Curve]) -> list[list[str]]:
+def _table(years: Iterable[int], lines: Sequence[Trend]) -> list[list[str]]:
     rows = ([str(year), *(str(line.levels.get(year, "")) for line in lines)] for year in sorted(years))
     return [["Year", *(line.name for line in lines)], *rows]
 
@@ -103,20 +85,21 @@ def cities(record: Record) -> Plate | None:
     return Plate(title, "How potency rose and decayed, year by year", drawn, _table(years, lines))
 
 
-def _fortunes(city: Curve, now: int) -> str:
+def _fortunes(city: Trend, now: int) -> str:
     levels, (last, level) = city.levels, city.last
     height = max(levels, key=levels.__getitem__)
     start = f"At its height of {levels[height]} in year {height}"
-    if city.name != _CITY:
+    if city.name != CITY_NAME:
         founded = f"Founded in year {min(levels)}"
         start = founded if height == min(levels) else f"{founded}, {start.lower()}"
     spent = min((year for year in levels if not any(levels[later] for later in levels if later >= year)), default=None)
-    end = f"spent by year {spent}" if spent else f"gone in year {last + 1}" if last < now else f"now at {level}"
-    return f"{start}, and {end}."
+    if spent:
+        return f"{start}, and spent by year {spent}."
+    return f"{start}, and gone in year {last + 1}." if last < now else f"{start}, and now at {level}."
 
 
 def emblem(record: Record) -> Markup:
     """Draw the city's rings, with a ray for each year as long as its potency. A young campaign's rays repeat."""
-    potencies = [each.get(_CITY, 0) for _, each in sorted(_potencies(record).items())] or [100]
-    rays = [min(max(each, 0), 100) for each in potencies for _ in range(-(-_FEWEST_RAYS // len(potencies)))]
+    potencies = [each.get(CITY_NAME, 0) for _, each in sorted(_potencies(record).items())] or [100]
+    rays = [min(max(each, 0), 100) for each in potencies for _ in range(ceil(_FEWEST_RAYS / len(potencies)))]
     return figure("emblem.html", rays=rays)

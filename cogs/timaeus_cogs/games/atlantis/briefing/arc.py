@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from timaeus_cogs.commands.story.briefing import name_from_deck
 from timaeus_cogs.games.atlantis.controls import PROPOSE_ENDING
+from timaeus_cogs.games.atlantis.lookups import colonies_of, has_open_proposal
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card
@@ -16,7 +17,6 @@ from timaeus_rules.atlantis.commands.statists import AddStatist
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Chore
 from timaeus_rules.atlantis.views import View
-from timaeus_rules.atlantis.year import duties
 from timaeus_rules.atlantis.year.pacing import Course, course_after_the_fall
 from timaeus_rules.parsing.text import NAME_LIMIT, listing, read_number
 from timaeus_rules.refusal import Stale
@@ -45,7 +45,7 @@ _MODELS = {
 
 
 async def what_comes_next(request: Request, campaign: CampaignView[View]) -> Card:
-    view, colonies = campaign.view, [name for name in campaign.view.places if name != CITY_NAME]
+    view, colonies = campaign.view, colonies_of(campaign.view)
     add_colony = () if colonies else (ADD_COLONY(campaign.id),)
     course = course_after_the_fall(view.arc, view.year, campaign.schedule)
     way_on = (PROPOSE_ENDING if view.arc.dawn else BEGIN_DAWN)(campaign.id)
@@ -56,11 +56,10 @@ async def what_comes_next(request: Request, campaign: CampaignView[View]) -> Car
         failing and f"⚠️ Decrement has all but worn away {plain(failing)}, unless someone resists it or a stake helps."
     )
     if view.arc.dawn:
-        is_proposed = any(isinstance(duty, duties.AnswerProposal | duties.CarryProposal) for duty in campaign.duties)
         return Card(
             "🌅 Nothing drives the Dawn but the characters. Ask each player what mark they hope to leave on the world, "
             "and propose the ending once those hopes are met or dashed.",
-            buttons=() if is_proposed or campaign.paused else (way_on,),
+            buttons=() if has_open_proposal(campaign) or campaign.paused else (way_on,),
         ).after(warning)
     if view.arc.fall:
         homes = f"What is left of it is in {plain(listing(colonies))}." if colonies else "It has left no colony."
@@ -69,7 +68,7 @@ async def what_comes_next(request: Request, campaign: CampaignView[View]) -> Car
         return Card(
             f"🌊 Atlantis {view.arc.fall.told}. {homes} Once the survivors have stopped running and want to build, "
             "begin the Dawn, which is the story's last part.",
-            buttons=(*add_colony, *[way_on] * (not campaign.paused)),
+            buttons=add_colony if campaign.paused else (*add_colony, way_on),
         ).after(warning)
     if add_colony and any(each.name == CITY_NAME and each.potency <= _TIME_FOR_A_COLONY for each in view.statists):
         return Card(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from timaeus_cogs.games.atlantis.lookups import colonies_of
 from timaeus_cogs.games.atlantis.wording.signs import has_leapt, holder_of
 from timaeus_rules.atlantis.characters.people import CITY_NAME, Nature
 from timaeus_rules.atlantis.commands.challenges import CHALLENGE_LIMIT, read_offers
@@ -99,7 +100,7 @@ def _own(view: View, sheet: Sheet) -> Cue:
         "heritage": sheet.heritage,
         "forfeit": sheet.forfeit,
         "in_atlantis": sheet.place == CITY_NAME and not view.arc.fall,
-        "colonies": len({*view.places} - {CITY_NAME}),
+        "colonies": len(colonies_of(view)),
         "fallen": view.arc.fall is not None,
         "since": view.year - (view.arc.fell_in or view.year),
         "sunk": view.arc.fall is Fall.SUNK,
@@ -110,6 +111,7 @@ def _own(view: View, sheet: Sheet) -> Cue:
 
 
 def _about(own: Cue, topic: str, weight: float, why: str, facts: Mapping[str, int] = {}, **slots: str) -> Cue:
+    """Return a cue on one topic, which adds its own slots and facts to those of its character."""
     detail = (*own.detail, mark(" ".join(slots.values())))
     facts = {**own.facts, **facts}
     return replace(own, topic=topic, weight=weight, why=why, slots={**own.slots, **slots}, facts=facts, detail=detail)
@@ -129,9 +131,9 @@ def _of_the_engine(view: View, sheet: Sheet, own: Cue, steps: Sequence[Step]) ->
         elif step and step.change is Change.CONDITIONAL and step.pushed_by:
             weight, why = 3, f"Nobody stopped the rise of {each.name}"
         middle, high = BANDS.get(topic, BANDS[engine.ICE])
-        facts = {"level": each.level, "low": each.level < middle, "middle": middle <= each.level < high}
+        level = each.level
+        facts = {"level": level, "low": level < middle, "middle": middle <= level < high, "high": level >= high}
         colony = {"colony": holder} if scopes[topic] is engine.Scope.COLONY else {}
-        facts["high"] = each.level >= high
         yield _about(own, topic if topic in BANDS else "value", weight, why, facts, value=each.name, **colony)
 
 

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from timaeus_cogs.commands.story.briefing import prompt_on_offer
 from timaeus_cogs.games.atlantis.briefing.cues import last_steps
 from timaeus_cogs.games.atlantis.controls import TELL_REPORT
+from timaeus_cogs.games.atlantis.lookups import abilities_of, sheet_named
 from timaeus_cogs.games.atlantis.occasions import report_is_due
 from timaeus_cogs.games.atlantis.wording.signs import Sign, signs, told
 from timaeus_cogs.games.atlantis.world.narration import REPORT
@@ -31,11 +32,8 @@ AS_ROLL = Button("draft-roll", "Roll")
 _EASIEST = 5
 
 
-def _has_room_for_roll(view: View) -> bool:
-    return len(view.in_store[view.year].challenges) < MOST_CHALLENGES
-
-
 def uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Button]:
+    """Return a button for each way in which a prompt can be used now."""
     view = campaign.view
     may_roll = not report_is_due(campaign) and view.phase in (Phase.REFLEXIVE, Phase.TURNING_POINT)
     roll, offered = _roll(view, offer), view.in_store[view.year].challenges
@@ -75,15 +73,12 @@ def opening(background: Background[View]) -> str:
 
 def _roll(view: View, offer: Offer) -> OfferRoll | None:
     """Return the prompt's roll, made no harder than the character's best skill for it allows."""
-    if "roll" not in offer.parts or not _has_room_for_roll(view):
+    if "roll" not in offer.parts or len(view.in_store[view.year].challenges) >= MOST_CHALLENGES:
         return None
     (roll,) = read_offers(offer.parts["roll"])
-    sheet = next(each for each in view.sheets if each.name == offer.cue.slots["who"])
+    sheet = sheet_named(view, offer.cue.slots["who"])
     fitting = set(map(fold, read_names(roll.skills or "")))
-    levels = (
-        each.level // (1 if not fitting or fold(each.name) in fitting else 2)
-        for each in (*sheet.skills, *sheet.affinities)
-    )
+    levels = (each.level // (1 if not fitting or fold(each.name) in fitting else 2) for each in abilities_of(sheet))
     difficulty = min(roll.difficulty or _EASIEST, max(max(levels, default=0) * 3 // 4, _EASIEST))
     return OfferRoll(roll.what, difficulty, roll.skills, characters=sheet.name)
 

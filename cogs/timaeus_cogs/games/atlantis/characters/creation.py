@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from timaeus_cogs.games.atlantis.characters import skill_suggestions
 from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION, NEW_CHARACTER, SPEND_POINTS, name_mark
-from timaeus_cogs.games.atlantis.guide import GUIDE
+from timaeus_cogs.games.atlantis.my_turn import my_turn
 from timaeus_cogs.games.atlantis.wording import creation as wording
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import paragraphs
@@ -112,10 +112,10 @@ async def open_form(request: Request, filled: Filled) -> None:
 @NEW_CHARACTER.pressed
 async def _show_kings(request: Request, mark: str = "") -> None:
     await request.acknowledge()
-    viewed = await request.rehearse(ATLANTIS, AskForSheet())
-    campaign, whose = viewed.id, [mark] if mark else []
-    kings = (PICK_KING(campaign, king.key, *whose, label=wording.king_label(king)) for king in KINGS.values())
-    await request.say(wording.gallery(_newcomer(viewed, mark)), *kings, PICK_KING(campaign, "", *whose))
+    campaign = await request.rehearse(ATLANTIS, AskForSheet())
+    whose = [mark] if mark else []
+    kings = (PICK_KING(campaign.id, king.key, *whose, label=wording.king_label(king)) for king in KINGS.values())
+    await request.say(wording.gallery(_newcomer(campaign, mark)), *kings, PICK_KING(campaign.id, "", *whose))
 
 
 @PICK_KING.pressed
@@ -196,12 +196,14 @@ async def _with_other_faults(request: Request, unskilled: CreateCharacter, fault
 
 
 async def create(request: Request, command: CreateCharacter, king: str = "", remark: str = "") -> None:
+    """Make a character and lead on to a motivation. `king` is the key of the ready-made king that they began as."""
     campaign = await request.play(ATLANTIS, command)
-    sheet, campaign_id = campaign.told(CharacterShown)[0].sheet, campaign.id
+    sheet = campaign.told(CharacterShown)[0].sheet
+    entrance = wording.entrance(sheet, remark)
     if sheet.seat is None:
-        steps = GUIDE.next_steps(campaign)
-        await request.say(paragraphs(wording.entrance(sheet, remark), steps.body), *steps.buttons)
+        steps = my_turn(campaign)
+        await request.say(paragraphs(entrance, steps.body), *steps.buttons)
         return
-    spending = [SPEND_POINTS(campaign_id)] if sheet.affinity_points or sheet.skill_points else []
-    answer = paragraphs(wording.entrance(sheet, remark), wording.call_for_motivation(sheet))
-    await request.say(answer, ADD_MOTIVATION(campaign_id, king), *spending)
+    spending = [SPEND_POINTS(campaign.id)] if sheet.affinity_points or sheet.skill_points else []
+    answer = paragraphs(entrance, wording.call_for_motivation(sheet))
+    await request.say(answer, ADD_MOTIVATION(campaign.id, king), *spending)

@@ -2,10 +2,17 @@
 
 from typing import TypeVar
 
-from timaeus_cogs.games.atlantis.controls import COME_BACK, END_LIFE, FLEE, MOVE_TO, SPARE, SWITCH, WAIVE, name_mark
-from timaeus_cogs.games.atlantis.my_turn import go_on
-from timaeus_cogs.games.atlantis.wording.queue import endings
-from timaeus_cogs.ui.cards import lines
+from timaeus_cogs.games.atlantis.controls import (
+    COME_BACK,
+    END_LIFE,
+    FLEE,
+    MOVE_TO,
+    SPARE,
+    SWITCH,
+    WAIVE,
+    marked_name,
+)
+from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_say
 from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.atlantis.commands import cast, rulings, table, world
@@ -15,6 +22,8 @@ from timaeus_rules.atlantis.year import duties
 from timaeus_rules.refusal import Stale
 
 D = TypeVar("D", bound=duties.CharacterDuty)
+
+_COLONY_IS_GONE = "That colony is gone. Press My turn to see where else there is to go."
 
 
 async def offered_duty(request: Request, kind: type[D], character: str) -> D:
@@ -29,16 +38,14 @@ async def offered_duty(request: Request, kind: type[D], character: str) -> D:
 async def _flee(request: Request, character: str, colony: str) -> None:
     duty = await offered_duty(request, duties.Flee, character)
     if (place := dict(duty.colonies).get(int(colony))) is None:
-        raise Stale("That colony is gone. Press My turn to see where else there is to go.")
+        raise Stale(_COLONY_IS_GONE)
     campaign = await request.play(ATLANTIS, cast.Move(place, duty.name))
     await go_on(request, campaign, f"{bold(duty.name)} has reached {bold(place)}.")
 
 
 @MOVE_TO.pressed
 async def _move(request: Request, colony: str) -> None:
-    places = (await request.look(ATLANTIS)).view.places
-    if (place := next((name for name in places if name_mark(name) == colony), None)) is None:
-        raise Stale("That colony is gone. Press My turn to see where else there is to go.")
+    place = marked_name(colony, (await request.look(ATLANTIS)).view.places, _COLONY_IS_GONE)
     await go_on(request, await request.play(ATLANTIS, cast.Move(place)), f"You have reached {bold(place)}.")
 
 
@@ -52,15 +59,13 @@ async def _spare(request: Request, character: str) -> None:
 @END_LIFE.pressed
 async def _end_life(request: Request, character: str) -> None:
     duty = await offered_duty(request, duties.Forfeit, character)
-    await go_on(
-        request, await request.play(ATLANTIS, world.SetFact(duty.name, "life", "dead")), f"{bold(duty.name)} is dead."
-    )
+    campaign = await request.play(ATLANTIS, world.SetFact(duty.name, "life", "dead"))
+    await go_on(request, campaign, f"{bold(duty.name)} is dead.")
 
 
 @WAIVE.pressed
 async def _waive(request: Request, number: str) -> None:
-    campaign = await request.play(ATLANTIS, rulings.WaiveResistance(number))
-    await go_on(request, campaign, lines(f"#{number} no longer waits for its victim.", endings(campaign)))
+    await play_and_say(request, rulings.WaiveResistance(number), f"#{number} no longer waits for its victim.")
 
 
 @SWITCH.pressed

@@ -2,6 +2,7 @@
 
 from timaeus_cogs.games.atlantis.characters.fates import offered_duty
 from timaeus_cogs.games.atlantis.controls import SCHOOL_CHILD, TAKE_UP
+from timaeus_cogs.games.atlantis.lookups import sheet_named
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.tasks.picker import POOLS, pools_for, ticked
 from timaeus_cogs.games.atlantis.wording.orders import order_line
@@ -46,7 +47,7 @@ async def _take_up(request: Request, character: str) -> None:
 async def _ask_for_terms(request: Request, character: str) -> None:
     campaign = await request.glance(ATLANTIS)
     name = (await offered_duty(request, duties.SchoolChild, character)).name
-    done = next(sheet.school_years for sheet in campaign.view.sheets if sheet.name == name)
+    done = sheet_named(campaign.view, name).school_years
     filled = SCHOOLING(
         character, cap=_USUAL_CAP, years=COURSES[Schooling.ATLANTEAN].years - done, pools=ticked(campaign, name)
     )

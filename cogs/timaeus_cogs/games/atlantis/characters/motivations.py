@@ -7,8 +7,9 @@ from discord.ext.commands import GroupCog
 
 from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION
-from timaeus_cogs.games.atlantis.guide import GUIDE
-from timaeus_cogs.games.atlantis.wording.dice import pool_detail
+from timaeus_cogs.games.atlantis.lookups import active_sheet
+from timaeus_cogs.games.atlantis.my_turn import my_turn
+from timaeus_cogs.games.atlantis.wording.dice import pool_detail, starting_dice
 from timaeus_cogs.games.atlantis.wording.queue import endings, progress
 from timaeus_cogs.ui.cards import lines, paragraphs
 from timaeus_cogs.ui.emojis import typed_emoji
@@ -27,13 +28,11 @@ from timaeus_rules.atlantis.commands.motivations import (
 )
 from timaeus_rules.atlantis.events import PoolChanged
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.atlantis.views import View
+from timaeus_rules.atlantis.views import PoolView, View
 from timaeus_rules.parsing.emojis import identity
-from timaeus_rules.parsing.text import counted, fold, read_number
+from timaeus_rules.parsing.text import fold, read_number
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.view import CampaignView
-
-__all__ = ["ADD_MOTIVATION", "MotivationCog"]
 
 _SPARE_NAMES = ("Stop the ice", "Protect my family", "Be remembered", "Find a new home", "Learn the truth")
 _SPARE_EMOJIS = "⭐🔥🌊💛🌿🌙🔱🦉"
@@ -50,16 +49,26 @@ MOTIVATION = Form(
 """The form's argument is the key of the ready-made king whose suggestions it offers, if any."""
 
 
+def _changed_pool(campaign: CampaignView[View]) -> PoolView:
+    return campaign.told(PoolChanged)[-1].pool
+
+
+def _described(pool: PoolView) -> str:
+    return lines(pool_detail(pool), f"Others give it dice by reacting to your posts with {pool.emoji}.")
+
+
+def _dice_left(campaign: CampaignView[View]) -> int:
+    """Return how many starting dice the viewer's character has yet to give to a motivation."""
+    sheet = active_sheet(campaign)
+    return sheet.starting_dice if sheet else 0
+
+
 def _standing(campaign: CampaignView[View]) -> str:
-    pool, sheet = campaign.told(PoolChanged)[-1].pool, campaign.view.sheet_of(campaign.seat.id)
-    left = sheet.starting_dice if sheet else 0
+    pool, left = _changed_pool(campaign), _dice_left(campaign)
     return lines(
-        pool_detail(pool),
-        f"Others give it dice by reacting to your posts with {pool.emoji}.",
+        _described(pool),
         "`/pyramid build` stacks counters into a pyramid, which has smaller dice." if pool.pool.counters else "",
-        f"{counted(left, 'starting die', 'starting dice')} left, for another motivation or `/motivation edit`."
-        if left
-        else "",
+        f"{starting_dice(left)} left, for another motivation or `/motivation edit`." if left else "",
         endings(campaign),
     )
 
@@ -78,14 +87,14 @@ async def _open_form(request: Request, key: str = "") -> None:
     drives = king.drives[len(sheet.motivations) :] if king and sheet else ()
     drives = tuple(each for each in drives if fold(each.name) not in names)
     emojis = (each for each in (*(drive.emoji for drive in drives[:1]), *_SPARE_EMOJIS) if identity(each) not in used)
-    left = sheet.starting_dice if sheet else 0
+    left = _dice_left(campaign)
     filled = MOTIVATION(
         king.key if king else "",
         name=drives[0].name if drives else None,
         emoji=next(emojis, None),
         dice=left - left // 2 if len(drives) > 1 else left,
     )
-    intro = f"{bold(sheet.name)} has **{counted(left, 'starting die', 'starting dice')}** left." if sheet else ""
+    intro = f"{bold(sheet.name)} has **{starting_dice(left)}** left." if sheet else ""
     hint = next((each for each in _SPARE_NAMES if fold(each) not in names), None)
     fields = tuple(replace(each, example=hint) if each.name == "name" else each for each in MOTIVATION.fields)
     await request.open(replace(filled, form=replace(MOTIVATION, fields=fields)), intro)
@@ -95,23 +104,21 @@ async def _open_form(request: Request, key: str = "") -> None:
 async def _announce(request: Request, key: str = "", *, name: str, emoji: str, dice: str) -> None:
     number = read_number(dice, "The starting dice") if dice.strip() else 0
     campaign = await request.play(ATLANTIS, AddMotivation(name, await typed_emoji(request, emoji), number))
-    sheet = campaign.view.sheet_of(campaign.seat.id)
-    pool = campaign.told(PoolChanged)[-1].pool
+    pool = _changed_pool(campaign)
     is_first = len(campaign.view.players[campaign.seat.id].motivations) == 1
     news = lines(
-        pool_detail(pool),
-        f"Others give it dice by reacting to your posts with {pool.emoji}.",
+        _described(pool),
         "You can roll counters as they are, or stack them in a **pyramid**, which turns some into smaller dice that "
         "are easier to aim." * bool(is_first and pool.pool.counters),
     )
-    if sheet and sheet.starting_dice:
-        left = counted(sheet.starting_dice, "starting die", "starting dice")
+    if left := _dice_left(campaign):
         another = ADD_MOTIVATION(campaign.id, key, label="Add another motivation")
         done = MY_TURN(campaign.id)
         done.style = ButtonStyle.secondary
-        await request.say(paragraphs(news, f"{left} left, for another motivation now or later."), another, done)
+        rest = f"{starting_dice(left)} left, for another motivation now or later."
+        await request.say(paragraphs(news, rest), another, done)
     else:
-        steps = GUIDE.next_steps(campaign)
+        steps = my_turn(campaign)
         await request.say(paragraphs(news, steps.body), *steps.buttons)
 
 

@@ -10,7 +10,8 @@ from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.characters import creation, spending
 from timaeus_cogs.games.atlantis.characters.creation import AFFINITIES, CHARACTER, SKILLS
 from timaeus_cogs.games.atlantis.characters.heirs import take_up
-from timaeus_cogs.games.atlantis.my_turn import own_sheet, play_and_report
+from timaeus_cogs.games.atlantis.lookups import own_sheet, sheet_named
+from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, PLANS, WHOSE
 from timaeus_cogs.games.atlantis.wording.queue import progress
 from timaeus_cogs.games.atlantis.wording.sheets import full_sheet
@@ -20,6 +21,7 @@ from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.characters.origins import Origin
+from timaeus_rules.atlantis.characters.people import CITY_NAME
 from timaeus_rules.atlantis.commands import cast
 from timaeus_rules.atlantis.commands.characters import CreateCharacter, Edit, EditCharacter
 from timaeus_rules.atlantis.game import ATLANTIS
@@ -119,7 +121,7 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         own = (event.sheet.name for _, event in found.departed if not name and event.sheet.seat == campaign.seat.id)
         if not (name := pages.named(found, name, "There is no character") if name else next(own, None)):
             raise Refusal("You have no character. Make one with /character create, or name someone else's.")
-        await request.say(pages.sheet_card(found, name) or await pages.page(request, found, name))
+        await request.say(await pages.sheet_or_page(request, found, name))
 
     @app_commands.command()
     @app_commands.describe(
@@ -160,8 +162,8 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         """Change where your character lives."""
         campaign = await request.play(ATLANTIS, cast.Move(place, character))
         moved = next(each.news for each in campaign.told(Notice) if isinstance(each.news, Moved))
-        sheet = next(each for each in campaign.view.sheets if each.name == moved.who)
-        degenerates = sheet.affinities and moved.place != "Atlantis" and campaign.view.arc.holds(Law.DEGENERATION)
+        sheet = sheet_named(campaign.view, moved.who)
+        degenerates = sheet.affinities and moved.place != CITY_NAME and campaign.view.arc.holds(Law.DEGENERATION)
         risk = "Outside Atlantis, Degeneration grows and hastens old age: `/engine show` says how fast."
         await request.say(progress(campaign, plain(headline(moved, campaign.seats)), risk if degenerates else ""))
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from timaeus_cogs.games.atlantis.characters import skill_suggestions
 from timaeus_cogs.games.atlantis.controls import SPEND_POINTS, name_mark
-from timaeus_cogs.games.atlantis.guide import GUIDE
-from timaeus_cogs.games.atlantis.my_turn import own_sheet
+from timaeus_cogs.games.atlantis.lookups import own_sheet
+from timaeus_cogs.games.atlantis.my_turn import my_turn
 from timaeus_cogs.games.atlantis.wording.creation import points_left, proposal
 from timaeus_cogs.games.atlantis.wording.sheets import full_sheet
 from timaeus_cogs.ui.cards import lines
@@ -22,8 +22,6 @@ from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.views import Sheet
 from timaeus_rules.parsing.text import fold, listing
 from timaeus_rules.refusal import Refusal
-
-__all__ = ["SPEND_POINTS", "open_form", "own_sheet"]
 
 SPENDING = Form(
     "spend",
@@ -121,4 +119,4 @@ async def _spend(request: Request, mark: str, affinities: str, skills: str) -> N
             return
     edit = Edit(affinities=write_abilities(inborn), skills=write_abilities(typed.abilities))
     campaign = await request.play(ATLANTIS, EditCharacter(edit))
-    await request.say(replace(full_sheet(own_sheet(campaign), campaign), buttons=GUIDE.next_steps(campaign).buttons))
+    await request.say(replace(full_sheet(own_sheet(campaign), campaign), buttons=my_turn(campaign).buttons))

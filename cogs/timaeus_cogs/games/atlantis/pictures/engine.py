@@ -8,11 +8,10 @@ from timaeus_cogs.games.atlantis.pictures import gears, trends
 from timaeus_cogs.games.atlantis.pictures.gears import Gear, Level
 from timaeus_cogs.games.atlantis.pictures.trends import Trend
 from timaeus_cogs.ui.cards import Picture
+from timaeus_rules.atlantis.characters.people import CITY_NAME
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.atlantis.world.engine import Change, EngineValue, Scope
 from timaeus_rules.parsing.text import listing
-
-_CITY = "Atlantis"
 
 
 def diagram(view: View) -> Picture | None:
@@ -26,14 +25,10 @@ def diagram(view: View) -> Picture | None:
 
 def chart(history: Sequence[tuple[int, Mapping[str, int]]]) -> Picture | None:
     """Return a chart of levels by year. The city is first and values that have gone are last, as not all may fit."""
-    levels: dict[str, dict[int, int]] = {}
-    for year, named in history:
-        for name, level in named.items():
-            levels.setdefault(name, {})[year] = level
-    if len(history) < 2 or not levels:
+    lines = sorted(trends.trends_in(history), key=lambda trend: (trend.name != CITY_NAME, -trend.last[0]))
+    if len(history) < 2 or not lines:
         return None
     years = [year for year, _ in history]
-    lines = sorted(map(Trend._make, levels.items()), key=lambda trend: (trend.name != _CITY, -trend.last[0]))
     sentences = (f"Line {number}, {_trend(trend, years)}." for number, trend in enumerate(lines, 1))
     alt = described(f"Levels from year {years[0]} to year {years[-1]}.", *sentences)
     return Picture(alt, partial(trends.draw, lines, years))

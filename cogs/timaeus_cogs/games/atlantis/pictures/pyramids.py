@@ -30,7 +30,7 @@ Shelving = Callable[[Canvas, Sequence[Pyramid], float], float]
 def pools(pools: Sequence[PoolView]) -> Picture | None:
     if not any(view.pool.size for view in pools):
         return None
-    sentences = (f"Pool {number}, {_name(view)}: {_contents(view)}." for number, view in enumerate(pools, 1))
+    sentences = (f"Pool {number}, {pool_title(view)}: {_contents(view)}." for number, view in enumerate(pools, 1))
     return Picture(described(*sentences), partial(_draw_pools, tuple(pools)))
 
 
@@ -39,7 +39,7 @@ def shapes(options: Sequence[tuple[str, Pyramid]]) -> Picture:
     return Picture(described("Pyramids, bottom row first.", *sentences), partial(_draw_shapes, tuple(options)))
 
 
-def _name(view: PoolView) -> str:
+def pool_title(view: PoolView) -> str:
     return "Year dice" if view.name == YEAR else view.name
 
 
@@ -68,7 +68,7 @@ def _lay_out(canvas: Canvas, pools: Sequence[PoolView], shelving: Shelving | Non
         if number > 1:
             canvas.line([(LEFT, y), (RIGHT, y)], RULE, 0.8)
         edge = (_tokens if shelving else _tally)(canvas, view, y + line / 2)
-        name = fitted(legible(_name(view), f"Pool {number}"), HEADING, edge - _GAP - LEFT)
+        name = fitted(legible(pool_title(view), f"Pool {number}"), HEADING, edge - _GAP - LEFT)
         canvas.write(name, (LEFT, y + line / 2), FOAM, HEADING)
         y = shelving(canvas, view.pool.pyramids, y + line) if shelving else y + line
     if len(pools) > MOST_POOLS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from timaeus_cogs.drawing.alt import described
@@ -81,7 +82,7 @@ def _faces(canvas: Canvas, runs: dict[Die, list[int]], y: float) -> float:
         return y + 16
     thrown = [(kind, face) for kind, run in runs.items() for face in run]
     lines = 1 if len(thrown) <= ROOM // (DIE + 2) else 2
-    each = -(-len(thrown) // lines)
+    each = ceil(len(thrown) / lines)
     for first in range(0, len(thrown), each):
         line = thrown[first : first + each]
         for place, (kind, face) in enumerate(line):

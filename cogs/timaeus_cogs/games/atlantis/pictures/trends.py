@@ -1,7 +1,8 @@
 """Drawing the Engine's chart: a line for each value, over the years."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count, groupby
+from math import ceil
 from typing import NamedTuple
 
 from timaeus_cogs.drawing.canvas import LEFT, RIGHT, Canvas
@@ -40,6 +41,15 @@ class Trend(NamedTuple):
         return year, self.levels[year]
 
 
+def trends_in(history: Iterable[tuple[int, Mapping[str, int]]]) -> list[Trend]:
+    """Turn each year's levels by name into a trend for each name."""
+    levels: dict[str, dict[int, int]] = {}
+    for year, named in history:
+        for name, level in named.items():
+            levels.setdefault(name, {})[year] = level
+    return [Trend(name, by_year) for name, by_year in levels.items()]
+
+
 class _Plot(NamedTuple):
     box: Box
     years: Sequence[int]
@@ -56,7 +66,8 @@ def draw(trends: Sequence[Trend], years: Sequence[int]) -> bytes:
         Trend(fitted(legible(name, f"Line {number}"), SMALL, _WIDEST_NAME), levels)
         for number, (name, levels) in enumerate(trends[:MOST_LINES], 1)
     ]
-    each = -(-len(shown) // -(-len(shown) // len(_PENS)))
+    panel_count = ceil(len(shown) / len(_PENS))
+    each = ceil(len(shown) / panel_count)
     panels = [shown[first : first + each] for first in range(0, len(shown), each)]
     scales = [_scale([level for trend in panel for level in trend.levels.values()]) for panel in panels]
     left = LEFT + 5 + max(width(figure(level), SMALL) for scale in scales for level in scale)
@@ -74,7 +85,7 @@ def draw(trends: Sequence[Trend], years: Sequence[int]) -> bytes:
     return canvas.png(y - 11)
 
 
-def _step(span: int, most: int) -> int:
+def round_step(span: int, most: int) -> int:
     """Return the smallest round step that covers the span in at most `most` steps."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return int(next(step for step in steps if step * most >= span))
@@ -82,7 +93,7 @@ def _step(span: int, most: int) -> int:
 
 def _scale(levels: Sequence[int]) -> range:
     low, high = min(*levels, 0), max(*levels, 1)
-    step = _step(high - low, 6)
+    step = round_step(high - low, 6)
     return range(low // step * step, high + step, step)
 
 
@@ -93,7 +104,7 @@ def _axes(canvas: Canvas, plot: _Plot) -> None:
         canvas.line([(box.left, y), (box.right, y)], RULE, 0.7 if level else 1.4)
         canvas.write(figure(level), (box.left - 6, y), MIST, SMALL, "right")
     room = width(str(last), SMALL) + 10
-    step, clear = _step(last - first, max(int(box.width // room), 1)), (last - first) * room / box.width
+    step, clear = round_step(last - first, max(int(box.width // room), 1)), (last - first) * room / box.width
     for year in (first, *(each for each in range(0, last, step) if first + clear <= each <= last - clear), last):
         x, _ = plot.at(year, 0)
         canvas.line([(x, box.bottom), (x, box.bottom + 4)], RULE)

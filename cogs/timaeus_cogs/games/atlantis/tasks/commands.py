@@ -8,6 +8,7 @@ from discord.app_commands import Choice
 
 from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.controls import WRITE_SCENE
+from timaeus_cogs.games.atlantis.lookups import still_open
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.wording.queue import progress
 from timaeus_cogs.ui.forms import Field, Form
@@ -19,10 +20,7 @@ from timaeus_rules.atlantis.actions.kind import ActionKind
 from timaeus_rules.atlantis.commands import tasks as commands
 from timaeus_rules.atlantis.commands.actions import DeclareAction
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.atlantis.tasks.cards import TaskCard
-from timaeus_rules.atlantis.views import View
 from timaeus_rules.refusal import Refusal
-from timaeus_service.core.view import CampaignView
 
 OPTIONS = {
     "what": "What is tried, in a sentence",
@@ -54,13 +52,6 @@ SCENE = Form(
 
 def kinds(wanted: Callable[[ActionKind], bool] = lambda _: True) -> list[Choice[str]]:
     return [Choice(name=f"{key}: {kind.about}", value=key) for key, kind in KINDS.items() if wanted(kind)]
-
-
-def still_open(campaign: CampaignView[View], number: str) -> TaskCard:
-    card = next((card for card in campaign.view.tasks if str(card.number) == number), None)
-    if card is None:
-        raise Refusal(f"Task #{number} is over. /me shows what is open.")
-    return card
 
 
 @WRITE_SCENE.pressed

@@ -1,33 +1,25 @@
 """Handing in an action or a roll by menu and form. Each form leads straight to suggested dice."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from timaeus_cogs.games.atlantis.controls import (
-    AGING,
     ASK_FOR_ROLL,
     ASK_FOR_SEALED_ROLL,
     DECLARE,
     DECLARE_SEALED,
-    MEET,
-    RECONSIDER,
     RESIST,
-    TAKE_AND_ROLL,
     TRY_PROJECT,
     WORK_ON_PROJECT,
 )
-from timaeus_cogs.games.atlantis.my_turn import go_on, own_sheet
+from timaeus_cogs.games.atlantis.lookups import BEFORE_THE_ROLL, abilities_of, action_of, dice_in, own_sheet
+from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.tasks.picker import (
     DIFFICULTY,
-    OWN_DICE,
     POOLS,
-    Suggestion,
-    check_fresh,
+    WHICH_SKILL,
     chosen_pools,
-    fingerprint,
-    holdings,
-    named_pools,
-    play_and_go_on,
     pools_for,
     read_guess,
     suggest,
@@ -39,20 +31,16 @@ from timaeus_cogs.games.atlantis.wording.tasks import kind_name
 from timaeus_cogs.ui.buttons import MOST_OPTIONS
 from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.forms import Field, Filled, Form
-from timaeus_cogs.ui.markup import bold_phrase, length, plain
+from timaeus_cogs.ui.markup import length, plain
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.atlantis.actions import ASSASSINATE, KINDS, PROJECT, RESIST_ENGINE
 from timaeus_rules.atlantis.characters.abilities import NO_SKILL
-from timaeus_rules.atlantis.characters.aging import write_threats
 from timaeus_rules.atlantis.characters.kings import taken_names
 from timaeus_rules.atlantis.commands.actions import DeclareAction
-from timaeus_rules.atlantis.commands.cast import RollAging
-from timaeus_rules.atlantis.commands.challenges import MeetChallenge
 from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
-from timaeus_rules.atlantis.events import TaskEnded, TaskShown
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.atlantis.state import AtlantisCommand, Phase
-from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
+from timaeus_rules.atlantis.state import AtlantisCommand
+from timaeus_rules.atlantis.tasks.cards import TaskCard
 from timaeus_rules.atlantis.tasks.claims import project_label
 from timaeus_rules.atlantis.tasks.modifiers import EDGES_AND_FLAWS, Kind, Modifier
 from timaeus_rules.atlantis.tasks.verdicts import HARDEST
@@ -60,7 +48,7 @@ from timaeus_rules.atlantis.views import ProjectView, Sheet, View
 from timaeus_rules.parsing.dice import write_dice
 from timaeus_rules.parsing.lists import read_names, write_name
 from timaeus_rules.parsing.names import known
-from timaeus_rules.parsing.text import fold, listing, shorten
+from timaeus_rules.parsing.text import fold, shorten
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.spoilers import veil
 from timaeus_service.core.view import CampaignView
@@ -68,8 +56,6 @@ from timaeus_service.core.view import CampaignView
 _LONGEST_DEED = 200
 _LONGEST_ABOUT = 100
 _MOST_PROJECTS = 6
-_AGE = "age"
-"""This prefix and a year stand in a control's id for a roll against age, where a challenge's id would."""
 
 _SCENE_LEFT_OUT = "long-scene"
 """In a form's id, this says that the action's scene was too long for the form, and so has not been emptied."""
@@ -84,7 +70,6 @@ _STORY = Field(
     takes_post=True,
     before_post="the deed",
 )
-_SKILL = Field("skill", "With which skill?", 100)
 _HELP = Field(
     "modifiers", "What helps?", 1000, about="Each adds a tenth, if it is relevant.", required=False, long=True, most=10
 )
@@ -99,10 +84,9 @@ _TARGET_HINTS = {
 }
 _SPARE_NAMES = ("Kleito", "Melite", "Thera", "Erytheia", "Azaes", "Mestor", "Leukippe", "Ampheres", "Evaimon")
 
-ACTION = Form("action", "Your action", (_STORY, _SKILL, _HELP, DIFFICULTY, POOLS))
-AIMED_ACTION = Form("aimed-action", "Your action", (_TARGET, _STORY, _SKILL, _HELP, POOLS))
-TASK = Form("task", "Your roll", (_STORY, _SKILL, _HELP, DIFFICULTY, POOLS))
-ON_THE_SPOT = Form("on-the-spot", "Your roll", (_SKILL, DIFFICULTY, POOLS, OWN_DICE), comes_back=False)
+ACTION = Form("action", "Your action", (_STORY, WHICH_SKILL, _HELP, DIFFICULTY, POOLS))
+AIMED_ACTION = Form("aimed-action", "Your action", (_TARGET, _STORY, WHICH_SKILL, _HELP, POOLS))
+TASK = Form("task", "Your roll", (_STORY, WHICH_SKILL, _HELP, DIFFICULTY, POOLS))
 
 
 def read_story(story: str) -> tuple[str, str]:
@@ -127,9 +111,9 @@ def _first_sentence(line: str) -> str:
     return line.rstrip()
 
 
-def _skills(sheet: Sheet) -> dict[str, str]:
+def skill_labels(sheet: Sheet) -> dict[str, str]:
     """Return the label of each affinity and skill by its name, with the highest first."""
-    ranked = sorted((*sheet.affinities, *sheet.skills), key=lambda each: -each.level)
+    ranked = sorted(abilities_of(sheet), key=lambda each: -each.level)
     return {each.name: f"{each.name} {each.level}" for each in ranked} | {NO_SKILL: NO_SKILL}
 
 
@@ -138,41 +122,38 @@ def _projects(view: View, sheet: Sheet) -> list[ProjectView]:
     return sorted(view.projects, key=lambda each: each.holder != sheet.name)
 
 
-async def _open(
+async def open_roll_form(
     request: Request,
     campaign: CampaignView[View],
     filled: Filled,
     intro: str = "",
-    targets: list[str] | None = None,
-    also: tuple[str, ...] = (),
+    targets: Sequence[str] = (),
+    also: Sequence[str] = (),
 ) -> None:
     """Open a form with menus from the viewer's sheet.
 
     A king's city is ticked as a help, unless it is a target, and so are the helps in `also`.
     """
-    sheet = own_sheet(campaign)
-    backers = [
-        each
-        for each in campaign.view.statists
-        if each.supports and (sheet.king or each.name not in campaign.view.places)
-    ]
-    helps = {each.name: f"{each.name} {each.potency}" for each in backers} | _skills(sheet)
-    home = helps.get(sheet.place, "") if sheet.place not in (targets or ()) else ""
-    projects = _projects(campaign.view, sheet)[:_MOST_PROJECTS]
+    view, sheet = campaign.view, own_sheet(campaign)
+    skills = skill_labels(sheet)
+    backers = (each for each in view.statists if each.supports and (sheet.king or each.name not in view.places))
+    helps = {each.name: f"{each.name} {each.potency}" for each in backers} | skills
     choices = {
-        "skill": list(_skills(sheet).values()) if len(_skills(sheet)) <= MOST_OPTIONS else [],
-        "modifiers": filled.values.get("modifiers", "").splitlines()
-        + [project_label(each.name, each.years) for each in projects if each.years]
-        + [label for name, label in helps.items() if name != NO_SKILL and int(label.split()[-1]) >= 10],
+        "skill": list(skills.values()) if len(skills) <= MOST_OPTIONS else [],
+        "modifiers": [
+            *filled.values.get("modifiers", "").splitlines(),
+            *(project_label(each.name, each.years) for each in _projects(view, sheet)[:_MOST_PROJECTS] if each.years),
+            *(label for name, label in helps.items() if name != NO_SKILL and int(label.split()[-1]) >= 10),
+            *also,
+        ],
         "pools": pools_for(campaign, sheet.name),
-        "target": targets or [],
+        "target": targets,
     }
     if campaign.scene and campaign.scene.private:
         intro = lines("🔒 This is a private scene, so only its cast and the GM will know of this.", intro)
-    defaults = {"pools": ticked(campaign, sheet.name), "modifiers": home}
-    values = defaults | dict(filled.values)
+    home = "" if sheet.place in targets else helps.get(sheet.place, "")
+    values = {"pools": ticked(campaign, sheet.name), "modifiers": home, **filled.values}
     values["modifiers"] = lines(*dict.fromkeys([*values["modifiers"].splitlines(), *also]))
-    choices["modifiers"] += also
     await request.open(replace(filled, values=values), intro, choices)
 
 
@@ -192,7 +173,7 @@ async def _hand_in(request: Request, command: AtlantisCommand, what: str, pools:
         if card.seat == campaign.seat.id and fold(card.what) == fold(what)
     )
     if card := next(own, None):
-        kept = write_dice(die for offer in card.offers for die in offer.dice)
+        kept = write_dice(dice_in(card))
         dice = f"It keeps its {kept}, unless you choose others." if card.offers else "Now choose its dice."
         sign, how = ("🔒", ", in secret") if card.secret else ("📝", "")
         intro = lines(f"{sign} #{card.number} is handed in{how}. {dice}", endings(campaign))
@@ -221,9 +202,9 @@ async def _ask_for_action(request: Request, key: str, *, sealed: bool = False, p
         await request.say(project_list(campaign))
         return
     sheet = own_sheet(campaign)
-    if campaign.view.phase not in (Phase.VIGNETTE, Phase.REFLEXIVE, Phase.ACTIONS):
+    if campaign.view.phase not in BEFORE_THE_ROLL:
         raise Refusal("This year's actions have been rolled. Declare again when the next year opens.")
-    old = next((card for card in campaign.view.tasks if card.is_action and card.who == sheet.name), None)
+    old = action_of(campaign.view, sheet.name)
     targets = campaign.view.open_actions(sheet.name).get(key, [])
     if kind is RESIST_ENGINE:
         forces = campaign.view.rise_difficulties()
@@ -244,9 +225,9 @@ async def _ask_for_action(request: Request, key: str, *, sealed: bool = False, p
         so_far["target"] = (
             project.name if project else known(so_far.get("target", ""), {t: t for t in targets}) or targets[0]
         )
-        fields = (replace(_TARGET, label="Which project?", required=True), _STORY, _SKILL)
+        fields = (replace(_TARGET, label="Which project?", required=True), _STORY, WHICH_SKILL)
     filled = replace(form, title=title, fields=fields)(key, *marks, **so_far)
-    await _open(request, campaign, filled, targets=targets, also=also)
+    await open_roll_form(request, campaign, filled, targets=targets, also=also)
 
 
 def _target(key: str, view: View) -> Field:
@@ -267,7 +248,7 @@ def _so_far(campaign: CampaignView[View], old: TaskCard, sheet: Sheet) -> dict[s
     modifiers = (_written(each) for each in named if each.kind is not Kind.DRAMA)
     return {
         "story": story if length(story) <= _STORY.limit else old.what,
-        "skill": _skills(sheet).get(old.skill, NO_SKILL),
+        "skill": skill_labels(sheet).get(old.skill, NO_SKILL),
         "modifiers": "\n".join(modifiers),
         "difficulty": str(campaign.view.guesses.get(old.number, "")),
         "pools": chosen_pools(old, old.seat) or ticked(campaign, old.who),
@@ -275,6 +256,7 @@ def _so_far(campaign: CampaignView[View], old: TaskCard, sheet: Sheet) -> dict[s
 
 
 def _written(modifier: Modifier) -> str:
+    """Return a modifier as a player would type it."""
     if modifier.kind in EDGES_AND_FLAWS:
         return f"{modifier.kind}: {modifier.name}".rstrip(": ")
     if modifier.kind is Kind.PREPARATION:
@@ -306,26 +288,25 @@ async def _declare(
         campaign = await request.play(ATLANTIS, DeclareAction(kind, attempt, skill, target))
         await go_on(request, campaign, f"🏛️ This year goes to {plain(target)}, and needs no dice.")
         return
-    await _hand_in(
-        request, DeclareAction(kind, attempt, skill, target, sealed=_SEALED in marks or None), attempt.what, pools
-    )
+    command = DeclareAction(kind, attempt, skill, target, sealed=_SEALED in marks or None)
+    await _hand_in(request, command, attempt.what, pools)
 
 
 @ASK_FOR_ROLL.pressed
 async def _ask_for_task(request: Request) -> None:
-    await _open(request, await request.rehearse(ATLANTIS, RequestTask(Attempt("…"), NO_SKILL)), TASK(0))
+    await open_roll_form(request, await request.rehearse(ATLANTIS, RequestTask(Attempt("…"), NO_SKILL)), TASK(0))
 
 
 @ASK_FOR_SEALED_ROLL.pressed
 async def _ask_for_sealed_task(request: Request) -> None:
     campaign = await request.rehearse(ATLANTIS, RequestTask(Attempt("…"), NO_SKILL))
-    await _open(request, campaign, replace(TASK, title="🔒 Your sealed roll")(0, _SEALED))
+    await open_roll_form(request, campaign, replace(TASK, title="🔒 Your sealed roll")(0, _SEALED))
 
 
 @RESIST.pressed
 async def _ask_for_resistance(request: Request, number: str) -> None:
     campaign = await request.rehearse(ATLANTIS, RequestTask(Attempt("…"), NO_SKILL, number))
-    await _open(request, campaign, replace(TASK, title=f"Resist #{number} with a higher total")(number))
+    await open_roll_form(request, campaign, replace(TASK, title=f"Resist #{number} with a higher total")(number))
 
 
 @TASK.submitted
@@ -335,80 +316,3 @@ async def _request(
     attempt = _attempt(story, skill, modifiers, difficulty)
     command = RequestTask(attempt, skill, against if int(against) else None, sealed=_SEALED in marks)
     await _hand_in(request, command, attempt.what, pools)
-
-
-def _on_the_spot(subject: str, skill: str, dice: str | None = None, pools: str | None = None) -> AtlantisCommand:
-    """Return the command for a challenge or a roll against age. It rolls at once, so play it only with its dice."""
-    if subject.startswith(_AGE):
-        return RollAging(skill, dice or "none", pools, year=int(subject.removeprefix(_AGE)))
-    return MeetChallenge(int(subject), skill, dice, pools)
-
-
-@MEET.pressed
-async def _ask_for_skill(request: Request, challenge_id: str, **so_far: str) -> None:
-    campaign = await request.rehearse(ATLANTIS, _on_the_spot(challenge_id, NO_SKILL))
-    challenge = next(each for each in campaign.view.challenges if each.id == int(challenge_id))
-    fitting = (
-        label for name, label in _skills(own_sheet(campaign)).items() if fold(name) in map(fold, challenge.skills)
-    )
-    note = (
-        f"It calls for {plain(listing(challenge.skills, 'or'))}. Another skill counts half." if challenge.skills else ""
-    )
-    filled = ON_THE_SPOT(challenge_id, **{"skill": next(fitting, None)} | so_far)
-    await _open(request, campaign, filled, holdings(campaign, lines(bold_phrase(challenge.what), note)))
-
-
-@AGING.pressed
-async def _ask_for_medicine(request: Request, **so_far: str) -> None:
-    campaign = await request.rehearse(ATLANTIS, RollAging(NO_SKILL, "none"))
-    sheet = own_sheet(campaign)
-    intro = (
-        f"This year it takes {write_threats(sheet.threats)}. The total is rolled in the aftermath and kept for as long "
-        "as it serves, so aim higher if your skill allows. The skill must be one that could keep age off."
-    )
-    defaults = {"skill": _skills(sheet).get("Medicine")}
-    await _open(
-        request, campaign, ON_THE_SPOT(f"{_AGE}{campaign.view.year}", **defaults | so_far), holdings(campaign, intro)
-    )
-
-
-@RECONSIDER.pressed
-async def _ask_again(request: Request, subject: str, guess: str, skill: str, pools: str, expected: str) -> None:
-    campaign = await request.glance(ATLANTIS)
-    skills = _skills(own_sheet(campaign))
-    check_fresh((*campaign.view.usable_pools, *skills), expected)
-    so_far = {"difficulty": guess, "skill": [*skills.values()][int(skill)], "pools": named_pools(campaign, pools)}
-    await (
-        _ask_for_medicine(request, **so_far) if subject.startswith(_AGE) else _ask_for_skill(request, subject, **so_far)
-    )
-
-
-@ON_THE_SPOT.submitted
-async def _suggest_on_the_spot(
-    request: Request, subject: str, skill: str, difficulty: str, pools: str, dice: str
-) -> None:
-    if dice.strip():
-        await request.answer_last()
-        await play_and_go_on(request, _on_the_spot(subject, skill, dice, pools))
-        return
-    await request.acknowledge()
-    campaign = await request.rehearse(ATLANTIS, _on_the_spot(subject, skill))
-    card = [event.card for event in campaign.events if isinstance(event, TaskShown | TaskEnded)][-1]
-    suggestion, skills = Suggestion(campaign, card, read_guess(difficulty), pools), list(_skills(own_sheet(campaign)))
-    _, picks, answer = await suggestion.work_out()
-    verb = "Hand in" if Wait.PHASE in card.waits else "Roll"
-    choice = skills.index(card.skill or NO_SKILL), suggestion.pools, fingerprint((*campaign.view.usable_pools, *skills))
-    await request.say(
-        answer.after(f"{bold_phrase(card.what)}, with {plain(card.skill or 'no skill')}."),
-        *(TAKE_AND_ROLL(campaign.id, subject, dice, *choice, label=f"{verb} {dice}") for dice in picks),
-        RECONSIDER(campaign.id, subject, suggestion.guess, *choice),
-    )
-
-
-@TAKE_AND_ROLL.pressed
-async def _roll(request: Request, subject: str, dice: str, skill: str, pools: str, expected: str) -> None:
-    await request.answer_last()
-    campaign = await request.look(ATLANTIS)
-    skills = list(_skills(own_sheet(campaign)))
-    check_fresh((*campaign.view.usable_pools, *skills), expected)
-    await play_and_go_on(request, _on_the_spot(subject, skills[int(skill)], dice, named_pools(campaign, pools)))

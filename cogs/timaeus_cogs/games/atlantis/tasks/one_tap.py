@@ -1,12 +1,10 @@
 """The buttons for a player who would rather not think about numbers. Each acts at once, and says what it did."""
 
 from timaeus_cogs.games.atlantis.controls import GROW, JUST_ROLL, LIKELIEST_DICE, STAY_HEALTHY, name_mark
-from timaeus_cogs.games.atlantis.my_turn import go_on, growth_ahead, own_sheet
-from timaeus_cogs.games.atlantis.tasks.commands import still_open
+from timaeus_cogs.games.atlantis.lookups import abilities_of, last_card, own_sheet, still_open
+from timaeus_cogs.games.atlantis.my_turn import go_on, growth_ahead, play_and_say
 from timaeus_cogs.games.atlantis.tasks.picker import Suggestion, chosen_pools, ticked
 from timaeus_cogs.games.atlantis.wording.odds import roughly
-from timaeus_cogs.games.atlantis.wording.queue import endings
-from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.atlantis.characters.abilities import NO_SKILL
@@ -16,9 +14,8 @@ from timaeus_rules.atlantis.commands.challenges import MeetChallenge
 from timaeus_rules.atlantis.commands.characters import GrowAsBefore
 from timaeus_rules.atlantis.commands.tasks import Later, SetDice
 from timaeus_rules.atlantis.dice.picker import Pick
-from timaeus_rules.atlantis.events import SheetChanged, TaskEnded, TaskShown
+from timaeus_rules.atlantis.events import SheetChanged
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.atlantis.state import AtlantisCommand
 from timaeus_rules.atlantis.tasks.cards import TaskCard
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.parsing.dice import write_dice
@@ -27,11 +24,6 @@ from timaeus_rules.refusal import Stale
 from timaeus_service.core.view import CampaignView
 
 _TOO_FEW = "🎲 None of the dice that you have free could succeed at that, so I have done nothing."
-
-
-async def _play_and_say(request: Request, command: AtlantisCommand, said: str) -> None:
-    campaign = await request.play(ATLANTIS, command)
-    await go_on(request, campaign, lines(said, endings(campaign)))
 
 
 @GROW.pressed
@@ -58,7 +50,7 @@ async def _stay_healthy(request: Request, year: str) -> None:
     said = (
         f"⌛ {plain(name)} meets age with {plain(remedy.skill)} and {dice}, for a chance to escape {listing(escapes)}."
     )
-    await _play_and_say(request, RollAging(remedy.skill, dice, "\n".join(remedy.pools), year=int(year)), said)
+    await play_and_say(request, RollAging(remedy.skill, dice, "\n".join(remedy.pools), year=int(year)), said)
 
 
 async def _likeliest(campaign: CampaignView[View], card: TaskCard) -> tuple[Pick, str, int]:
@@ -84,7 +76,7 @@ async def _take_the_likeliest(request: Request, number: str) -> None:
         await go_on(request, campaign, _TOO_FEW)
         return
     command = SetDice(number, write_dice(pick.dice), pools, Later(0, guess))
-    await _play_and_say(request, command, f"🎲 I put in #{number} {_odds(card, pick, guess)}.")
+    await play_and_say(request, command, f"🎲 I put in #{number} {_odds(card, pick, guess)}.")
 
 
 @JUST_ROLL.pressed
@@ -94,15 +86,13 @@ async def _just_roll(request: Request, challenge_id: str) -> None:
     campaign = await request.look(ATLANTIS)
     sheet, number = own_sheet(campaign), int(challenge_id)
     fitting = [fold(name) for each in campaign.view.challenges if each.id == number for name in each.skills]
-    worths = {
-        each.name: each.level * (2 if fold(each.name) in fitting else 1) for each in (*sheet.affinities, *sheet.skills)
-    }
+    worths = {each.name: each.level * (2 if fold(each.name) in fitting else 1) for each in abilities_of(sheet)}
     skill = max(worths, key=worths.__getitem__, default=NO_SKILL)
     campaign = await request.rehearse(ATLANTIS, MeetChallenge(number, skill))
-    card = [event.card for event in campaign.events if isinstance(event, TaskShown | TaskEnded)][-1]
+    card = last_card(campaign)
     pick, pools, guess = await _likeliest(campaign, card)
     if not pick.success:
         await go_on(request, campaign, _TOO_FEW)
         return
     said = f"🎲 {plain(sheet.name)} uses {plain(skill)} and {_odds(card, pick, guess)}."
-    await _play_and_say(request, MeetChallenge(number, skill, write_dice(pick.dice), pools), said)
+    await play_and_say(request, MeetChallenge(number, skill, write_dice(pick.dice), pools), said)

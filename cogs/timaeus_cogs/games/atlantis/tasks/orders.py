@@ -8,11 +8,12 @@ from discord.ext.commands import GroupCog
 
 from timaeus_cogs.games.atlantis import suggestions
 from timaeus_cogs.games.atlantis.controls import REPEAT, SET_ASIDE, name_mark
-from timaeus_cogs.games.atlantis.my_turn import own_sheet
-from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, SKILL, TARGET, WHOSE, kinds, still_open
+from timaeus_cogs.games.atlantis.lookups import dice_in, own_sheet, still_open
+from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, SKILL, TARGET, WHOSE, kinds
 from timaeus_cogs.games.atlantis.tasks.picker import (
     DIFFICULTY,
     POOLS,
+    WHICH_SKILL,
     chosen_pools,
     first_guess,
     pools_for,
@@ -49,7 +50,6 @@ _TERMS = {
 }
 
 _LASTING = replace(POOLS, about="Year dice are lost each year, so keep a motivation ticked if one is relevant.")
-_SKILL = Field("skill", "With which skill?", 100)
 
 STANDING = Form(
     "standing",
@@ -62,12 +62,12 @@ ORDER = Form(
     (
         _LASTING,
         Field("what", "What is tried?", WHAT_LIMIT, long=True),
-        _SKILL,
+        WHICH_SKILL,
         Field("target", "Aimed at what?", 200, required=False),
         Field("modifiers", "What helps?", 1000, required=False),
     ),
 )
-DEFENCE = Form("defence", "Which dice may your defence spend?", (_LASTING, _SKILL))
+DEFENCE = Form("defence", "Which dice may your defence spend?", (_LASTING, WHICH_SKILL))
 """`ORDER` and `DEFENCE` ask for the pools that a command has left out. Their arguments are its other options."""
 
 
@@ -78,29 +78,32 @@ async def _show(request: Request, campaign: CampaignView[View]) -> None:
     await request.say(instructions(campaign.view, others.values()).after(endings(campaign)), *menus)
 
 
-async def _leave(request: Request, command: AtlantisCommand) -> None:
+async def _play_and_show(request: Request, command: AtlantisCommand) -> None:
     await _show(request, await request.play(ATLANTIS, command))
 
 
-async def _marked(request: Request, mark: str) -> str:
+async def _marked_character(request: Request, mark: str) -> str:
     names = (sheet.name for sheet in (await request.look(ATLANTIS)).view.sheets if name_mark(sheet.name) == mark)
     if (name := next(names, None)) is None:
         raise Refusal("That character has left the story, or has a new name. /orders show lists the orders.")
     return name
 
 
-async def _ask_for_pools(
+async def _give_order(
     request: Request, command: orders.SetOrder | orders.SetDefence, filled: Filled, character: str | None
 ) -> None:
-    """Ask which pools may serve, since year dice alone would not last. With no other pool, the rules warn of that."""
+    """Play an order. If it names no pools then first ask which may serve, since year dice alone would not last."""
+    if command.terms.pools:
+        await _play_and_show(request, command)
+        return
     campaign = await request.rehearse(ATLANTIS, command)
     names = {sheet.name: sheet.name for sheet in campaign.view.sheets}
     who = find(character, names, "There is no character") if character else own_sheet(campaign).name
-    if ticked(campaign, who) == YEAR:
-        await _leave(request, command)
+    if (pools := ticked(campaign, who)) == YEAR:  # There is nothing to ask, and the rules warn of that.
+        await _play_and_show(request, command)
         return
     terms = (name_mark(who), command.terms.cap, "" if command.terms.guess is None else command.terms.guess)
-    filled = filled.form(*terms, *filled.arguments, **filled.values, pools=ticked(campaign, who))
+    filled = filled.form(*terms, *filled.arguments, **filled.values, pools=pools)
     await request.open(filled, choices={"pools": pools_for(campaign, who)})
 
 
@@ -108,19 +111,19 @@ async def _ask_for_pools(
 async def _order(
     request: Request, mark: str, cap: str, guess: str, kind: str, years: str, pools: str, **typed: str
 ) -> None:
-    terms, who = orders.Terms(int(cap), pools, read_guess(guess)), await _marked(request, mark)
-    await _leave(request, orders.SetOrder(kind, terms=terms, years=int(years), character=who, **typed))
+    terms, who = orders.Terms(int(cap), pools, read_guess(guess)), await _marked_character(request, mark)
+    await _play_and_show(request, orders.SetOrder(kind, terms=terms, years=int(years), character=who, **typed))
 
 
 @DEFENCE.submitted
 async def _defence(request: Request, mark: str, cap: str, guess: str, pools: str, skill: str) -> None:
     terms = orders.Terms(int(cap), pools, read_guess(guess))
-    await _leave(request, orders.SetDefence(skill, terms, await _marked(request, mark)))
+    await _play_and_show(request, orders.SetDefence(skill, terms, await _marked_character(request, mark)))
 
 
 @SET_ASIDE.pressed
 async def _set_aside(request: Request, mark: str) -> None:
-    await _leave(request, orders.Cancel("action", await _marked(request, mark)))
+    await _play_and_show(request, orders.Cancel("action", await _marked_character(request, mark)))
 
 
 @REPEAT.pressed
@@ -131,7 +134,7 @@ async def _ask_for_terms(request: Request, number: str) -> None:
     lasts = any(each.name in chosen.splitlines() for each in campaign.view.players[card.seat].motivations)
     filled = STANDING(
         number,
-        cap=min(sum(len(offer.dice) for offer in card.offers) or max(guess // _USUAL_FACE, 1), HIGHEST_CAP),
+        cap=min(len(dice_in(card)) or max(guess // _USUAL_FACE, 1), HIGHEST_CAP),
         years=_USUAL_YEARS,
         difficulty=guess,
         pools=chosen if lasts else ticked(campaign, card.who),
@@ -142,7 +145,7 @@ async def _ask_for_terms(request: Request, number: str) -> None:
 @STANDING.submitted
 async def _repeat(request: Request, number: str, cap: str, years: str, difficulty: str, pools: str) -> None:
     terms = orders.Terms(read_number(cap, "The number of dice"), pools, read_guess(difficulty))
-    await _leave(request, orders.RepeatAction(number, terms, read_number(years, "The number of years")))
+    await _play_and_show(request, orders.RepeatAction(number, terms, read_number(years, "The number of years")))
 
 
 @listed(subject="Standing orders")
@@ -189,7 +192,7 @@ class OrderCog(Cog, GroupCog, group_name="orders", group_description="What your 
         terms = orders.Terms(cap, pools, guess)
         command = orders.SetOrder(kind, what, skill, terms, years, target, modifiers, character)
         filled = ORDER(kind, years, what=what, skill=skill, target=target, modifiers=modifiers)
-        await (_leave(request, command) if pools else _ask_for_pools(request, command, filled, character))
+        await _give_order(request, command, filled, character)
 
     @app_commands.command()
     @app_commands.describe(**_TERMS)
@@ -206,7 +209,7 @@ class OrderCog(Cog, GroupCog, group_name="orders", group_description="What your 
     ) -> None:
         """Save the roll with which you resist an assassin, if you are not there."""
         command = orders.SetDefence(skill, orders.Terms(cap, pools, guess), character)
-        await (_leave(request, command) if pools else _ask_for_pools(request, command, DEFENCE(skill=skill), character))
+        await _give_order(request, command, DEFENCE(skill=skill), character)
 
     @app_commands.command()
     @app_commands.describe(
@@ -216,7 +219,7 @@ class OrderCog(Cog, GroupCog, group_name="orders", group_description="What your 
     @answered
     async def growth(self, request: Request, goals: str, character: str | None = None) -> None:
         """Have your points spent for you as each year closes, toward levels that you name."""
-        await _leave(request, orders.PlanGrowth(goals, character))
+        await _play_and_show(request, orders.PlanGrowth(goals, character))
 
     @app_commands.command()
     @app_commands.describe(order="Which", character=WHOSE)
@@ -226,4 +229,4 @@ class OrderCog(Cog, GroupCog, group_name="orders", group_description="What your 
         self, request: Request, order: Literal["action", "defence", "growth"], character: str | None = None
     ) -> None:
         """Take one of them back. The GM can set aside anyone's standing order."""
-        await _leave(request, orders.Cancel(order, character))
+        await _play_and_show(request, orders.Cancel(order, character))

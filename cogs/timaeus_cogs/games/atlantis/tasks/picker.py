@@ -3,14 +3,13 @@
 import asyncio
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from zlib import crc32
 
 from discord import ButtonStyle, app_commands
 
 from timaeus_cogs.games.atlantis import occasions
-from timaeus_cogs.games.atlantis.controls import CHOOSE_DICE, RECONSIDER, SUGGEST_DICE, TAKE_DICE
+from timaeus_cogs.games.atlantis.controls import CHOOSE_DICE, RECONSIDER, SUGGEST_DICE, TAKE_DICE, name_mark
+from timaeus_cogs.games.atlantis.lookups import pools_of, still_open
 from timaeus_cogs.games.atlantis.my_turn import my_turn, play_and_report
-from timaeus_cogs.games.atlantis.tasks.commands import still_open
 from timaeus_cogs.games.atlantis.wording.dice import pool_summary
 from timaeus_cogs.games.atlantis.wording.odds import advice_card, is_long_shot, merits, odds_line
 from timaeus_cogs.games.atlantis.wording.queue import endings
@@ -63,6 +62,7 @@ POOLS = Field(
     long=True,
     most=MOST_POOLS,
 )
+WHICH_SKILL = Field("skill", "With which skill?", 100)
 OWN_DICE = Field(
     "dice", "Your own dice", 200, about="Leave it empty, and I suggest some. Or type dice, or none.", required=False
 )
@@ -71,7 +71,7 @@ DICE = Form("dice", "Choose dice", (DIFFICULTY, POOLS, OWN_DICE))
 
 def fingerprint(names: Iterable[str]) -> str:
     """Return a checksum of a list. A button names things by their places in it, and so must know if it has changed."""
-    return f"{crc32(chr(0).join(names).encode()):x}"
+    return name_mark("\0".join(names))
 
 
 def pools_for(campaign: CampaignView[View], who: str) -> list[str]:
@@ -89,8 +89,7 @@ def pools_for(campaign: CampaignView[View], who: str) -> list[str]:
 
 def ticked(campaign: CampaignView[View], who: str) -> str:
     """Return the pools that are ticked when a form opens: the player's own, and none that is lent to them."""
-    player = campaign.view.players[campaign.seat.id]
-    own = [each.name for each in (player.year, *player.motivations)]
+    own = [each.name for each in pools_of(campaign.view, campaign.seat.id)]
     return "\n".join(name for name in pools_for(campaign, who) if name in own)
 
 
@@ -109,14 +108,14 @@ def first_guess(view: View, card: TaskCard) -> int:
 
 
 class Suggestion:
-    """Advice on dice for one task from some pools. `pools` names those pools as a bit mask that fits in a button."""
+    """Advice on dice for one task from some pools. `mask` names those pools in a form that fits in a button's id."""
 
     def __init__(self, campaign: CampaignView[View], card: TaskCard, guess: int | None, pools: str) -> None:
         self._campaign, self._card, usable = campaign, card, campaign.view.usable_pools
         self.guess = first_guess(campaign.view, card) if guess is None else max(guess, card.difficulty or 0)
         options = {name: name for name in usable}
         self._names = [find(name, options, "You have no pool") for name in read_names(pools, usable) or [YEAR]]
-        self.pools = f"{sum(1 << place for place, name in enumerate(usable) if name in self._names):x}"
+        self.mask = f"{sum(1 << place for place, name in enumerate(usable) if name in self._names):x}"
 
     async def advise(self, pools: Mapping[str, Pool]) -> Advice:
         card, no_banking = self._card, self._campaign.view.settings.no_banking
@@ -147,42 +146,44 @@ class Suggestion:
         return advice, list(dict.fromkeys(write_dice(pick.dice) for pick in picks)), answer
 
 
-def named_pools(campaign: CampaignView[View], bits: str) -> str:
-    return "\n".join(name for place, name in enumerate(campaign.view.usable_pools) if int(bits, 16) >> place & 1)
+def named_pools(campaign: CampaignView[View], mask: str) -> str:
+    """Return the pools in a `Suggestion.mask`, one to a line."""
+    return "\n".join(name for place, name in enumerate(campaign.view.usable_pools) if int(mask, 16) >> place & 1)
 
 
 def check_fresh(names: Iterable[str], expected: str) -> None:
+    """Refuse a press if the list no longer has the `fingerprint` that its button carries."""
     if fingerprint(names) != expected:
         raise Stale("Your pools or skills have changed since that suggestion. Ask for another from /me.")
 
 
-def holdings(campaign: CampaignView[View], intro: str) -> str:
-    """Return the head of a form in which dice can be typed."""
-    player = campaign.view.players[campaign.seat.id]
-    held = lines(intro, "You have:", *map(pool_summary, (player.year, *player.motivations)))
+def with_holdings(campaign: CampaignView[View], intro: str) -> str:
+    """Add the viewer's pools to the head of a form in which dice can be typed."""
+    held = lines(intro, "You have:", *map(pool_summary, pools_of(campaign.view, campaign.seat.id)))
     return split_message(held, INTRO_LIMIT)[0]
 
 
 def chosen_pools(card: TaskCard, seat: SeatId) -> str:
+    """Return the pools from which a seat has put dice in a task, one to a line."""
     return next(("\n".join(offer.pools) for offer in card.offers if offer.seat == seat and offer.dice), "")
 
 
 async def suggest(
-    request: Request, viewed: CampaignView[View], card: TaskCard, guess: int | None, pools: str, intro: str = ""
+    request: Request, campaign: CampaignView[View], card: TaskCard, guess: int | None, pools: str, intro: str = ""
 ) -> None:
-    suggestion = Suggestion(viewed, card, guess, pools)
-    (advice, picks, answer), guess = await suggestion.work_out(), suggestion.guess
-    campaign, source = viewed.id, (suggestion.pools, fingerprint(viewed.view.usable_pools))
-    buttons = [TAKE_DICE(campaign, card.number, dice, *source, 0, guess, label=dice) for dice in picks]
-    if advice.extra and (card.is_action or card.resists) and card.seat == viewed.seat.id:
+    """Answer with suggested dice for an open task, and a button that takes each suggestion."""
+    suggestion = Suggestion(campaign, card, guess, pools)
+    advice, picks, answer = await suggestion.work_out()
+    guess, source = suggestion.guess, (suggestion.mask, fingerprint(campaign.view.usable_pools))
+    buttons = [TAKE_DICE(campaign.id, card.number, dice, *source, 0, guess, label=dice) for dice in picks]
+    if advice.extra and (card.is_action or card.resists) and card.seat == campaign.seat.id:
         dice = write_dice(advice.likeliest.dice)
         label = f"{dice}, + up to {advice.extra} later"
-        later = TAKE_DICE(campaign, card.number, dice, *source, advice.extra, guess, label=label)
+        later = TAKE_DICE(campaign.id, card.number, dice, *source, advice.extra, guess, label=label)
         buttons.insert(len(buttons) if advice.likeliest.success else 0, later)
-    change = CHOOSE_DICE(campaign, card.number, guess, suggestion.pools, label=RECONSIDER.label)
-    buttons.append(change)
+    buttons.append(CHOOSE_DICE(campaign.id, card.number, guess, suggestion.mask, label=RECONSIDER.label))
     if is_long_shot(advice, card):
-        buttons.append(MY_TURN(campaign))
+        buttons.append(MY_TURN(campaign.id))
         for button in buttons:
             button.style = ButtonStyle.secondary
     await request.say(answer.after(intro), *buttons)
@@ -196,15 +197,15 @@ async def play_and_go_on(request: Request, command: AtlantisCommand) -> None:
 
 @SUGGEST_DICE.pressed
 @CHOOSE_DICE.pressed
-async def _ask_for_dice(request: Request, number: str, guess: str = "", bits: str = "") -> None:
+async def _ask_for_dice(request: Request, number: str, guess: str = "", mask: str = "") -> None:
     still_open(await request.glance(ATLANTIS), number)
     campaign = await request.rehearse(ATLANTIS, SetDice(number, "none"))
     card = still_open(campaign, number)
-    pools = named_pools(campaign, bits) if bits else chosen_pools(card, campaign.seat.id)
+    pools = named_pools(campaign, mask) if mask else chosen_pools(card, campaign.seat.id)
     filled = DICE(
         number, difficulty=guess or first_guess(campaign.view, card), pools=pools or ticked(campaign, card.who)
     )
-    intro = holdings(campaign, f"**#{number}**: the total must not pass **{card.reckoning.effective}**.")
+    intro = with_holdings(campaign, f"**#{number}**: the total must not pass **{card.reckoning.effective}**.")
     await request.open(filled, intro, {"pools": pools_for(campaign, card.who)})
 
 
@@ -220,13 +221,13 @@ async def _suggest(request: Request, number: str, difficulty: str, pools: str, d
 
 @TAKE_DICE.pressed
 async def _take(
-    request: Request, number: str, dice: str, pools: str, expected: str, more: str = "0", guess: str = ""
+    request: Request, number: str, dice: str, mask: str, expected: str, more: str = "0", guess: str = ""
 ) -> None:
     await request.answer_last()
     campaign = await request.look(ATLANTIS)
     check_fresh(campaign.view.usable_pools, expected)
     await play_and_go_on(
-        request, SetDice(number, dice, named_pools(campaign, pools), Later(int(more), read_guess(guess)))
+        request, SetDice(number, dice, named_pools(campaign, mask), Later(int(more), read_guess(guess)))
     )
 
 

@@ -1,7 +1,8 @@
 """Projects: their list and their pages, and the controls that begin, hand on and end one."""
 
 from timaeus_cogs.games.atlantis import controls
-from timaeus_cogs.games.atlantis.controls import PROJECTS, name_mark
+from timaeus_cogs.games.atlantis.controls import PROJECTS, marked_name, name_mark
+from timaeus_cogs.games.atlantis.lookups import BEFORE_THE_ROLL, action_of, active_sheet
 from timaeus_cogs.games.atlantis.wording.tasks import kind_name
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
@@ -40,11 +41,9 @@ def marked_project(view: View, mark: str) -> ProjectView:
     return found
 
 
-def _own_sheet(campaign: CampaignView[View]) -> Sheet | None:
-    """Return the viewer's active character, if they have one and play is going on."""
-    if campaign.viewer is None or campaign.paused or campaign.view.phase is Phase.ENDED:
-        return None
-    return campaign.view.sheet_of(campaign.viewer.id)
+def _may_act(campaign: CampaignView[View]) -> bool:
+    """Say whether the viewer has a seat, and play is going on."""
+    return campaign.viewer is not None and not campaign.paused and campaign.view.phase is not Phase.ENDED
 
 
 def _line(project: ProjectView) -> str:
@@ -54,9 +53,9 @@ def _line(project: ProjectView) -> str:
 
 def _offer_actions(agenda: Agenda[View], project: ProjectView, sheet: Sheet) -> None:
     view, mark = agenda.campaign.view, name_mark(project.name)
-    if view.phase is Phase.SETUP or view.phase.is_after_the_actions or sheet.name in view.acted:
+    if view.phase not in BEFORE_THE_ROLL or sheet.name in view.acted:
         return
-    if any(card.is_action and card.secret and card.who == sheet.name for card in view.tasks):
+    if (action := action_of(view, sheet.name)) and action.secret:
         return  # These forms would change the secret action, and not every kind can be a secret.
     agenda.first.append(agenda.button(controls.WORK_ON_PROJECT, mark))
     kinds = (key for key in view.open_actions(sheet.name) if key not in (PROJECT.key, SUPPORT.key))
@@ -78,9 +77,9 @@ def _offer_handing(agenda: Agenda[View], project: ProjectView) -> None:
 
 def _page(campaign: CampaignView[View], project: ProjectView) -> Card:
     agenda = Agenda(campaign)
-    if sheet := _own_sheet(campaign):
-        _offer_actions(agenda, project, sheet)
-    if campaign.viewer and not campaign.paused and campaign.view.phase is not Phase.ENDED:
+    if _may_act(campaign):
+        if sheet := active_sheet(campaign):
+            _offer_actions(agenda, project, sheet)
         _offer_handing(agenda, project)
     hands = plain(listing(project.hands)) or "hands now forgotten"
     use = (
@@ -101,7 +100,7 @@ def _page(campaign: CampaignView[View], project: ProjectView) -> Card:
 
 def project_list(campaign: CampaignView[View]) -> Card:
     agenda, projects = Agenda(campaign), campaign.view.projects
-    if _own_sheet(campaign) and len(projects) < MOST_PROJECTS:
+    if _may_act(campaign) and active_sheet(campaign) and len(projects) < MOST_PROJECTS:
         agenda.offer(agenda.button(BEGIN))
     agenda.offer(agenda.menu(OPEN, {name_mark(each.name): clip(each.name, CHOICE_LIMIT) for each in projects}))
     body = paragraphs(_ABOUT, lines(*map(_line, projects)) or "Nobody has begun one yet.")
@@ -133,9 +132,8 @@ async def _begin(request: Request, name: str) -> None:
 @HAND.pressed
 async def _hand(request: Request, mark: str, heir: str) -> None:
     view = (await request.look(ATLANTIS)).view
-    name = next((each.name for each in view.sheets if name_mark(each.name) == heir), None)
-    if name is None:
-        raise Stale("That character is no longer in the story under that name. Open the project again.")
+    gone = "That character is no longer in the story under that name. Open the project again."
+    name = marked_name(heir, (each.name for each in view.sheets), gone)
     campaign = await request.play(ATLANTIS, HandProject(marked_project(view, mark).name, name))
     await request.say(_page(campaign, marked_project(campaign.view, mark)))
 

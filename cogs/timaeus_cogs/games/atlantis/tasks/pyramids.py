@@ -6,6 +6,7 @@ from discord.ext.commands import GroupCog
 
 from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.controls import BLUEPRINT, BUILD, REMOVE_DIE, STACK, SUGGEST_DICE
+from timaeus_cogs.games.atlantis.lookups import pools_of
 from timaeus_cogs.games.atlantis.pictures import pyramids as pictures
 from timaeus_cogs.games.atlantis.tasks.picker import check_fresh, fingerprint
 from timaeus_cogs.games.atlantis.wording.dice import holdings, pool_detail, shapes_card
@@ -64,8 +65,7 @@ async def _rearrange(request: Request, command: AtlantisCommand) -> None:
 
 
 def _own_pools(campaign: CampaignView[View]) -> dict[str, PoolView]:
-    player = campaign.view.players[campaign.seat.id]
-    return {each.name: each for each in (player.year, *player.motivations)}
+    return {each.name: each for each in pools_of(campaign.view, campaign.seat.id)}
 
 
 @STACK.pressed

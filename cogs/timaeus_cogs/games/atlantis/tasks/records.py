@@ -56,7 +56,7 @@ async def record_of(request: Request, number: int) -> Card:
         and latest.audience != TABLE
         and not (latest.passage.gone or all(each.voided for each in shown))
     )
-    buttons = (UNSEAL(campaign.id, number, label=f"Reveal #{number}"),) * is_sealed
+    buttons = (UNSEAL(campaign.id, number, label=f"Reveal #{number}"),) if is_sealed else ()
     return Card(body, title=f"{title(latest.card)}, year {latest.card.year}", buttons=buttons)
 
 
@@ -82,14 +82,15 @@ def _all_revealed(event: events.AllRevealed, post: Dispatch) -> Card:
     for each in post.earlier:
         if isinstance(each, events.DifficultySet) and each.audience == GM:
             tasks.setdefault(each.number, []).append(each)
-    listed = " · ".join(f"#{number} **{_changes(rulings_in(each))}**" for number, each in sorted(tasks.items()))
+    rulings = {number: rulings_in(each) for number, each in tasks.items()}
+    written = {number: f"#{number} **{_changes(each)}**" for number, each in rulings.items()}
     note = (
         "An arrow is a change of ruling. `/log roll:` and `/campaign export` now show anyone all that the GM could "
         "see, apart from private scenes."
     )
     if len(tasks) > _MOST_LISTED:  # A long campaign's list would bury its ending.
-        changed = [
-            f"#{number} **{_changes(rulings_in(each))}**" for number, each in tasks.items() if rulings_in(each)[1:]
-        ]
-        listed = f"All {len(tasks)} are open now. Changed before the roll: {' · '.join(changed) or 'none'}."
+        changed = " · ".join(written[number] for number, each in rulings.items() if len(each) > 1)
+        listed = f"All {len(tasks)} are open now. Changed before the roll: {changed or 'none'}."
+    else:
+        listed = " · ".join(written[number] for number in sorted(written))
     return Card(paragraphs(listed or "None was ever set.", note), "Every difficulty", Colour.STONE)

@@ -4,12 +4,12 @@ import asyncio
 from dataclasses import replace
 
 from timaeus_cogs.games.atlantis.controls import ALLOW, KEEP_DICE, RULE, RULING_FORM, RUNG, SORT_SKILL, name_mark
-from timaeus_cogs.games.atlantis.my_turn import go_on
-from timaeus_cogs.games.atlantis.tasks.commands import still_open
+from timaeus_cogs.games.atlantis.lookups import abilities_of, still_open
+from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_say
 from timaeus_cogs.games.atlantis.wording.ladder import ladder_card, scale_for
 from timaeus_cogs.games.atlantis.wording.queue import (
     SCALES,
-    attempts,
+    assassinations,
     endings,
     life_at_stake,
     progress,
@@ -86,7 +86,9 @@ async def _show_ladder(
     like = precedents(card, view.tasks, (event for event, voided in records if not voided))
     others = len({*rulings_owed(campaign)} - {card.number, card.against})
     ladder = await asyncio.to_thread(ladder_card, campaign, card, like, scale or scale_for(view, card), others)
-    lives = (f"{life_at_stake(each)}, and the actions may be rolled after your last ruling." for each in attempts(view))
+    lives = (
+        f"{life_at_stake(each)}, and the actions may be rolled after your last ruling." for each in assassinations(view)
+    )
     await request.say(ladder.after(lines(said, *lives)))
 
 
@@ -167,14 +169,13 @@ async def allow(request: Request, number: str, revision: str = "") -> None:
 @KEEP_DICE.pressed
 async def _keep_dice(request: Request, number: str, skill: str) -> None:
     await request.answer_last()
-    campaign = await request.play(ATLANTIS, KeepDice(number, int(skill)))
-    await go_on(request, campaign, lines(f"You keep the dice of #{number}.", endings(campaign)))
+    await play_and_say(request, KeepDice(number, int(skill)), f"You keep the dice of #{number}.")
 
 
 @SORT_SKILL.pressed
 async def _sort_skill(request: Request, who: str, physical: str, skill: str) -> None:
     sheets = (each for each in (await request.look(ATLANTIS)).view.sheets if name_mark(each.name) == who)
-    found = ((sheet, each) for sheet in sheets for each in (*sheet.affinities, *sheet.skills))
+    found = ((sheet, each) for sheet in sheets for each in abilities_of(sheet))
     names = next(((sheet.name, each.name) for sheet, each in found if name_mark(each.name) == skill), None)
     if names is None:
         raise Stale("That skill is on no sheet any more.")

@@ -1,7 +1,8 @@
 """The choice to act in secret, and the revealing of what is sealed."""
 
 from timaeus_cogs.games.atlantis.controls import ACT_IN_SECRET, ASK_FOR_SEALED_ROLL, UNSEAL, WITHDRAW
-from timaeus_cogs.games.atlantis.my_turn import go_on, own_sheet
+from timaeus_cogs.games.atlantis.lookups import own_sheet
+from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.wording.duties import action_menu, ask_for_roll
 from timaeus_cogs.ui.cards import Card, paragraphs
 from timaeus_cogs.ui.request import Request

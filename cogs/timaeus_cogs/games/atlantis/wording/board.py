@@ -1,5 +1,6 @@
 """The wording of the board."""
 
+from timaeus_cogs.games.atlantis.lookups import BEFORE_THE_ROLL
 from timaeus_cogs.games.atlantis.wording.dice import dice_count
 from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, plain
@@ -7,12 +8,12 @@ from timaeus_cogs.wording.posts import CATCH_UP, board_heading, name, turn_butto
 from timaeus_rules.atlantis.lookup import YEAR
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.year.board import BoardShown, Outlook, Place
+from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.dice import write_dice
 from timaeus_rules.parsing.text import listing, shorten
 from timaeus_service.posts.outbox import Dispatch
 
 _BRIEF = 30
-_BEFORE_THE_ROLL = (Phase.VIGNETTE, Phase.REFLEXIVE, Phase.ACTIONS)
 
 
 def _in_silence(outlook: Outlook) -> str:
@@ -24,35 +25,31 @@ def _in_silence(outlook: Outlook) -> str:
     return listing(drafts) or order or "no action"
 
 
+def _attendance(seat: SeatId, board: BoardShown) -> str:
+    signs = {"💤": board.away, "✅": board.ready, "⏳": board.awaited}
+    return next((sign for sign, seats in signs.items() if seat in seats), "")
+
+
+def _praise(place: Place, year: int) -> str:
+    if place.awarded:
+        return f"awarded {place.awarded} this year"
+    if 0 < place.dry_years < year - 1:
+        return f"*no awards since year {year - place.dry_years - 1}*"
+    return "*no awards yet*" if place.dry_years else ""
+
+
 def _place(place: Place, board: BoardShown, post: Dispatch) -> str:
     seat, characters = post.seats[place.seat], plain(listing(each.name for each in place.characters))
-    sign = (
-        "💤"
-        if place.seat in board.away
-        else "✅"
-        if place.seat in board.ready
-        else "⏳"
-        if place.seat in board.awaited
-        else ""
-    )
     who = f"**{characters}** ({name(post, place.seat)})" if characters else bold(seat.name)
-    praise = (
-        f"awarded {place.awarded} this year"
-        if place.awarded
-        else f"*no awards since year {board.year - place.dry_years - 1}*"
-        if 0 < place.dry_years < board.year - 1
-        else "*no awards yet*"
-        if place.dry_years
-        else ""
-    )
+    heading = (f"{who} {_attendance(place.seat, board)}".strip(), "GM" if seat.gm else "", _praise(place, board.year))
     pools = (
         f"{emoji} {size}" if pool == YEAR else f"{emoji} {plain(shorten(pool, _BRIEF))} {size}"
         for emoji, pool, size in place.pools
     )
-    waiting = [each for each in place.characters if not each.acted and board.phase in _BEFORE_THE_ROLL]
+    waiting = [each for each in place.characters if not each.acted and board.phase in BEFORE_THE_ROLL]
     waiting = [each for each in waiting if each.drafts or each.order_cap or board.phase is not Phase.VIGNETTE]
     return lines(
-        " · ".join(filter(None, (f"{who} {sign}".strip(), "GM" if seat.gm else "", praise))),
+        " · ".join(filter(None, heading)),
         " · ".join(pools),
         f"If silent: {'; '.join(map(_in_silence, waiting))}" if waiting else "",
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from timaeus_cogs.games.atlantis.wording.dice import starting_dice
 from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, plain
 from timaeus_rules.atlantis.characters.abilities import UNSUPPORTED, Ability, write_abilities
@@ -41,10 +42,10 @@ def points_left(affinity_points: int, skill_points: int) -> str:
     return f"Left to spend: **{listing(left)}**." if left else "No points are left to spend."
 
 
-def entrance(sheet: Sheet, *remarks: str) -> str:
+def entrance(sheet: Sheet, remark: str) -> str:
     keep = " You can spend them later." if sheet.affinity_points or sheet.skill_points else ""
     return paragraphs(
-        lines(f"{bold(sheet.name)} enters the story, aged {sheet.age}.", *remarks),
+        lines(f"{bold(sheet.name)} enters the story, aged {sheet.age}.", remark),
         lines(
             f"**Affinities**: {plain(write_abilities(sheet.affinities))}" if sheet.affinities else "",
             f"**Skills**: {plain(write_abilities(sheet.skills)) or 'none yet'}",
@@ -55,7 +56,7 @@ def entrance(sheet: Sheet, *remarks: str) -> str:
 
 
 def call_for_motivation(sheet: Sheet) -> str:
-    dice = counted(sheet.starting_dice, "starting die", "starting dice")
+    dice = starting_dice(sheet.starting_dice)
     return (
         f"Last, what drives {plain(sheet.name)}? A **motivation** is a goal or a passion with dice of its own, which "
         f"you spend on rolls that serve it. You have {dice} to share among a motivation or two."

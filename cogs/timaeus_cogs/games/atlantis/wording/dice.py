@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from timaeus_cogs.games.atlantis.pictures.pyramids import pools, shapes
+from timaeus_cogs.games.atlantis.lookups import pools_of
+from timaeus_cogs.games.atlantis.pictures.pyramids import pool_title, pools, shapes
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.wording.posts import name, word
@@ -16,7 +17,7 @@ from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.dice import Face
 from timaeus_rules.parsing.text import counted, listing
 from timaeus_service.core.view import CampaignView
-from timaeus_service.games.atlantis.awards import Account
+from timaeus_service.games.atlantis.awards import Account, AwardOnPost
 from timaeus_service.posts.outbox import Dispatch
 
 
@@ -24,12 +25,12 @@ def dice_count(number: int) -> str:
     return counted(number, "die", "dice")
 
 
+def starting_dice(number: int) -> str:
+    return counted(number, "starting die", "starting dice")
+
+
 def pool_name(view: PoolView) -> str:
     return f"{view.emoji} {'the year' if view.name == YEAR else plain(view.name)}"
-
-
-def _heading(view: PoolView) -> str:
-    return "Year dice" if view.name == YEAR else view.name
 
 
 def _counters(number: int) -> str:
@@ -38,39 +39,35 @@ def _counters(number: int) -> str:
 
 def pool_summary(view: PoolView) -> str:
     pool = view.pool
-    parts = [
-        *([_counters(pool.counters)] if pool.counters else []),
-        *(f"`{p}`" for p in pool.pyramids),
-    ]
-    return f"{view.emoji} {plain(_heading(view))}: {', '.join(parts) or 'none'}"
+    parts = [_counters(pool.counters)] if pool.counters else []
+    parts += [f"`{pyramid}`" for pyramid in pool.pyramids]
+    return f"{view.emoji} {plain(pool_title(view))}: {', '.join(parts) or 'none'}"
 
 
 def pool_detail(view: PoolView) -> str:
     return lines(
-        f"{view.emoji} {bold(_heading(view))} · {_counters(view.pool.counters)}",
+        f"{view.emoji} {bold(pool_title(view))} · {_counters(view.pool.counters)}",
         *(f"Pyramid {number}: `{pyramid}`" for number, pyramid in enumerate(view.pool.pyramids, 1)),
         view.blueprint and f"Between phases, counters are built into `{view.blueprint}`.",
     )
 
 
 def holdings(campaign: CampaignView[View], seat: SeatId) -> Card:
-    player = campaign.view.players[seat]
+    player, held = campaign.view.players[seat], pools_of(campaign.view, seat)
     borrowers = listing(plain(campaign.seats[other].name) for other in player.shares_with)
     body = paragraphs(
-        *map(pool_detail, (player.year, *player.motivations)),
+        *map(pool_detail, held),
         lines("**Retired**", *map(pool_summary, player.retired)) if player.retired else "",
         borrowers and f"The year dice are shared with {borrowers}.",
         f"{counted(player.chips, 'chip')} left to give." if player.chips is not None else "",
         "Counters are dice that are not yet in a pyramid. A pyramid gives dice from its top and bottom rows.",
     )
-    return Card(
-        body, title=f"{plain(campaign.seats[seat].name)}'s dice", picture=pools((player.year, *player.motivations))
-    )
+    return Card(body, title=f"{plain(campaign.seats[seat].name)}'s dice", picture=pools(held))
 
 
 def shapes_card(pool: PoolView, options: Sequence[Shape]) -> Card:
     body = paragraphs(
-        f"{pool.emoji} {bold(_heading(pool))} · {counted(pool.pool.counters, 'counter')}",
+        f"{pool.emoji} {bold(pool_title(pool))} · {counted(pool.pool.counters, 'counter')}",
         "Each counter, or loose die, becomes one die of a pyramid, for good. Small dice make a total easier to "
         "aim, and d10s reach high ones with fewer dice. Dice come only off the top and bottom.",
         lines(*(f"**{merit.capitalize()}**: `{pyramid}`" for merit, pyramid in options)),
@@ -87,19 +84,16 @@ def thrown(faces: Iterable[Face]) -> str:
     )
 
 
+def _award_line(award: AwardOnPost, account: Account) -> str:
+    seats = account.campaign.seats
+    stays = "" if award.receiver == account.receiver else f" That stays with {plain(seats[award.receiver].name)}."
+    return f"{plain(seats[award.giver].name)} gave {dice_count(award.dice)} for {pool_name(award.pool)}.{stays}"
+
+
 def account_of(account: Account) -> Card:
     """Return a card that lists the awards on a post, and says why a reaction may not be among them."""
     campaign, viewer = account.campaign, account.campaign.viewer
-    player, (_, two, three) = campaign.view.players[account.receiver], campaign.view.settings.award_emojis
-    given = [
-        f"{plain(campaign.seats[line.giver].name)} gave {dice_count(line.dice)} for {pool_name(line.pool)}."
-        + (
-            ""
-            if line.receiver == account.receiver
-            else f" That stays with {plain(campaign.seats[line.receiver].name)}."
-        )
-        for line in account.lines
-    ]
+    _, two, three = campaign.view.settings.award_emojis
     own = [line for line in account.lines if viewer and line.giver == viewer.id]
     reasons = {
         "The campaign is archived, and no reaction counts.": campaign.archived,
@@ -111,9 +105,9 @@ def account_of(account: Account) -> Card:
     }
     body = paragraphs(
         account.by_name and f"Whose post this is goes by its name, {bold(account.by_name)}. The GM can correct that.",
-        lines(*given) or "No awards yet.",
+        lines(*(_award_line(line, account) for line in account.lines)) or "No awards yet.",
         lines(*(reason for reason, applies in reasons.items() if applies)),
-        lines("**What counts here**", *(pool_name(pool) for pool in (player.year, *player.motivations))),
+        lines("**What counts here**", *map(pool_name, pools_of(campaign.view, account.receiver))),
         f"Each giver makes one award, and a motivation wins over the year. {two} or {three} makes it two or "
         "three dice, and means nothing alone. Taking a reaction off takes back only dice that are still counters.",
     )

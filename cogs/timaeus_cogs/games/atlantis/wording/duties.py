@@ -3,10 +3,18 @@
 from discord import ButtonStyle
 
 from timaeus_cogs.games.atlantis import controls
-from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION
+from timaeus_cogs.games.atlantis.lookups import (
+    abilities_of,
+    action_of,
+    active_sheet,
+    dice_in,
+    own_sheet,
+    sheet_named,
+    still_open,
+)
 from timaeus_cogs.games.atlantis.wording.orders import order_line
 from timaeus_cogs.games.atlantis.wording.queue import ruling_buttons
-from timaeus_cogs.games.atlantis.wording.tasks import effective_skill, kind_name
+from timaeus_cogs.games.atlantis.wording.tasks import effective_skill, in_brief, kind_name
 from timaeus_cogs.games.atlantis.wording.world import FALLS, proposed
 from timaeus_cogs.ui.markup import as_typed, bold, phrase, plain
 from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, Control, list_duty
@@ -15,7 +23,7 @@ from timaeus_rules.atlantis.actions import KINDS, RESIST_ENGINE
 from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS
 from timaeus_rules.atlantis.commands.tasks import MOST_OPEN_TASKS
 from timaeus_rules.atlantis.state import Phase
-from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
+from timaeus_rules.atlantis.tasks.cards import Wait
 from timaeus_rules.atlantis.tasks.verdicts import MODERATE
 from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.atlantis.year import duties
@@ -25,31 +33,19 @@ from timaeus_rules.core.seats import present
 from timaeus_rules.parsing.dice import write_dice
 from timaeus_rules.parsing.text import counted, listing
 
-_BRIEF = 80
 _MOST_COLONIES = 5
 
 
-def brief(text: str) -> str:
-    return phrase(text, _BRIEF)
-
-
-def _card(agenda: Agenda[View], number: int) -> TaskCard:
-    return next(card for card in agenda.campaign.view.tasks if card.number == number)
-
-
-def _active(agenda: Agenda[View]) -> Sheet | None:
-    return agenda.campaign.view.sheet_of(agenda.campaign.seat.id)
-
-
-def _as(agenda: Agenda[View], duty: duties.CharacterDuty, control: Control) -> Control:
+def _or_switch(agenda: Agenda[View], duty: duties.CharacterDuty, control: Control) -> Control:
     """Return the control, or a button to switch to the duty's character, since forms are for the active character."""
-    active = _active(agenda)
+    active = active_sheet(agenda.campaign)
     if active and active.name == duty.name:
         return control
     return agenda.button(controls.SWITCH, duty.character, label=f"Play {duty.name}")
 
 
 def ask_for_roll(agenda: Agenda[View]) -> Control | None:
+    """Return the button that asks for a roll, unless the viewer has too many tasks open."""
     has_room = sum(card.seat == agenda.campaign.seat.id for card in agenda.campaign.view.tasks) < MOST_OPEN_TASKS
     return agenda.button(controls.ASK_FOR_ROLL) if has_room else None
 
@@ -70,8 +66,8 @@ def _takes_one_tap(agenda: Agenda[View], duty: Duty, number: int = 0) -> bool:
 def action_menu(agenda: Agenda[View], sheet: Sheet, placeholder: str = "", *, sealed: bool = False) -> Control:
     """Return a menu of the kinds of action that are open. A secret one cannot be of every kind."""
     campaign = agenda.campaign
-    own = (card for card in campaign.view.tasks if card.is_action and card.who == sheet.name)
-    secret = sealed or (campaign.scene and campaign.scene.private) or any(card.secret for card in own)
+    action = action_of(campaign.view, sheet.name)
+    secret = sealed or (campaign.scene and campaign.scene.private) or (action and action.secret)
     keys = (
         key
         for key in campaign.view.open_actions(sheet.name)
@@ -84,7 +80,7 @@ def action_menu(agenda: Agenda[View], sheet: Sheet, placeholder: str = "", *, se
         option.description = KINDS[option.value].about
         if option.value == RESIST_ENGINE.key and (forces := campaign.view.rise_difficulties()):
             easiest = min(forces.values())
-            best = max((each.level for each in (*sheet.affinities, *sheet.skills)), default=0)
+            best = max((each.level for each in abilities_of(sheet)), default=0)
             if easiest > best:
                 option.description = f"A long shot: the difficulty is at least {easiest}, and your best skill is {best}"
     menu.placeholder = placeholder or menu.placeholder
@@ -119,12 +115,11 @@ def _sit_out(duty: duties.SitOut, agenda: Agenda[View]) -> None:
 
 @list_duty.register
 def _name_motivation(duty: duties.NameMotivation, agenda: Agenda[View]) -> None:
-    sheet = _active(agenda)
-    assert sheet is not None
+    sheet = own_sheet(agenda.campaign)
     dice = f"your {sheet.starting_dice} starting dice, and those" if sheet.starting_dice else "the dice"
     agenda.owe(
         f"💭 Say what drives {plain(sheet.name)}. A motivation holds {dice} that the others give you for it.",
-        agenda.button(ADD_MOTIVATION),
+        agenda.button(controls.ADD_MOTIVATION),
     )
 
 
@@ -144,14 +139,14 @@ def _defend(duty: duties.Defend, agenda: Agenda[View]) -> None:
         agenda.owe(f"{threat} You resist in #{duty.defence}, and need the higher successful total.")
     elif duty.urgency is Urgency.THREAT:
         resist = agenda.button(controls.RESIST, duty.number, label=f"Resist #{duty.number}")
-        agenda.owe(f"{threat} Resist with a roll of your own.", _as(agenda, duty, resist))
+        agenda.owe(f"{threat} Resist with a roll of your own.", _or_switch(agenda, duty, resist))
     else:
         agenda.owe(f"{threat} The GM has let it go ahead without your roll.")
 
 
 @list_duty.register
 def _settle_attempt(duty: duties.SettleAttempt, agenda: Agenda[View]) -> None:
-    card, seats = _card(agenda, duty.number), agenda.campaign.seats
+    card, seats = still_open(agenda.campaign, duty.number), agenda.campaign.seats
     ways = (
         f"Resist for them with `/gm roll against:{card.number}`"
         if duty.victim_seat is None
@@ -197,24 +192,24 @@ def _face_old_age(duty: duties.FaceOldAge, agenda: Agenda[View]) -> None:
     agenda.owe(
         f"⌛ When this year closes {plain(duty.name)} will **forfeit their life** (the GM then chooses when they "
         "die), unless a good roll against age prevents it.",
-        *(_as(agenda, duty, each) for each in against_age(agenda)),
+        *(_or_switch(agenda, duty, each) for each in against_age(agenda)),
     )
 
 
 @list_duty.register
 def _choose_dice(duty: duties.ChooseDice, agenda: Agenda[View]) -> None:
-    card = _card(agenda, duty.number)
+    card = still_open(agenda.campaign, duty.number)
     if duty.short:
         trouble = "The dice that you chose are no longer all there, so it cannot be rolled."
     elif duty.out_of_reach is not None:
-        dice = write_dice(die for offer in card.offers for die in offer.dice)
+        dice = write_dice(dice_in(card))
         known = "its difficulty of" if card.difficulty is not None else "a difficulty of"
         trouble = f"With {dice}, it cannot succeed at {known} {duty.out_of_reach}."
     else:
         trouble = f"It needs dice, or it will {'be rolled with none' if card.is_action else 'lapse'}."
     likeliest = agenda.button(controls.LIKELIEST_DICE, card.number, label=f"Likeliest dice for #{card.number}")
     agenda.owe(
-        f"🎲 {'🔒 ' * card.secret}#{card.number} *{brief(card.what).rstrip('.')}*. {trouble}",
+        f"🎲 {'🔒 ' * card.secret}#{card.number} *{in_brief(card.what).rstrip('.')}*. {trouble}",
         agenda.button(controls.SUGGEST_DICE, card.number, label=f"Dice for #{card.number}"),
         likeliest if card.seat == duty.seat and _takes_one_tap(agenda, duty, card.number) else None,
     )
@@ -223,11 +218,11 @@ def _choose_dice(duty: duties.ChooseDice, agenda: Agenda[View]) -> None:
 @list_duty.register
 def _hand_in(duty: duties.HandIn, agenda: Agenda[View]) -> None:
     view = agenda.campaign.view
-    sheet = next(each for each in view.sheets if each.name == duty.name)
+    sheet = sheet_named(view, duty.name)
     otherwise = f" Or your standing order is followed: {order_line(view.orders[duty.name])}" if duty.has_order else ""
     agenda.owe(
         f"⚒️ Hand in {plain(duty.name)}'s action, the one great deed of their year.{otherwise}",
-        _as(agenda, duty, action_menu(agenda, sheet)),
+        _or_switch(agenda, duty, action_menu(agenda, sheet)),
     )
 
 
@@ -245,14 +240,14 @@ def _meet_roll(duty: duties.MeetRoll, agenda: Agenda[View]) -> None:
     for_me = agenda.button(controls.JUST_ROLL, duty.challenge, label=f"Roll for me: {duty.what}")
     ways = (roll, for_me) if _takes_one_tap(agenda, duty) else (roll,)
     line = f"⚡ The GM offers {plain(duty.name)} a roll: {phrase(duty.what)}"
-    agenda.owe(line, *(_as(agenda, duty, each) for each in ways))
+    agenda.owe(line, *(_or_switch(agenda, duty, each) for each in ways))
 
 
 @list_duty.register
 def _play_scene(duty: duties.PlayScene, agenda: Agenda[View]) -> None:
     agenda.owe(
         f"⚖️ Write what your character does in the turning point, and ask for the rolls that it needs. "
-        f"At stake: {brief(agenda.campaign.view.stake)}",
+        f"At stake: {in_brief(agenda.campaign.view.stake)}",
         ask_for_roll(agenda),
     )
 
@@ -280,8 +275,8 @@ def _write_report(duty: duties.WriteReport, agenda: Agenda[View]) -> None:
 
 @list_duty.register
 def _give_ruling(duty: duties.GiveRuling, agenda: Agenda[View]) -> None:
-    card = _card(agenda, duty.number)
-    line = f"⚖️ Rule on {'🔒 ' * card.secret}#{card.number}, {plain(card.who)}: {brief(card.what)}"
+    card = still_open(agenda.campaign, duty.number)
+    line = f"⚖️ Rule on {'🔒 ' * card.secret}#{card.number}, {plain(card.who)}: {in_brief(card.what)}"
     if Wait.NOD in card.waits:
         line = f"⚖️ Allow or amend the modifiers of #{card.number}, {plain(card.who)}. {effective_skill(card)}."
     if duty.barred:
@@ -305,10 +300,10 @@ def _stand_in_to_rule(duty: duties.StandInToRule, agenda: Agenda[View]) -> None:
 
 @list_duty.register
 def _do_without_ruling(duty: duties.DoWithoutRuling, agenda: Agenda[View]) -> None:
-    card = _card(agenda, duty.number)
+    card = still_open(agenda.campaign, duty.number)
     way = "Reveal it, so that they can, or withdraw it" if card.sealed else "Withdraw it, and ask again in the channel"
     agenda.owe(
-        f"🔒 #{card.number} needs a ruling, and the GM's stand-ins may not see it: {brief(card.what).rstrip('.')}. "
+        f"🔒 #{card.number} needs a ruling, and the GM's stand-ins may not see it: {in_brief(card.what).rstrip('.')}. "
         f"{way}. Once it has held up play for two days, it is withdrawn for you.",
         agenda.button(controls.UNSEAL, card.number, label=f"Reveal #{card.number}") if card.sealed else None,
         agenda.button(controls.WITHDRAW, card.number, label=f"Withdraw #{card.number}"),
@@ -324,7 +319,7 @@ def _write_outcome(duty: duties.WriteOutcome, agenda: Agenda[View]) -> None:
     if duty.year != view.year:
         tell = agenda.button(controls.TELL_OUTCOME, duty.year, label=f"Tell the outcome of year {duty.year}")
         agenda.note(
-            f"⚖️ The turning point of year {duty.year} has no outcome yet: {brief(duty.stake)}", *(ways or [tell])
+            f"⚖️ The turning point of year {duty.year} has no outcome yet: {in_brief(duty.stake)}", *(ways or [tell])
         )
     else:
         when = "Once it has been played, tell" if view.phase is Phase.TURNING_POINT else "Tell"

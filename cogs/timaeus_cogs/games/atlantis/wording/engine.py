@@ -46,28 +46,28 @@ def movement(steps: Iterable[Step], cities: Iterable[tuple[str, int]]) -> str:
     return lines(*map(line, moved), standing and f"{standing}.")
 
 
-def forecast(each: Forecast) -> str:
+def _forecast(each: Forecast) -> str:
     return str(each.low) if each.low == each.high else f"{each.low} to {each.high}"
 
 
-def unstopped(view: View) -> str:
+def _unstopped(view: View) -> str:
     causes: dict[str, list[str]] = {}
     for cause, raised in view.unstopped:
         causes.setdefault(raised, []).append(cause)
+    if not causes:
+        return ""
     each = "together " if view.settings.single_rise else "each "
     rises = (f"{listing(names)} can {each * (len(names) > 1)}raise {raised} by 1" for raised, names in causes.items())
     return (
         f"**Nobody is resisting these rises**: {plain('; '.join(rises))}. "
         "The action **Resist the Engine** stops one of them for a year."
-        if causes
-        else ""
     )
 
 
 def engine(view: View) -> Card:
     names = {value.id: plain(value.name) for value in view.engine}
     ahead = {
-        each.name: f", next {forecast(each)}" for each in view.forecast if (each.low, each.high) != (each.level,) * 2
+        each.name: f", next {_forecast(each)}" for each in view.forecast if (each.low, each.high) != (each.level,) * 2
     }
 
     def describe(value: EngineValue) -> str:
@@ -89,7 +89,7 @@ def engine(view: View) -> Card:
     body = paragraphs(
         *map(describe, view.engine),
         cities and lines(cities, _POTENCY),
-        "The Engine has turned this year." if view.turned else unstopped(view),
+        "The Engine has turned this year." if view.turned else _unstopped(view),
     )
     return Card(body or "There is no Engine.", title=f"The Engine in year {view.year}", picture=diagram(view))
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from timaeus_cogs.games.atlantis.wording.dice import dice_count
+from timaeus_cogs.games.atlantis.wording.ledger import lives_by_name
 from timaeus_cogs.games.atlantis.wording.tasks import outcome
 from timaeus_cogs.games.atlantis.wording.world import proposed
 from timaeus_cogs.ui.markup import as_typed
@@ -223,8 +224,12 @@ def _news(item: news.News, seats: Seats, calls: tuple[SeatId, ...] = ()) -> Brie
     """Return a sentence for news. A warning is only for those whom it names, or for everyone if it names nobody."""
     matter, named = news.matter_of(item), _named(item)
     is_warning = matter is news.Matter.WARNING
-    weight = STORY if matter is news.Matter.WORLD else ASIDE if is_warning and any(named) else MINOR
-    weight = MILESTONE if isinstance(item, news.LifeForfeit) else weight
+    if isinstance(item, news.LifeForfeit):
+        weight = MILESTONE
+    elif matter is news.Matter.WORLD:
+        weight = STORY
+    else:
+        weight = ASIDE if is_warning and any(named) else MINOR
     return Brief(weight, "⚠️" if is_warning else "📣", headline(item, seats), about=(*named, *calls))
 
 
@@ -277,20 +282,13 @@ def _tolls(who: str, years: Iterable[events.Aged]) -> Iterator[Brief]:
 
 def _in_summaries(years: Sequence[events.YearClosed], seats: Seats) -> Iterator[Brief]:
     """Yield what the summaries tell of each life, and their news."""
-    for who, lives in _lives(years).items():
+    for who, lives in lives_by_name(years).items():
         yield from _tolls(who, (life.aged for life in lives if life.aged))
         if grown := {growth.name: growth.after for life in lives for growth in life.grown}:
             levels = listing(f"{name} to {level}" for name, level in grown.items())
             yield Brief(ASIDE, "📖", f"{who} raised {levels}", about=(who,))
     items = (item for year in years for item in year.news if not isinstance(item, news.Gone | news.CityFell))
     yield from dict.fromkeys(_news(item, seats) for item in items)
-
-
-def _lives(years: Iterable[events.YearClosed]) -> dict[str, list[events.Life]]:
-    lives: dict[str, list[events.Life]] = {}
-    for life in (life for year in years for life in year.lives):
-        lives.setdefault(life.name, []).append(life)
-    return lives
 
 
 @brief.register
@@ -301,7 +299,7 @@ def _closed(event: events.YearClosed, seats: Seats) -> Brief:
 @brief.register
 def _quiet(event: events.QuietYearsPassed, seats: Seats) -> Brief:
     first, last, parts = event.years[0].year, event.years[-1].year, []
-    for who, lives in _lives(event.years).items():
+    for who, lives in lives_by_name(event.years).items():
         if tried := [deed.result for life in lives for deed in life.deeds if deed.result.ending.was_tried]:
             score = f"{sum(result.succeeded for result in tried)} of {counted(len(tried), 'attempt')}"
             parts.append(Brief(ASIDE, "⚒️", f"In that quiet time, {who} succeeded in {score}", about=(who,)))

@@ -27,13 +27,14 @@ def _life(life: events.Life) -> str:
     heading = bold(life.name) + (f", now {life.age}" if life.age is not None else "")
     action = [deed_line(deed, "**Action**: ", WHAT_LIMIT) for deed in life.deeds if deed.is_action]
     others = [deed_line(deed) for deed in life.deeds if not deed.is_action]
-    return lines(heading, *action, *others, _grown(life), toll(life.aged) if life.aged else "")
+    return lines(heading, *action, *others, _grown(life.grown), toll(life.aged) if life.aged else "")
 
 
 def _quiet(lives: Iterable[events.Life]) -> str:
     """Return a line for each character who tried nothing this year."""
     said = (
-        (f"{bold(life.name)} turns {life.age}.", _grown(life), toll(life.aged) if life.aged else "") for life in lives
+        (f"{bold(life.name)} turns {life.age}.", _grown(life.grown), toll(life.aged) if life.aged else "")
+        for life in lives
     )
     return lines(*(" ".join(filter(None, parts)) for parts in said))
 
@@ -60,12 +61,17 @@ def _chart(levels: Iterable[Event], last: int) -> Picture | None:
     return chart([(year, noted) for year, noted in sorted(years.items()) if year <= last])
 
 
-def _grown(life: events.Life) -> str:
-    return (
-        f"📖 {', '.join(f'{plain(name)} {before} → {after}' for name, before, after in life.grown)}."
-        if life.grown
-        else ""
-    )
+def _grown(growths: Iterable[Growth]) -> str:
+    rises = ", ".join(f"{plain(name)} {before} → {after}" for name, before, after in growths)
+    return rises and f"📖 {rises}."
+
+
+def lives_by_name(years: Iterable[events.YearClosed]) -> dict[str, list[events.Life]]:
+    """Return what the summaries of some years say of each character, in the order of the years."""
+    lives: dict[str, list[events.Life]] = {}
+    for life in (life for year in years for life in year.lives):
+        lives.setdefault(life.name, []).append(life)
+    return lives
 
 
 def _quiet_life(lives: list[events.Life]) -> str:
@@ -82,7 +88,7 @@ def _quiet_life(lives: list[events.Life]) -> str:
     return lines(
         bold(last.name) + (f", now {last.age}" if last.age is not None else ""),
         *(f"⚒️ {phrase(what.rstrip('.'), 100)}: **{won[what]} of {n}** succeeded." for what, n in tried.items()),
-        _grown(last.but(grown=tuple(levels.values()))),
+        _grown(levels.values()),
         tolls and f"⌛ Age brought {tolls}.",
     )
 
@@ -90,9 +96,6 @@ def _quiet_life(lives: list[events.Life]) -> str:
 @word.register
 def _quiet_years(event: events.QuietYearsPassed, post: Dispatch) -> Card:
     first, last = event.years[0], event.years[-1]
-    people: dict[str, list[events.Life]] = {}
-    for life in (life for year in event.years for life in year.lives):
-        people.setdefault(life.name, []).append(life)
     spans: dict[Gauge, Step] = {}
     for step in (step for year in event.years for step in year.steps):
         start = spans.get(step.gauge, step).before
@@ -100,7 +103,7 @@ def _quiet_years(event: events.QuietYearsPassed, post: Dispatch) -> Card:
     news = {headline(each, post.seats): year.year for year in event.years for each in year.news}
     warnings = (text for each in event.warnings if (text := headline(each, post.seats)) not in news)
     body = paragraphs(
-        *map(_quiet_life, people.values()),
+        *map(_quiet_life, lives_by_name(event.years).values()),
         lines("🌍 **Also**", *(f"Year {year}: {plain(text)}" for text, year in news.items())) if news else "",
         lines("⚙️ **The Engine**", movement(spans.values(), last.cities)),
         lines(*(f"⚠️ {plain(text)}" for text in warnings)),

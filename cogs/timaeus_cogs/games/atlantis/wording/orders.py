@@ -39,7 +39,7 @@ def _instructions(each: Instructions) -> str:
     )
 
 
-def instructions(view: View, others: Iterable[str] = ()) -> Card:
+def instructions(view: View, others: Iterable[str]) -> Card:
     """Show the viewer's own instructions, and the standing orders of these other characters."""
     orders = (f"{bold(name)}: {order_line(view.orders[name])}" for name in others)
     body = paragraphs(*map(_instructions, view.instructions), *orders)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import TypeVar
 
-from timaeus_cogs.games.atlantis.wording.duties import brief
+from timaeus_cogs.games.atlantis.lookups import dice_in
 from timaeus_cogs.games.atlantis.wording.orders import order_line
+from timaeus_cogs.games.atlantis.wording.tasks import in_brief
 from timaeus_cogs.ui.cards import lines, paragraphs
 from timaeus_cogs.ui.markup import bold, italic_phrase, plain
 from timaeus_cogs.wording.my_turn import others_awaited
@@ -80,8 +81,14 @@ def _hedged(preview: Preview[View], kind: type[E], tell: Callable[[E], Iterable[
     return [line if all(line in run for run in runs) else _DICE_DECIDE + line for line in told]
 
 
+def _ended_tasks(preview: Preview[View]) -> list[events.TaskEnded]:
+    """Return the tasks that ended in any of the rehearsals."""
+    return [event for outcome in preview.outcomes for event in outcome.told(events.TaskEnded)]
+
+
 def _span(numbers: Iterable[int]) -> str:
-    low, *_, high = sorted([*numbers] * 2)
+    ordered = sorted(numbers)
+    low, high = ordered[0], ordered[-1]
     return str(low) if low == high else f"{low} to {high}"
 
 
@@ -96,10 +103,11 @@ def _lives(preview: Preview[View]) -> list[str]:
         return [f"**{plain(item.who)}'s life becomes forfeit.**"] if isinstance(item, news.LifeForfeit) else []
 
     told = [*_hedged(preview, events.Departed, departure), *_hedged(preview, Notice, forfeit)]
-    ended = (event for outcome in preview.outcomes for event in outcome.told(events.TaskEnded))
-    for card in (event.card for event in ended if event.card.kind == ASSASSINATE.key and event.result.ending.was_tried):
+    tried = (event.card for event in _ended_tasks(preview) if event.result.ending.was_tried)
+    for card in (card for card in tried if card.kind == ASSASSINATE.key):
         killing = f"**{plain(card.aim)} is killed by {SOMEONE if card.secret else plain(card.who)}.**"
-        told += [] if killing in told else [_DICE_DECIDE + killing]
+        if killing not in told:
+            told.append(_DICE_DECIDE + killing)
     return [f"☠️ {line}" for line in dict.fromkeys(told)]
 
 
@@ -119,7 +127,7 @@ def _fall(preview: Preview[View]) -> list[str]:
 def _wasted(preview: Preview[View]) -> list[str]:
     def waste(event: events.TaskEnded) -> list[str]:
         card = event.card
-        task = f"{plain(card.who)}'s {italic_phrase(brief(card.what).rstrip('.'))}"
+        task = f"{plain(card.who)}'s {italic_phrase(in_brief(card.what).rstrip('.'))}"
         if event.result.ending is Ending.LAPSED:
             return [f"{task} lapses. {plain(event.reason)}"]
         no_dice = event.result.ending is Ending.ROLLED and not event.faces and not event.plans
@@ -140,7 +148,7 @@ def _stakes(preview: Preview[View]) -> list[str]:
         if not year.stake or year.stake_outcome:
             return []
         unplayed = "" if preview.now.view.phase.is_after_the_actions else " Its turning point passes unplayed."
-        return [f"The stake has no outcome yet, which you can still tell afterwards: {brief(year.stake)}{unplayed}"]
+        return [f"The stake has no outcome yet, which you can still tell afterwards: {in_brief(year.stake)}{unplayed}"]
 
     return [f"⚖️ {line}" for line in _hedged(preview, events.YearClosed, untold)]
 
@@ -152,12 +160,11 @@ def _awaited(now: CampaignView[View]) -> str:
 
 def _rolls(preview: Preview[View]) -> str:
     def roll(event: events.TaskEnded) -> str:
-        card, dice = event.card, [die for offer in event.card.offers for die in offer.dice]
+        card, dice = event.card, dice_in(event.card)
         totals = _span(total + sum(plan.value for plan in card.plans) for total in distribution(dice))
-        return f"{bold(card.who)}: {brief(card.what).rstrip('.')}, with {write_dice(dice)}, for a total of {totals}."
+        return f"{bold(card.who)}: {in_brief(card.what).rstrip('.')}, with {write_dice(dice)}, for a total of {totals}."
 
-    ended = (event for outcome in preview.outcomes for event in outcome.told(events.TaskEnded))
-    rolls = {event.card.number: roll(event) for event in ended if event.faces}
+    rolls = {event.card.number: roll(event) for event in _ended_tasks(preview) if event.faces}
     return lines("🎲 **To be rolled**", *rolls.values()) if rolls else ""
 
 
@@ -199,7 +206,9 @@ def _aging(runs: list[list[events.YearClosed]]) -> Iterable[str]:
 
 
 def _how_often(times: list[int]) -> str:
-    return f" ({_span(times)} times)" if max(times) > 1 else "" if min(times) else ", unless the dice are kind"
+    if max(times) > 1:
+        return f" ({_span(times)} times)"
+    return "" if min(times) else ", unless the dice are kind"
 
 
 def _growth(runs: list[list[events.YearClosed]]) -> Iterable[str]:

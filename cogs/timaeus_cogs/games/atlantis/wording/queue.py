@@ -60,19 +60,15 @@ def _open_to_viewer(campaign: CampaignView[View]) -> list[TaskCard]:
     return [card for card in campaign.view.tasks if card.awaits_gm and (campaign.seat.gm or card.number in owed)]
 
 
+def _with_difficulty(view: View, card: TaskCard) -> str:
+    difficulty = view.difficulties.get(card.number, card.difficulty)
+    return open_task(card) + ("" if difficulty is None else f" · difficulty **{difficulty}**")
+
+
 def queue(campaign: CampaignView[View]) -> Card:
     view = campaign.view
     unruled = [card for card in view.tasks if card.awaits_gm]
-    ruled = [
-        open_task(card)
-        + (
-            ""
-            if (known := view.difficulties.get(card.number, card.difficulty)) is None
-            else f" · difficulty **{known}**"
-        )
-        for card in view.tasks
-        if card not in unruled
-    ]
+    ruled = [_with_difficulty(view, card) for card in view.tasks if not card.awaits_gm]
     body = paragraphs(
         *(to_be_ruled(card, campaign.seats) for card in unruled),
         "" if unruled else "Nothing waits for your ruling.",
@@ -143,7 +139,7 @@ def _scale(scale: Mapping[int, str]) -> str:
 SCALES = lines(f"**Projects**: {_scale(CULTURAL_SCALE)}.", f"**Bodily feats**: {_scale(NATURAL_SCALE)}.")
 
 
-def attempts(view: View) -> list[TaskCard]:
+def assassinations(view: View) -> list[TaskCard]:
     return [card for card in view.tasks if card.kind == ASSASSINATE.key]
 
 

@@ -1,10 +1,7 @@
 """The questions that the rules put to a player: whether to keep their dice, and whether a skill is physical."""
 
-from typing import Any
-
-import discord
-
 from timaeus_cogs.games.atlantis.controls import KEEP_DICE, SORT_SKILL, SUGGEST_DICE, name_mark
+from timaeus_cogs.games.atlantis.lookups import still_open
 from timaeus_cogs.ui.cards import Card
 from timaeus_cogs.ui.markup import clip, plain
 from timaeus_cogs.wording.event_sentences import Brief, Weight, brief
@@ -16,36 +13,31 @@ from timaeus_rules.atlantis.year import duties
 from timaeus_rules.core.seats import Seats
 from timaeus_service.posts.outbox import Dispatch
 
-_Buttons = tuple[discord.ui.Button[Any], ...]
-
 
 def _change(number: int, who: str, before: int, after: int) -> str:
     return f"After a ruling, the effective skill of {who}'s #{number} is {after}. Its dice were chosen for {before}."
 
 
-def _keep_or_change(campaign_id: int, number: int, who: str, before: int, after: int) -> tuple[str, _Buttons]:
+def _keep_or_change(campaign_id: int, number: int, who: str, before: int, after: int) -> Card:
     question = (
         f"🎲 {plain(_change(number, who, before, after))} The roll waits for you to keep them or change them. If "
         "the time for that roll runs out first, they are kept."
     )
     change = SUGGEST_DICE(campaign_id, number, label=f"Change dice of #{number}")
-    return question, (change, KEEP_DICE(campaign_id, number, after, label=f"Keep dice of #{number}"))
+    return Card(question, buttons=(change, KEEP_DICE(campaign_id, number, after, label=f"Keep dice of #{number}")))
 
 
 @word.register
 def _skill_changed(event: SkillChanged, post: Dispatch) -> Card:
-    question, buttons = _keep_or_change(post.campaign_id, event.number, event.who, event.before, event.after)
-    return Card(question, buttons=buttons)
+    return _keep_or_change(post.campaign_id, event.number, event.who, event.before, event.after)
 
 
 @list_duty.register
 def _keep_or_change_dice(duty: duties.KeepOrChangeDice, agenda: Agenda[View]) -> None:
-    card = next(card for card in agenda.campaign.view.tasks if card.number == duty.number)
+    card = still_open(agenda.campaign, duty.number)
     assert card.skill_was is not None
-    question, buttons = _keep_or_change(
-        agenda.campaign.id, card.number, card.who, card.skill_was, card.reckoning.effective
-    )
-    agenda.owe(question, *buttons)
+    question = _keep_or_change(agenda.campaign.id, card.number, card.who, card.skill_was, card.reckoning.effective)
+    agenda.owe(question.body, *question.buttons)
 
 
 @brief.register
@@ -53,15 +45,16 @@ def _skill_changed_briefly(event: SkillChanged, seats: Seats) -> Brief:
     return Brief(Weight.ASIDE, "🎲", _change(event.number, event.who, event.before, event.after), about=(event.who,))
 
 
-def _which_kind(campaign_id: int, who: str, skill: str) -> tuple[str, _Buttons]:
+def _which_kind(campaign_id: int, who: str, skill: str) -> Card:
     question = (
         f"⌛ Is {plain(who)}'s {plain(skill)} physical or mental? Age's decline of that kind comes off it. "
         "It counts as mental until you say, and nothing waits for your answer."
     )
-    return question, tuple(
+    answers = (
         SORT_SKILL(campaign_id, name_mark(who), physical, name_mark(skill), label=f"{clip(skill, 24)} is {kind}")
         for physical, kind in ((1, "physical"), (0, "mental"))
     )
+    return Card(question, buttons=tuple(answers))
 
 
 def _sorted_as(event: SkillSorted) -> str:
@@ -76,14 +69,13 @@ def sorted_as(event: SkillSorted) -> str:
 def _skill_sorted(event: SkillSorted, post: Dispatch) -> Card:
     if event.physical is not None:
         return Card(sorted_as(event))
-    question, buttons = _which_kind(post.campaign_id, event.who, event.skill)
-    return Card(question, buttons=buttons)
+    return _which_kind(post.campaign_id, event.who, event.skill)
 
 
 @list_duty.register
 def _say_skills_kind(duty: duties.SaySkillsKind, agenda: Agenda[View]) -> None:
-    question, buttons = _which_kind(agenda.campaign.id, duty.name, duty.skill)
-    agenda.note(question, *buttons)
+    question = _which_kind(agenda.campaign.id, duty.name, duty.skill)
+    agenda.note(question.body, *question.buttons)
 
 
 @brief.register

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from timaeus_cogs.games.atlantis.controls import SORT_SKILL, name_mark
-from timaeus_cogs.games.atlantis.wording.dice import pool_summary
+from timaeus_cogs.games.atlantis.lookups import abilities_of
+from timaeus_cogs.games.atlantis.wording.dice import pool_summary, starting_dice
 from timaeus_cogs.games.atlantis.wording.tasks import plan_list
 from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, phrase, plain, quoted
@@ -73,7 +74,7 @@ def _health(sheet: Sheet) -> str:
 
 def _kinds(sheet: Sheet) -> str:
     """Say which decline comes off which skills."""
-    everything = [each.name for each in (*sheet.affinities, *sheet.skills)]
+    everything = [each.name for each in abilities_of(sheet)]
     physical, unsorted = plain(listing(sheet.physical)), plain(listing(sheet.unsorted))
     if len(sheet.physical) == len(everything):
         return physical and f"Physical decline comes off {physical}."
@@ -112,7 +113,7 @@ def toll(aged: events.Aged) -> str:
 
 def full_sheet(sheet: Sheet, campaign: CampaignView[View]) -> Card:
     player = None if sheet.seat is None else campaign.view.players.get(sheet.seat)
-    unplaced = counted(sheet.starting_dice, "starting die", "starting dice")
+    unplaced = starting_dice(sheet.starting_dice)
     dice = [
         "**Dice**" + (f" · {unplaced} to give to motivations" if sheet.starting_dice else ""),
         *map(pool_summary, (*sheet.motivations, *([player.year] if player else []))),
@@ -152,7 +153,7 @@ def _introduced(event: events.CharacterShown, post: Dispatch) -> Card:
 @word.register
 def _departed(event: events.Departed, post: Dispatch) -> Card:
     sheet = event.sheet
-    best = sorted((*sheet.affinities, *sheet.skills), key=lambda each: -each.level)[:3]
+    best = sorted(abilities_of(sheet), key=lambda each: -each.level)[:3]
     body = lines(
         f"{plain(sheet.name)} {plain(event.fate)}, aged {sheet.age}.",
         f"Remembered for {plain(listing(each.name for each in best))}." if best else "",

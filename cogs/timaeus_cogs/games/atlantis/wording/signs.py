@@ -1,7 +1,6 @@
 """The Engine as people in the story see it, for whoever must write a report or a vignette."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import filterfalse
 from typing import NamedTuple
 
 from timaeus_cogs.ui.cards import lines
@@ -149,6 +148,9 @@ class Sign(NamedTuple):
     pattern: str = ""
     """The words before a name was put in, which several colonies or characters may share."""
 
+    def without_words(self) -> "Sign":
+        return Sign("", self.figures, is_news=False)
+
 
 def holder_of(view: View, gauge: Gauge, name: str) -> str:
     """Return the colony or the character that a level belongs to, given the level's name."""
@@ -179,7 +181,7 @@ def _sign(view: View, step: Step) -> Sign:
         return Sign("", figures, is_news=False)
     rung = max(level for level in levels if level <= step.after)
     causes = _LEAPS.get(value, ()) if leapt else ()
-    words = " ".join((*causes[view.year % len(causes) :][:1], levels[rung])) if causes else levels[rung]
+    words = f"{causes[view.year % len(causes)]} {levels[rung]}" if causes else levels[rung]
     is_news = leapt or (step.change is not Change.IMMANENT and step.before < rung)
     return Sign(words.replace("{}", holder_of(view, step.gauge, step.name)), figures, is_news, words)
 
@@ -194,10 +196,11 @@ def signs(campaign: CampaignView[View], steps: Iterable[Step] = ()) -> list[Sign
         step = last.get(each.gauge, still).but(name=each.name, after=each.level)
         if view.year == 1 and each.gauge.value == engine.ICE:
             found.append(Sign(_LEVELS[engine.ICE][0], "", is_news=True))
-            found += [_sign(view, step)] * (each.level > 1)
+            if each.level > 1:
+                found.append(_sign(view, step))
         elif step.before or step.after:
             found.append(_sign(view, step))
-    found = [Sign("", each.figures, is_news=False) if is_ruled_out(each.words) else each for each in found]
+    found = [each.without_words() if is_ruled_out(each.words) else each for each in found]
     return _news_first(_each_said_once(_news_first(found)))[:_MOST_SIGNS]
 
 
@@ -209,7 +212,7 @@ def _each_said_once(found: Sequence[Sign]) -> list[Sign]:
     """Leave only the figures of a sign that would repeat an earlier one under another name."""
     patterns = [sign.pattern for sign in found]
     return [
-        Sign("", sign.figures, is_news=False) if sign.pattern and sign.pattern in patterns[:place] else sign
+        sign.without_words() if sign.pattern and sign.pattern in patterns[:place] else sign
         for place, sign in enumerate(found)
     ]
 
@@ -228,8 +231,7 @@ def as_it_stands(campaign: CampaignView[View]) -> str:
 
 
 def vignette_seed(campaign: CampaignView[View]) -> str:
-    seeds = list(filterfalse(touches(each.subject for each in campaign.ruled_out), _SEEDS)) or [
-        "How did the year begin?"
-    ]
+    is_ruled_out = touches(each.subject for each in campaign.ruled_out)
+    seeds = [seed for seed in _SEEDS if not is_ruled_out(seed)] or ["How did the year begin?"]
     seed = seeds[campaign.view.year % len(seeds)]
     return f"About six sentences will do: a mood, a memory, a sermon. If you want a start: *{seed}*"

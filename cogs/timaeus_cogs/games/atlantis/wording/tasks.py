@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from timaeus_cogs.games.atlantis.controls import ALLOW, RULE, SUGGEST_DICE, WRITE_SCENE
+from timaeus_cogs.games.atlantis.lookups import dice_in
 from timaeus_cogs.games.atlantis.pictures.roll import number_line
 from timaeus_cogs.games.atlantis.wording.dice import thrown
 from timaeus_cogs.ui.cards import Card, Colour, Picture, Voice, lines, paragraphs
@@ -21,7 +22,7 @@ from timaeus_rules.parsing.dice import write_dice
 from timaeus_rules.parsing.text import listing
 from timaeus_service.posts.outbox import Dispatch
 
-_BRIEF = 150
+_BRIEF, _VERY_BRIEF = 150, 80
 
 _VERDICTS = {
     Verdict.SUCCESS: ("Success", "The total of {total} reached {difficulty} and stayed within {skill}."),
@@ -56,6 +57,11 @@ _STANDINGS = {
     Standing.DRAW: "draws with",
     Standing.BOTH_FAILED: "fails, as does",
 }
+
+
+def in_brief(text: str) -> str:
+    """Return the start of what someone wrote, to stand in a line of My turn or of a preview."""
+    return phrase(text, _VERY_BRIEF)
 
 
 def _term(term: Term) -> str:
@@ -100,8 +106,7 @@ def _offers(card: TaskCard, seats: Seats) -> str:
 
 def needs_no_dice(card: TaskCard) -> bool:
     """Say whether this is a year's work on a project, to which neither its player nor the GM has added any numbers."""
-    has_dice = any(offer.dice for offer in card.offers)
-    return card.kind == PROJECT.key and card.difficulty == AUTOMATIC and not (has_dice or Wait.DICE in card.waits)
+    return card.kind == PROJECT.key and card.difficulty == AUTOMATIC and not (dice_in(card) or Wait.DICE in card.waits)
 
 
 def facts(card: TaskCard, seats: Seats) -> str:
@@ -147,16 +152,19 @@ def plan_list(plans: Iterable[Plan]) -> str:
 
 
 def title(card: TaskCard) -> str:
-    kind = (
-        "delegated task"
-        if card.delegated
-        else "standing order"
-        if card.by_order
-        else "action"
-        if card.is_action
-        else "task"
-    )
+    if card.delegated:
+        kind = "delegated task"
+    elif card.by_order:
+        kind = "standing order"
+    else:
+        kind = "action" if card.is_action else "task"
     return f"{plain(card.who)} · {'sealed ' * card.sealed}{kind} #{card.number}"
+
+
+def _moment_of_roll(card: TaskCard) -> str:
+    if card.is_action or card.resists:
+        return "the end of the actions phase"
+    return "the aftermath" if card.kind == RESIST_AGE.key else "the GM's report"
 
 
 def waiting_for(card: TaskCard) -> str:
@@ -169,11 +177,7 @@ def waiting_for(card: TaskCard) -> str:
         Wait.KEEP_OR_CHANGE: "its player's second look at the dice",
         Wait.OPPONENT: "the other side's dice",
         Wait.VICTIM: "the victim to resist",
-        Wait.PHASE: "the end of the actions phase"
-        if card.is_action or card.resists
-        else "the aftermath"
-        if card.kind == RESIST_AGE.key
-        else "the GM's report",
+        Wait.PHASE: _moment_of_roll(card),
     }
     return f"waiting for {listing(reasons[wait] for wait in card.waits) or 'play to resume'}"
 
@@ -222,12 +226,8 @@ def _voice(card: TaskCard) -> Voice | None:
 
 @word.register
 def _shown(event: events.TaskShown, post: Dispatch) -> Card:
-    card = event.card
-    state = (
-        f"⚠️ {plain(card.shortfall)}"
-        if card.shortfall
-        else f"⏳ {waiting_for(card)[:1].upper()}{waiting_for(card)[1:]}."
-    )
+    card, wait = event.card, waiting_for(event.card)
+    state = f"⚠️ {plain(card.shortfall)}" if card.shortfall else f"⏳ {wait[0].upper()}{wait[1:]}."
     return Card(
         paragraphs(lines(bold_phrase(card.what), quoted(card.scene)), facts(card, post.seats), state),
         title=title(card),

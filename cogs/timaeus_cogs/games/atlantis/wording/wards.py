@@ -2,6 +2,7 @@
 
 from timaeus_cogs.games.atlantis import controls
 from timaeus_cogs.games.atlantis.controls import name_mark
+from timaeus_cogs.games.atlantis.lookups import active_sheet, sheet_named
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.wording.my_turn import Agenda, list_duty
 from timaeus_rules.atlantis.views import View
@@ -9,7 +10,7 @@ from timaeus_rules.atlantis.year import duties
 
 
 def _is_bereaved(agenda: Agenda[View]) -> bool:
-    return not agenda.campaign.seat.gm and agenda.campaign.view.sheet_of(agenda.campaign.seat.id) is None
+    return not agenda.campaign.seat.gm and active_sheet(agenda.campaign) is None
 
 
 @list_duty.register
@@ -24,7 +25,7 @@ def _write_sheet(duty: duties.WriteSheet, agenda: Agenda[View]) -> None:
 @list_duty.register
 def _take_up(duty: duties.TakeUp, agenda: Agenda[View]) -> None:
     campaign = agenda.campaign
-    who = next(f"{plain(each.name)}, aged {each.age}" for each in campaign.view.sheets if each.name == duty.name)
+    who = f"{plain(duty.name)}, aged {sheet_named(campaign.view, duty.name).age}"
     if duty.guardian is None:
         offer = agenda.owe if _is_bereaved(agenda) else agenda.note
         offer(f"👤 You can take up {who}.", agenda.button(controls.TAKE_UP, duty.character, label=f"Play {duty.name}"))

@@ -1,6 +1,5 @@
 """The wording of the world at large: notices, the Fall, proposals and the ending."""
 
-import re
 from typing import NamedTuple
 
 from timaeus_cogs.games.atlantis.controls import AGREE, CARRY, COME_BACK, EULOGY, OBJECT
@@ -14,7 +13,16 @@ from timaeus_rules.atlantis.views import StatistView, View
 from timaeus_rules.atlantis.world import notices
 from timaeus_rules.atlantis.world.arc import Fall
 from timaeus_rules.atlantis.world.headlines import headline
-from timaeus_rules.atlantis.world.news import DawnBegun, FellSilent, Matter, StatistAdded, matter_of
+from timaeus_rules.atlantis.world.news import (
+    DawnBegun,
+    FellSilent,
+    GrowingOld,
+    Matter,
+    News,
+    OrderStopped,
+    StatistAdded,
+    matter_of,
+)
 from timaeus_rules.core.seats import Seats
 from timaeus_rules.parsing.text import counted, listing
 from timaeus_service.core.view import CampaignView
@@ -28,8 +36,6 @@ _DAWN = (
     "Say what mark your character hopes to leave on them: an empire, a law, a child, a myth, or nothing at all."
 )
 _RAISING = "Nothing drives the new Engine but you, by the action **Raise value**."
-_ADVISED = re.compile(r"\\(?=/character aging rolls anew|/orders action leaves another)")
-"""The escape before each command that a headline names. Any other slash in one is part of a name."""
 _SIGNS = {
     Matter.LIFE: "👣",
     Matter.WORLD: "🌍",
@@ -59,18 +65,16 @@ FALLS = {
 
 
 def _statist(each: StatistView) -> str:
-    facts = [
-        *([] if each.nature is Nature.CITY else [each.nature.value]),
-        *([f"aged {each.age}"] if each.age is not None else []),
+    is_city = each.nature is Nature.CITY
+    facts = (
+        "" if is_city else each.nature.value,
+        "" if each.age is None else f"aged {each.age}",
         *map(plain, each.descriptors),
-        *(
-            [f"*room for {counted(each.gaps, 'more descriptor')}*"]
-            if each.gaps and each.nature is not Nature.CITY
-            else []
-        ),
-        *([] if each.supports else ["*gives no support*"]),
-    ]
-    return f"{bold(each.name)} {each.potency}" + (f": {', '.join(facts)}" if facts else "")
+        f"*room for {counted(each.gaps, 'more descriptor')}*" if each.gaps and not is_city else "",
+        "" if each.supports else "*gives no support*",
+    )
+    described = ", ".join(filter(None, facts))
+    return f"{bold(each.name)} {each.potency}" + (described and f": {described}")
 
 
 def _section(heading: str, items: list[str]) -> str:
@@ -99,11 +103,19 @@ def world(campaign: CampaignView[View]) -> Card:
     return Card(body, title=f"The world in year {view.year}" + f": {arc.part}" * bool(arc.fall or arc.dawn))
 
 
+def _escaped_headline(item: News, seats: Seats) -> str:
+    """Escape a headline. In a warning that may name a command only the name is escaped, so the command is tappable."""
+    match item:
+        case GrowingOld() | OrderStopped(obstacle=""):
+            return headline(item.but(who=as_typed(item.who)), seats)
+    return as_typed(headline(item, seats))
+
+
 @word.register
 def _notice(event: notices.Notice, post: Dispatch) -> Card:
-    button = COME_BACK if isinstance(event.news, FellSilent) else MY_TURN
-    buttons = (button(post.campaign_id),) if matter_of(event.news) in (Matter.WARNING, Matter.SECRET) else ()
-    said = f"{_SIGNS[matter_of(event.news)]} {_ADVISED.sub('', as_typed(headline(event.news, post.seats)))}"
+    matter, button = matter_of(event.news), COME_BACK if isinstance(event.news, FellSilent) else MY_TURN
+    buttons = (button(post.campaign_id),) if matter in (Matter.WARNING, Matter.SECRET) else ()
+    said = f"{_SIGNS[matter]} {_escaped_headline(event.news, post.seats)}"
     if isinstance(event.news, DawnBegun):
         return Card(paragraphs(_DAWN, said, _RAISING * bool(event.news.values)), "The Dawn", Colour.GOLD)
     return Card(lines(said, _WHAT_A_STATIST_IS * isinstance(event.news, StatistAdded)), buttons=buttons)

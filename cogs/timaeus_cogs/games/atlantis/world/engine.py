@@ -22,7 +22,7 @@ _CHANGE = "steady: +1 a year. immanent: rolled. conditional: +1 unless resisted.
 _INDUCERS = "The values that drive it, with commas, or none. For a raised value, those that hamper it"
 
 
-async def _work(request: Request, command: AtlantisCommand) -> None:
+async def _play_and_show(request: Request, command: AtlantisCommand) -> None:
     campaign = await request.play(ATLANTIS, command)
     await request.say(engine(campaign.view).after(endings(campaign)))
 
@@ -42,14 +42,14 @@ class EngineCog(Cog, GroupCog, group_name="engine", group_description="The Engin
     @answered
     async def set_(self, request: Request, value: str, to: int) -> None:
         """GM: change one of the Engine's values, in the open."""
-        await _work(request, SetEngineValue(value, to))
+        await _play_and_show(request, SetEngineValue(value, to))
 
     @app_commands.command()
     @listed(when=occasions.during(Phase.AFTERMATH))
     @answered
     async def turn(self, request: Request) -> None:
         """GM: turn the Engine now, in the aftermath. Otherwise it turns as the year closes."""
-        await _work(request, TurnEngine())
+        await _play_and_show(request, TurnEngine())
 
     @app_commands.command()
     @app_commands.describe(
@@ -71,7 +71,7 @@ class EngineCog(Cog, GroupCog, group_name="engine", group_description="The Engin
         level: int = 0,
     ) -> None:
         """GM: add a value to the Engine."""
-        await _work(request, AddValue(name, change, inducers, scope, level))
+        await _play_and_show(request, AddValue(name, change, inducers, scope, level))
 
     @app_commands.command()
     @app_commands.describe(
@@ -95,7 +95,7 @@ class EngineCog(Cog, GroupCog, group_name="engine", group_description="The Engin
         position: int | None = None,
     ) -> None:
         """GM: change a value's name, links, dice or place in the order."""
-        await _work(request, ChangeValue(value, name, change, inducers, dice, position))
+        await _play_and_show(request, ChangeValue(value, name, change, inducers, dice, position))
 
     @app_commands.command()
     @app_commands.describe(value="Which")
@@ -103,7 +103,7 @@ class EngineCog(Cog, GroupCog, group_name="engine", group_description="The Engin
     @answered
     async def retire(self, request: Request, value: str) -> None:
         """GM: take a value and its links out of the Engine."""
-        await _work(request, RetireValue(value))
+        await _play_and_show(request, RetireValue(value))
 
     @app_commands.command()
     @app_commands.describe(
@@ -114,4 +114,4 @@ class EngineCog(Cog, GroupCog, group_name="engine", group_description="The Engin
     @answered
     async def dawn(self, request: Request, model: Literal["egypt", "isolation", "none"], keep_old: bool = True) -> None:
         """GM: after the Fall, begin the Dawn with a new Engine."""
-        await _work(request, BeginDawn(model, keep_old))
+        await _play_and_show(request, BeginDawn(model, keep_old))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from timaeus_cogs.commands.story.notes import edit_note
-from timaeus_cogs.games.atlantis.controls import PROJECTS, THE_WORLD, name_mark
+from timaeus_cogs.games.atlantis.controls import PROJECTS, THE_WORLD, marked_name, name_mark
 from timaeus_cogs.games.atlantis.wording.sheets import full_sheet, last_sheet
 from timaeus_cogs.games.atlantis.wording.tasks import outcome
 from timaeus_cogs.games.atlantis.wording.world import world
@@ -24,7 +24,6 @@ from timaeus_rules.atlantis.world.headlines import headline
 from timaeus_rules.core.seats import TABLE
 from timaeus_rules.parsing.names import containing, find
 from timaeus_rules.parsing.text import counted, listing
-from timaeus_rules.refusal import Stale
 from timaeus_service.chronicle.entries import Entry
 from timaeus_service.core.view import CampaignView
 from timaeus_service.games.atlantis.pages import Directory, Pages, Remembered
@@ -38,7 +37,7 @@ WRITE_NOTE = Button("page-note", "Write the note")
 _MORE = "more-"
 _FIRST, _LAST, _LONGER = 2, 4, 30
 """A page shows so many of the first and of the last lines of a history, and `WHOLE_HISTORY` so many in all."""
-_TELLINGS = 2
+_TELLINGS, _MORE_TELLINGS = 2, 10
 _NOTE_SHOWN = 600
 _WORDS_SHOWN = 110
 
@@ -66,10 +65,8 @@ def _menu(campaign: CampaignView[View], listed: Sequence[str], group: str, start
 
 
 def _marked(found: Directory, mark: str) -> str:
-    name = next((each for each in (*found.present, *found.gone) if name_mark(each) == mark), None)
-    if name is None:
-        raise Stale("Nobody has that name any more. /world show leads to every page.")
-    return name
+    gone = "Nobody has that name any more. /world show leads to every page."
+    return marked_name(mark, (*found.present, *found.gone), gone)
 
 
 def _statist(view: View, statist: StatistView) -> str:
@@ -117,6 +114,7 @@ def _standing(found: Directory, name: str) -> Iterator[str]:
 
 
 def _marks(entry: Entry, known: Remembered) -> str:
+    """Return what follows a line of history: a padlock if it is a secret, and a link to its post."""
     link = known.links.get(entry.passage.key)
     return " 🔒" * (entry.event.audience != TABLE) + (f" [Read](<{link}>)" if link else "")
 
@@ -155,8 +153,13 @@ def _shortened(history: list[str], last: int) -> list[str]:
     return history if len(history) <= _FIRST + last + 1 else [*history[:_FIRST], "…", *history[-last:]]
 
 
-def _telling(entry: Entry, name: str, known: Remembered) -> str:
-    return f"*Year {entry.year}.* “{phrase(entry.passage.text, _WORDS_SHOWN, name.split()[0])}”{_marks(entry, known)}"
+def _last_spoken_of(name: str, known: Remembered, most: int) -> str:
+    """Quote the latest passages that name someone."""
+    quotations = [
+        f"*Year {entry.year}.* “{phrase(entry.passage.text, _WORDS_SHOWN, name.split()[0])}”{_marks(entry, known)}"
+        for entry in known.tellings[-most:]
+    ]
+    return lines("**Last spoken of**", *quotations) if quotations else ""
 
 
 async def _remembered(request: Request, found: Directory, name: str) -> Remembered:
@@ -167,7 +170,6 @@ async def page(request: Request, found: Directory, name: str) -> Card:
     known, agenda, mark = await _remembered(request, found, name), Agenda(found.campaign), name_mark(name)
     history, campaign = _history(found, name, known), found.campaign
     shown = _shortened(history, _LAST)
-    tellings = [_telling(each, name, known) for each in known.tellings[-_TELLINGS:]]
     if shown != history or len(known.tellings) > _TELLINGS:
         agenda.offer(agenda.button(WHOLE_HISTORY, mark))
     if any(each.name == name for each in (*campaign.view.sheets, *(event.sheet for _, event in found.departed))):
@@ -180,7 +182,7 @@ async def page(request: Request, found: Directory, name: str) -> Card:
         *(f"{'🔒' if note.secret else '🗒️'} {excerpt(note.text, _NOTE_SHOWN)}" for note in known.notes),
         "-# `/note show` has the whole note." * any(len(note.text) > _NOTE_SHOWN for note in known.notes),
         lines("**History**", *shown) if shown else "",
-        lines("**Last spoken of**", *tellings) if tellings else "",
+        _last_spoken_of(name, known, _TELLINGS),
     )
     picture = Picture(f"A portrait of {name}", lambda: b64decode(known.portrait), "portrait.jpg")
     colour = Colour.STONE if name in found.gone else Colour.GOLD
@@ -193,13 +195,13 @@ def named(found: Directory, typed: str, missing: str) -> str:
     return find(typed, former | {name: name for name in (*found.gone, *found.present)}, missing)
 
 
-def sheet_card(found: Directory, name: str) -> Card | None:
-    """Return a character's sheet, or their last one, with a way to their page. A statist has none."""
+async def sheet_or_page(request: Request, found: Directory, name: str) -> Card:
+    """Return a character's sheet, or their last one, with a way to their page. A statist has only the page."""
     campaign = found.campaign
     living = (full_sheet(each, campaign) for each in campaign.view.sheets if each.name == name)
     dead = (last_sheet(event, campaign.seats) for _, event in found.departed if event.sheet.name == name)
     card = next(living, None) or next(dead, None)
-    return card and with_page(card, campaign, name)
+    return with_page(card, campaign, name) if card else await page(request, found, name)
 
 
 def with_page(sheet: Card, campaign: CampaignView[View], name: str) -> Card:
@@ -226,14 +228,15 @@ async def _list_the_gone(request: Request, start: str = "0") -> None:
 
 @PAGE.pressed
 async def _open(request: Request, group: str, chosen: str) -> None:
+    """Show the chosen page, or the rest of a list that did not fit in its menu."""
     start = chosen.removeprefix(_MORE)
-    if start != chosen and group == "gone":
-        await _list_the_gone(request, start)
-        return
-    found = await directory(request)
-    if start == chosen:
+    if not chosen.startswith(_MORE):
+        found = await directory(request)
         await request.say(await page(request, found, _marked(found, chosen)))
+    elif group == "gone":
+        await _list_the_gone(request, start)
     else:
+        found = await directory(request)
         rest = counted(len(found.present[int(start) :]), "more page")
         await request.say(f"The world has {rest}.", *_menu(found.campaign, found.present, group, int(start)))
 
@@ -243,10 +246,9 @@ async def _show_history(request: Request, mark: str) -> None:
     found = await directory(request)
     name = _marked(found, mark)
     known = await _remembered(request, found, name)
-    tellings = [_telling(each, name, known) for each in known.tellings[-_LONGER // 3 :]]
     body = paragraphs(
         lines(*_shortened(_history(found, name, known), _LONGER)),
-        lines("**Last spoken of**", *tellings) if tellings else "",
+        _last_spoken_of(name, known, _MORE_TELLINGS),
         "-# `/chronicle search` finds all else that names them.",
     )
     await request.say(Card(body, f"The history of {plain(name)}", Colour.GOLD))
@@ -255,8 +257,7 @@ async def _show_history(request: Request, mark: str) -> None:
 @SHEET.pressed
 async def _show_sheet(request: Request, mark: str) -> None:
     found = await directory(request)
-    name = _marked(found, mark)
-    await request.say(sheet_card(found, name) or await page(request, found, name))
+    await request.say(await sheet_or_page(request, found, _marked(found, mark)))
 
 
 @WRITE_NOTE.pressed

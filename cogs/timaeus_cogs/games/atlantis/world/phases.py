@@ -4,11 +4,10 @@ from discord import app_commands
 
 from timaeus_cogs.games.atlantis import occasions
 from timaeus_cogs.games.atlantis.controls import CLOSE_YEAR, END_PHASE, PREVIEW, PREVIEW_QUIET, RUN_QUIET
-from timaeus_cogs.games.atlantis.my_turn import go_on
+from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_say
 from timaeus_cogs.games.atlantis.wording.previews import Foresight, foresee, foresee_quiet
-from timaeus_cogs.games.atlantis.wording.queue import endings
 from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, lines
+from timaeus_cogs.ui.cards import Card
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.markup import plain
@@ -24,12 +23,14 @@ _CHANGED = "**Nothing has been done, because this has changed since you looked.*
 
 
 def _is_unwarned(foresight: Foresight, mark: str) -> bool:
+    """Say whether a step would lose something other than what its button's preview showed."""
     return bool(foresight.losses) and mark != foresight.mark
 
 
 async def _show(
     request: Request, foresight: Foresight, title: str, button: Button, *arguments: int | str, again: bool
 ) -> None:
+    """Show a preview, with the button that takes the step. It is shown `again` if an earlier one is out of date."""
     assert request.campaign is not None
     card = Card(foresight.body, title, buttons=(button(request.campaign.id, *arguments, foresight.mark),))
     await request.say(card.after(_CHANGED * again))
@@ -43,8 +44,7 @@ async def _end_phase(request: Request, year: str, phase: str, mark: str = "", *,
         title = f"Ending the {Phase(phase).label} of year {year}"
         await _show(request, foresight, title, END_PHASE, year, phase, again=bool(mark))
     else:
-        campaign = await request.play(ATLANTIS, command)
-        await go_on(request, campaign, lines("The phase has ended.", endings(campaign)))
+        await play_and_say(request, command, "The phase has ended.")
 
 
 async def _foresee_close(request: Request, year: int) -> Foresight:
