@@ -110,7 +110,7 @@ class Awards:
                 for gift in entry.detail.gifts
             )
             by_name = on_message.proxy.name if on_message.proxy and on_message.proxy.key is not None else None
-            ignored = (each for each in await on_message.ignored() if not any(map(each.is_like, on_message.signs)))
+            ignored = (each for each in await on_message.ignored() if not any(map(each.is_like, on_message.reactions)))
             too_early = tuple(dict.fromkeys((each.giver, each.emoji) for each in ignored))
             return Account(await view_of(campaign), receiver, lines, by_name, too_early)
 

@@ -20,6 +20,7 @@ from timaeus_rules.parsing.emojis import identity
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.snowflakes import posted_at
 from timaeus_storage.queries.recounts import EVERY_CHANNEL, BaselineRow, ConditionsRow
+from timaeus_storage.store import Store
 from timaeus_storage.tables import BindingRow
 
 _FIRST_REVISION = 1
@@ -68,6 +69,12 @@ def _interrupted(campaign: LoadedCampaign[State], row: ConditionsRow) -> set[str
     return {_seat(each.seat) for each in handed_over} | ({_YEARS_STAY_CLOSED} if campaign.year < row.year else set())
 
 
+async def note_baseline(store: Store, campaign_id: int, channel_id: int, revision: int, since: datetime) -> None:
+    """Note that a channel's posts since a moment have their baseline for a revision, unless that is noted already."""
+    if not await store.recounts.baseline(campaign_id, channel_id, revision):
+        store.add(BaselineRow(campaign_id=campaign_id, channel_id=channel_id, revision=revision, posts_from=since))
+
+
 @dataclass(frozen=True)
 class Conditions:
     """A campaign's conditions as they are now, whether or not they have been saved."""
@@ -102,14 +109,8 @@ class Conditions:
 
     async def save(self) -> None:
         row, campaign, revision = self.row, self.campaign, self.revision
-        if revision > row.revision and not await campaign.store.recounts.baseline(
-            row.campaign_id, EVERY_CHANNEL, revision
-        ):
-            campaign.store.add(
-                BaselineRow(
-                    campaign_id=row.campaign_id, channel_id=EVERY_CHANNEL, revision=revision, posts_from=self.changed_at
-                )
-            )
+        if revision > row.revision:
+            await note_baseline(campaign.store, row.campaign_id, EVERY_CHANNEL, revision, self.changed_at)
         if len(present(campaign.seats)) < 2:  # Nothing counts yet, and the next seat brings a revision of its own.
             row.baselined = revision
         row.revision, row.year = revision, campaign.year

@@ -125,5 +125,6 @@ async def _first_in_the_open(campaign: LoadedCampaign[Any], posts: list[BestLove
     for post in posts:
         if len(found) < _MOST_LOVED and not any(thread in post.link for thread in threads):
             records = await store.erasures.versions(campaign_id, post.contribution)
-            found += [post] if not records or any(each.audience == TABLE for each in records) else []
+            if not records or any(each.audience == TABLE for each in records):
+                found.append(post)
     return found

@@ -18,18 +18,20 @@ from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.unit_of_work import Transaction
 from timaeus_service.games.atlantis.conditions import Conditions
 from timaeus_service.games.atlantis.ledger import LedgerEntry, Reacted
-from timaeus_service.games.atlantis.reaction_set import Sign, Signs
+from timaeus_service.games.atlantis.reaction_set import ReactionSet, SeatReaction
 from timaeus_storage.queries.recounts import IgnoredRow
 from timaeus_storage.tables import ProxyRow
 
 REACT = "React"
 """The journal's name for all that follows from reactions."""
 
-_SIGNS: TypeAdapter[Signs] = TypeAdapter(Signs)
+_REACTION_SET: TypeAdapter[ReactionSet] = TypeAdapter(ReactionSet)
 
 
 @dataclass(frozen=True)
 class Reaction:
+    """A reaction as Discord reports it."""
+
     user_id: int
     emoji: str
     burst: bool
@@ -109,11 +111,11 @@ class MessageAwards:
         return self.by_the_bot or self.proxy is not None or self.receiver is not None
 
     @property
-    def signs(self) -> Signs:
+    def reactions(self) -> ReactionSet:
         if self.proxy:
-            return _SIGNS.validate_json(self.proxy.signs)
+            return _REACTION_SET.validate_json(self.proxy.signs)
         return tuple(
-            Sign(giver, each.emoji, each.burst, each.cleared)
+            SeatReaction(giver, each.emoji, each.burst, each.cleared)
             for giver, entry in self.entries.items()
             for each in entry.detail.reactions
             if each.message_id == self.post.message_id
@@ -135,37 +137,42 @@ class MessageAwards:
         """Say whether a reaction counts. A proxied post keeps any that could, since its author may be corrected."""
         if self.proxy:
             return has_meaning(self.campaign, emoji)
-        if self.receiver is None or self.receiver == giver or self.receiver not in present(self.campaign.seats):
-            return False
-        return read_mark(self.campaign.state, self.receiver, emoji) is not None
+        receiver = self._receiver_for(giver)
+        return receiver is not None and read_mark(self.campaign.state, receiver, emoji) is not None
 
-    def sign_of(self, reaction: Reaction) -> Sign | None:
+    def _receiver_for(self, giver: SeatId) -> SeatId | None:
+        """Return who would get a giver's dice: the post's author, if that is someone else who is still seated."""
+        return self.receiver if self.receiver != giver and self.receiver in present(self.campaign.seats) else None
+
+    def by_seat(self, reaction: Reaction) -> SeatReaction | None:
+        """Return a user's reaction as their seat's, or None if they have no seat."""
         seat = self.campaign.seat_of(reaction.user_id)
-        return Sign(seat.id, reaction.emoji, reaction.burst) if seat else None
+        return SeatReaction(seat.id, reaction.emoji, reaction.burst) if seat else None
 
-    async def ignored(self) -> Signs:
+    async def ignored(self) -> ReactionSet:
         """Return the reactions that were on the message before they could count."""
         row = await self.transaction.store.recounts.ignored(self.campaign.row.id, self.post.message_id)
-        return _SIGNS.validate_json(row.signs) if row else ()
+        return _REACTION_SET.validate_json(row.signs) if row else ()
 
-    async def ignore(self, signs: Signs) -> None:
+    async def ignore(self, reactions: ReactionSet) -> None:
         store, campaign_id, message_id = self.transaction.store, self.campaign.row.id, self.post.message_id
         row = await store.recounts.ignored(campaign_id, message_id)
-        if signs:
+        if reactions:
             row = row or IgnoredRow(campaign_id=campaign_id, message_id=message_id, signs="")
-            row.signs = _SIGNS.dump_json(signs).decode()
+            row.signs = _REACTION_SET.dump_json(reactions).decode()
             store.add(row)
         elif row:
             await store.delete(row)
 
-    async def write(self, signs: Signs) -> None:
-        before = self.signs
+    async def write(self, reactions: ReactionSet) -> None:
+        """Replace the reactions on record, and update the award of each giver whose own have changed."""
+        before = self.reactions
         if self.proxy:
-            self.proxy.signs = _SIGNS.dump_json(signs).decode()
+            self.proxy.signs = _REACTION_SET.dump_json(reactions).decode()
             self.transaction.store.add(self.proxy)
-        for giver in dict.fromkeys(each.giver for each in (*before, *signs)):
-            if _of(giver, signs) != _of(giver, before):
-                await self._enter(giver, _of(giver, signs))
+        for giver in dict.fromkeys(each.giver for each in (*before, *reactions)):
+            if _given_by(giver, reactions) != _given_by(giver, before):
+                await self._update_award(giver, _given_by(giver, reactions))
 
     async def assign(self, seat: SeatId | None) -> None:
         """Set a proxied post's author. Held reactions are awarded, and awards to someone else are moved if possible."""
@@ -175,8 +182,8 @@ class MessageAwards:
         for giver, entry in self.entries.items():
             if entry.row.receiver != seat:
                 await self._take_back(giver, entry)
-        for giver in dict.fromkeys(each.giver for each in self.signs):
-            await self._enter(giver, _of(giver, self.signs))
+        for giver in dict.fromkeys(each.giver for each in self.reactions):
+            await self._update_award(giver, _given_by(giver, self.reactions))
 
     async def _campaign_of(self, giver: SeatId) -> LoadedCampaign[State] | None:
         """Return the campaign loaded as the giver, if they are seated, since each award is its giver's command."""
@@ -187,18 +194,15 @@ class MessageAwards:
             return self.campaign
         return await self.transaction.load(self.campaign.row.id, user_id)
 
-    async def _enter(self, giver: SeatId, signs: Signs) -> None:
+    async def _update_award(self, giver: SeatId, reactions: ReactionSet) -> None:
         """Bring one giver's award into line with their reactions on this message."""
-        receiver = self.receiver
-        if receiver is None or receiver == giver or receiver not in present(self.campaign.seats):
-            return
-        if (campaign := await self._campaign_of(giver)) is None:
+        if (receiver := self._receiver_for(giver)) is None or (campaign := await self._campaign_of(giver)) is None:
             return
         entry = await LedgerEntry.open(campaign, self.contribution, receiver, self.link)
         before = entry.detail.reactions
         if self.proxy:
-            signs = await self._counted_when_made(signs, receiver, before)
-        after = _marked(before, self.post.message_id, signs, campaign.state, receiver)
+            reactions = await self._counted_when_made(reactions, receiver, before)
+        after = _marked(before, self.post.message_id, reactions, campaign.state, receiver)
         if entry.final or entry.row.receiver != receiver or after == before:
             return
         entry.detail, marks = entry.detail.but(reactions=after), [each.mark for each in after]
@@ -209,12 +213,14 @@ class MessageAwards:
             campaign.in_passing = True
             await self.transaction.record(campaign, REACT)
 
-    async def _counted_when_made(self, signs: Signs, receiver: SeatId, entered: tuple[Reacted, ...]) -> Signs:
+    async def _counted_when_made(
+        self, reactions: ReactionSet, receiver: SeatId, entered: tuple[Reacted, ...]
+    ) -> ReactionSet:
         """Return those of a proxied post's reactions that would have counted for its author when they were made."""
         conditions, known = await Conditions.of(self.campaign), {(each.emoji, each.burst) for each in entered}
         return tuple(
             each
-            for each in signs
+            for each in reactions
             if each.revision is None
             or (each.emoji, each.burst) in known
             or conditions.counted_since(each.giver, receiver, each.emoji, has_award=bool(entered)) <= each.revision
@@ -236,15 +242,15 @@ class MessageAwards:
             await self.transaction.store.delete(entry.row)
 
 
-def _of(giver: SeatId, signs: Signs) -> Signs:
-    return tuple(each for each in signs if each.giver == giver)
+def _given_by(giver: SeatId, reactions: ReactionSet) -> ReactionSet:
+    return tuple(each for each in reactions if each.giver == giver)
 
 
 def _marked(
-    before: tuple[Reacted, ...], message_id: int, signs: Signs, state: State, receiver: SeatId
+    before: tuple[Reacted, ...], message_id: int, reactions: ReactionSet, state: State, receiver: SeatId
 ) -> tuple[Reacted, ...]:
     """Return a giver's reactions with this message's updated. Each keeps its place and its original meaning."""
-    standing = {(message_id, each.emoji, each.burst): each.cleared for each in signs}
+    standing = {(message_id, each.emoji, each.burst): each.cleared for each in reactions}
     kept = [
         each._replace(cleared=standing.pop(each[:3])) if each[:3] in standing else each
         for each in before

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -125,22 +125,23 @@ async def _directory(campaign: LoadedCampaign[State]) -> Directory:
     return Directory(await view_of(campaign), arrivals, former, departed[::-1])
 
 
-def _about(item: news.News, names: Collection[str]) -> Iterator[news.News]:
-    """Yield a piece of news if it is about one of the names. Of a stake's effects, only theirs are kept."""
-    if isinstance(item, news.StakeSettled):
-        if own := tuple(each for each in item.corrections if each.subject in names):
-            yield item.but(corrections=own)
-    elif isinstance(item, news.FactSet):
-        is_death = (item.correction.fact, item.correction.after) == ("life", "dead")  # `Departed` tells of that.
-        yield from [item] * (item.correction.subject in names and not is_death)
-    elif isinstance(item, news.DoneUnseen):
-        yield from [item] * (
-            item.effect.startswith(tuple(f"{name} " for name in names)) and _FOUNDED not in item.effect
-        )
-    elif isinstance(item, news.Moved):
-        yield from [item] * (item.who in names or item.place in names)
-    elif isinstance(item, news.ProjectChanged):
-        yield from [item] * (item.who in names)
+def _about(item: news.News, names: Collection[str]) -> news.News | None:
+    """Return a piece of news if it is about one of the names. Of a stake's effects, only theirs are kept."""
+    match item:
+        case news.StakeSettled():
+            own = tuple(each for each in item.corrections if each.subject in names)
+            return item.but(corrections=own) if own else None
+        case news.FactSet(correction=change):  # `Departed` tells of a death.
+            is_theirs = change.subject in names and (change.fact, change.after) != ("life", "dead")
+        case news.DoneUnseen(effect=effect):
+            is_theirs = effect.startswith(tuple(f"{name} " for name in names)) and _FOUNDED not in effect
+        case news.Moved():
+            is_theirs = item.who in names or item.place in names
+        case news.ProjectChanged():
+            is_theirs = item.who in names
+        case _:
+            return None
+    return item if is_theirs else None
 
 
 async def _remembered(campaign: LoadedCampaign[State], names: Sequence[str]) -> Remembered:
@@ -163,7 +164,7 @@ async def _remembered(campaign: LoadedCampaign[State], names: Sequence[str]) -> 
     return Remembered(
         notes=[each for each in await notes_of(campaign) if not each.removed and fold(each.name) in map(fold, names)],
         portrait=PortraitSet.model_validate_json(record.body).image if record else "",
-        news=[(year, item) for year, event in notices for item in _about(event.news, names)],
+        news=[(year, item) for year, event in notices if (item := _about(event.news, names))],
         deeds=[each for each in deeds if each.stands and isinstance(each.event, TaskEnded)],
         tellings=sorted(found.values(), key=lambda each: -each.year)[::-1],
         links=links,

@@ -97,7 +97,7 @@ class Proxies:
                 row.retry_at = None if done else now + min(max(waited, FIRST_RETRY), LONGEST_RETRY)
                 if done or waited >= ASK_THE_GM_AFTER:
                     row.key = fold(row.name)
-                    await go_by_name(on_message, ask_gm=bool(on_message.signs))
+                    await go_by_name(on_message, ask_gm=bool(on_message.reactions))
 
     async def rule(self, caller: Caller, message_id: int, seat: SeatId | None) -> Ruling:
         """Record the GM's ruling on who posts under a name, and apply it to every post under that name."""
@@ -127,7 +127,7 @@ async def attribute(on_message: MessageAwards, *, is_new: bool) -> Lookup | None
     """Find the author of a post whose reactions have just changed. Return a lookup if PluralKit must be asked."""
     if on_message.proxy and on_message.proxy.pluralkit and is_new:
         return _owe_lookup(on_message.proxy, on_message.campaign.now)
-    await go_by_name(on_message, ask_gm=bool(on_message.signs))
+    await go_by_name(on_message, ask_gm=bool(on_message.reactions))
     return None
 
 

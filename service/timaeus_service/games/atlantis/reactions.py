@@ -10,10 +10,10 @@ from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.games.atlantis.conditions import Conditions
 from timaeus_service.games.atlantis.message_awards import MessageAwards, Post, Reaction, has_meaning
 from timaeus_service.games.atlantis.proxies import Lookup, attribute
-from timaeus_service.games.atlantis.reaction_set import Signs, adding, clearing, removing
+from timaeus_service.games.atlantis.reaction_set import ReactionSet, adding, clearing, removing
 from timaeus_service.games.atlantis.surveys import Shown, Survey
 
-Change = Callable[[Signs, Signs, MessageAwards], tuple[Signs, Signs]]
+Change = Callable[[ReactionSet, ReactionSet, MessageAwards], tuple[ReactionSet, ReactionSet]]
 """A function from a post's standing reactions and its ignored ones to what they become."""
 
 
@@ -49,18 +49,15 @@ class Reactions:
         post = post if on_message.is_known else await fetch()
         async with self._unit_of_work.writing() as transaction:
             on_message = await _awards_at(transaction, place, post, reaction.user_id)
-            if (
-                on_message is None
-                or not (sign := on_message.sign_of(reaction))
-                or not on_message.counts(sign.giver, sign.emoji)
-            ):
+            own = on_message and on_message.by_seat(reaction)
+            if not (on_message and own and on_message.counts(own.giver, own.emoji)):
                 return None
             if made_at or on_message.proxy:
                 survey = await _survey_as_of(on_message, place, made_at)
-                if not survey.trusts_addition(sign):
+                if not survey.trusts_addition(own):
                     return None
-                sign = sign._replace(revision=survey.baseline if on_message.proxy else None)
-            return await _save(on_message, adding(on_message.signs, sign))
+                own = own._replace(revision=survey.baseline if on_message.proxy else None)
+            return await _save(on_message, adding(on_message.reactions, own))
 
     async def could_count(self, place: Place, message_id: int, reaction: Reaction) -> bool:
         async with self._unit_of_work.reading() as transaction:
@@ -70,19 +67,21 @@ class Reactions:
     async def remove(self, place: Place, message_id: int, reaction: Reaction, made_at: datetime | None = None) -> None:
         """Take a reaction off, even if its emoji has lost its meaning since it was added."""
 
-        def removed(signs: Signs, ignored: Signs, on_message: MessageAwards) -> tuple[Signs, Signs]:
-            if (sign := on_message.sign_of(reaction)) is None:
-                return signs, ignored
-            only_ignored = any(map(sign.is_spelled_as, ignored)) and not any(map(sign.is_spelled_as, signs))
-            return signs if only_ignored else removing(signs, sign), removing(ignored, sign)
+        def removed(
+            reactions: ReactionSet, ignored: ReactionSet, on_message: MessageAwards
+        ) -> tuple[ReactionSet, ReactionSet]:
+            if (own := on_message.by_seat(reaction)) is None:
+                return reactions, ignored
+            only_ignored = any(map(own.is_spelled_as, ignored)) and not any(map(own.is_spelled_as, reactions))
+            return reactions if only_ignored else removing(reactions, own), removing(ignored, own)
 
         await self._change(place, message_id, removed, reaction.user_id, made_at)
 
     async def clear(self, place: Place, message_id: int, emoji: str | None) -> None:
         """Mark reactions as cleared by a moderator. Their awards stand, and no recount takes them for withdrawn."""
 
-        def cleared(signs: Signs, ignored: Signs, _: MessageAwards) -> tuple[Signs, Signs]:
-            return clearing(signs, emoji), tuple(each for each in clearing(ignored, emoji) if not each.cleared)
+        def cleared(reactions: ReactionSet, ignored: ReactionSet, _: MessageAwards) -> tuple[ReactionSet, ReactionSet]:
+            return clearing(reactions, emoji), tuple(each for each in clearing(ignored, emoji) if not each.cleared)
 
         await self._change(place, message_id, cleared)
 
@@ -94,10 +93,10 @@ class Reactions:
         async with self._unit_of_work.writing() as transaction:
             if (survey := await _survey_at(transaction, place, post)) is None:
                 return Recount()
-            before, (signs, ignored) = survey.on_message.signs, survey.recounted(shown)
+            before, (reactions, ignored) = survey.on_message.reactions, survey.recounted(shown)
             await survey.on_message.ignore(ignored)
-            missed = {each.spelling for each in signs} != {each.spelling for each in before}
-            return Recount(missed, await _save(survey.on_message, signs))
+            missed = {each.spelling for each in reactions} != {each.spelling for each in before}
+            return Recount(missed, await _save(survey.on_message, reactions))
 
     async def _change(
         self, place: Place, message_id: int, change: Change, user_id: int | None = None, made_at: datetime | None = None
@@ -106,28 +105,28 @@ class Reactions:
         async with self._unit_of_work.reading() as transaction:
             if (on_message := await _awards_at(transaction, place, Post(message_id))) is None:
                 return
-            before = on_message.signs, await on_message.ignored()
+            before = on_message.reactions, await on_message.ignored()
             if change(*before, on_message) == before:
                 return
             if made_at and (survey := await _survey_as_of(on_message, place, made_at)).baseline < survey.heard_since:
                 return
         async with self._unit_of_work.writing() as transaction:
             if on_message := await _awards_at(transaction, place, Post(message_id), user_id):
-                signs, ignored = change(on_message.signs, await on_message.ignored(), on_message)
+                reactions, ignored = change(on_message.reactions, await on_message.ignored(), on_message)
                 await on_message.ignore(ignored)
-                await _save(on_message, signs)
+                await _save(on_message, reactions)
 
 
 def _could_count(on_message: MessageAwards, reaction: Reaction) -> bool:
     return on_message.campaign.viewer is not None and has_meaning(on_message.campaign, reaction.emoji)
 
 
-async def _save(on_message: MessageAwards, signs: Signs) -> Lookup | None:
-    if signs == on_message.signs:
+async def _save(on_message: MessageAwards, reactions: ReactionSet) -> Lookup | None:
+    if reactions == on_message.reactions:
         return None
     awards = on_message.transaction.store.awards
     is_new = bool(on_message.proxy) and not await awards.proxy(on_message.campaign.row.id, on_message.post.message_id)
-    await on_message.write(signs)
+    await on_message.write(reactions)
     return await attribute(on_message, is_new=is_new)
 
 
@@ -139,9 +138,9 @@ async def _awards_at(
     if binding is None or not binding.live:
         return None
     campaign = await transaction.load(binding.campaign_id, user_id)
-    return (
-        await MessageAwards.open(transaction, campaign, place.channel_id, post) if campaign.game is ATLANTIS else None
-    )
+    if campaign.game is not ATLANTIS:
+        return None
+    return await MessageAwards.open(transaction, campaign, place.channel_id, post)
 
 
 async def _bound_channel(on_message: MessageAwards, place: Place) -> int:

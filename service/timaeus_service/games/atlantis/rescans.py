@@ -9,10 +9,9 @@ from timaeus_rules.atlantis.state import State
 from timaeus_service.core.absences import WINDOW, Ground
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.unit_of_work import UnitOfWork
-from timaeus_service.games.atlantis.conditions import Conditions
+from timaeus_service.games.atlantis.conditions import Conditions, note_baseline
 from timaeus_service.games.atlantis.ledger import LedgerEntry
 from timaeus_service.games.atlantis.message_awards import has_meaning
-from timaeus_storage.queries.recounts import BaselineRow
 
 
 @dataclass(frozen=True)
@@ -37,9 +36,8 @@ class Rescans:
             conditions = await Conditions.of(await transaction.load(campaign_id), unchanged=True)
             if conditions.is_saved:
                 return await _ground(conditions, absent_since)
-        async with (
-            self._unit_of_work.writing() as transaction
-        ):  # A restore or an upgrade has changed the conditions without any command.
+        # A restore or an upgrade has changed the conditions without any command.
+        async with self._unit_of_work.writing() as transaction:
             conditions = await Conditions.of(await transaction.load(campaign_id), unchanged=True)
             await conditions.save()
             return await _ground(conditions, absent_since)
@@ -49,16 +47,10 @@ class Rescans:
     ) -> None:
         """Note how far back each channel has been read. Unless `is_whole`, the baseline stays owed."""
         async with self._unit_of_work.writing() as transaction:
-            recounts = transaction.store.recounts
-            if (row := await recounts.conditions(campaign_id)) is None:
+            if (row := await transaction.store.recounts.conditions(campaign_id)) is None:
                 return
             for channel_id, moment in read_from.items():
-                if not await recounts.baseline(campaign_id, channel_id, revision):
-                    transaction.store.add(
-                        BaselineRow(
-                            campaign_id=campaign_id, channel_id=channel_id, revision=revision, posts_from=moment
-                        )
-                    )
+                await note_baseline(transaction.store, campaign_id, channel_id, revision, moment)
             if is_whole:
                 row.baselined = max(row.baselined, revision)
 

@@ -85,10 +85,8 @@ class Unseal(TableCommand):
             raise Refusal(
                 f"You know of no sealed action #{self.number}. My turn lists the recent ones, and /log the rest."
             )
-        card, records = (
-            own[-1].event.card,
-            await campaign.store.history.records(campaign.row.id, [own[-1].event.audience]),
-        )
+        card = own[-1].event.card
+        records = await campaign.store.history.records(campaign.row.id, [own[-1].event.audience])
         main, linked = {card.number, card.resists, card.against} - {None}, []
         for versions in await _all_sealed(campaign, records):
             each = versions[-1].event.card

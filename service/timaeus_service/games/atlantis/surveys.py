@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Self
 
-from timaeus_rules.core.seats import present
+from timaeus_rules.core.seats import SeatId, present
 from timaeus_rules.parsing.emojis import identity
 from timaeus_service.games.atlantis.conditions import Conditions
 from timaeus_service.games.atlantis.message_awards import MessageAwards, Reaction
-from timaeus_service.games.atlantis.reaction_set import Sign, Signs, recounting
+from timaeus_service.games.atlantis.reaction_set import ReactionSet, SeatReaction, recounting
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Survey:
     """What is on record for a post, and which changes to its reactions would have counted when they were made."""
 
     on_message: MessageAwards
-    ignored: Signs
+    ignored: ReactionSet
     conditions: Conditions
     heard_since: int
     baseline: int
@@ -39,48 +39,51 @@ class Survey:
             on_message, await on_message.ignored(), conditions, conditions.heard_since(bound_channel_id), baseline
         )
 
+    @property
+    def _givers(self) -> set[SeatId]:
+        """The seats whose awards on the post a recount may change."""
+        return self.on_message.campaign.seats.keys() - self.on_message.closed
+
     def wants(self, emoji: str) -> bool:
         """Say whether it could matter who has reacted with this emoji."""
-        on_message = self.on_message
-        givers = on_message.campaign.seats.keys() - on_message.closed
-        known = any(each.giver in givers and identity(each.emoji) == identity(emoji) for each in on_message.signs)
+        on_message, givers = self.on_message, self._givers
+        known = any(each.giver in givers and identity(each.emoji) == identity(emoji) for each in on_message.reactions)
         return known or any(on_message.counts(giver, emoji) for giver in givers)
 
     def lacks_baseline(self, emojis: list[str]) -> bool:
         """Say whether a post with these emoji may have gained or lost a reaction before such a change counted."""
-        on_message = self.on_message
-        givers = on_message.campaign.seats.keys() - on_message.closed
+        on_message, givers = self.on_message, self._givers
         possible = [
-            Sign(giver, emoji, False) for giver in givers for emoji in emojis if on_message.counts(giver, emoji)
+            SeatReaction(giver, emoji, False) for giver in givers for emoji in emojis if on_message.counts(giver, emoji)
         ]
         if on_message.proxy:  # Its author may be corrected, so any seat's new emoji matters.
             return self.baseline < self.conditions.revision
-        lost = (each for each in on_message.signs if each.giver in givers)
+        lost = (each for each in on_message.reactions if each.giver in givers)
         return not (all(map(self.trusts_addition, possible)) and all(map(self._trusts_removal, lost)))
 
-    def trusts_addition(self, sign: Sign) -> bool:
+    def trusts_addition(self, reaction: SeatReaction) -> bool:
         """Say whether a reaction counted when it was made: on a proxied post, for anyone, until its author is known."""
         on_message = self.on_message
-        has_award = sign.giver in on_message.entries
+        giver, has_award = reaction.giver, reaction.giver in on_message.entries
         return self.heard_since <= self.baseline and any(
-            self.conditions.counted_since(sign.giver, receiver, sign.emoji, has_award=has_award) <= self.baseline
+            self.conditions.counted_since(giver, receiver, reaction.emoji, has_award=has_award) <= self.baseline
             for receiver in (present(on_message.campaign.seats) if on_message.proxy else [on_message.receiver])
         )
 
-    def _trusts_removal(self, sign: Sign) -> bool:
+    def _trusts_removal(self, reaction: SeatReaction) -> bool:
         on_message = self.on_message
         receiver = on_message.receiver if on_message.receiver in present(on_message.campaign.seats) else None
-        since = self.conditions.counted_since(sign.giver, receiver, None, has_award=sign.giver in on_message.entries)
+        has_award = reaction.giver in on_message.entries
+        since = self.conditions.counted_since(reaction.giver, receiver, None, has_award=has_award)
         return max(self.heard_since, since) <= self.baseline
 
-    def recounted(self, shown: Shown) -> tuple[Signs, Signs]:
+    def recounted(self, shown: Shown) -> tuple[ReactionSet, ReactionSet]:
         """Return the reactions that stand, and those that are to be ignored for as long as they stay on the post."""
-        on_message, known = self.on_message, self.on_message.signs
+        on_message, known = self.on_message, self.on_message.reactions
         relevant = (
-            sign
-            for reaction in shown.reactions
-            if (sign := on_message.sign_of(reaction))
-            and (on_message.counts(sign.giver, sign.emoji) or any(map(sign.is_like, known)))
+            each
+            for each in filter(None, map(on_message.by_seat, shown.reactions))
+            if on_message.counts(each.giver, each.emoji) or any(map(each.is_like, known))
         )
         kept, new = recounting(
             known,
@@ -94,5 +97,5 @@ class Survey:
         return (*kept, *(each._replace(revision=heard) for each in new if each not in ignored)), ignored
 
     def differs_from(self, shown: Shown) -> bool:
-        signs, ignored = self.recounted(shown)
-        return signs != self.on_message.signs or set(ignored) != set(self.ignored)
+        reactions, ignored = self.recounted(shown)
+        return reactions != self.on_message.reactions or set(ignored) != set(self.ignored)

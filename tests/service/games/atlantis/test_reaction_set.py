@@ -2,10 +2,10 @@
 
 import pytest
 
-from timaeus_service.games.atlantis.reaction_set import Sign, adding, clearing, recounting, removing
+from timaeus_service.games.atlantis.reaction_set import SeatReaction, adding, clearing, recounting, removing
 
-DIE, TWO, OTHERS = Sign(1, "🎲", False), Sign(1, "2️⃣", False), Sign(2, "🎲", False)
-THUMB, TONED = Sign(1, "👍", False), Sign(1, "👍🏽", False)
+DIE, TWO, OTHERS = SeatReaction(1, "🎲", False), SeatReaction(1, "2️⃣", False), SeatReaction(2, "🎲", False)
+THUMB, TONED = SeatReaction(1, "👍", False), SeatReaction(1, "👍🏽", False)
 
 
 def recounted(known, shown, closed):
@@ -22,7 +22,7 @@ def recounted(known, shown, closed):
         ((DIE, OTHERS), (), clearing((DIE, OTHERS), None)),
         (clearing((DIE,), "🎲"), (), clearing((DIE,), "🎲")),
         (clearing((DIE,), "🎲"), (DIE,), (DIE,)),
-        ((TWO,), (Sign(1, "2\u20e3", False),), (TWO,)),
+        ((TWO,), (SeatReaction(1, "2\u20e3", False),), (TWO,)),
         ((THUMB, TONED), (TONED,), (TONED,)),
     ],
 )
