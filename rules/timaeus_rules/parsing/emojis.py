@@ -75,11 +75,9 @@ def _named(name: str) -> str | None:
 
 def _advice(typed: str, name: str) -> str:
     near = misspelling_of(name, _by_name())
-    offered = (
-        [found]
-        if near and (found := _named(near))
-        else list(dict.fromkeys(each["emoji"] for each in emoji.emoji_list(typed)))
-    )
+    if near and (found := _named(near)):
+        return f"Did you mean {found}?"
+    offered = list(dict.fromkeys(each["emoji"] for each in emoji.emoji_list(typed)))
     if 0 < len(offered) <= _MOST_OFFERED:
         return f"Did you mean {listing(offered, 'or')}?"
     return "Pick one from the emoji keyboard, such as ❄️."

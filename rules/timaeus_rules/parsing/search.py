@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
@@ -49,7 +49,8 @@ def _words(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=8192)
-def _stem(word: str) -> str:
+def stem_of(word: str) -> str:
+    """Return a word in small letters without its ending."""
     for ending, replacement in _ENDINGS:
         word = re.sub(ending, replacement, word)
     return word
@@ -57,7 +58,7 @@ def _stem(word: str) -> str:
 
 def stems(text: str) -> tuple[str, ...]:
     """Return a text's telling words without their endings, so that "colonies" and "colony" are alike."""
-    return tuple(map(_stem, _words(text)))
+    return tuple(map(stem_of, _words(text)))
 
 
 @lru_cache(maxsize=1024)
@@ -71,18 +72,29 @@ def _index(entry: Entry) -> _Index:
 
 def _readings(word: str, known: list[str]) -> set[str]:
     """Return the stems that a typed word may stand for: its own, or else those of words that it begins or misspells."""
-    if _stem(word) in map(_stem, known):
-        return {_stem(word)}
+    if stem_of(word) in map(stem_of, known):
+        return {stem_of(word)}
     begun = [each for each in known if len(word) >= _SHORTEST_START and each.startswith(word)]
-    return set(map(_stem, begun or slips(word, known)))
+    return set(map(stem_of, begun or slips(word, known)))
+
+
+def _read(typed: str, indexes: Iterable[_Index]) -> list[set[str]]:
+    """Return the stems that each typed word may stand for."""
+    known = sorted({word for index in indexes for word in index.words})
+    return [_readings(word, known) for word in _words(typed)]
+
+
+def mentioned(typed: str, entries: Mapping[K, Entry]) -> list[K]:
+    """Return the keys of the entries of which a whole name is among the typed words."""
+    indexes = {key: _index(entry) for key, entry in entries.items()}
+    said = set[str]().union(*_read(typed, indexes.values()))
+    return [key for key, index in indexes.items() if any(name and said.issuperset(name) for name in index.names)]
 
 
 def search(typed: str, entries: Mapping[K, Entry]) -> list[K]:
     """Return the keys of the entries that have the most of the typed words, the best first. Ties keep their order."""
     indexes = {key: _index(entry) for key, entry in entries.items()}
-    known = sorted({word for index in indexes.values() for word in index.words})
-    words = _words(typed)
-    wanted = [_readings(word, known) for word in words]
+    words, wanted = _words(typed), _read(typed, indexes.values())
 
     def is_among(phrases: frozenset[tuple[str, ...]]) -> bool:
         return any(len(each) == len(wanted) and all(map(set.__contains__, wanted, each)) for each in phrases)

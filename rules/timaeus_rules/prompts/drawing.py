@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from itertools import groupby
 from typing import TypeVar
 from zlib import crc32
 
@@ -37,6 +38,9 @@ class Cue:
     @property
     def key(self) -> str:
         return "-".join(map(str, (self.seat, *self.detail)))
+
+
+_Pair = tuple[Prompt, Cue]
 
 
 @dataclass(frozen=True)
@@ -75,25 +79,32 @@ class Dealer:
 
         The first of the `seats` go first. Any seat that is not among them, such as a GM's, gets only what is left.
         """
-        hand, rank = list(kept), {seat: place for place, seat in enumerate(seats)}
-        left = list(self._fitting((each for each in self.deck.prompts.values() if each.id not in barred), self.cues))
-        while len(hand) < OFFERED_AT_ONCE:
-            left = [(prompt, cue) for prompt, cue in left if all(prompt is not each.prompt for each in hand)]
-            if not left:
-                break
-            topics, called = [each.cue.topic for each in hand], [each.cue.seat for each in hand]
-            order = [
-                (cue.seat not in rank, topics.count(cue.topic), called.count(cue.seat), rank.get(cue.seat, 0))
-                for _, cue in left
-            ]
-            least = min(order)
-            hand.append(self._pick([pair for pair, place in zip(left, order, strict=True) if place == least]))
+        hand = list(kept)
+        while len(hand) < OFFERED_AT_ONCE and (pairs := self._candidates(hand, barred, seats)):
+            hand.append(self._pick(pairs))
         return hand
 
     def has_more(self, barred: Collection[str]) -> bool:
-        return any(self._fitting((each for each in self.deck.prompts.values() if each.id not in barred), self.cues))
+        return any(self._fitting(self._prompts_but(barred), self.cues))
 
-    def _fitting(self, prompts: Iterable[Prompt], cues: Iterable[Cue]) -> Iterator[tuple[Prompt, Cue]]:
+    def _prompts_but(self, barred: Collection[str]) -> list[Prompt]:
+        return [each for each in self.deck.prompts.values() if each.id not in barred]
+
+    def _candidates(self, hand: Sequence[Offer], barred: Collection[str], seats: Sequence[SeatId]) -> list[_Pair]:
+        """Return the fitting pairs for the cues that would best vary the hand. Other cues are not even tried."""
+        prompts = self._prompts_but({*barred, *(each.prompt.id for each in hand)})
+        topics, called = [each.cue.topic for each in hand], [each.cue.seat for each in hand]
+        rank = {seat: place for place, seat in enumerate(seats)}
+
+        def priority(cue: Cue) -> tuple[int, ...]:
+            return cue.seat not in rank, topics.count(cue.topic), called.count(cue.seat), rank.get(cue.seat, 0)
+
+        for _, cues in groupby(sorted(self.cues, key=priority), key=priority):
+            if pairs := list(self._fitting(prompts, cues)):
+                return pairs
+        return []
+
+    def _fitting(self, prompts: Iterable[Prompt], cues: Iterable[Cue]) -> Iterator[_Pair]:
         by_topic = defaultdict(list)
         for cue in cues:
             if not self.is_ruled_out(f"{cue.why} {cue.quotes}"):
@@ -105,15 +116,15 @@ class Dealer:
                     if needs <= cue.slots.keys() and all(each.holds(cue.facts) for each in prompt.when):
                         yield prompt, cue
 
-    def _pick(self, pairs: Sequence[tuple[Prompt, Cue]]) -> Offer:
+    def _pick(self, pairs: Sequence[_Pair]) -> Offer:
         """Pick a topic by its weight, and then a prompt. One with conditions is likelier, as its time may pass."""
-        topic = self._choose(pairs, lambda each: (f"{each[1].seat} {each[1].topic}", each[1].weight))[1].topic
-        on_topic = [(prompt, cue) for prompt, cue in pairs if cue.topic == topic]
-        return self._fill(
-            *self._choose(
-                on_topic, lambda each: (f"{each[0].id} {each[1].key}", each[1].weight * (1 + len(each[0].when)))
-            )
-        )
+        topic = self._choose((cue for _, cue in pairs), lambda cue: (f"{cue.seat} {cue.topic}", cue.weight)).topic
+
+        def lot(pair: _Pair) -> tuple[str, float]:
+            prompt, cue = pair
+            return f"{prompt.id} {cue.key}", cue.weight * (1 + len(prompt.when))
+
+        return self._fill(*self._choose(((prompt, cue) for prompt, cue in pairs if cue.topic == topic), lot))
 
     def _choose(self, options: Iterable[T], lot: Callable[[T], tuple[str, float]]) -> T:
         """Choose by chance, given each option's label and weight. Options with one label count as their heaviest."""

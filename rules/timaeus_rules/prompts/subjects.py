@@ -6,7 +6,9 @@ one of the families here, also those that have any other word of that family. Th
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 
+from timaeus_rules.parsing.search import stem_of
 from timaeus_rules.parsing.text import fold
 
 FAMILIES = {
@@ -34,7 +36,12 @@ FAMILIES = {
     "control": "brainwash* hypno* mind-control possess* gaslight* coerc* abus*",
     "religion": "religio* god gods priest* temple* cult cults sacrific* worship* pray*",
 }
-"""The words of each family, under the tag that stands for it. A star stands for any ending."""
+"""The words of each family, under the tag that stands for it. A star is any ending, and a hyphen may be a space."""
+
+_PHRASES = {
+    "rape": "sexual-assault* sexual-violen* sexual-harass* sexually-assault* sexually-violen* sexually-harass*",
+}
+"""Phrases that are read as one word, since their own would rule out too much, such as every raid and siege."""
 
 _SAY_NOTHING = frozenset(
     """a about against all an and any anyone anything are at be being by can character characters depiction depictions
@@ -43,29 +50,31 @@ _SAY_NOTHING = frozenset(
     people please real really scene scenes screen stage stuff subject t than that the their them there they thing
     things this to too toward towards very want we what when where who with without would""".split()  # noqa: SIM905
 )
-_SEXUAL_VIOLENCE = re.compile(r"\bsexual(?:ly)?[ -](?:assault|violen|harass)\w*")
-"""Its second word alone would rule out every raid and siege."""
 _SHORTEST_STEM = 4
 _WORD = re.compile(r"\w+(?:-\w+)*")
 
 
 def _pattern(words: Iterable[str]) -> re.Pattern[str]:
-    return re.compile(r"\b(?:{})\b".format("|".join(re.escape(each).replace(r"\*", r"\w*") for each in words)))
+    choices = "|".join(map(re.escape, words)).replace(r"\*", r"\w*").replace(r"\-", "[ -]")
+    return re.compile(rf"\b(?:{choices})\b")
 
 
 def _forms(word: str) -> list[str]:
     """Return patterns for a word with any common ending."""
-    stem = re.sub(r"(?:ing|ed|es|s|e)$", "", word)
-    return [f"{stem}*"] if len(stem) >= _SHORTEST_STEM else [word, f"{word}s", word.removesuffix("s")]
+    stem = stem_of(word)
+    return [word, f"{stem}*"] if len(stem) >= _SHORTEST_STEM else [word, f"{word}s", word.removesuffix("s")]
 
 
 def touches(subjects: Iterable[str]) -> Callable[[str], bool]:
     """Return a test of whether a text, or a tag, touches any of these subjects."""
-    typed = _SEXUAL_VIOLENCE.sub("rape", " ".join(map(fold, subjects)))
+    typed = ", ".join(map(fold, subjects))
+    for meaning, phrases in _PHRASES.items():
+        typed = _pattern(phrases.split()).sub(meaning, typed)
     words = [form for word in _WORD.findall(typed) if word not in _SAY_NOTHING for form in _forms(word) if form]
-    spellings = f"{typed} {typed.replace(' ', '-')}"
-    for tag, family in FAMILIES.items() if words else ():
-        if _pattern(members := [tag, *family.split()]).search(spellings):
+    if not words:
+        return lambda text: False
+    for tag, family in FAMILIES.items():
+        if _pattern(members := [tag, *family.split()]).search(typed):
             words += members
     ruled_out = _pattern(words)
-    return lambda text: bool(words and ruled_out.search(fold(text)))
+    return cache(lambda text: bool(ruled_out.search(fold(text))))

@@ -56,11 +56,10 @@ def read(text: str) -> list[Node]:
     return _Reader(text, ()).nodes()
 
 
-def plain_text(nodes: Sequence[Node], users: Mapping[str, str] = {}) -> str:
+def plain_text(nodes: Sequence[Node]) -> str:
     """Return the words of a tree without its marks. That includes its spoilers, unless the text was veiled."""
     return "".join(
-        tags_in_words(node.text, users) if node.kind == "tag" else plain_text(node.children, users) or node.text
-        for node in nodes
+        tags_in_words(node.text) if node.kind == "tag" else plain_text(node.children) or node.text for node in nodes
     )
 
 

@@ -16,6 +16,8 @@ from timaeus_rules.prompts.subjects import touches
         ("mind control", "control"),
         ("dentists", "The dentist calls."),
         ("eyes", "It opens one eye."),
+        ("enemies", "An enemy is at the gate."),
+        ("enemies", "Enemies are at the gate."),
         ("racism", "caste"),
         ("Sexual assault", "He has seduced her."),
     ],
@@ -26,6 +28,10 @@ def test_a_subject_rules_out_its_own_words_and_its_family(typed, text):
 
 def test_sexual_assault_leaves_the_tribes_their_war():
     assert not touches(["sexual assault", "sexual violence"])("The Assault is a war now.")
+
+
+def test_two_subjects_are_not_read_as_one_phrase():
+    assert touches(["anything sexual", "violence"])("The Assault is a war now.")
 
 
 @pytest.mark.parametrize("subjects", [[], ["the"], ["no graphic details of war, please"], ["rats"], ["(.*)", "[", "🕷️"]])

@@ -66,4 +66,4 @@ def test_links_and_tags(typed, tree):
 
 def test_plain_text_has_words_and_no_marks():
     tree = read("# **Hail**, <@1> <:wave:2>\n> [at](https://a.test) <t:0:D>")
-    assert plain_text(tree, {"1": "Ana"}) == "Hail, @Ana :wave:\nat 1 January 1970"
+    assert plain_text(tree) == "Hail, @someone :wave:\nat 1 January 1970"
