@@ -9,9 +9,7 @@ from timaeus_cogs.book.outline import lay_out
 from timaeus_cogs.book.record import Record, read_record
 from timaeus_cogs.plugins.registry import installed
 
-__all__ = ["WRITERS", "edition_of", "write_book"]
-
-WRITERS = {"html": html.write, "markdown": markdown.write}
+Format = Literal["html", "markdown"]
 
 
 def edition_of(record: Record) -> Edition:
@@ -20,7 +18,12 @@ def edition_of(record: Record) -> Edition:
     return plugin.edition(record) if plugin.edition else Edition(chapter=plugin.guide.chapter.capitalize())
 
 
-def write_book(export: Mapping[str, Any], form: Literal["html", "markdown"]) -> bytes:
+def render(record: Record, edition: Edition, form: Format) -> bytes:
+    write = html.write if form == "html" else markdown.write
+    return write(lay_out(record, edition)).encode()
+
+
+def write_book(export: Mapping[str, Any], form: Format) -> bytes:
     """Return the book, which is the same from anyone's export. This can take seconds, so keep it off the event loop."""
     record = read_record(export)
-    return WRITERS[form](lay_out(record, edition_of(record))).encode()
+    return render(record, edition_of(record), form)

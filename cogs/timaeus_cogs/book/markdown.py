@@ -55,18 +55,8 @@ def _sections(book: _Draft) -> Iterator[tuple[str, Iterable[str]]]:
     for plate in book.edition.plates:
         yield plate.title, (plain(plate.caption), table(plate.table))
     yield "The characters", (block for person in book.people for block in _person(book, person))
-    yield (
-        "Notes",
-        (
-            block
-            for note in book.notes
-            for block in (f"### {line(_phrase(book, note.heading))}", _prose(book, note.text))
-        ),
-    )
-    yield (
-        "Spoilers",
-        (f"**{number}**\n\n{written(read_prose(text, book.users))}" for text, number in book.spoilers.items()),
-    )
+    yield "Notes", (block for note in book.notes for block in _note(book, note))
+    yield "Spoilers", (f"**{at}**\n\n{written(read_prose(text, book.users))}" for text, at in book.spoilers.items())
 
 
 def _italic(text: str) -> str:
@@ -122,6 +112,11 @@ def _piece(book: _Draft, piece: Piece) -> Iterator[str]:
         yield from ("" if piece.continues else line([Node("bold", children=heading)]), text)
         yield plain(f"— {piece.by}") if piece.role is Role.NARRATION and telling.signed and piece.by else ""
         yield line(_phrase(book, piece.outcome))
+
+
+def _note(book: _Draft, note: Piece) -> Iterator[str]:
+    yield f"### {line(_phrase(book, note.heading))}"
+    yield _prose(book, note.text)
 
 
 def _unkept(loved: Loved) -> str:

@@ -43,18 +43,7 @@ def _placed(record: Record, pieces: Mapping[str, Piece]) -> list[_Placed]:
         if piece.role is not Role.DEED:
             placed.append(_Placed(began, key, piece))
         elif piece.text and following is not None and following < ended:
-            words = Piece(
-                piece.anchor,
-                piece.chapter,
-                Role.SPEECH,
-                _doer(piece),
-                piece.text,
-                "",
-                piece.by,
-                piece.cast,
-                Telling(),
-                piece.praise,
-            )
+            words = replace(piece, role=Role.SPEECH, heading=_doer(piece), outcome="", telling=Telling())
             roll = replace(
                 piece, anchor=f"{piece.anchor}-roll", text="", praise="", telling=replace(piece.telling, slight=False)
             )

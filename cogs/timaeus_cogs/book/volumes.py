@@ -9,10 +9,9 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
-from typing import IO, Any, Literal
+from typing import IO, Any
 
-from timaeus_cogs.book import WRITERS, edition_of
-from timaeus_cogs.book.outline import lay_out
+from timaeus_cogs.book import Format, edition_of, render, write_book
 from timaeus_cogs.book.record import read_record
 from timaeus_rules.core.events import read_event
 from timaeus_rules.core.passages import Role
@@ -43,9 +42,7 @@ class _Sheet:
     """Where the versions of a post or a speech are in the history."""
 
 
-def write_volumes(
-    file: IO[bytes], form: Literal["html", "markdown"], limit: int
-) -> Iterator[tuple[int, str, bool, bytes]]:
+def write_volumes(file: IO[bytes], form: Format, limit: int) -> Iterator[tuple[int, str, bool, bytes]]:
     """Yield each volume's number, its chapters in words, whether it is the last, and its content.
 
     The file is an export that the bot has just made. A book that fits in `limit` bytes is one volume, of number 0.
@@ -134,11 +131,10 @@ class _Manuscript:
         places.append(len(self._history))
         self._history.append(item)
 
-    def whole(self, form: str) -> bytes:
-        record = read_record({**self._head, "history": list(self._history)})
-        return WRITERS[form](lay_out(record, edition_of(record))).encode()
+    def whole(self, form: Format) -> bytes:
+        return write_book({**self._head, "history": list(self._history)}, form)
 
-    def volume(self, sheets: Sequence[_Sheet], form: str, number: int, *, is_last: bool) -> tuple[str, bytes]:
+    def volume(self, sheets: Sequence[_Sheet], form: Format, number: int, *, is_last: bool) -> tuple[str, bytes]:
         """Return a volume's chapters in words, and its content. Only the last has the pictures of the whole story."""
         places = sorted(chain(self._shared, *(sheet.places for sheet in sheets)))
         record = read_record({**self._head, "history": [self._history[place] for place in places]})
@@ -150,11 +146,12 @@ class _Manuscript:
             if (each.key in keys if each.key in self.sheets else each.chapter in chapters)
         ]
         story = {key: entry for key, entry in record.story.items() if key in keys}
-        book = lay_out(
+        content = render(
             replace(record, name=f"{record.name}, volume {number}", story=story),
             replace(edition, favourites=favourites, plates=edition.plates if is_last else ()),
+            form,
         )
-        return _span(edition.chapter.lower(), chapters), WRITERS[form](book).encode()
+        return _span(edition.chapter.lower(), chapters), content
 
 
 def _span(word: str, chapters: Sequence[int]) -> str:

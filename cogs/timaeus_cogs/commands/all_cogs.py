@@ -5,7 +5,7 @@ from timaeus_cogs.commands.data.retention import RetentionCog
 from timaeus_cogs.commands.greeting import GreetingCog
 from timaeus_cogs.commands.help import HelpCog
 from timaeus_cogs.commands.history.log_and_undo import HistoryCog
-from timaeus_cogs.commands.routing import SwitchboardCog
+from timaeus_cogs.commands.routing import RoutingCog
 from timaeus_cogs.commands.story.chronicle import ChronicleCog
 from timaeus_cogs.commands.story.notes import NoteCog
 from timaeus_cogs.commands.story.rolls import RollCog
@@ -17,10 +17,11 @@ from timaeus_cogs.commands.table.campaigns import CampaignCog
 from timaeus_cogs.commands.table.deadlines import DeadlineCog
 from timaeus_cogs.commands.table.departures import DepartureCog
 from timaeus_cogs.commands.table.rescans import RescanCog
+from timaeus_cogs.commands.table.threads import ThreadCog
 from timaeus_cogs.ui.host import Cog
 
 COGS: tuple[type[Cog], ...] = (
-    SwitchboardCog,
+    RoutingCog,
     RescanCog,
     CampaignCog,
     DeadlineCog,
@@ -31,6 +32,7 @@ COGS: tuple[type[Cog], ...] = (
     ChronicleCog,
     NoteCog,
     VoiceCog,
+    ThreadCog,
     SceneCog,
     RollCog,
     TypedPostCog,

@@ -3,12 +3,12 @@
 import logging
 from datetime import datetime, timedelta
 
-import aiohttp
 import discord
 
 from timaeus_cogs.plugins.registry import offered
 from timaeus_cogs.ui import permissions
 from timaeus_cogs.ui.cards import Card, lines, pages, paragraphs
+from timaeus_cogs.ui.channel_access import UNREACHABLE
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.markup import italic_phrase
 from timaeus_rules.parsing.text import listing
@@ -32,13 +32,13 @@ class GreetingCog(Cog):
     async def _greet(self, guild: discord.Guild, *, is_sure: bool) -> None:
         """Greet a new server. Unless the bot `is_sure` that it has only now joined, it looks for its greeting first."""
         joined = guild.me and guild.me.joined_at
-        if not joined or discord.utils.utcnow() - joined > _NEW or (channel := _doorstep(guild)) is None:
+        if not joined or discord.utils.utcnow() - joined > _NEW or (channel := _welcome_channel(guild)) is None:
             return
         try:
             if is_sure or await _has_said_nothing(channel, joined - timedelta(minutes=1)):
                 # It is silent, which is how the courier tells it from a campaign's post.
                 await channel.send(**pages(self._greeting(channel).with_mentions(self.bot.command_ids))[0], silent=True)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except UNREACHABLE as error:
             log.warning("Server %d could not be greeted: %s", guild.id, type(error).__name__)
 
     def _greeting(self, channel: discord.TextChannel) -> Card:
@@ -57,7 +57,7 @@ class GreetingCog(Cog):
         )
 
 
-def _doorstep(guild: discord.Guild) -> discord.TextChannel | None:
+def _welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:
     """Return the channel for the server's welcomes, or else the first in which both the bot and everyone can write."""
     open_to_us = [each for each in guild.text_channels if each.permissions_for(guild.me).send_messages]
     return min(

@@ -47,9 +47,13 @@ def my_turn(campaign: CampaignView[Any]) -> Card:
     return guide_to(campaign.game).next_steps(campaign)
 
 
+async def show_my_turn(request: Request, campaign: CampaignView[Any], opening: str = "") -> None:
+    await request.say(replace(my_turn(campaign).after(opening), title="My turn"))
+
+
 @MY_TURN.pressed
 async def _my_turn(request: Request) -> None:
-    await request.say(replace(my_turn(await request.look()), title="My turn"))
+    await show_my_turn(request, await request.look())
 
 
 @CATCH_UP.pressed
@@ -65,9 +69,8 @@ async def catch_up(request: Request) -> None:
 @FURTHER_BACK.pressed
 async def _recap(request: Request, visits: str = "1", page: str = "0") -> None:
     await request.acknowledge()
-    await request.say(
-        recap_card(await request.service.recaps.recap(request.caller, int(visits)), int(visits), int(page))
-    )
+    recap = await request.service.recaps.recap(request.caller, int(visits))
+    await request.say(recap_card(recap, int(visits), int(page)))
 
 
 async def _rulebook(request: Request) -> Rulebook[Any]:

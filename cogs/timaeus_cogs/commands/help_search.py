@@ -11,12 +11,12 @@ import discord
 from timaeus_cogs.commands.more import run_menus
 from timaeus_cogs.plugins.catalogue import Entry, catalogue
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.plugins.rulebook import Page, Rulebook, having
+from timaeus_cogs.plugins.rulebook import Page, Rulebook, pages_about
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.host import Host
 from timaeus_cogs.ui.markup import clip, plain
+from timaeus_cogs.ui.rows import control_id, in_messages
 from timaeus_cogs.ui.suggestions import CHOICE_LIMIT
-from timaeus_cogs.wording.my_turn import control_id, in_messages
 from timaeus_cogs.wording.posts import MORE
 from timaeus_cogs.wording.search_words import SEARCH_WORDS
 from timaeus_rules.parsing import search
@@ -92,7 +92,7 @@ def find(typed: str, bot: Host, campaign: CampaignView[Any] | None, turn: Card, 
     return Found(
         [entries[at] for at in best if at in commands][:_MOST_COMMANDS],
         [offered[at - len(entries)] for at in best if at in buttons][:_MOST_BUTTONS],
-        [each for each in having(typed, pages) if each.listed][:_MOST_PAGES],
+        [each for each in pages_about(typed, pages) if each.listed][:_MOST_PAGES],
     )
 
 

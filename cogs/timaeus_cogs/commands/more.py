@@ -12,8 +12,8 @@ from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import bold, clip
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.rows import Control, in_messages
 from timaeus_cogs.ui.suggestions import CHOICE_LIMIT
-from timaeus_cogs.wording.my_turn import Control, in_messages
 from timaeus_cogs.wording.posts import MORE
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.view import CampaignView

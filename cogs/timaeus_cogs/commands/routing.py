@@ -59,7 +59,7 @@ async def reopen(request: Request, key: str, *arguments: str) -> None:
     await request.open(forms.recover(form, arguments, message.embeds))
 
 
-class SwitchboardCog(Cog):
+class RoutingCog(Cog):
     async def cog_load(self) -> None:
         self.bot.add_dynamic_items(Press)
 

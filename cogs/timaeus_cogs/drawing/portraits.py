@@ -3,9 +3,9 @@
 import asyncio
 import io
 
-import aiohttp
 import discord
 
+from timaeus_cogs.ui.channel_access import UNREACHABLE
 from timaeus_rules.refusal import Refusal
 
 SIDE = 256
@@ -19,14 +19,14 @@ _FACE = (0.5, 0.3)
 _TOO_LARGE = "That picture has too many pixels. Crop it, or send a screenshot of it."
 
 
-async def read_portrait(file: discord.Attachment, turn: asyncio.Lock) -> bytes:
-    """Download an attachment and return it as a portrait. `turn` keeps one large picture in memory at a time."""
+async def read_portrait(file: discord.Attachment, lock: asyncio.Lock) -> bytes:
+    """Download an attachment and return it as a portrait. `lock` keeps one large picture in memory at a time."""
     if file.size > MOST_BYTES:
         raise Refusal(f"A portrait can be at most {MOST_BYTES // 2**20} MB. Crop it, or send a screenshot of it.")
-    async with turn:
+    async with lock:
         try:
             data = await file.read()
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
+        except UNREACHABLE:
             raise Refusal("I could not get that picture from Discord. Attach it again.") from None
         return await asyncio.to_thread(shrink, data)
 

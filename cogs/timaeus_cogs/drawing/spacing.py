@@ -8,12 +8,12 @@ from statistics import fmean
 def spread(wanted: Sequence[float], sizes: Sequence[float], low: float, high: float) -> list[float]:
     """Return centres as near to `wanted` as they can be without overlap. `wanted` must rise, and the sizes must fit."""
     offsets = [end - size / 2 for end, size in zip(accumulate(sizes), sizes, strict=True)]
-    huddles: list[list[float]] = []
+    clusters: list[list[float]] = []
     for centre, offset in zip(wanted, offsets, strict=True):
-        huddles.append([centre - offset])
-        while len(huddles) > 1 and fmean(huddles[-2]) > fmean(huddles[-1]):
-            huddles[-2:] = [huddles[-2] + huddles[-1]]
-    starts = (max(min(fmean(huddle), high - sum(sizes)), low) for huddle in huddles for _ in huddle)
+        clusters.append([centre - offset])
+        while len(clusters) > 1 and fmean(clusters[-2]) > fmean(clusters[-1]):
+            clusters[-2:] = [clusters[-2] + clusters[-1]]
+    starts = (max(min(fmean(cluster), high - sum(sizes)), low) for cluster in clusters for _ in cluster)
     return [start + offset for start, offset in zip(starts, offsets, strict=True)]
 
 

@@ -40,7 +40,7 @@ class Routes:
     def gather(self, places: Iterable[ModuleType], owner: str) -> None:
         """Add every function in these modules that is marked with `Button.pressed` or `Form.submitted`."""
         for module in modules_in(places):
-            for handler in functions_of(module):
+            for handler in _functions_of(module):
                 for control in controls_of(handler):
                     if isinstance(control, Button):
                         self.add_button(control, handler, f"{owner} ({module.__name__})")
@@ -58,7 +58,7 @@ def modules_in(places: Iterable[ModuleType]) -> list[ModuleType]:
     return list(dict.fromkeys(found))
 
 
-def functions_of(module: ModuleType) -> list[FunctionType]:
+def _functions_of(module: ModuleType) -> list[FunctionType]:
     """Return the functions that a module defines, without those that it has imported."""
     found = (each for each in vars(module).values() if isinstance(each, FunctionType))
     return [each for each in dict.fromkeys(found) if each.__module__ == module.__name__]

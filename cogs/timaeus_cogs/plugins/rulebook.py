@@ -51,7 +51,7 @@ class Rulebook(Generic[V]):
     async def suggestions(self, request: Request, typed: str) -> list[str]:
         pages = [page for page in await self._pages(request) if page.listed]
         titles = containing(typed, (page.title for page in pages))
-        return [*titles, *(page.title for page in having(typed, pages) if page.title not in titles)]
+        return [*titles, *(page.title for page in pages_about(typed, pages) if page.title not in titles)]
 
     def menu_of(self, pages: Sequence[Page]) -> list[discord.ui.Select[Any]]:
         """Return a menu that opens these pages, or nothing if there are none."""
@@ -59,10 +59,10 @@ class Rulebook(Generic[V]):
 
     async def _pages(self, request: Request) -> Sequence[Page]:
         try:
-            view = (await request.glance(self.game)).view
+            campaign = request.campaign or await request.glance(self.game)
         except Refusal:
-            view = None
-        return self.all_pages(view)
+            return self.all_pages(None)
+        return self.all_pages(campaign.view if campaign.game == self.game.key else None)
 
     def all_pages(self, view: V | None) -> list[Page]:
         return [*self.pages(view), *TABLE_PAGES]
@@ -72,7 +72,7 @@ def find_pages(typed: str, pages: Sequence[Page]) -> list[Page]:
     """Return the page with this name, or else those that speak of it, the best first."""
     if page := meant(typed, {name: page for page in reversed(pages) for name in _names(page)}):
         return [page]
-    if found := having(typed, pages):
+    if found := pages_about(typed, pages):
         return found
     raise Refusal(f"The rules say nothing of {quote(typed)}. Choose {listing(_titles(pages), 'or')}.")
 
@@ -85,5 +85,5 @@ def _names(page: Page) -> tuple[str, ...]:
     return page.title, page.title.removeprefix("The "), *page.other_names
 
 
-def having(typed: str, pages: Sequence[Page]) -> list[Page]:
+def pages_about(typed: str, pages: Sequence[Page]) -> list[Page]:
     return [pages[at] for at in search(typed, {at: Entry(_names(page), page.body) for at, page in enumerate(pages)})]

@@ -19,8 +19,13 @@ from timaeus_service.core.spools import naming_disk_trouble, temporary_file
 UPLOAD_LIMIT = 10 * 1024 * 1024
 
 
+def slug(name: str) -> str:
+    """Return as much of a name as is safe in a file's name, which may be nothing."""
+    return re.sub("[^a-z0-9]+", "-", fold(name)).strip("-")
+
+
 def json_filename(name: str) -> str:
-    return (re.sub("[^a-z0-9]+", "-", fold(name)).strip("-") or "campaign") + ".json"
+    return f"{slug(name) or 'campaign'}.json"
 
 
 async def send_json_file(request: Request, message: str, name: str, file: IO[bytes], too_big: str) -> None:

@@ -93,11 +93,9 @@ class Filled:
             else each
             for each in self.form.fields
         )
-        return (
-            self
-            if fields == self.form.fields
-            else replace(self, form=replace(self.form, fields=fields), post=message_id)
-        )
+        if fields == self.form.fields:
+            return self
+        return replace(self, form=replace(self.form, fields=fields), post=message_id)
 
     @property
     def asking_for_post(self) -> list[str]:
@@ -196,11 +194,8 @@ def read_submission(form: Form, arguments: Sequence[str], components: Sequence[A
 
 
 def _answers(components: Sequence[Any]) -> Iterator[tuple[str, str]]:
+    """Yield each field's name and value. A field comes inside its label, and a menu's choices go one to a line."""
     for component in components:
-        if "component" in component:
-            yield from _answers([component["component"]])
-        elif "custom_id" in component:
-            yield (
-                component["custom_id"],
-                component.get("value") or "\n".join(component.get("values") or ()),
-            )
+        control = component.get("component", component)
+        if "custom_id" in control:
+            yield control["custom_id"], control.get("value") or "\n".join(control.get("values") or ())

@@ -5,6 +5,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
+from discord.utils import format_dt
+
 from timaeus_cogs.ui.discord_markdown import plain as plain
 from timaeus_cogs.ui.discord_markdown import written
 from timaeus_rules.parsing.text import fold
@@ -115,13 +117,12 @@ def from_code_block(block: str) -> str:
 
 def when(moment: datetime) -> str:
     """Return a timestamp that Discord shows to each reader in their own time zone."""
-    seconds = int(moment.timestamp())
-    return f"<t:{seconds}:f> (<t:{seconds}:R>)"
+    return f"{format_dt(moment, 'f')} ({format_dt(moment, 'R')})"
 
 
 def day_in(time: timedelta) -> str:
     """Return the date that is so far from now, which Discord shows to each reader in their own way."""
-    return f"<t:{int((datetime.now(UTC) + time).timestamp())}:D>"
+    return format_dt(datetime.now(UTC) + time, "D")
 
 
 def length(text: str) -> int:

@@ -9,7 +9,9 @@ import discord
 
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, clip, plain, when
+from timaeus_cogs.ui.markup import bold, clip, when
+from timaeus_cogs.ui.rows import MOST_ROWS, control_id, in_rows, is_menu, numbered
+from timaeus_cogs.ui.rows import Control as Control
 from timaeus_cogs.wording.posts import (
     ARCHIVE,
     BACK,
@@ -25,26 +27,23 @@ from timaeus_cogs.wording.posts import (
     STORY_SO_FAR,
     WRITING,
     scene_line,
+    seat_names,
     subject_lists,
 )
 from timaeus_rules.core.duties import Duty, Urgency
 from timaeus_rules.core.game import V_co
-from timaeus_rules.parsing.text import listing
 from timaeus_service.core.view import CampaignView, Vote
 
 NOTHING_WAITS = "✅ Nothing waits for you."
-_ROW_WIDTH = _ROWS = 5
 _LONGEST_LABEL = 40
 
 BRIEFING = Button("briefing", "Briefing", discord.ButtonStyle.primary)
-
-Control = discord.ui.Item[Any]
 
 
 def others_awaited(campaign: CampaignView[Any]) -> str:
     """Name those, apart from the viewer, who owe something or are not yet Ready."""
     late = (seat for seat in dict.fromkeys((*campaign.awaited, *campaign.not_ready)) if seat != campaign.seat.id)
-    return listing(plain(campaign.seats[seat].name) for seat in late)
+    return seat_names(campaign.seats, late)
 
 
 def _not_kept(campaign: CampaignView[Any]) -> str:
@@ -62,6 +61,8 @@ def list_duty(duty: Duty, agenda: "Agenda[Any]") -> None:
 
 @dataclass
 class Agenda(Generic[V_co]):
+    """The lines and controls of My turn, or of a card like it, while they are being gathered."""
+
     campaign: CampaignView[V_co]
     owed: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -93,9 +94,8 @@ class Agenda(Generic[V_co]):
 
     def list_duties(self, duties: Iterable[Duty] | None = None) -> None:
         """List the viewer's duties, or only these, with the threats first."""
-        for duty in sorted(
-            self.campaign.duties if duties is None else duties, key=lambda d: d.urgency != Urgency.THREAT
-        ):
+        duties = self.campaign.duties if duties is None else duties
+        for duty in sorted(duties, key=lambda duty: duty.urgency != Urgency.THREAT):
             list_duty(duty, self)
 
     def list_attendance(self, ready: Sequence[Control], explained: str = "") -> None:
@@ -115,7 +115,7 @@ class Agenda(Generic[V_co]):
     def _list_vote(self, vote: Vote) -> None:
         """Say where the vote on standing in for the GM stands. Whatever the viewer owes it comes before all else."""
         campaign, seat = self.campaign, self.campaign.seat
-        willing = listing(plain(campaign.seats[each].name) for each, answer in vote.answers.items() if answer)
+        willing = seat_names(campaign.seats, (each for each, answer in vote.answers.items() if answer))
         tally = f"In favour: {willing}." if willing else "Nobody is in favour yet."
         yes, no = self.button(STAND_IN), self.button(KEEP_WAITING)
         if seat.gm:
@@ -172,19 +172,18 @@ class Agenda(Generic[V_co]):
             self.first.insert(0, button)
 
     def card(self, *foot: str) -> Card:
+        """Return My turn with all that has been listed, and with what every table has. `foot` closes its text."""
         self._offer_set_up()
         campaign = self.campaign
         self._list_table()
         ends = f" · ends {when(campaign.due_at)}." if campaign.due_at else ""
         clock = bold(campaign.window.title) + ends if campaign.window else ""
-        others = others_awaited(campaign)
-        seat = campaign.seat.id
+        seat, others = campaign.seat.id, others_awaited(campaign)
         scenes = {scene_line(each, campaign.seats, seat): seat in each.waiting for each in campaign.scenes}
         mine = [line for line, waits in scenes.items() if waits]
         notes = lines(*self.notes, *(line for line, waits in scenes.items() if not waits), _not_kept(campaign))
-        owed = lines(*map(str.strip, self.owed), *mine) or NOTHING_WAITS + (
-            others and f" The table is waiting for {others}."
-        )
+        idle = f"{NOTHING_WAITS} The table is waiting for {others}." if others else NOTHING_WAITS
+        owed = lines(*map(str.strip, self.owed), *mine) or idle
         self.offer(self.button(WRITING), self.button(STORY_SO_FAR) if campaign.window else None)
         self.last.append(self.button(MORE))
         self._highlight_what_is_owed()
@@ -218,37 +217,10 @@ class Agenda(Generic[V_co]):
             for group in (self.first, self.others, self.last)
         )
         rows = [*first, *others, *last]
-        if len(rows) > _ROWS:
-            rows = in_rows(sorted((each for row in (*first, *others) for each in row), key=_is_menu))
-            menus = [row for row in rows if _is_menu(row[0])][: _ROWS - len(last) - 1]
-            rows = [*[row for row in rows if not _is_menu(row[0])][: _ROWS - len(last) - len(menus)], *menus]
-            rows = [*sorted(rows, key=lambda row: row[0] not in self.first), *last]  # What is owed stays on top.
+        if len(rows) > MOST_ROWS:
+            packed, room = in_rows([each for row in (*first, *others) for each in row]), MOST_ROWS - len(last)
+            menus = [row for row in packed if is_menu(row[0])][: room - 1]
+            buttons = [row for row in packed if not is_menu(row[0])][: room - len(menus)]
+            owed_on_top = sorted((*buttons, *menus), key=lambda row: row[0] not in self.first)
+            rows = [*owed_on_top, *last]
         return numbered(rows)
-
-
-def in_messages(controls: Sequence[Control]) -> list[tuple[Control, ...]]:
-    """Lay out any number of controls, in as many messages as they need."""
-    rows = in_rows(controls)
-    return [numbered(rows[start : start + _ROWS]) for start in range(0, len(rows), _ROWS)]
-
-
-def numbered(rows: Sequence[Sequence[Control]]) -> tuple[Control, ...]:
-    for number, row in enumerate(rows):
-        for control in row:
-            control.row = number
-    return tuple(control for row in rows for control in row)
-
-
-def control_id(control: Control) -> str | None:
-    return getattr(control, "custom_id", None)
-
-
-def _is_menu(control: Control) -> bool:
-    return isinstance(control, discord.ui.Select)
-
-
-def in_rows(controls: Sequence[Control]) -> list[list[Control]]:
-    """Put the buttons in rows, and then each menu in a row of its own."""
-    buttons = [each for each in controls if not _is_menu(each)]
-    rows = [buttons[start : start + _ROW_WIDTH] for start in range(0, len(buttons), _ROW_WIDTH)]
-    return rows + [[each] for each in controls if _is_menu(each)]

@@ -1,6 +1,6 @@
 """The wording of a post, and of what happens at any table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import singledispatch
@@ -66,6 +66,11 @@ def called(post: Dispatch) -> list[int]:
 def name(post: Dispatch, seat: SeatId) -> str:
     """Return a seat's name, not a mention, which a phone shows as a number if it has not loaded that person."""
     return plain(post.seats[seat].name)
+
+
+def seat_names(seats: Seats, chosen: Iterable[SeatId]) -> str:
+    """List the names of some seats, as in "Ana, Ben and Cleo"."""
+    return listing(plain(seats[seat].name) for seat in chosen)
 
 
 def subject_lists(ruled_out: Sequence[RuledOut]) -> str:
@@ -193,14 +198,11 @@ def board_heading(board: Board, post: Dispatch) -> str:
     """Return the lines with which any game's board begins: the phase, the deadline and who is awaited."""
     if board.paused:
         return lines(bold(board.title), "⏸️ Paused.")
-    clock = (
-        f"⏳ Ends {when(board.due_at)}."
-        if board.due_at
-        else f"⏰ Time is up. {advice(board.hold)}"
-        if board.hold
-        else ""
-    )
-    awaited = listing(name(post, seat) for seat in board.awaited)
+    if board.due_at:
+        clock = f"⏳ Ends {when(board.due_at)}."
+    else:
+        clock = f"⏰ Time is up. {advice(board.hold)}" if board.hold else ""
+    awaited = seat_names(post.seats, board.awaited)
     scenes = [scene_line(scene, post.seats) for scene in board.scenes[-_SCENES_SHOWN:]]
     return lines(bold(board.title), clock, awaited and f"Waiting for {awaited}.", *scenes)
 

@@ -106,4 +106,4 @@ async def test_a_long_book_is_written_by_another_process(monkeypatch):
     monkeypatch.delattr(press, "_written")
     with temporary_file() as file:
         file.write(json.dumps(export).encode())
-        assert [each async for each in press.Press().volumes(file, "html", LIMIT)] == expected
+        assert [each async for each in press.BookWriter().volumes(file, "html", LIMIT)] == expected

@@ -50,7 +50,7 @@ async def schedule_purge(bot: Host) -> None:
 
 async def ask_to_delete(request: Request, campaign: str | None) -> None:
     viewed = await request.wait_for(
-        lambda call: request.service.retention.deletable(replace(call, campaign_name=campaign))
+        lambda caller: request.service.retention.deletable(replace(caller, campaign_name=campaign))
     )
     await request.say(
         f"Delete {bold(viewed.name)}, with its {counted(len(present(viewed.seats)), 'seat')} and all its history? "
@@ -85,7 +85,7 @@ async def deleted_campaigns(request: Request, typed: str) -> list[str]:
 
 async def undelete(request: Request, campaign: str | None) -> None:
     viewed = await request.wait_for(
-        lambda call: request.service.retention.undelete(replace(call, campaign_name=campaign))
+        lambda caller: request.service.retention.undelete(replace(caller, campaign_name=campaign))
     )
     await request.say(f"{bold(viewed.name)} is back{', and archived as it was' * viewed.archived}.")
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-import aiohttp
 import discord
 
 from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.ui.channel_access import UNREACHABLE
 from timaeus_cogs.ui.files import send_json_file
 from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.ui.request import Request
@@ -39,11 +39,11 @@ async def import_(request: Request, file: discord.Attachment, *, in_forum: bool,
             )
         try:
             return await file.read()
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
+        except UNREACHABLE:
             raise Refusal("Discord would not give me that file. Attach it again.") from None
 
     campaign = await request.wait_for(
-        lambda call: request.service.imports.import_(call, download, in_forum=in_forum, afresh=afresh)
+        lambda caller: request.service.imports.import_(caller, download, in_forum=in_forum, afresh=afresh)
     )
     return lines(
         f"{bold(campaign.name)} is here, with its history, and everyone has the seat that they had.",

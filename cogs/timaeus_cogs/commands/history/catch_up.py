@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from discord.utils import format_dt
+
 from timaeus_cogs.commands.history.story_so_far import story_card
 from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
-from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.wording.event_sentences import Brief, Weight, brief, excerpt
 from timaeus_cogs.wording.my_turn import Agenda
-from timaeus_cogs.wording.posts import MY_TURN, STORY_SO_FAR
+from timaeus_cogs.wording.posts import MY_TURN, STORY_SO_FAR, seat_names
 from timaeus_rules.core.duties import Urgency
 from timaeus_rules.core.seats import seats_in
-from timaeus_rules.parsing.text import counted, listing
+from timaeus_rules.parsing.text import counted
 from timaeus_service.core.view import CampaignView
 from timaeus_service.history.catch_up import Item, Recap
 from timaeus_service.history.story_so_far import Story
@@ -47,9 +48,7 @@ def _lines(recap: Recap) -> Iterator[_Line]:
     events = [item.event for item in recap.items]
     own = {viewer.id, *guide_to(campaign.game).played_by(campaign, viewer.id, events)} if viewer else set()
     for place, (item, said) in enumerate(_briefs(recap)):
-        is_personal = not own.isdisjoint(said.about) or (
-            viewer is not None and viewer.id in seats_in(item.event.audience)
-        )
+        is_personal = not own.isdisjoint((*said.about, *seats_in(item.event.audience)))
         # What the reader has done themselves matters less to them than what has been done to them.
         weight = max(said.weight, Weight.STORY) if is_personal and not item.is_own else said.weight
         if is_personal or weight > (Weight.MINOR if item.is_own else Weight.ASIDE):
@@ -67,12 +66,12 @@ def _page(found: list[_Line], page: int) -> tuple[list[str], int]:
 
 
 def _awards(recap: Recap) -> str:
-    givers = listing(plain(recap.campaign.seats[seat].name) for seat in recap.awarded)
+    givers = seat_names(recap.campaign.seats, recap.awarded)
     return givers and f"💛 You were awarded {counted(sum(recap.awarded.values()), 'die', 'dice')} by {givers}."
 
 
 def _posts(recap: Recap) -> str:
-    writers = listing(plain(recap.campaign.seats[seat].name) for seat in recap.posts)
+    writers = seat_names(recap.campaign.seats, recap.posts)
     link = f" [Read from the first](<{recap.first_post}>)" if recap.first_post else ""
     number = "at least " * recap.has_more_posts + counted(sum(recap.posts.values()), "post")
     return writers and f"✍️ {writers} wrote {number}.{link}"
@@ -98,7 +97,7 @@ def newcomers_card(story: Story) -> Card:
     return story_card(story, agenda).after(_section("What threatens you now", *agenda.owed))
 
 
-def recap_card(recap: Recap, visits: int = 1, page: int = 0) -> Card:
+def recap_card(recap: Recap, visits: int, page: int) -> Card:
     campaign = recap.campaign
     found = list(_lines(recap))
     personal, own_left = _page([line for line in found if line.is_personal], page)
@@ -113,7 +112,7 @@ def recap_card(recap: Recap, visits: int = 1, page: int = 0) -> Card:
         _section("What happened to you", *personal, "" if page else _awards(recap)),
         _section("The story", *story, "" if page else _posts(recap)),
     )
-    since = recap.since and f"<t:{int(recap.since.timestamp())}:R>"
+    since = recap.since and format_dt(recap.since, "R")
     yours = f", of which {own_left} happened to you" if own_left else ""
     body = paragraphs(
         _section("What threatens you now", *agenda.owed),

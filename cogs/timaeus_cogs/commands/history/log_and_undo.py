@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle, app_commands
+from discord.utils import format_dt
 
 from timaeus_cogs.commands.history.log_lines import deed
 from timaeus_cogs.commands.history.luck import luck_card
@@ -54,7 +55,7 @@ def _line(entry: LogEntry, campaign: CampaignView[object], mark: str = "") -> st
     more = f"There is more: {counted(len(details) - _MOST_DETAILS, 'lesser thing')}." * (len(details) > _MOST_DETAILS)
     # A quotation here would outlast its being struck from the chronicle.
     said = (each._replace(detail="").line() for each in details[:_MOST_DETAILS])
-    return lines(f"<t:{int(entry.at.timestamp())}:R> {bold(deed_done + '.')}{mark}", *said, more)
+    return lines(f"{format_dt(entry.at, 'R')} {bold(deed_done + '.')}{mark}", *said, more)
 
 
 def _rolls(heading: str, rolls: Sequence[str]) -> str:
@@ -90,19 +91,14 @@ def _landing(proposal: Proposal) -> str:
     before, after, guide = proposal.before, proposal.after, guide_to(proposal.after.game)
     now, then, old, new = guide.moment(before), guide.moment(after), guide.cast(before), guide.cast(after)
     played = sorted(who for who, seat in new.items() if seat is not None)
+    back, gone = listing(who for who in new if who not in old), listing(who for who in old if who not in new)
     return lines(
         f"The game will stay at {bold(then)}."
         if then == now
         else f"The game will stand at {bold(then)}. It is now at {plain(now)}.",
         f"The deadline will be {when(after.due_at)}." if after.due_at and after.due_at != before.due_at else "",
-        *(
-            f"{bold(listing(names))} will {change}."
-            for names, change in (
-                ([who for who in new if who not in old], "be in the story again"),
-                ([who for who in old if who not in new], "no longer be in the story"),
-            )
-            if names
-        ),
+        back and f"{bold(back)} will be in the story again.",
+        gone and f"{bold(gone)} will no longer be in the story.",
         f"The players will have {plain(listing(played)) or 'no characters'}." * (guide.cast is not no_cast),
         "Dice that were waiting will be rolled at once, which may change this." * proposal.rolls_anew,
     )
@@ -185,9 +181,8 @@ class HistoryCog(Cog):
             await _log(request, "0")
         else:
             campaign: CampaignView[object] = await request.look()
-            await request.say(
-                await guide_to(campaign.game).record_of(request, read_number(roll.replace("#", ""), "A roll's number"))
-            )
+            number = read_number(roll.replace("#", ""), "A roll's number")
+            await request.say(await guide_to(campaign.game).record_of(request, number))
 
     @app_commands.command()
     @answered

@@ -49,15 +49,13 @@ def story_card(story: Story, agenda: Agenda[Any] | None = None) -> Card:
     campaign = story.campaign
     guide, agenda = guide_to(campaign.game), agenda or Agenda(campaign)
     telling = guide.story
-    earlier = f"Before them, {counted(story.more_departures, 'other')} had left the story." * bool(
-        story.more_departures
-    )
+    earlier = f"-# Before them, {counted(story.more_departures, 'other')} had left the story."
     threads = [thread_line(each, guide.chapter) for each in story.threads[:_MOST_THREADS]]
     told = [(year, f"*{guide.chapter.capitalize()} {year}.* {plain(words)}") for year, words in story.milestones]
     told += [(each.year, _event(each, story, guide.chapter)) for each in story.told]
     body = paragraphs(
         lines(telling.premise, *(f"*{plain(each.name)}:* {phrase(each.text, _EVENT_SHOWN)}" for each in story.lore)),
-        lines(*(line for _, line in sorted(told, key=lambda each: each[0])), earlier and f"-# {earlier}"),
+        lines(*(line for _, line in sorted(told, key=lambda each: each[0])), earlier if story.more_departures else ""),
         telling.standing(campaign),
         lines("**Still open**", *threads) if threads else "",
         _news(story.latest, story) if story.latest else "",

@@ -6,33 +6,33 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from timaeus_cogs.commands.history.spotlight import spotlight_part
+from timaeus_cogs.commands.history.spotlight import spotlight_line
 from timaeus_cogs.commands.story.open_threads import threads_part
-from timaeus_cogs.commands.table.unnamed import limits_part
-from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing, Part
+from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing
 from timaeus_cogs.plugins.registry import guide_to, installed
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.markup import as_typed, phrase
 from timaeus_cogs.ui.request import Request
-from timaeus_cogs.wording.my_turn import BRIEFING, Control, in_rows, numbered
-from timaeus_cogs.wording.posts import MY_TURN
+from timaeus_cogs.ui.rows import MOST_ROWS, Control, in_rows, numbered
+from timaeus_cogs.wording.my_turn import BRIEFING
+from timaeus_cogs.wording.posts import MY_TURN, subject_lists
 from timaeus_rules.core.seats import SeatId
+from timaeus_rules.prompts.deck import Deck
 from timaeus_rules.prompts.drawing import Dealer, Offer
 from timaeus_rules.prompts.subjects import touches
 from timaeus_rules.refusal import Refusal, Stale
-from timaeus_service.chronicle.prompts import Narrate, OfferPrompts
+from timaeus_service.chronicle.prompts import Narrate, OfferPrompts, PromptMemory
 from timaeus_service.core.view import CampaignView
 from timaeus_service.history.briefings import Background
+from timaeus_service.history.spotlight import Standing
 
 OTHER_PROMPTS = Button("other-prompts", "Three others")
 TELLING = Form("tell-prompt", "Tell the table", (Field("text", "What happens?", long=True),))
-PARTS: Sequence[Part[Any]] = (spotlight_part, threads_part, limits_part)
-"""The parts that follow the prompts in every game."""
 
 _LONGEST_WHY = 120
-_ROWS = 5
+_NOTHING_TO_TELL = "Nothing has lain too long, and nobody has been left out."
 
 
 async def _background(request: Request) -> Background[Any]:
@@ -42,11 +42,16 @@ async def _background(request: Request) -> Background[Any]:
     return background
 
 
+def _deck(request: Request, campaign: CampaignView[Any], briefing: Briefing[Any]) -> Deck:
+    """Return the game's prompts and names, with any that the host has added."""
+    return request.interaction.client.decks.get(campaign.game) or briefing.deck
+
+
 def _dealer(request: Request, background: Background[Any], briefing: Briefing[Any]) -> Dealer:
     campaign = background.campaign
     here = {seat.id for seat in campaign.seats.values() if seat.present and not seat.away}
     return Dealer(
-        deck=request.interaction.client.decks.get(campaign.game) or briefing.deck,
+        deck=_deck(request, campaign, briefing),
         cues=[cue for cue in briefing.cues(background) if cue.seat in here],
         campaign=campaign.name,
         year=background.memory.year,
@@ -55,11 +60,12 @@ def _dealer(request: Request, background: Background[Any], briefing: Briefing[An
     )
 
 
-async def _hand(request: Request, background: Background[Any], dealer: Dealer, anew: bool) -> list[Offer]:
+async def _hand(
+    request: Request, memory: PromptMemory, dealer: Dealer, standings: Sequence[Standing], *, anew: bool
+) -> list[Offer]:
     """Return this year's prompts. They stay the same until the GM asks for others, or one no longer fits."""
-    memory = background.memory
-    standing = list(filter(None, (dealer.offer(*each) for each in memory.hand)))
-    hand = dealer.draw([] if anew else standing, memory.barred, background.lacking_spotlight)
+    kept = [] if anew else [offer for each in memory.hand if (offer := dealer.offer(*each))]
+    hand = dealer.draw(kept, memory.barred, [each.seat for each in standings])
     if anew and not hand:
         raise Refusal("No other prompt fits the story now. Those that you have passed over rest before they come back.")
     if (drawn := tuple((each.prompt.id, each.cue.key) for each in hand)) != memory.hand:
@@ -97,24 +103,28 @@ async def show_briefing(request: Request, *, anew: bool = False) -> None:
     campaign, briefing = background.campaign, installed()[background.campaign.game].briefing
     if background.has_ended or campaign.window is None or campaign.archived:
         raise Refusal("The briefing is for a story that is being played. /me shows what you can do now.")
+    standings = await request.service.spotlight.standings(request.caller)
     texts, rows, others = [], list[list[Control]](), list[Control]()
     if briefing:
         dealer = _dealer(request, background, briefing)
-        hand = await _hand(request, background, dealer, anew)
+        hand = await _hand(request, background.memory, dealer, standings, anew=anew)
         text, rows = _prompts(background, briefing, hand)
         texts += [briefing.opening(background), text]
-        seen = background.memory.barred | {each.prompt.id for each in hand}
-        if dealer.has_more(seen):
+        if dealer.has_more(background.memory.barred | {each.prompt.id for each in hand}):
             others.append(OTHER_PROMPTS(campaign.id))
-    parts = [await part(request, campaign) for part in (*PARTS, *(briefing.parts if briefing else ()))]
+    _, open_threads = await request.service.open_threads.all(request.caller)
+    parts = [
+        Card(spotlight_line(campaign, standings)),
+        threads_part(campaign, open_threads),
+        Card(subject_lists(campaign.ruled_out)),
+        *[await part(request, campaign) for part in (briefing.parts if briefing else ())],
+    ]
     back = MY_TURN(campaign.id)
     back.style = ButtonStyle.secondary
     others += [*(control for part in parts for control in part.buttons), back]
     title = f"Briefing for {guide_to(campaign.game).chapter} {background.memory.year}"
-    body = (
-        paragraphs(*texts, *(part.body for part in parts)) or "Nothing has lain too long, and nobody has been left out."
-    )
-    await request.say(Card(body, title, Colour.GOLD, numbered([*rows, *in_rows(others)][:_ROWS])))
+    body = paragraphs(*texts, *(part.body for part in parts)) or _NOTHING_TO_TELL
+    await request.say(Card(body, title, Colour.GOLD, numbered([*rows, *in_rows(others)][:MOST_ROWS])))
 
 
 async def prompt_on_offer(request: Request, prompt_id: str) -> tuple[Background[Any], Offer]:
@@ -131,8 +141,8 @@ def name_from_deck(request: Request, campaign: CampaignView[Any], kind: str) -> 
     """Return a name from one of the game's lists, for a form to suggest."""
     briefing = installed()[campaign.game].briefing
     assert briefing is not None
-    deck = request.interaction.client.decks.get(campaign.game) or briefing.deck
-    return Dealer(deck, (), campaign.name, 0, taken_names=guide_to(campaign.game).cast(campaign).keys()).name(kind, "")
+    taken = guide_to(campaign.game).cast(campaign).keys()
+    return Dealer(_deck(request, campaign, briefing), (), campaign.name, 0, taken_names=taken).name(kind, "")
 
 
 @TELL_PROMPT.pressed

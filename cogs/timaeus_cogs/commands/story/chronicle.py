@@ -1,7 +1,6 @@
 """The `/chronicle` commands, and the message menu that keeps a post in the chronicle."""
 
 import io
-import re
 from collections.abc import Sequence
 from contextlib import aclosing
 from dataclasses import replace
@@ -11,13 +10,13 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.commands.story.press import Press, Volume
+from timaeus_cogs.commands.story.press import BookWriter, Volume
 from timaeus_cogs.commands.story.proxies import words_of
 from timaeus_cogs.commands.story.voices import is_open_to_the_table
 from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, Colour, Page, lines, paragraphs
-from timaeus_cogs.ui.files import UPLOAD_LIMIT
+from timaeus_cogs.ui.files import UPLOAD_LIMIT, slug
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog, Host
 from timaeus_cogs.ui.listing import HISTORY, listed
@@ -27,7 +26,7 @@ from timaeus_cogs.ui.suggestions import suggest
 from timaeus_cogs.wording.posts import BOOK
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.passages import Role
-from timaeus_rules.parsing.text import counted, fold, shorten
+from timaeus_rules.parsing.text import counted, shorten
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.signed import UNKNOWN, writers_of
 from timaeus_service.chronicle.commands import AmendEntry, KeepPost
@@ -155,8 +154,8 @@ def _text_of(message: discord.Message) -> str:
     return paragraphs(words_of(message), *forwarded, *(each.description for each in embeds if each.type == "rich"))
 
 
-def _handed_over(volume: Volume, name: str, suffix: str) -> tuple[Page, list[discord.File]]:
-    filename, said = re.sub("[^a-z0-9]+", "-", fold(name)).strip("-") or "book", f"the book of {bold(name)}"
+def _volume_message(volume: Volume, name: str, suffix: str) -> tuple[Page, list[discord.File]]:
+    filename, said = slug(name) or "book", f"the book of {bold(name)}"
     if volume.number:
         filename, said = f"{filename}-{volume.number}", f"volume {volume.number} of {said}, with {plain(volume.span)}"
     advice = "Download it, and open it anywhere." if volume.number <= 1 else ""
@@ -169,7 +168,7 @@ def _handed_over(volume: Volume, name: str, suffix: str) -> tuple[Page, list[dis
 class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The story so far"):
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
-        self._press = Press()
+        self._writer = BookWriter()
 
     async def cog_load(self) -> None:
         self.bot.tree.add_command(app_commands.ContextMenu(name="Keep in the chronicle", callback=self.keep))
@@ -185,15 +184,15 @@ class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The
             return
         if message.flags.ephemeral or not is_open_to_the_table(request, campaign):
             raise Refusal("The whole table reads the chronicle, and cannot read that post. Post it where they can.")
-        call, is_own = request.caller, message.author == request.interaction.user
-        if not is_own and call.access and call.access.is_narrower(call.place.channel_id, campaign.play_channel):
+        caller, is_own = request.caller, message.author == request.interaction.user
+        if not is_own and caller.access and caller.access.is_narrower(caller.place.channel_id, campaign.play_channel):
             raise Refusal(
                 "The whole table reads the chronicle, and not all of it can read here. Only its writer can keep that."
             )
         writer = Person(message.author.id, message.author.display_name)
-        order = KeepPost(message.id, writer, not message.author.bot, _text_of(message))
-        call = replace(call, has_writing=campaign.viewer is not None)
-        campaign = await request.wait_for(lambda _: request.service.campaigns.manage(call, order))
+        command = KeepPost(message.id, writer, not message.author.bot, _text_of(message))
+        caller = replace(caller, has_writing=campaign.viewer is not None)
+        campaign = await request.wait_for(lambda _: request.service.campaigns.manage(caller, command))
         if kept := campaign.told(PostKept):
             known = writers_of(kept[0].writer) - {UNKNOWN}
             who = "its writer can" if known else "since I cannot tell who wrote it, only the GM can"
@@ -237,10 +236,10 @@ class ChronicleCog(Cog, GroupCog, group_name="chronicle", group_description="The
         await request.acknowledge()
         async with (
             request.service.exports.for_caller(request.caller, terse=True) as export,
-            aclosing(self._press.volumes(export.file, form, UPLOAD_LIMIT)) as volumes,
+            aclosing(self._writer.volumes(export.file, form, UPLOAD_LIMIT)) as volumes,
         ):
             async for volume in volumes:
-                await request.send(*_handed_over(volume, export.name, ".html" if form == "html" else ".md"))
+                await request.send(*_volume_message(volume, export.name, ".html" if form == "html" else ".md"))
 
 
 @BOOK.pressed

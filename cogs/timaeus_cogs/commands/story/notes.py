@@ -54,9 +54,8 @@ async def _names(interaction: Interaction, typed: str) -> list[Choice[str]]:
     except Refusal:
         return []
     names = {_label(note): note.name for note in notes if not note.removed}
-    return [Choice(name=clip(label, CHOICE_LIMIT), value=names[label]) for label in containing(typed, names)][
-        :MOST_CHOICES
-    ]
+    labels = containing(typed, names)[:MOST_CHOICES]
+    return [Choice(name=clip(label, CHOICE_LIMIT), value=names[label]) for label in labels]
 
 
 def _readers(campaign: CampaignView[object], keeper: SeatId | None) -> str:
@@ -79,7 +78,7 @@ def _versions_menu(campaign: CampaignView[object], note: Note) -> list[discord.u
     return [VERSIONS.menu(campaign.id, options, handle_of(note.key))] if options else []
 
 
-def _order(
+def _command(
     name: str, text: str, readers: str, seen: str = "", how: Literal["edit", "add", "replace"] = "replace"
 ) -> WriteNote:
     """Return the command for a note. A control's id has its `readers`: 0 if open, 1 if secret, or `_FOR` and a seat."""
@@ -108,37 +107,38 @@ def _continued(seat: Seat, namesakes: list[Note], secret: bool | None) -> tuple[
     return note, note is not None and note.secret
 
 
-async def _write(request: Request, order: WriteNote) -> None:
+async def _write(request: Request, command: WriteNote) -> None:
     try:
-        campaign = await request.manage(order)
+        campaign = await request.manage(command)
     except WouldReplace as clash:
-        await _ask_before_replacing(request, order, clash)
+        await _ask_before_replacing(request, command, clash)
         return
     _, notes = await request.service.notes.all(request.caller)
     name, audience = (told := campaign.told(NoteSet)[0]).name, told.audience
     readers = _readers(campaign, next(iter(seats_in(audience)), None))
     has_past = any(len(each.versions) > 1 for each in notes if each.name == name and each.latest.audience == audience)
-    twins = any(fold(each.name) == fold(name) and not each.removed and each.secret != order.secret for each in notes)
+    twins = any(fold(each.name) == fold(name) and not each.removed and each.secret != command.secret for each in notes)
     await request.say(
         lines(
-            f"{bold(name)} is noted" + (f", and only {readers} can see it." if order.secret else ", for all to read."),
+            f"{bold(name)} is noted"
+            + (f", and only {readers} can see it." if command.secret else ", for all to read."),
             "`/note show` can bring back what it said before." * has_past,
-            f"There is {'an open' if order.secret else 'a secret'} note with the same name too." * twins,
+            f"There is {'an open' if command.secret else 'a secret'} note with the same name too." * twins,
         )
     )
 
 
-async def _ask_before_replacing(request: Request, order: WriteNote, clash: WouldReplace) -> None:
+async def _ask_before_replacing(request: Request, command: WriteNote, clash: WouldReplace) -> None:
     """Ask whether to add to the note or replace it. The question holds the typed text, so a restart cannot lose it."""
-    note, typed = clash.note, NOTE(name=order.name, text=order.text).keepsake()
+    note, typed = clash.note, NOTE(name=command.name, text=command.text).keepsake()
     if typed is None:
         raise clash
     campaign: CampaignView[object] = await request.look()
     await request.say(_card(campaign, note, note.text, "**Someone else has written this note already:**"))
-    secrecy = " Either way, the note becomes secret." * (order.secret and not note.secret)
+    secrecy = " Either way, the note becomes secret." * (command.secret and not note.secret)
     question = f"Nothing has changed yet. Add your text to that note, or replace it?{secrecy}"
     buttons = (
-        button(campaign.id, _readers_in_id(secret=order.secret, keeper=order.keeper), handle_of(note.text))
+        button(campaign.id, _readers_in_id(secret=command.secret, keeper=command.keeper), handle_of(note.text))
         for button in (ADD, REPLACE)
     )
     await request.send(Page(content=question, embeds=typed, view=view_of(*buttons)))
@@ -146,7 +146,7 @@ async def _ask_before_replacing(request: Request, order: WriteNote, clash: Would
 
 @NOTE.submitted
 async def _submitted(request: Request, secret: str, seen: str = "", *, name: str, text: str) -> None:
-    await _write(request, _order(name, text, secret, seen, "edit"))
+    await _write(request, _command(name, text, secret, seen, "edit"))
 
 
 @SECRET_NOTE.pressed
@@ -160,7 +160,7 @@ async def _answer(request: Request, secret: str, seen: str, how: Literal["add", 
     assert request.interaction.message is not None
     request.typed = typed = recover(NOTE, (secret, seen), request.interaction.message.embeds)
     name, text = typed.values.get("name", ""), typed.values.get("text", "")
-    await _write(request, _order(name, text, secret, seen, how))
+    await _write(request, _command(name, text, secret, seen, how))
 
 
 @ADD.pressed
@@ -191,14 +191,13 @@ async def edit_note(request: Request, name: str, text: str | None = None, *, sec
     """Write a note, or with no text open its form."""
     request.campaign, notes = await request.service.notes.all(request.caller)
     seat = request.campaign.seat
-    old, secret = _continued(
-        seat, [each for each in notes if fold(each.name) == fold(name) and not each.removed], secret
-    )
+    namesakes = [each for each in notes if fold(each.name) == fold(name) and not each.removed]
+    old, secret = _continued(seat, namesakes, secret)
     keeper = old.keeper if old and not old.is_kept_by(seat) else None
     readers = _readers_in_id(secret=secret, keeper=keeper)
     if text is not None:
         request.typed = NOTE(readers, name=name, text=text)
-        await _write(request, _order(name, text, readers))
+        await _write(request, _command(name, text, readers))
         return
     whose = old.keeper if old and old.secret else None if seat.gm else seat.id
     intro = (
@@ -235,10 +234,8 @@ class NoteCog(Cog, GroupCog, group_name="note", group_description="Places, peopl
             return
         found = find(_unmarked(name), {each.name: each.name for each in notes}, "There is no note")
         for note in (each for each in notes if fold(each.name) == fold(found)):
-            card = _card(
-                campaign, note, "" if note.removed else note.text, "*This note has been removed.*" * note.removed
-            )
-            await request.say(card, *_versions_menu(campaign, note))
+            text, remark = ("", "*This note has been removed.*") if note.removed else (note.text, "")
+            await request.say(_card(campaign, note, text, remark), *_versions_menu(campaign, note))
 
     @app_commands.command()
     @app_commands.describe(name="Which", secret="Which one, if an open note and a secret one share the name")

@@ -72,9 +72,8 @@ async def _list(request: Request, said: str = "", reopens: str = "") -> None:
     await request.say(Card(body, OPEN_THREADS.label, Colour.GOLD, agenda.controls()))
 
 
-async def threads_part(request: Request, campaign: CampaignView[Any]) -> Card:
+def threads_part(campaign: CampaignView[Any], threads: list[OpenThread]) -> Card:
     """Return the part of the GM's briefing that brings back the threads that have lain longest."""
-    _, threads = await request.service.open_threads.all(request.caller)
     more = len(threads[_IN_THE_BRIEFING:])
     said = _lines(campaign, threads[:_IN_THE_BRIEFING])
     body = lines("**Still open**" + f" (and {more} more)" * bool(more), said) if threads else ""

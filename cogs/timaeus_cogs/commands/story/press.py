@@ -29,7 +29,7 @@ class Volume(NamedTuple):
     content: bytes
 
 
-class Press:
+class BookWriter:
     """One short book and one long book are written at a time, so that their memory does not add up."""
 
     def __init__(self) -> None:

@@ -60,14 +60,13 @@ async def choose(request: Request, *, on: bool) -> None:
     own = next((name for name in cast if seat.gm or cast[name] == seat.id), None)
     whose = "any character's name" if seat.gm else "your character's name"
     example = f", as in “{plain(own)}: Good evening.”" if own else "."
+    others = " Any other name works too, once you have given it a `/portrait`." if seat.gm else ""
     lacking = permissions.missing_to_repost(request.interaction.client.get_channel(campaign.play_channel))
     await request.say(
         paragraphs(
             lacking and f"⚠️ Your posts stay as you type them until I have {lacking} in <#{campaign.play_channel}>.",
             f"Start a post with {whose} and a colon{example} I post it again under that name and portrait, and remove "
-            "yours. It goes in the chronicle and the book, without its asides."
-            + " Any other name works too, once you have given it a `/portrait`."
-            * seat.gm,
+            f"yours. It goes in the chronicle and the book, without its asides.{others}",
             "To change such a post, choose **Apps > Edit or delete** in its menu. `/say auto:False` turns this off.",
         )
     )

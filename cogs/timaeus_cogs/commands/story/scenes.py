@@ -18,7 +18,7 @@ from timaeus_cogs.ui.listing import WRITING, listed
 from timaeus_cogs.ui.markup import bold, phrase, prose
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.ui.suggestions import suggest
-from timaeus_cogs.wording.posts import BOOK, MY_TURN, name, word
+from timaeus_cogs.wording.posts import BOOK, MY_TURN, seat_names, word
 from timaeus_rules.core.seats import TABLE, SeatId, present
 from timaeus_rules.parsing.lists import read_names
 from timaeus_rules.parsing.names import find
@@ -56,9 +56,8 @@ def _players(campaign: CampaignView[Any]) -> dict[str, SeatId]:
     """Return the seats by every name that a cast can have: their characters', and then their holders'."""
     seated = present(campaign.seats)
     characters = {who: seat for who, seat in guide_to(campaign.game).cast(campaign).items() if seat in seated}
-    return characters | {
-        campaign.seats[seat].name: seat for seat in seated if campaign.seats[seat].name not in characters
-    }
+    holders = {campaign.seats[seat].name: seat for seat in seated}
+    return characters | {who: seat for who, seat in holders.items() if who not in characters}
 
 
 def _read_cast(campaign: CampaignView[Any], typed: str) -> tuple[SeatId, ...]:
@@ -66,20 +65,16 @@ def _read_cast(campaign: CampaignView[Any], typed: str) -> tuple[SeatId, ...]:
     if not set(mentioned) <= set(present(campaign.seats)):
         raise Refusal("Someone whom you have mentioned has no seat here. They can take one with /campaign join.")
     players = _players(campaign)
-    names = read_names(
-        re.sub(r"(?:\s*,)*\s*\0(?:[\s,\0]|\band\b)*", ",", _MENTION.sub("\0", typed)).strip(", "), players
-    )
-    return (
-        *filter(None, mentioned),
-        *(find(each, players, "Nobody at the table is or plays someone") for each in names),
-    )
+    # Each run of mentions, with the commas and any "and" around it, becomes one comma.
+    rest = re.sub(r"(?:\s*,)*\s*\0(?:[\s,\0]|\band\b)*", ",", _MENTION.sub("\0", typed)).strip(", ")
+    named = (find(each, players, "Nobody at the table is or plays someone") for each in read_names(rest, players))
+    return *filter(None, mentioned), *named
 
 
 async def bar_to_privacy(request: Request, campaign: CampaignView[Any]) -> str:
     """Return why there can be no private scene, or nothing if there can."""
-    return permissions.bar_to_threads(
-        await find_channel(request.interaction.client, campaign.play_channel), private=True
-    )
+    channel = await find_channel(request.interaction.client, campaign.play_channel)
+    return permissions.bar_to_threads(channel, private=True)
 
 
 async def _open(request: Request, title: str, cast: str, *, private: bool) -> None:
@@ -189,7 +184,7 @@ def _opened(event: SceneOpened, post: Dispatch) -> Card:
         if not (thread or post.opens_scene):
             return Card("")
         return Card(f"🎬 {bold(event.title)} is played in {thread or 'a thread of its own'}. Write and roll there.")
-    cast, buttons = listing(name(post, seat) for seat in event.cast), (CLOSE(post.campaign_id, event.in_scene or ""),)
+    cast, buttons = seat_names(post.seats, event.cast), (CLOSE(post.campaign_id, event.in_scene or ""),)
     unread = "" if post.keeps_posts else "Plain posts are not kept in this campaign, so write with `/say`."
     if post.members:
         body = paragraphs(
@@ -212,16 +207,11 @@ def _opened(event: SceneOpened, post: Dispatch) -> Card:
 def _closed(event: SceneClosed, post: Dispatch) -> Card:
     body = paragraphs(f"🎬 {bold(event.title)} is over.", prose(event.summary))
     if event.audience == TABLE:
-        return Card(
-            paragraphs(
-                body, f"Play goes on in {post.home}. What is written here now is outside the scene." * post.placed
-            )
-        )
+        onward = f"Play goes on in {post.home}. What is written here now is outside the scene."
+        return Card(paragraphs(body, onward) if post.placed else body)
     question = "Nothing more is kept here. May the table read this scene once the story has ended? It takes all of you."
-    return Card(
-        paragraphs(body, question),
-        buttons=tuple(b(post.campaign_id, event.in_scene or "") for b in (AGREE, KEEP_PRIVATE)),
-    )
+    buttons = tuple(button(post.campaign_id, event.in_scene or "") for button in (AGREE, KEEP_PRIVATE))
+    return Card(paragraphs(body, question), buttons=buttons)
 
 
 @word.register

@@ -27,11 +27,10 @@ async def _choose(request: Request, *, keep: bool) -> None:
         when = "from now on" if campaign.keeps_posts else "whenever this campaign keeps posts, which it does not now"
         await request.say(f"Your posts will be kept {when}.", LEAVE_MINE_OUT(campaign.id))
     else:
+        but = f" {STILL_KEPT}" if campaign.reposts else ""
         await request.say(
             "Your posts are left out from now on. To take out one that has been kept, delete the post, or find it "
-            "with `/chronicle year`. `/privacy erase` deletes all that you have written."
-            + f" {STILL_KEPT}"
-            * campaign.reposts,
+            f"with `/chronicle year`. `/privacy erase` deletes all that you have written.{but}",
             KEEP_MINE(campaign.id),
         )
 
@@ -58,9 +57,10 @@ class TypedPostCog(Cog):
 
     def _is_strangers_thread(self, place: Place, channel: object) -> bool:
         """Say whether this is a private thread that the bot has not opened for a scene, and that is not bound."""
-        is_private = isinstance(channel, discord.Thread) and channel.is_private()
-        is_ours = isinstance(channel, discord.Thread) and self.bot.user and channel.owner_id == self.bot.user.id
-        return is_private and not is_ours and not self._posts.listening.wants_posts_in(replace(place, parent_id=None))
+        if not (isinstance(channel, discord.Thread) and channel.is_private()):
+            return False
+        is_ours = self.bot.user and channel.owner_id == self.bot.user.id
+        return not is_ours and not self._posts.listening.wants_posts_in(replace(place, parent_id=None))
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

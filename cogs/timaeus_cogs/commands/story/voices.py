@@ -9,7 +9,6 @@ import discord
 from discord import app_commands
 
 from timaeus_cogs.commands.story import reposting
-from timaeus_cogs.commands.table import threads
 from timaeus_cogs.drawing.portraits import read_portrait
 from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.ui import permissions
@@ -48,9 +47,8 @@ def voices_of(campaign: CampaignView[Any]) -> list[str]:
 
 
 def _active(campaign: CampaignView[Any]) -> str | None:
-    return next(
-        (name for name, seat in guide_to(campaign.game).cast(campaign).items() if seat == campaign.seat.id), None
-    )
+    cast = guide_to(campaign.game).cast(campaign)
+    return next((name for name, seat in cast.items() if seat == campaign.seat.id), None)
 
 
 def _speaker(campaign: CampaignView[Any], typed: str | None) -> str:
@@ -70,10 +68,8 @@ def is_open_to_the_table(request: Request, campaign: CampaignView[Any]) -> bool:
     """Say whether the request's channel is open to the table: it is not the GM's, nor an unbound private thread."""
     channel, place = request.interaction.channel, request.caller.place
     hidden = isinstance(channel, discord.Thread) and channel.is_private() and channel.id not in campaign.channels
-    return (
-        not hidden
-        and campaign.channels.get(place.channel_id, campaign.channels.get(place.parent_id or 0)) is not Venue.GM
-    )
+    venue = campaign.channels.get(place.channel_id, campaign.channels.get(place.parent_id or 0))
+    return not hidden and venue is not Venue.GM
 
 
 def _check_place(request: Request, campaign: CampaignView[Any]) -> None:
@@ -198,34 +194,3 @@ class VoiceCog(Cog):
             raise Refusal("Either attach an image, or choose remove to take the portrait down.")
         await request.manage(SetPortrait(name, await read_portrait(image, self._shrinking) if image else b""))
         await request.say(f"{bold(name)} has {'that' if image else 'no'} portrait from their next post on.")
-
-    @Cog.listener()
-    async def on_ready(self) -> None:
-        """Reopen the threads in use. This runs as a job, so that it is tried again if it fails."""
-        self.bot.run_by("threads", discord.utils.utcnow(), self._reopen_threads)
-
-    @Cog.listener()
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        """Check the threads again, since one may have been archived during its server's outage."""
-        if self.bot.is_ready():
-            await self.on_ready()
-
-    async def _reopen_threads(self) -> None:
-        """Reopen each thread in use that is not cached as open. A `get_channel` for each would search every server."""
-        doubtful = set(await self.bot.service.outbox.threads.in_use())
-        for guild in self.bot.guilds:
-            doubtful -= {channel.id for channel in guild.channels}
-            doubtful -= {thread.id for thread in guild.threads if not (thread.archived or thread.locked)}
-        for thread_id in sorted(doubtful):
-            await threads.keep_open(self.bot, thread_id)
-
-    @Cog.listener()
-    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        state = event.data["thread_metadata"]
-        if state["archived"] or state.get("locked"):
-            await threads.keep_open(self.bot, event.thread_id)
-
-    @Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        if await self.bot.service.outbox.threads.is_in_use(event.thread_id):
-            await self.bot.service.outbox.threads.lost(event.thread_id)

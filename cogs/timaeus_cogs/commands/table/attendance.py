@@ -8,7 +8,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Choice
 
-from timaeus_cogs.commands.help import catch_up, my_turn
+from timaeus_cogs.commands.help import catch_up, my_turn, show_my_turn
 from timaeus_cogs.commands.table.departures import call_roll_soon
 from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.ui.buttons import Button
@@ -41,21 +41,20 @@ def _warning(campaign: CampaignView[object], until: str) -> Card:
     return Card(paragraphs(opening, lines(*agenda.owed)), title="Before you are Ready", buttons=agenda.controls())
 
 
-async def _say(request: Request, order: SayReady, *, warned: bool = False) -> None:
+async def _say_ready(request: Request, command: SayReady, *, warned: bool = False) -> None:
     try:
-        campaign = await request.manage(replace(order, careful=not warned))
+        campaign = await request.manage(replace(command, careful=not warned))
     except LeftUndone:
-        await request.say(_warning(await request.look(), order.until))
+        await request.say(_warning(await request.look(), command.until))
         return
     window, others = campaign.window, others_awaited(campaign)
-    if order.until == "no":
+    if command.until == "no":
         await request.say("You are not Ready. Press **Ready** again when you are done.")
     elif campaign.told(WindowOpened) and window:
-        moved_on = f"That was everyone, so it is now {bold(window.title)}."
-        await request.say(replace(my_turn(campaign).after(moved_on), title="My turn"))
+        await show_my_turn(request, campaign, f"That was everyone, so it is now {bold(window.title)}.")
     else:
         call_roll_soon(request.interaction.client, campaign.id)
-        span = guide_to(campaign.game).chapter if order.until == "year" else "phase"
+        span = guide_to(campaign.game).chapter if command.until == "year" else "phase"
         ready = f"You are Ready for the rest of this {span}. That lapses if something calls you back."
         wait = f"The table is waiting for {others}." if others else "The table now waits for the GM or the deadline."
         in_danger = any(duty.urgency is Urgency.THREAT for duty in campaign.duties)
@@ -64,38 +63,38 @@ async def _say(request: Request, order: SayReady, *, warned: bool = False) -> No
         await request.say(lines(ready, wait) if is_done else my_turn(campaign))
 
 
-async def _press(request: Request, order: SayReady) -> None:
+async def _press_ready(request: Request, command: SayReady) -> None:
     """Handle a Ready button. Anyone can press one on an old post, so whoever cannot be Ready is shown My turn."""
     try:
-        await _say(request, order)
+        await _say_ready(request, command)
     except CannotBeReady as reason:
-        await request.say(replace(my_turn(await request.look()).after(advice(str(reason))), title="My turn"))
+        await show_my_turn(request, await request.look(), advice(str(reason)))
 
 
 @READY.pressed
 async def _ready(request: Request, window: str) -> None:
-    await _press(request, SayReady("phase", window))
+    await _press_ready(request, SayReady("phase", window))
 
 
 @READY_FOR_YEAR.pressed
 async def _ready_for_year(request: Request, window: str) -> None:
-    await _press(request, SayReady("year", window))
+    await _press_ready(request, SayReady("year", window))
 
 
 @READY_ANYWAY.pressed
 async def _ready_anyway(request: Request, until: Literal["phase", "year"], window: str) -> None:
-    await _say(request, SayReady(until, window), warned=True)
+    await _say_ready(request, SayReady(until, window), warned=True)
 
 
 @NOT_READY.pressed
 async def _not_ready(request: Request) -> None:
-    await _say(request, SayReady("no"))
+    await _say_ready(request, SayReady("no"))
 
 
 @RESUME.pressed
 async def _resume(request: Request) -> None:
     await request.answer_last()
-    await request.say(replace(my_turn(await request.manage(Resume())), title="My turn"))
+    await show_my_turn(request, await request.manage(Resume()))
 
 
 @BACK.pressed
@@ -120,7 +119,7 @@ class AttendanceCog(Cog):
     @answered
     async def ready(self, request: Request, until: Literal["phase", "year", "no"] = "phase") -> None:
         """Say that nobody need wait for you. When all are Ready, the phase ends early."""
-        await _say(request, SayReady(until))
+        await _say_ready(request, SayReady(until))
 
     @app_commands.command()
     @app_commands.describe(back="True when you have returned")
@@ -132,14 +131,12 @@ class AttendanceCog(Cog):
             await _come_back(request)
             return
         campaign = await request.manage(SetAway())
-        if campaign.seat.gm:
-            meanwhile = (
-                "Play is paused."
-                if campaign.paused
-                else f"{'The players stand' if campaign.vote else 'Your co-GM stands'} in."
-            )
-        else:
+        if not campaign.seat.gm:
             meanwhile = "Nothing of yours is spent that you have not allowed."
+        elif campaign.paused:
+            meanwhile = "Play is paused."
+        else:
+            meanwhile = "The players stand in." if campaign.vote else "Your co-GM stands in."
         await request.say(f"You are away. {meanwhile} Use `/away back:True` when you return.", BACK(campaign.id))
 
     @app_commands.command()
@@ -154,12 +151,10 @@ class AttendanceCog(Cog):
         self, request: Request, quiet: str | None = None, timezone: str | None = None, direct: bool | None = None
     ) -> None:
         """Choose when and how this campaign pings you."""
-        order = SetHabits(quiet, timezone, direct)
-        campaign: CampaignView[object] = await (request.look() if order == SetHabits() else request.manage(order))
-        habits, zone = (
-            campaign.habits,
-            plain(write_with_time(campaign.habits.timezone or campaign.timezone, datetime.now(UTC))),
-        )
+        command = SetHabits(quiet, timezone, direct)
+        campaign: CampaignView[object] = await (request.look() if command == SetHabits() else request.manage(command))
+        habits = campaign.habits
+        zone = plain(write_with_time(habits.timezone or campaign.timezone, datetime.now(UTC)))
         await request.say(
             lines(
                 f"You are not pinged from **{habits.quiet}** in {zone}."

@@ -1,7 +1,6 @@
 """The `/campaign` commands, which make, set up and run a campaign."""
 
 import asyncio
-from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Literal
 
@@ -11,21 +10,18 @@ from discord.ext.commands import GroupCog
 
 from timaeus_cogs.commands.data import retention, transfers
 from timaeus_cogs.commands.history.story_so_far import tell_story
-from timaeus_cogs.commands.table import departures, set_up, status
-from timaeus_cogs.commands.table.creating import create_command, refuse_foreign_options
+from timaeus_cogs.commands.table import creating, departures, set_up, status
 from timaeus_cogs.commands.table.doctor import examine, fault
-from timaeus_cogs.plugins.registry import AnyPlugin, guide_to, offered
-from timaeus_cogs.ui import permissions
+from timaeus_cogs.plugins.registry import guide_to, offered
 from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.emojis import typed_emoji
 from timaeus_cogs.ui.host import Cog, Host, Interaction
-from timaeus_cogs.ui.invite import invite_link
 from timaeus_cogs.ui.listing import CAMPAIGN, OWN_SEAT, SEATS, listed, never
 from timaeus_cogs.ui.markup import bold
-from timaeus_cogs.ui.request import REFUSED, Request, answered, person
+from timaeus_cogs.ui.request import Request, answered, person
+from timaeus_cogs.ui.rows import control_id
 from timaeus_cogs.ui.suggestions import suggest, suggesting
-from timaeus_cogs.wording.my_turn import control_id
-from timaeus_cogs.wording.posts import ARCHIVE, JOIN, SET_UP, START, VENUES, setting_value
+from timaeus_cogs.wording.posts import ARCHIVE, JOIN, START, VENUES, setting_value
 from timaeus_rules.core.events import Venue
 from timaeus_rules.parsing.names import containing
 from timaeus_rules.parsing.text import fold
@@ -96,62 +92,16 @@ async def _own_campaigns(request: Request, typed: str) -> list[str]:
     return containing(typed, await request.service.campaigns.run_by(request.caller))
 
 
-async def _order(request: Request, order: TableCommand, done: str, campaign: str | None = None) -> None:
+async def _confirm(request: Request, command: TableCommand, done: str, campaign: str | None = None) -> None:
     """Carry out a table command and confirm it, adding a sentence if it has also moved play on."""
-    await request.say(lines(done, status.moved_on(await request.manage(order, campaign))))
-
-
-def _warning(granted: discord.Permissions, channel: discord.abc.Snowflake | None) -> str:
-    lacking = permissions.missing(granted, channel)
-    return f"⚠️ In <#{channel and channel.id}> I lack {lacking}. Posts may wait until I have that." if lacking else ""
-
-
-def _require_organiser(interaction: Interaction, doing: str) -> None:
-    if not interaction.permissions.manage_channels:
-        raise Refusal(f"{doing} a campaign needs the Manage Channels permission here. Ask someone who has it.")
-
-
-async def _lacks_bot_user(request: Request) -> bool:
-    """Refuse and return True if the server has added the app's commands without its bot, which could never post."""
-    interaction = request.interaction
-    if interaction.client.get_guild(request.caller.place.guild_id):
-        return False
-    await request.say(
-        f"{REFUSED} My commands were added to this server, but I was not, so I cannot post here. Someone with Manage "
-        f"Server can add me with [this link](<{invite_link(interaction.application_id)}>). Then try again."
-    )
-    return True
-
-
-def _in_forum(channel: object) -> bool:
-    return isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel)
+    await request.say(lines(done, status.moved_on(await request.manage(command, campaign))))
 
 
 @suggesting
 async def _values(request: Request, typed: str) -> list[str]:
-    await request.glance(None)
+    await request.glance()
     is_zone = fold(request.interaction.namespace.setting or "") == "timezone"
     return await asyncio.to_thread(suggest_zones, typed) if is_zone else []
-
-
-async def _create(request: Request, name: str, plugin: AnyPlugin, options: Mapping[str, object]) -> None:
-    interaction, channel = request.interaction, request.interaction.channel
-    _require_organiser(interaction, "Making")
-    if await _lacks_bot_user(request):
-        return
-    refuse_foreign_options(offered(interaction.client.games), plugin, options)
-    state = plugin.new(options)
-    campaign = await request.wait_for(
-        lambda call: request.service.campaigns.create(call, name, plugin.game, state, in_forum=_in_forum(channel))
-    )
-    await request.say(
-        lines(
-            f"{bold(campaign.name)} is ready, and you are its GM.",
-            plugin.guide.next_steps(campaign).body,
-            _warning(interaction.app_permissions, channel),
-        ),
-        SET_UP(campaign.id),
-    )
 
 
 @listed(subject=CAMPAIGN)
@@ -160,7 +110,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         super().__init__(bot)
         group = self.app_command
         assert group is not None
-        for command in (create_command(offered(bot.games), _create), *group.commands):  # This lists `create` first.
+        for command in (creating.command(offered(bot.games)), *group.commands):  # This lists `create` first.
             group.remove_command(command.name)
             group.add_command(command)
 
@@ -209,12 +159,9 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @answered
     async def import_(self, request: Request, file: discord.Attachment, afresh: bool = False) -> None:
         """Carry on in this channel with an exported campaign. Needs Manage Channels."""
-        interaction = request.interaction
-        _require_organiser(interaction, "Importing")
-        if await _lacks_bot_user(request):
-            return
-        answer = await transfers.import_(request, file, in_forum=_in_forum(interaction.channel), afresh=afresh)
-        await request.say(lines(answer, _warning(interaction.app_permissions, interaction.channel)))
+        if await creating.may_begin(request, "Importing"):
+            answer = await transfers.import_(request, file, in_forum=creating.is_in_forum(request), afresh=afresh)
+            await request.say(lines(answer, creating.permission_warning(request)))
 
     @app_commands.command()
     @app_commands.describe(campaign=_WHICH)
@@ -256,7 +203,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @answered
     async def resume(self, request: Request, campaign: str | None = None) -> None:
         """GM: carry on after a pause, or reopen an archived campaign."""
-        await _order(request, running.Resume(), "The campaign is no longer paused.", campaign)
+        await _confirm(request, running.Resume(), "The campaign is no longer paused.", campaign)
 
     @app_commands.command()
     @answered
@@ -339,7 +286,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     @answered
     async def add(self, request: Request, player: discord.User) -> None:
         """GM: seat someone, even when joining is closed."""
-        await _order(request, seating.Add(person(player)), f"{bold(player.display_name)} has a seat.")
+        await _confirm(request, seating.Add(person(player)), f"{bold(player.display_name)} has a seat.")
 
     @app_commands.command()
     @app_commands.describe(player="Who leaves")
@@ -348,7 +295,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     async def remove(self, request: Request, player: discord.User) -> None:
         """GM: take someone's seat away. Their character is kept."""
         done = f"{bold(player.display_name)} has been removed. `/campaign add` seats them again."
-        await _order(request, seating.Remove(person(player)), done)
+        await _confirm(request, seating.Remove(person(player)), done)
 
     @app_commands.command()
     @app_commands.describe(
@@ -362,8 +309,8 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         self, request: Request, to: discord.User, player: discord.User | None = None, secrets: bool = False
     ) -> None:
         """Pass a seat to someone new, with its character."""
-        order = seating.HandOver(person(to), person(player or request.interaction.user), secrets)
-        await _order(request, order, f"{bold(to.display_name)} has the seat, and is offered a recap.")
+        command = seating.HandOver(person(to), person(player or request.interaction.user), secrets)
+        await _confirm(request, command, f"{bold(to.display_name)} has the seat, and is offered a recap.")
 
     @app_commands.command()
     @answered
@@ -380,7 +327,7 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
     async def gm(self, request: Request, player: discord.User, gm: bool = True) -> None:
         """GM or server manager: name a co-GM, or a new GM."""
         done = f"{bold(player.display_name)} is now a {'GM' if gm else 'player'}."
-        await _order(request, seating.SetGm(person(player), gm), done)
+        await _confirm(request, seating.SetGm(person(player), gm), done)
 
     @app_commands.command()
     @app_commands.describe(chore="Which part of the GM's work", player="Who does it", hand="False takes it back")
@@ -392,4 +339,4 @@ class CampaignCog(Cog, GroupCog, group_name="campaign", group_description="The c
         done = (
             f"{bold(player.display_name)} {'now has' if hand else 'does not have'} that chore, and the table is told."
         )
-        await _order(request, seating.HandChore(person(player), chore, hand), done)
+        await _confirm(request, seating.HandChore(person(player), chore, hand), done)

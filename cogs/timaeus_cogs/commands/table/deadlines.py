@@ -18,9 +18,9 @@ from timaeus_service.table.deadline import MoveDeadline, SetDeadline
 from timaeus_service.times.deadline_text import read_moment, write_moment
 
 
-async def _change(request: Request, order: SetDeadline | MoveDeadline, typed_in: str | None = None) -> None:
+async def _change(request: Request, command: SetDeadline | MoveDeadline, typed_in: str | None = None) -> None:
     """Change the deadline, and show it in the zone in which it was typed, the campaign's zone and the reader's."""
-    campaign = await request.manage(order)
+    campaign = await request.manage(command)
     if campaign.due_at is None:
         deadline = "This phase has no deadline."
     else:

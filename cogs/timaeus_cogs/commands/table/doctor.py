@@ -27,7 +27,7 @@ async def fault(guild: discord.Guild, channel_id: int) -> str:
 def _notes(guild: discord.Guild, campaign: CampaignView[object]) -> str:
     """Return tips on optional permissions that the bot lacks, which do not count as faults."""
     channels = {each: channel for each in campaign.channels if (channel := guild.get_channel_or_thread(each))}
-    plain = listing(
+    no_webhooks = listing(
         f"<#{each}>"
         for each, channel in channels.items()
         if campaign.channels[each] is not Venue.GM
@@ -36,7 +36,6 @@ def _notes(guild: discord.Guild, campaign: CampaignView[object]) -> str:
     )
     threaded = any(each.name == "year-threads" and each.value == "on" for each in campaign.settings)
     play = next((channel for each, channel in channels.items() if campaign.channels[each] is Venue.PLAY), None)
-    bar = permissions.bar_to_threads(play) if threaded and play else ""
     no_reposts = permissions.missing_to_repost(play) if play and campaign.keeps_posts else ""
     no_scenes, no_private = (permissions.bar_to_threads(play, private=each) if play else "" for each in (False, True))
     return lines(
@@ -45,8 +44,9 @@ def _notes(guild: discord.Guild, campaign: CampaignView[object]) -> str:
         no_reposts and f"💡 `/say auto:True` does nothing, since I lack {no_reposts}.",
         no_scenes and f"💡 Scenes are played in the channel, and not in threads. {no_scenes}",
         no_private and f"💡 There can be no private scenes. {no_private}",
-        plain and f"💡 With Manage Webhooks in {plain}, characters would speak under their own names and portraits.",
-        bar and f"💡 `year-threads` is on, but play stays where it is. {bar}",
+        no_webhooks
+        and f"💡 With Manage Webhooks in {no_webhooks}, characters would speak under their own names and portraits.",
+        f"💡 `year-threads` is on, but play stays where it is. {no_scenes}" if threaded and no_scenes else "",
     )
 
 

@@ -18,7 +18,9 @@ log = logging.getLogger(__name__)
 
 _AT_ONCE = 4
 """How many campaigns are rescanned at once, which leaves room for play under Discord's rate limits."""
-_BLINK = _REJOINING = timedelta(minutes=1)
+_SHORT_ABSENCE = timedelta(minutes=1)
+"""An absence of no more than this needs no rescan, if Discord has resumed the session."""
+_REJOINING = timedelta(minutes=1)
 _RETRY = timedelta(minutes=5)
 
 
@@ -48,7 +50,7 @@ class RescanCog(Cog):
         self._faulty: dict[int, datetime | None] = {}
         """`_owed` and `_faulty` say, by campaign, when the absence began, or None if a reader asked for the pass."""
         self._under_way: dict[int, asyncio.Event] = {}
-        self._noting = asyncio.Lock()
+        self._bookkeeping = asyncio.Lock()
 
     @classmethod
     def of(cls, bot: Host) -> Self:
@@ -58,7 +60,7 @@ class RescanCog(Cog):
 
     async def cog_load(self) -> None:
         self.bot.before_deadlines(self._catch_up)
-        self.bot.before_deadline_of(self._see_to)
+        self.bot.before_deadline_of(self._finish_rescan)
         self.bot.after_server_outage(self._catch_up_in)
 
     @Cog.listener()
@@ -98,42 +100,42 @@ class RescanCog(Cog):
             return
         # Wait for the gateway, or a change could fall between the reading of its post and the first event.
         await self._listening.wait()
-        if self._new_session or discord.utils.utcnow() - since > _BLINK:
+        if self._new_session or discord.utils.utcnow() - since > _SHORT_ABSENCE:
             self._new_session = False
-            async with self._noting:
+            async with self._bookkeeping:
                 since = await self._absences.owe(since)
                 self._owed = OrderedDict.fromkeys(await self._campaigns(), since)
             for worker in range(_AT_ONCE):
-                self._go_on(f"rescans:{worker}")
+                self._queue_next(f"rescans:{worker}")
 
     async def _catch_up_in(self, guild_id: int, since: datetime) -> None:
         """Rescan the campaigns of one server, from which the bot has heard nothing since some moment."""
-        async with self._noting:
+        async with self._bookkeeping:
             if campaigns := await self._campaigns(guild_id):
                 await self._absences.owe(since)
             for campaign_id in campaigns:
                 self._owed[campaign_id] = min(since, self._owed.get(campaign_id, since))
         if campaigns:
-            self._go_on("rescans:0")
+            self._queue_next("rescans:0")
 
-    def _go_on(self, worker: str) -> None:
+    def _queue_next(self, worker: str) -> None:
         """Queue the next rescan. Each campaign is its own job, so that stopping the bot waits for no more than one."""
 
         async def next_campaign() -> None:
             if self._owed:
                 await self._rescan(*self._owed.popitem(last=False))
-                self._go_on(worker)
+                self._queue_next(worker)
             else:
                 await self._note_if_done()
 
         self.bot.run_by(worker, discord.utils.utcnow(), next_campaign)
 
     async def _note_if_done(self) -> None:
-        async with self._noting:
+        async with self._bookkeeping:
             if not (self._owed or self._under_way or any(self._faulty.values())):
                 await self._absences.done()
 
-    async def _see_to(self, campaign_id: int) -> None:
+    async def _finish_rescan(self, campaign_id: int) -> None:
         """Rescan a campaign now, if that is still owed, or wait for the rescan that is under way."""
         if since := self._owed.pop(campaign_id, None):
             await self._rescan(campaign_id, since)

@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from timaeus_cogs.commands.help import my_turn
+from timaeus_cogs.commands.help import show_my_turn
 from timaeus_cogs.commands.table.unnamed import limits_card
 from timaeus_cogs.plugins.registry import guide_to, installed
 from timaeus_cogs.ui.buttons import Button
@@ -71,7 +71,7 @@ async def _ask(request: Request, months: str = "", posting: str = "", timezone: 
     now = campaign.schedule
     ahead = [each for each in _MONTHS if MONTH * each > now.played]
     usual = now.months if now.posting else next((each for each in ahead if each >= _USUAL_MONTHS), None)
-    chosen = int(months) or None if months else usual
+    chosen = (int(months) or None) if months else usual
     filled = WISH(
         months=_length(chosen),
         posting=schedule.HOW_OFTEN[Posting(posting or now.posting or Posting.DAILY)].capitalize(),
@@ -103,9 +103,8 @@ async def _propose(request: Request, months: int | None, posting: Posting, timez
     proposal = await guide_to(campaign.game).set_up.propose(request, campaign, wish)
     lengths, present = _lengths(campaign, posting), {each.name: each.value for each in campaign.settings}
     settings = {name: value for name, value in {**lengths, **proposal.settings}.items() if value != present[name]}
-    return paragraphs(proposal.text, _waits(lengths)), SetUpCampaign(
-        months, posting, timezone, settings, proposal.start
-    )
+    command = SetUpCampaign(months, posting, timezone, settings, proposal.start)
+    return paragraphs(proposal.text, _waits(lengths)), command
 
 
 def _waits(lengths: dict[str, str]) -> str:
@@ -129,6 +128,6 @@ async def _show_proposal(request: Request, *, months: str, posting: str, timezon
 
 @ACCEPT.pressed
 async def _accept(request: Request, months: str, posting: str, timezone: str) -> None:
-    _, order = await _propose(request, int(months) or None, Posting(posting), timezone)
+    _, command = await _propose(request, int(months) or None, Posting(posting), timezone)
     done = "The campaign is set up, and the table is told. `/campaign setup` can change the plan at any time."
-    await request.say(replace(my_turn(await request.manage(order)).after(done), title="My turn"))
+    await show_my_turn(request, await request.manage(command), done)

@@ -1,13 +1,13 @@
 """The buttons and posts by which a table goes on without its GM, and has them back."""
 
-from dataclasses import replace
+from discord.utils import format_dt
 
-from timaeus_cogs.commands.help import catch_up, my_turn
+from timaeus_cogs.commands.help import catch_up, show_my_turn
 from timaeus_cogs.ui.cards import Card, Colour, paragraphs
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request
 from timaeus_cogs.wording.event_sentences import Brief, Weight, brief
-from timaeus_cogs.wording.posts import CATCH_UP, GM_IS_BACK, KEEP_WAITING, MY_TURN, STAND_IN, name, word
+from timaeus_cogs.wording.posts import CATCH_UP, GM_IS_BACK, KEEP_WAITING, MY_TURN, STAND_IN, name, seat_names, word
 from timaeus_rules.core.seats import Seats, gms
 from timaeus_rules.parsing.text import listing
 from timaeus_service.posts.outbox import Dispatch
@@ -18,10 +18,11 @@ async def _answer(request: Request, *, willing: bool) -> None:
     """Take a player's answer. Anyone can press the button on an old post, so whoever has no vote is shown My turn."""
     await request.answer_last()
     try:
-        card = my_turn(await request.manage(StandIn(willing)))
+        campaign = await request.manage(StandIn(willing))
     except NoVote as reason:
-        card = my_turn(await request.look()).after(plain(str(reason)))
-    await request.say(replace(card, title="My turn"))
+        await show_my_turn(request, await request.look(), plain(str(reason)))
+    else:
+        await show_my_turn(request, campaign)
 
 
 @STAND_IN.pressed
@@ -38,21 +39,18 @@ async def _keep_waiting(request: Request) -> None:
 async def _come_back(request: Request) -> None:
     campaign = await request.manage(ReturnAsGm())
     await catch_up(request)
-    await request.say(replace(my_turn(campaign).after("Welcome back. The chores are yours."), title="My turn"))
-
-
-def _day(event: SilenceChanged) -> str:
-    return f"<t:{int(event.since.timestamp())}:D>" if event.since else ""
+    await show_my_turn(request, campaign, "Welcome back. The chores are yours.")
 
 
 @word.register
 def _silence(event: SilenceChanged, post: Dispatch) -> Card:
-    who, turn = listing(name(post, seat) for seat in event.seats), MY_TURN(post.campaign_id)
+    who, turn = seat_names(post.seats, event.seats), MY_TURN(post.campaign_id)
+    day = format_dt(event.since, "D") if event.since else ""
     match event.change:
         case "asked":
             heads = listing((name(post, seat) for seat in gms(post.seats)), "or") or "the GM"
             body = paragraphs(
-                f"I have not heard from {heads} since {_day(event)}, and play is waiting. Life happens."
+                f"I have not heard from {heads} since {day}, and play is waiting. Life happens."
                 if event.since
                 else "The table has no GM now, and play is waiting.",
                 "If most of the players agree, those who do will share the GM's chores until a GM is back. They see "
@@ -79,7 +77,7 @@ def _silence(event: SilenceChanged, post: Dispatch) -> Card:
     if not who:
         return Card(f"👋 {gm} is here as GM, so nobody need stand in.", buttons=(turn,))
     return Card(
-        f"👋 {gm} is here, and has the GM's chores again. The players were asked on {_day(event)} whether to go on, "
+        f"👋 {gm} is here, and has the GM's chores again. The players were asked on {day} whether to go on, "
         f"and {who} stood in, seeing none of the GM's secrets. **Catch up** tells what has happened.",
         buttons=(CATCH_UP(post.campaign_id), turn),
     )

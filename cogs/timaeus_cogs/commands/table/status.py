@@ -3,10 +3,9 @@
 from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import advice, bold, plain, when
-from timaeus_cogs.wording.posts import VENUES, setting_value
+from timaeus_cogs.wording.posts import VENUES, seat_names, setting_value
 from timaeus_rules.core.events import WindowOpened
 from timaeus_rules.parsing.durations import write_duration
-from timaeus_rules.parsing.text import listing
 from timaeus_service.core.view import CampaignView
 
 
@@ -33,8 +32,7 @@ def _clock(campaign: CampaignView[object]) -> str:
         deadline = f"⏰ Time is up. {advice(window.hold or '')}"
     else:
         deadline = f"⏳ Ends {when(campaign.due_at)}." if campaign.due_at else "No deadline."
-    awaited = listing(plain(campaign.seats[seat].name) for seat in campaign.awaited)
-    not_ready = listing(plain(campaign.seats[seat].name) for seat in campaign.not_ready)
+    awaited, not_ready = seat_names(campaign.seats, campaign.awaited), seat_names(campaign.seats, campaign.not_ready)
     return lines(title, deadline, awaited and f"Waiting for {awaited}.", not_ready and f"Not Ready: {not_ready}.")
 
 

@@ -2,12 +2,12 @@
 
 import logging
 
-import aiohttp
 import discord
 
 from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.ui.cards import Card
-from timaeus_cogs.ui.host import Host
+from timaeus_cogs.ui.channel_access import UNREACHABLE
+from timaeus_cogs.ui.host import Cog, Host
 from timaeus_cogs.ui.markup import advice, bold, clip
 from timaeus_cogs.wording.posts import word
 from timaeus_service.posts.outbox import Dispatch
@@ -54,7 +54,7 @@ async def keep_open(bot: Host, thread_id: int) -> None:
         guild = bot.get_guild(await threads.server_using(thread_id) or 0)
         if guild and not guild.unavailable and await reopen(bot, thread_id) is False:
             await threads.lost(thread_id)
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except UNREACHABLE as error:
         log.warning("Thread %d is left to its next post to reopen: %s", thread_id, type(error).__name__)
 
 
@@ -81,3 +81,36 @@ def _barred(event: NoThread, post: Dispatch) -> Card:
 @word.register
 def _lost(event: ThreadLost, post: Dispatch) -> Card:
     return Card(f"🧵 {bold(_chapter(post, event.year))} goes on in the play channel, since I cannot use its thread.")
+
+
+class ThreadCog(Cog):
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        """Reopen the threads in use. This runs as a job, so that it is tried again if it fails."""
+        self.bot.run_by("threads", discord.utils.utcnow(), self._reopen_threads)
+
+    @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Check the threads again, since one may have been archived during its server's outage."""
+        if self.bot.is_ready():
+            await self.on_ready()
+
+    async def _reopen_threads(self) -> None:
+        """Reopen each thread in use that is not cached as open. A `get_channel` for each would search every server."""
+        doubtful = set(await self.bot.service.outbox.threads.in_use())
+        for guild in self.bot.guilds:
+            doubtful -= {channel.id for channel in guild.channels}
+            doubtful -= {thread.id for thread in guild.threads if not (thread.archived or thread.locked)}
+        for thread_id in sorted(doubtful):
+            await keep_open(self.bot, thread_id)
+
+    @Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        state = event.data["thread_metadata"]
+        if state["archived"] or state.get("locked"):
+            await keep_open(self.bot, event.thread_id)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        if await self.bot.service.outbox.threads.is_in_use(event.thread_id):
+            await self.bot.service.outbox.threads.lost(event.thread_id)

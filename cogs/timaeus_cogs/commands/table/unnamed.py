@@ -50,13 +50,8 @@ def limits_card(campaign: CampaignView[Any]) -> Card:
     return Card(body, LIMITS.label, buttons=tuple(buttons))
 
 
-async def limits_part(request: Request, campaign: CampaignView[Any]) -> Card:
-    """Return the part of the GM's briefing that recalls the subjects which are ruled out."""
-    return Card(subject_lists(campaign.ruled_out))
-
-
 @LIMITS.pressed
-async def show_limits(request: Request) -> None:
+async def _show_limits(request: Request) -> None:
     await request.say(limits_card(await request.look()))
 
 
