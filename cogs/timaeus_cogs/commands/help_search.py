@@ -11,7 +11,7 @@ import discord
 from timaeus_cogs.commands.more import run_menus
 from timaeus_cogs.plugins.catalogue import Entry, catalogue
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.plugins.rulebook import Page, Rulebook, pages_about
+from timaeus_cogs.plugins.rulebook import Page, Rulebook, pages_about, pages_named_in
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.host import Host
 from timaeus_cogs.ui.markup import clip, plain
@@ -89,6 +89,8 @@ def find(typed: str, bot: Host, campaign: CampaignView[Any] | None, turn: Card, 
         if _action(each) != MORE.action
     }
     best = _best(typed, commands | buttons)
+    if best:  # A page that merely has one of the words is better than nothing, but only pads a real answer.
+        pages = pages_named_in(typed, pages)
     return Found(
         [entries[at] for at in best if at in commands][:_MOST_COMMANDS],
         [offered[at - len(entries)] for at in best if at in buttons][:_MOST_BUTTONS],

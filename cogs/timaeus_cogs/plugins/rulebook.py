@@ -12,7 +12,7 @@ from timaeus_cogs.ui.cards import Card, paragraphs
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.core.game import Game
 from timaeus_rules.parsing.names import containing, meant
-from timaeus_rules.parsing.search import Entry, search
+from timaeus_rules.parsing.search import Entry, mentioned, search
 from timaeus_rules.parsing.text import fold, listing, quote
 from timaeus_rules.refusal import Refusal
 
@@ -85,5 +85,14 @@ def _names(page: Page) -> tuple[str, ...]:
     return page.title, page.title.removeprefix("The "), *page.other_names
 
 
+def _entries(pages: Sequence[Page]) -> dict[int, Entry]:
+    return {at: Entry(_names(page), page.body) for at, page in enumerate(pages)}
+
+
 def pages_about(typed: str, pages: Sequence[Page]) -> list[Page]:
-    return [pages[at] for at in search(typed, {at: Entry(_names(page), page.body) for at, page in enumerate(pages)})]
+    """Return the pages that have the most of the typed words, the best first."""
+    return [pages[at] for at in search(typed, _entries(pages))]
+
+
+def pages_named_in(typed: str, pages: Sequence[Page]) -> list[Page]:
+    return [pages[at] for at in mentioned(typed, _entries(pages))]

@@ -48,6 +48,13 @@ async def test_the_answer_suits_the_seat_and_leads_on(playing):
     assert "I found nothing about “xyzzy”" in (await playing.ana.does("help", about="xyzzy")).text
 
 
+async def test_a_command_comes_only_with_the_rules_that_the_question_names(playing):
+    answers = {each: await playing.ana.does("help", about=each) for each in ("chances", "my stats", "lower the ice")}
+    assert ("/odds" in answers["chances"].text, "The rules" in answers["chances"].text) == (True, False)
+    assert "The rules" not in answers["my stats"].text
+    assert "The rules speak of it under The Engine." in answers["lower the ice"].text
+
+
 async def test_each_suggestion_opens_what_it_names(playing):
     command, *_, rule = await playing.ana.suggestions("help", "about", "pyramid")
     assert (await playing.ana.does("help", about=command)).text == f"- {command}"
