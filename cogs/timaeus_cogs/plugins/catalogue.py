@@ -49,6 +49,9 @@ class Entry:
 
     def is_usable(self, campaign: CampaignView[Any]) -> bool:
         when = self.listing.get("when")
+        is_part_of_play = self.game is not None and when is not None
+        if campaign.paused and not self.listing.get("while_paused", not is_part_of_play):
+            return False
         return self.is_for(campaign) and (when is None or bool(when(campaign)))
 
 

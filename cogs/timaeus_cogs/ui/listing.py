@@ -25,6 +25,8 @@ class Listing(TypedDict, total=False):
     """The chore whose holder may also use it, if it is for a GM."""
     when: Callable[[CampaignView[Any]], object]
     """Says whether it can be used now. This only hides a command that would be refused, and guards nothing."""
+    while_paused: bool
+    """Whether it works during a pause. By default all do, except those of a game that have a `when`."""
     needs_options: bool
     """Whether it is refused with no options, although none of them is required."""
     outside: bool

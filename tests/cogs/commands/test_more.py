@@ -139,6 +139,28 @@ async def test_what_can_be_done_now_is_not_refused(playing, game):
     assert (refused, len(done) > 3) == ({}, True)
 
 
+@pytest.mark.parametrize(
+    ("game", "waits", "works"),
+    [
+        ("atlantis", {"task", "vignette", "phase next", "gm stake"}, "character sheet"),
+        ("cities", {"cities move", "cities downtime", "commander call"}, "cities sheet"),
+        ("drives", {"drives check", "drives call", "drives end"}, "drives sheet"),
+    ],
+)
+async def test_what_a_pause_stops_is_not_listed(playing, game, waits, works):
+    if game != "atlantis":
+        playing.channel = playing.guild.create_text_channel(game)
+        await begin(playing, game)
+
+    async def usable():
+        views = [await view(each) for each in (playing.ana, playing.gm)]
+        return {each.name for each in catalogue(playing.env.bot) if any(map(each.is_usable, views))}
+
+    assert waits <= await usable()
+    await playing.gm.does("campaign pause")
+    assert await usable() & {*waits, works, "away"} == {works, "away"}
+
+
 async def test_a_command_from_the_menu_is_done_and_keeps_its_own_guard(playing):
     (page,) = (each for each in await pages_of(playing.gm) if "campaign pause" in options(each, RUN))
     # Discord shows it to nobody else, but the bot does not rely on that.
