@@ -1,6 +1,8 @@
 """Finding the characters, pools and tasks that people name."""
 
 import re
+from collections.abc import Mapping
+from typing import TypeVar
 
 from timaeus_rules.atlantis.characters.people import Character, Forebear, Nature, Project, Statist
 from timaeus_rules.atlantis.state import Motivation, Phase, State, year_pool
@@ -20,6 +22,14 @@ MOST_MOTIVATIONS = 20
 MOST_STATISTS = 100
 OLDEST = 200
 ELSEWHERE = "elsewhere"
+
+
+T = TypeVar("T")
+
+
+def find_item(typed: str, options: Mapping[str, T], missing: str) -> tuple[str, T]:
+    """Do as `find` does, but return the option's proper name with it."""
+    return find(typed, {name: (name, option) for name, option in options.items()}, missing)
 
 
 def require_started(phase: Phase) -> None:
@@ -68,6 +78,12 @@ def named_motivation(state: State, seat: SeatId, typed: str) -> Motivation:
 
 def own_pools(state: State, seat: SeatId) -> dict[str, PoolId]:
     return {YEAR: year_pool(seat)} | {each.name: each.pool for each in state.motivations_of(seat)}
+
+
+def pool_label(state: State, pool: PoolId) -> tuple[str, str]:
+    """Return a pool's emoji and its name."""
+    motivation = state.motivations.get(pool)
+    return (motivation.emoji, motivation.name) if motivation else (state.settings.year_emoji, YEAR)
 
 
 def lent_pool_name(lender: Seat) -> str:
@@ -139,8 +155,8 @@ def places(state: State) -> dict[str, StatistId]:
 
 
 def named_place(state: State, typed: str) -> StatistId | None:
-    options: dict[str, tuple[StatistId | None]] = {name: (place,) for name, place in places(state).items()}
-    return find(typed, options | {ELSEWHERE: (None,)}, "Nobody can live in a place")[0]
+    _, place = find_item(typed, places(state) | {ELSEWHERE: None}, "Nobody can live in a place")
+    return place
 
 
 def place_name(state: State, place: StatistId | None) -> str:

@@ -8,10 +8,10 @@ from timaeus_rules.atlantis.views import PoolView, Sheet, View
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import SeatId, Seats
 
-_PLAIN_FACTS = {"heritage", "parents", "king", "place", "schooling", "degeneration", "forfeit", "aging_total"} | {
-    "physical_decline",
+_PLAIN_FACTS = {
+    "heritage", "parents", "king", "place", "schooling", "degeneration", "forfeit", "aging_total", "physical_decline",
     "mental_decline",
-}
+}  # fmt: skip
 
 
 def overview(view: View, seats: Seats, history: Sequence[Event], ids: dict[SeatId, str]) -> dict[str, Any]:

@@ -33,7 +33,7 @@ from timaeus_rules.atlantis.world.news import News
 from timaeus_rules.core.game import Command, Turn
 from timaeus_rules.core.models import Model
 from timaeus_rules.core.rooms import OPEN, Room
-from timaeus_rules.core.seats import Seat, SeatId, seats_in
+from timaeus_rules.core.seats import Seat, SeatId, Seats, present, seats_in
 from timaeus_rules.writing.prose import Prose
 
 CHIPS = 10
@@ -56,6 +56,10 @@ class Phase(StrEnum):
         return self.value.replace("-", " ") if self is not Phase.REFLEXIVE else "reflexive rolls"
 
     @property
+    def is_before_the_actions(self) -> bool:
+        return self in (Phase.VIGNETTE, Phase.REFLEXIVE)
+
+    @property
     def is_after_the_actions(self) -> bool:
         return self in (Phase.TURNING_POINT, Phase.AFTERMATH, Phase.ENDED)
 
@@ -74,6 +78,11 @@ class Chore(StrEnum):
 
 def year_pool(seat: SeatId) -> PoolId:
     return PoolId(f"year:{seat}")
+
+
+def players_here(seats: Seats) -> tuple[SeatId, ...]:
+    """Return the seats at the table, except the GMs and those who are away."""
+    return tuple(seat for seat in present(seats) if not (seats[seat].gm or seats[seat].away))
 
 
 class Player(Model):
@@ -326,9 +335,8 @@ class State(Model):
             return self
         past = {year: [each for each in own if each.room.admits(viewer)] for year, own in self.past_seals.items()}
         year = self.year.model_copy(update={"deeds": deeds})
-        return self.model_copy(
-            update={"tasks": tasks, "year": year, "past_seals": {k: v for k, v in past.items() if v}}
-        )
+        past_seals = {number: own for number, own in past.items() if own}
+        return self.model_copy(update={"tasks": tasks, "year": year, "past_seals": past_seals})
 
     def is_due(self, task: Task) -> bool:
         """Say whether the phase has come in which the task is rolled."""
@@ -350,11 +358,14 @@ class State(Model):
         found = None if statist is None else self.statists.get(statist)
         return found is not None and not found.gone and not (statist == CITY and self.arc.fall)
 
+    def decay(self, statist: StatistId) -> int:
+        """Return how much of a city's potency the Engine has taken."""
+        return self.engine.level(DISINTEGRATION) if statist == CITY else self.engine.level(DECREMENT, statist)
+
     def potency(self, statist: StatistId | None) -> int:
         if statist is None or not self.stands(statist):
             return 0
-        decay = self.engine.level(DISINTEGRATION) if statist == CITY else self.engine.level(DECREMENT, statist)
-        return max(self.statists[statist].potency - decay, 0)
+        return max(self.statists[statist].potency - self.decay(statist), 0)
 
     @property
     def colonies(self) -> list[Statist]:
@@ -367,9 +378,11 @@ class State(Model):
 
     @property
     def world(self) -> World:
+        """What the Engine acts on."""
+        law_holds = self.arc.holds(Law.DEGENERATION)
+
         def dweller(each: Character) -> Dweller:
-            subject = bool(each.affinities) and each.place != CITY and self.arc.holds(Law.DEGENERATION)
-            return Dweller(each.name, each.place or None, subject)
+            return Dweller(each.name, each.place or None, law_holds and bool(each.affinities) and each.place != CITY)
 
         return World(
             colonies={colony.id: colony.name for colony in self.colonies},

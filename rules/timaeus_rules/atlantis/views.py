@@ -21,12 +21,12 @@ from timaeus_rules.atlantis.characters.people import (
 )
 from timaeus_rules.atlantis.dice.funds import spare
 from timaeus_rules.atlantis.dice.pyramids import Pool
-from timaeus_rules.atlantis.lookup import YEAR, named_character, own_pools, place_name, places, shared_pools
+from timaeus_rules.atlantis.lookup import named_character, own_pools, place_name, places, pool_label, shared_pools
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.atlantis.state import Challenge, Omen, Phase, State, year_pool
 from timaeus_rules.atlantis.tasks.allowances import hindrance
 from timaeus_rules.atlantis.tasks.cards import TaskCard, card
-from timaeus_rules.atlantis.tasks.claims import aging_score
+from timaeus_rules.atlantis.tasks.effective_skill import aging_score
 from timaeus_rules.atlantis.tasks.instructions import Allowance, Order
 from timaeus_rules.atlantis.tasks.ladder import Ladder, ladder
 from timaeus_rules.atlantis.tasks.remedies import Remedy, remedy
@@ -191,8 +191,7 @@ class View:
     """Returns the kinds of action that a character could declare now, each with the listed targets that it accepts."""
     rise_difficulties: Callable[[], dict[str, int]]
     """Returns by name the difficulty of resisting each of the Engine's rises, with the easiest first."""
-    facts: Mapping[str, Callable[[], Collection[str]]]
-    """The names of the facts that can be corrected, by subject."""
+    find_facts: Callable[[], Mapping[str, Callable[[], Collection[str]]]]
     usable_pools: dict[str, Pool]
     """The pools from which the viewer may roll, by name."""
     spare_pools: Callable[[int], dict[str, Pool]]
@@ -226,7 +225,7 @@ class View:
     secret_plans: tuple[tuple[str, Plan], ...]
     """`in_store`, `effects`, `difficulties` and `secret_plans` are empty for anyone but a GM."""
 
-    # The forecast and the targets are slow to work out, and few answers show them.
+    # These are slow to work out, and few answers show them.
     @cached_property
     def forecast(self) -> tuple[Forecast, ...]:
         return self.find_forecast()
@@ -235,6 +234,11 @@ class View:
     def targets(self) -> dict[str, list[str]]:
         """What each kind of action can be aimed at."""
         return self.find_targets()
+
+    @cached_property
+    def facts(self) -> Mapping[str, Callable[[], Collection[str]]]:
+        """The names of the facts that can be corrected, by subject."""
+        return self.find_facts()
 
     @cached_property
     def remedy(self) -> Remedy | None:
@@ -310,7 +314,7 @@ def view(state: State, viewer: Seat | None, seats: Seats) -> View:
         find_targets=lambda: {key: kind.targets(known) for key, kind in KINDS.items()},
         open_actions=lambda name: open_to(known, named_character(state, name)),
         rise_difficulties=partial(rise_difficulties, known),
-        facts={name: partial(_names, facts) for name, facts in subjects(state, seats).items()},
+        find_facts=lambda: {name: partial(_names, facts) for name, facts in subjects(state, seats).items()},
         usable_pools={name: state.pools[pool] for name, pool in usable.items()},
         spare_pools=spare_pools,
         guesses={
@@ -390,12 +394,6 @@ def _project(state: State, project: Project) -> ProjectView:
     holder = "" if project.holder is None else state.characters[project.holder].name
     hands = tuple(project.hands)
     return ProjectView(name=project.name, holder=holder, begun=project.begun, years=project.years, hands=hands)
-
-
-def pool_label(state: State, pool: PoolId) -> tuple[str, str]:
-    """Return a pool's emoji and its name."""
-    motivation = state.motivations.get(pool)
-    return (motivation.emoji, motivation.name) if motivation else (state.settings.year_emoji, YEAR)
 
 
 def pool_view(state: State, pool: PoolId) -> PoolView:

@@ -55,7 +55,7 @@ def looks(game, viewer):
     preview.state, preview.events = ATLANTIS.known_to(game.state, seat), []
     return {
         **{each.name: value for each in fields(view) if not callable(value := getattr(view, each.name))},
-        "facts": None,
+        "facts": list(view.facts),
         "targets": view.targets,
         "forecast": view.forecast,
         "board": ATLANTIS.board(game.state, game.seats).but(has_sealed=False),

@@ -61,8 +61,12 @@ def add_plan(holder: Character, plan: Plan) -> Plan:
     return holder.plans[-1]
 
 
+def _has_room_for_plan(holder: Character) -> bool:
+    return sum(not plan.secret for plan in holder.plans) < MOST_PLANS
+
+
 def check_room_for_plan(holder: Character) -> None:
-    if sum(not plan.secret for plan in holder.plans) >= MOST_PLANS:
+    if not _has_room_for_plan(holder):
         raise Refusal(f"{holder.name} holds {MOST_PLANS} plans, which is the most. Let one go with /plan drop.")
 
 
@@ -85,7 +89,7 @@ class Prepare(ActionKind):
         return Action(kind=self.key, aim="a destructive plan" if target else "a plan", amount=-1 if target else 1)
 
     def obstacle(self, state: State, task: Task, action: Action) -> str | None:
-        full = task.by_order and sum(not plan.secret for plan in character_in(state, task).plans) >= MOST_PLANS
+        full = task.by_order and not _has_room_for_plan(character_in(state, task))
         return "There is no room for another plan." if full else None
 
     def difficulty(self, state: State, task: Task, action: Action) -> int:

@@ -34,14 +34,12 @@ class Sink(ActionKind):
 class Preserve(Sink):
     key = "preserve-atlantis"
     about = "Seal the city under the ice, given great means and manpower"
-    sweeping = True
     how, usual_difficulty = Fall.PRESERVED, 100
 
 
 class Destroy(Sink):
     key = "destroy-atlantis"
     about = "Destroy the city: all 100 at once, or a share of it"
-    sweeping = True
     takes_target = True
     delegable = False
     how = Fall.DESTROYED

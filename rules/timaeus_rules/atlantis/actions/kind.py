@@ -33,6 +33,11 @@ class ActionKind:
     def targets(self, state: State) -> list[str]:
         return []
 
+    def check_takes(self, target: str | None) -> None:
+        """Refuse a target that is given to a kind that has none."""
+        if target and not self.takes_target:
+            raise Refusal(f"An action of kind {self.key} takes no target. Say it as part of what you do.")
+
     def declare(self, state: State, task: Task, target: str) -> Action:
         """Read the target, and refuse what cannot be done."""
         return Action(kind=self.key)
@@ -84,7 +89,7 @@ def require_target(target: str, wanted: str) -> str:
 
 
 def routine_of(state: State, task: Task, action: Action, score: Side, ruling: Ruling | None = None) -> Routine:
-    agent = task.doer if isinstance(task.doer, Agent) else None
+    """Return the routine that keeps a task's total for later years."""
     return Routine(
         action=action,
         what=task.what,
@@ -92,8 +97,8 @@ def routine_of(state: State, task: Task, action: Action, score: Side, ruling: Ru
         planned=score.plans,
         skill=task.skill,
         claims=tuple(claim for claim in task.claims if claim.lasts),
-        doctor=agent.statist if agent else None,
-        full=bool(agent and agent.full),
+        doctor=task.statist,
+        full=isinstance(task.doer, Agent) and task.doer.full,
         ruling=ruling,
         year=state.year.number,
     )

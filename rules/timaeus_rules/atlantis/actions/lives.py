@@ -150,12 +150,10 @@ class School(ActionKind):
             return f"Year {pupil.school_years} of schooling is done."
         pupil.schooling = reached
         if pupil.age < ADULT:
-            floors = pupil.affinity_points, pupil.skill_points
+            affinity_points, skill_points = pupil.affinity_points, pupil.skill_points
             pupil.count_every_year()
-            pupil.affinity_points, pupil.skill_points = (
-                max(pupil.affinity_points, floors[0]),
-                max(pupil.skill_points, floors[1]),
-            )
+            pupil.affinity_points = max(pupil.affinity_points, affinity_points)
+            pupil.skill_points = max(pupil.skill_points, skill_points)
         return f"Year {pupil.school_years} is done, and {pupil.name}'s schooling now counts as {reached}."
 
 
@@ -196,11 +194,9 @@ class Introduce(ActionKind):
 
     def difficulty(self, state: State, task: Task, action: Action) -> int:
         statist = None if action.statist is None else state.statists[action.statist]
-        return (
-            statist.potency
-            if statist and statist.age is not None
-            else max(default_potency(action.amount), state.potency(action.statist))
-        )
+        if statist and statist.age is not None:
+            return statist.potency
+        return max(default_potency(action.amount), state.potency(action.statist))
 
     def succeed(self, turn: AtlantisTurn, task: Task, action: Action, score: Side) -> str:
         if action.statist is not None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from timaeus_rules.atlantis.actions.kind import ActionKind, character_in, require_target
 from timaeus_rules.atlantis.characters.people import CITY, Nature, Statist
-from timaeus_rules.atlantis.lookup import check_room_for_statist, name_taken, new_name
+from timaeus_rules.atlantis.lookup import check_room_for_statist, find_item, name_taken, new_name
 from timaeus_rules.atlantis.state import AtlantisTurn, State
 from timaeus_rules.atlantis.tasks.task import Action, Agent, StatistId, Task
 from timaeus_rules.atlantis.tasks.verdicts import Side
@@ -32,8 +32,8 @@ def rise_difficulties(state: State) -> dict[str, int]:
 
     Exile is left out, since the GM sets its difficulty, and so is any inducer at 0, which does no harm as it stands.
     """
-    rises = named_rises(state).items()
-    forces = {name: state.engine.force(rise, state.world) for name, rise in rises if rise.inducer != EXILE}
+    rises, world = named_rises(state).items(), state.world
+    forces = {name: state.engine.force(rise, world) for name, rise in rises if rise.inducer != EXILE}
     return dict(sorted(((name, force) for name, force in forces.items() if force), key=lambda each: each[1]))
 
 
@@ -48,10 +48,8 @@ class ResistEngine(ActionKind):
         return list(named_rises(state))
 
     def declare(self, state: State, task: Task, target: str) -> Action:
-        rises, typed = (
-            named_rises(state),
-            require_target(target, "the Engine value whose harm you hold back, such as Ice"),
-        )
+        rises = named_rises(state)
+        typed = require_target(target, "the Engine value whose harm you hold back, such as Ice")
         alike = [rise for rise in rises.values() if fold(state.engine.name_of(rise.inducer)) == fold(typed)]
         raising = [name for name, rise in rises.items() if fold(state.engine.name_of(rise.target.value)) == fold(typed)]
         if raising and not known(typed, rises):
@@ -91,8 +89,7 @@ class Raise(ActionKind):
         return list(self._gauges(state))
 
     def declare(self, state: State, task: Task, target: str) -> Action:
-        named = {name: (name, gauge) for name, gauge in self._gauges(state).items()}
-        name, gauge = find(require_target(target, "the value"), named, "Actions can raise no value")
+        name, gauge = find_item(require_target(target, "the value"), self._gauges(state), "Actions can raise no value")
         return Action(kind=self.key, aim=name, gauge=gauge)
 
     def obstacle(self, state: State, task: Task, action: Action) -> str | None:
@@ -149,7 +146,7 @@ class ExpandColony(ActionKind):
         colony = find(
             require_target(target, "the colony"), {each.name: each for each in state.colonies}, "There is no colony"
         )
-        if isinstance(task.doer, Agent) and task.doer.statist == colony.id:
+        if task.statist == colony.id:
             raise Refusal(f"{colony.name} cannot expand itself. A character or another statist must.")
         return Action(kind=self.key, aim=colony.name, statist=colony.id)
 

@@ -111,6 +111,11 @@ def rests_on(sheet: Mapping[str, Ability], upper: str, lower: str) -> bool:
     return lower in reached
 
 
+def possible_supports(sheet: Mapping[str, Ability], skill: str) -> list[Ability]:
+    """Return the abilities on a sheet that could support a skill without making a circle."""
+    return [each for key, each in sheet.items() if not rests_on(sheet, key, fold(skill))]
+
+
 def check_affinities(affinities: Sequence[Ability], points: int, skill_only: Collection[str] = ()) -> None:
     for affinity in affinities:
         if fold(affinity.name) in map(fold, ("Philosophy", *skill_only)):

@@ -6,7 +6,7 @@ from timaeus_rules.atlantis.actions import RESIST_AGE
 from timaeus_rules.atlantis.characters.people import Character
 from timaeus_rules.atlantis.events import TaskEnded
 from timaeus_rules.atlantis.state import AtlantisTurn
-from timaeus_rules.atlantis.tasks.claims import reckoning, stand_in
+from timaeus_rules.atlantis.tasks.effective_skill import reckoning, routine_task
 from timaeus_rules.atlantis.tasks.modifiers import DECLINES
 from timaeus_rules.atlantis.tasks.questions import SkillSorted
 from timaeus_rules.parsing.text import fold
@@ -33,8 +33,8 @@ def _skills_in_use(turn: AtlantisTurn, who: Character) -> Iterator[str]:
     """Yield the skills of the character's open tasks and routines, except those for which a decline was named."""
     state = turn.state
     tasks = [task for task in state.tasks.values() if task.doer == who.id and not task.room.is_secret]
-    tasks += [stand_in(who, routine) for routine in who.routines]
-    uses = [(task.goal.kind if task.goal else "", task.skill, reckoning(state, task)) for task in tasks]
+    tasks += [routine_task(who, routine) for routine in who.routines]
+    uses = [(task.kind, task.skill, reckoning(state, task)) for task in tasks]
     rolled = (event.card for event in turn.events if isinstance(event, TaskEnded) and event.result.ending.was_tried)
     uses += [(card.kind, card.skill, card.reckoning) for card in rolled if card.who == who.name and not card.secret]
     for kind, skill, reckoned in uses:

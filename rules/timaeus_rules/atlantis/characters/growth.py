@@ -1,6 +1,6 @@
 """Spending points one at a time: toward the levels of a growth plan, or where the character last grew."""
 
-from timaeus_rules.atlantis.characters.abilities import UNSUPPORTED, Ability, Growth, merge, rests_on, spent
+from timaeus_rules.atlantis.characters.abilities import UNSUPPORTED, Ability, Growth, merge, possible_supports, spent
 from timaeus_rules.atlantis.characters.learning import check_learning, check_sheet
 from timaeus_rules.atlantis.characters.people import Character
 from timaeus_rules.atlantis.characters.subjects import akin
@@ -68,7 +68,7 @@ def _follow_leanings(state: State, character: Character) -> None:
 def _likely_supports(character: Character, name: str) -> tuple[str, ...]:
     """Return two abilities on the sheet that could support a skill, by preference ones that bear on it."""
     sheet, kin = {fold(each): ability for each, ability in character.abilities.items()}, {*map(fold, akin(name))}
-    free = (each for key, each in sheet.items() if not rests_on(sheet, key, fold(name)))
+    free = possible_supports(sheet, name)
     ranked = sorted(free, key=lambda each: (each.level < UNSUPPORTED, fold(each.name) not in kin, -each.level))
     return tuple(each.name for each in ranked[:2])
 
@@ -100,6 +100,7 @@ def _step(state: State, character: Character, name: str, waiting: tuple[str, ...
 
 
 def _try(state: State, character: Character, **changes: tuple[Ability, ...]) -> bool:
+    """Make the changes to a sheet if they are legal, and return whether they were."""
     after = character.model_copy(update=changes)
     try:
         check_sheet(state, after, character)

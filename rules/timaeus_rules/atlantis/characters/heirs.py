@@ -4,7 +4,6 @@ from timaeus_rules.atlantis.characters.people import Character
 from timaeus_rules.atlantis.lookup import MOST_MOTIVATIONS
 from timaeus_rules.atlantis.state import AtlantisTurn, State
 from timaeus_rules.atlantis.tasks import rolling
-from timaeus_rules.atlantis.tasks.task import Ending, Result
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.atlantis.world.notices import notify
 from timaeus_rules.core.seats import SeatId, Seats
@@ -18,21 +17,21 @@ def guardian(character: Character, seats: Seats) -> SeatId | None:
     return character.keeper if not character.given_up and seats[character.keeper].present else None
 
 
-def why_no_room(state: State, seats: Seats, seat: SeatId) -> str | None:
-    played = state.characters_of(seat)
+def _why_no_room(state: State, seats: Seats, seat: SeatId) -> str | None:
     if state.has_room(seats[seat]):
         return None
     return (
-        f"{seats[seat].name} already plays {played[0].name}. Change a sheet with /character edit, "
+        f"{seats[seat].name} already plays {state.characters_of(seat)[0].name}. Change a sheet with /character edit, "
         "or ask the table for another character with /world propose."
     )
 
 
 def why_not_new(state: State, seats: Seats, seat: SeatId) -> str | None:
     """Say why the player cannot now make a character who has not been introduced, if they cannot."""
-    if seats[seat].gm or not state.sits_out(seat):
-        return why_no_room(state, seats, seat)
-    return why_no_room(state, seats, seat) or (
+    no_room = _why_no_room(state, seats, seat)
+    if no_room or seats[seat].gm or not state.sits_out(seat):
+        return no_room
+    return (
         f"Having lost a character, you sit out until the actions of year {state.players[seat].sits_out} are rolled. "
         "Meanwhile /me offers anyone whom you can take up."
     )
@@ -40,7 +39,7 @@ def why_not_new(state: State, seats: Seats, seat: SeatId) -> str | None:
 
 def why_not_take_up(state: State, seats: Seats, seat: SeatId, character: Character) -> str | None:
     """Say why the player could not play this character even with everyone's consent, if they could not."""
-    if no_room := why_no_room(state, seats, seat):
+    if no_room := _why_no_room(state, seats, seat):
         return no_room
     brought = (each for each in state.motivations.values() if each.character == character.id and not each.retired)
     joined = [*state.motivations_of(seat), *brought]
@@ -69,7 +68,7 @@ def hand_over(turn: AtlantisTurn, character: Character, seat: SeatId | None) -> 
         character.keeper, state.players[seat].active, state.players[seat].sits_out = seat, character.id, None
         state.players[seat].silent_years = 0
     for task in [each for each in state.tasks.values() if each.doer == character.id]:
-        rolling.end(turn, task, Result(ending=Ending.WITHDRAWN))
+        rolling.withdraw(turn, task)
     character.seat, character.order, character.defence = seat, None, None
     character.given_up = seat is None
     for motivation in (each for each in state.motivations.values() if each.character == character.id):

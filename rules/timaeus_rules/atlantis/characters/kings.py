@@ -1,6 +1,5 @@
 """Ready-made philosopher kings, fitted to any age and any table."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import NamedTuple
@@ -75,9 +74,7 @@ class King:
 
 
 def taken_names(view: View) -> set[str]:
-    names: Iterator[str] = (
-        each.name for group in (view.sheets, view.statists, view.newcomers, view.engine) for each in group
-    )
+    names = (each.name for group in (view.sheets, view.statists, view.newcomers, view.engine) for each in group)
     return set(map(fold, (*names, *view.forebears)))
 
 

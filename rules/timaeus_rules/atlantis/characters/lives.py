@@ -9,7 +9,7 @@ from timaeus_rules.atlantis.events import Aged, Departed
 from timaeus_rules.atlantis.lookup import forebear
 from timaeus_rules.atlantis.state import AtlantisTurn, State
 from timaeus_rules.atlantis.tasks import rolling
-from timaeus_rules.atlantis.tasks.claims import aging_score
+from timaeus_rules.atlantis.tasks.effective_skill import aging_score
 from timaeus_rules.atlantis.tasks.task import StatistId
 from timaeus_rules.atlantis.views import sheet
 from timaeus_rules.atlantis.world import news
@@ -140,25 +140,22 @@ def clear_away(turn: AtlantisTurn) -> None:
 
 
 def _depart(turn: AtlantisTurn, character: Character) -> None:
-    state, seat = turn.state, character.seat
+    state, seat, fate = turn.state, character.seat, character.fate or ""
     last_sheet = sheet(state, character)
     state.forebears = [*state.forebears, forebear(state, character)][-MOST_FOREBEARS:]
     _drop_holder(state, character.id)
     del state.characters[character.id]
-    free = (each for each in state.characters.values() if each.seat is None and not each.fate)
-    heirs = tuple(each.name for each in free if guardian(each, turn.seats) in (None, seat))
-    heirs += tuple(each.name for each in state.newcomers if each.seat == seat)
-    bereft = seat is not None and not state.characters_of(seat) and not turn.seats[seat].gm
-    if bereft and seat is not None and character.id not in state.year.reduced:
-        state.players[seat].sits_out = state.year.number + 1
-    state.year.news.append(news.Gone(who=character.name, fate=character.fate or "", age=character.age))
+    heirs, sits_out = tuple[str, ...](), None
+    if seat is not None and not state.characters_of(seat) and not turn.seats[seat].gm:
+        free = (each for each in state.characters.values() if each.seat is None and not each.fate)
+        heirs += tuple(each.name for each in free if guardian(each, turn.seats) in (None, seat))
+        heirs += tuple(each.name for each in state.newcomers if each.seat == seat)
+        if character.id not in state.year.reduced:
+            state.players[seat].sits_out = state.year.number + 1
+        sits_out = state.players[seat].sits_out
+    state.year.news.append(news.Gone(who=character.name, fate=fate, age=character.age))
     calls = (seat,) if seat is not None and turn.seats[seat].present else ()
-    sits_out = state.players[seat].sits_out if bereft and seat is not None else None
-    turn.tell(
-        Departed(
-            sheet=last_sheet, fate=character.fate or "", heirs=heirs if bereft else (), sits_out=sits_out, calls=calls
-        )
-    )
+    turn.tell(Departed(sheet=last_sheet, fate=fate, heirs=heirs, sits_out=sits_out, calls=calls))
     _bequeath_projects(turn, character)
 
 
@@ -173,9 +170,8 @@ def _bequeath_projects(turn: AtlantisTurn, departed: Character) -> None:
     for project in (each for each in turn.state.projects if each.holder == departed.id):
         project.holder = heir.id if heir else None
         who = heir.name if heir else ""
-        notify(
-            turn, news.ProjectChanged(change="passed", name=project.name, who=who, years=project.years), historic=True
-        )
+        passed = news.ProjectChanged(change="passed", name=project.name, who=who, years=project.years)
+        notify(turn, passed, historic=True)
 
 
 def _drop_holder(state: State, holder: int) -> None:

@@ -34,6 +34,7 @@ class Origin:
     place: str | None = None
 
     def give(self, state: State, character: Character) -> None:
+        """Give a new character this origin, and the points that follow from it."""
         if state.year.phase is Phase.SETUP and self != Origin():
             raise Refusal("The first characters are kings of pure blood and Atlantean schooling. Leave the rest out.")
         if self.parents and not means_none(self.parents):
@@ -43,10 +44,8 @@ class Origin:
         check_heritage(character)
         character.place = named_place(state, self.place) if self.place else CITY if state.stands(CITY) else None
         character.schooling = self._schooling(state, character)
-        full = len(character.affinities) == MOST_AFFINITIES
-        character.school_years = (
-            0 if full and character.age < COURSES[character.schooling].years else COURSES[character.schooling].years
-        )
+        full, years = len(character.affinities) == MOST_AFFINITIES, COURSES[character.schooling].years
+        character.school_years = 0 if full and character.age < years else years
         character.king = full and not state.arc.fall
         character.count_every_year()
 

@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from timaeus_rules.atlantis.characters.abilities import MOST_SKILLS, UNSUPPORTED, Ability, rests_on, spent
+from timaeus_rules.atlantis.characters.abilities import (
+    MOST_SKILLS,
+    UNSUPPORTED,
+    Ability,
+    possible_supports,
+    rests_on,
+    spent,
+)
 from timaeus_rules.atlantis.characters.drafts import Allowance, read_draft
 from timaeus_rules.atlantis.characters.subjects import akin
 from timaeus_rules.parsing.names import misspelling_of
@@ -38,8 +45,7 @@ def complete(
 def why_capped(skill: Ability, others: Sequence[Ability]) -> str:
     """Explain why a skill cannot reach the level that was asked for, and name the best supports on the sheet."""
     sheet, need = {fold(each.name): each for each in (*others, skill)}, skill.level - UNSUPPORTED
-    free = (each for key, each in sheet.items() if not rests_on(sheet, key, fold(skill.name)))
-    best = sorted(free, key=lambda each: -each.level)[:2]
+    best = sorted(possible_supports(sheet, skill.name), key=lambda each: -each.level)[:2]
     offer = listing(f"{each.name} {each.level}" for each in best)
     short = listing(each.name for each in best if each.level < need)
     return (
@@ -51,6 +57,7 @@ def why_capped(skill: Ability, others: Sequence[Ability]) -> str:
 
 
 def _stands(sheet: _Sheet, key: str) -> bool:
+    """Say whether a skill has legal supports, or needs none."""
     skill, keys = sheet[key], set(map(fold, sheet[key].supports))
     if not keys:
         return skill.level <= UNSUPPORTED
@@ -79,6 +86,7 @@ class _Tutor:
     thrifty: bool
 
     def mend(self, sheet: _Sheet, key: str, *, may_buy: bool) -> _Sheet:
+        """Return the sheet with one skill at the highest level, up to its own, for which supports can be had."""
         skill = sheet[key]
         reach = max((each.level for other, each in sheet.items() if other != key), default=0) + 2 * UNSUPPORTED
         for level in range(min(skill.level, reach), UNSUPPORTED, -1):
@@ -110,13 +118,10 @@ class _Tutor:
         kin = akin(skill.name)
         ranked = sorted(sheet.values(), key=lambda each: -each.level)
         high = [each.name for each in ranked if each.level >= need]
+        buys_kin = need <= UNSUPPORTED and not self.thrifty
         names = (
             *(name for name in kin if fold(name) in sheet and sheet[fold(name)].level >= need),
-            *(
-                sorted(kin, key=lambda name: fold(name) not in sheet)
-                if need <= UNSUPPORTED and not self.thrifty
-                else ()
-            ),
+            *(sorted(kin, key=lambda name: fold(name) not in sheet) if buys_kin else ()),
             *high,
             *(each.name for each in ranked),
             *kin,

@@ -9,7 +9,7 @@ from timaeus_rules.atlantis.lookup import named_skill, own_character, require_st
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn
 from timaeus_rules.atlantis.tasks import rolling, secrecy
 from timaeus_rules.atlantis.tasks.modifiers import Kind
-from timaeus_rules.atlantis.tasks.task import FREE_FORM, Agent, Declared, Ending, Result, Task
+from timaeus_rules.atlantis.tasks.task import FREE_FORM, Agent, Declared, Task
 from timaeus_rules.core.seats import TABLE
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import fold, quote, tidy
@@ -23,8 +23,7 @@ def aim(turn: AtlantisTurn, task: Task, kind: ActionKind, target: str | None, *,
     require_started(state.year.phase)
     if state.year.actions_rolled:
         raise Refusal("This year's actions have been rolled. Declare again when the next year opens.")
-    if target and not kind.takes_target:
-        raise Refusal(f"An action of kind {kind.key} takes no target. Say it as part of what you do.")
+    kind.check_takes(target)
     if routine and not kind.minor and kind.key != FREE_FORM:
         raise Refusal(f"{kind.key} is a major action, and is rolled afresh each year. It cannot be routine.")
     action = kind.declare(state, task, tidy(target or ""))
@@ -63,7 +62,7 @@ class DeclareAction(AtlantisCommand):
             raise Refusal(f"{character.name} has had this year's action. Declare again next year.")
         state.players[turn.actor.id].silent_years = 0
         earlier = state.actions_of(character.id)
-        if kind is PREPARE and all(each.action and each.action.kind == kind.key for each in earlier):
+        if kind is PREPARE and all(each.kind == kind.key for each in earlier):
             earlier = [each for each in earlier if fold(each.what) == fold(self.attempt.what)]
         self._place(turn, task, earlier)
         if any(each.room != task.room for each in earlier):
@@ -80,21 +79,26 @@ class DeclareAction(AtlantisCommand):
                 secrecy.announce_seal(turn, task)
         task.declared = Declared(skill=task.skill, claims=tuple(task.claims))
         task.overruled = (character.id, kind.key) in state.year.reviewed
-        for old in earlier[:1]:
-            _drop_resisters(turn, state.resisters(old) if old.action != task.action else [])
-            task.scene = revised(old.scene if self.attempt.scene is None else task.scene, old.scene)
-            part_with_scene(turn, old, task.scene)
-            _carry_over(old, task, keep_modifiers=self.attempt.modifiers is None)
-            task.plans = old.plans if self.attempt.plans is None else task.plans
-            state.tasks[task.number] = task
-        for extra in earlier[1:]:
-            turn.warn(f"This takes the place of all your preparations, so #{extra.number} would be withdrawn.")
-            rolling.end(turn, extra, Result(ending=Ending.WITHDRAWN))
+        if earlier:
+            self._take_over(turn, task, *earlier)
         for other in [each for each in state.tasks.values() if isinstance(each.doer, Agent) and same_task(each, task)]:
             if task.room.covers(other.room):
                 rolling.lapse(turn, other, f"{character.name} tries it instead.")
 
+    def _take_over(self, turn: AtlantisTurn, task: Task, old: Task, *extras: Task) -> None:
+        """Put the action in the place of an earlier one, under its number, and withdraw any others."""
+        _drop_resisters(turn, turn.state.resisters(old) if old.action != task.action else [])
+        task.scene = revised(old.scene if self.attempt.scene is None else task.scene, old.scene)
+        part_with_scene(turn, old, task.scene)
+        _carry_over(old, task, keep_modifiers=self.attempt.modifiers is None)
+        task.plans = old.plans if self.attempt.plans is None else task.plans
+        turn.state.tasks[task.number] = task
+        for extra in extras:
+            turn.warn(f"This takes the place of all your preparations, so #{extra.number} would be withdrawn.")
+            rolling.withdraw(turn, extra)
+
     def _place(self, turn: AtlantisTurn, task: Task, earlier: list[Task]) -> None:
+        """Give the action its room, which is at least as secret as any action that it supports."""
         assert task.action is not None
         secrecy.place(turn, task, sealed=bool(self.sealed))
         old = next((each for each in earlier if each.room.is_secret), None)
@@ -125,12 +129,12 @@ def _withdraw_for(turn: AtlantisTurn, task: Task, earlier: list[Task]) -> None:
             turn.warn(f"This would be the secret of other people than #{old.number} is, which would be withdrawn.")
         if old.scene:
             turn.warn(f"The scene of #{old.number} would go with it: {quote(old.scene)}")
-        rolling.end(turn, old, Result(ending=Ending.WITHDRAWN))
+        rolling.withdraw(turn, old)
 
 
 def same_task(delegated: Task, own: Task) -> bool:
     """Say whether a character tries what a statist was to try. A roused city tries its task whoever else does."""
-    if isinstance(delegated.doer, Agent) and delegated.doer.roused:
+    if delegated.is_roused:
         return False
     if delegated.action and own.action and delegated.action.aim:
         return delegated.action == own.action.but(routine=False)

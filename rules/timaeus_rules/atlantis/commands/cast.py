@@ -8,7 +8,6 @@ from timaeus_rules.atlantis.characters.aging import Cost
 from timaeus_rules.atlantis.characters.people import CITY, Character, Nature
 from timaeus_rules.atlantis.commands.statists import check_not_busy
 from timaeus_rules.atlantis.commands.tasks import Attempt, open_task
-from timaeus_rules.atlantis.commands.world import propose
 from timaeus_rules.atlantis.events import PastAgingJudged
 from timaeus_rules.atlantis.lookup import (
     named_character,
@@ -23,6 +22,7 @@ from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, M
 from timaeus_rules.atlantis.tasks.task import Agent, Task
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.atlantis.world.notices import notify
+from timaeus_rules.atlantis.year.proposals import propose
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import fold, listing
 from timaeus_rules.refusal import Refusal, Stale

@@ -9,7 +9,7 @@ from timaeus_rules.atlantis.commands.tasks import Attempt, open_task, played_cha
 from timaeus_rules.atlantis.events import ChallengeOffered
 from timaeus_rules.atlantis.lookup import named_character, named_skill, require_started
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Challenge, Omen, Phase
-from timaeus_rules.atlantis.tasks.claims import city_support
+from timaeus_rules.atlantis.tasks.effective_skill import city_support
 from timaeus_rules.atlantis.tasks.modifiers import Kind
 from timaeus_rules.atlantis.tasks.secrecy import act_in, record_difficulty
 from timaeus_rules.atlantis.tasks.task import CharacterId, Claim, Ruling, Task

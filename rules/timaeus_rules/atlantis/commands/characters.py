@@ -164,9 +164,8 @@ class GrowAsBefore(AtlantisCommand):
         before = character.model_copy()
         if not growth.grow_as_before(turn.state, character):
             raise Refusal(f"{character.name} has no points that their skills and affinities can take now.")
-        turn.tell(
-            SheetChanged(name=before.name, by=turn.actor.id, corrected=False, changes=_changes(before, character))
-        )
+        changes = _changes(before, character)
+        turn.tell(SheetChanged(name=before.name, by=turn.actor.id, corrected=False, changes=changes))
 
 
 @dataclass(frozen=True)

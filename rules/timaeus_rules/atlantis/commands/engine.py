@@ -113,11 +113,9 @@ class ChangeValue(AtlantisCommand):
             value = value.but(dice=None if fold(self.dice) == "default" else read_dice(self.dice))
             if value.change is not Change.IMMANENT or any(die.sides > HIGHEST_SET for die in value.dice or ()):
                 raise Refusal(f"Only an immanent value is rolled, with dice of at most {HIGHEST_SET} sides.")
-        place = (
-            values.index(old) + 1
-            if self.position is None
-            else check_range(self.position, "Its position", 1, len(values))
-        )
+        place = values.index(old) + 1
+        if self.position is not None:
+            place = check_range(self.position, "Its position", 1, len(values))
         values.remove(old)
         values.insert(place - 1, value)
         notify(turn, news.ValueChanged(value=_workings(state, value), step=place))
@@ -159,8 +157,8 @@ class BeginDawn(AtlantisCommand):
         if engine.values and not self.keep_old:
             old = listing(each.name for each in engine.values)
             turn.warn(f"{old} would leave the Engine, with all their levels.{_recovery(state, engine.values)}")
-        for value in [] if self.keep_old else list(engine.values):
-            engine.retire(value.id)
+            for value in list(engine.values):
+                engine.retire(value.id)
         for value in model:
             if engine.get(value.id):
                 raise Refusal(f"The Engine has that model's {engine.name_of(value.id)} already.")

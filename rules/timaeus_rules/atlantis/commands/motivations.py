@@ -20,8 +20,12 @@ MOTIVATION_NAME_LIMIT = 80
 _PROXY_COMMANDS = "❌❓📝❔🔔🛎🏓🫑⏰❗"
 
 
+def is_reserved(emoji: str) -> bool:
+    return identity(emoji) in set(_PROXY_COMMANDS)
+
+
 def check_not_reserved(emoji: str) -> None:
-    if identity(emoji) in set(_PROXY_COMMANDS):
+    if is_reserved(emoji):
         raise Refusal(f"PluralKit and Tupperbox take {emoji} on a post as a command. Choose another emoji.")
 
 

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from timaeus_rules.atlantis.actions import KINDS, SCHOOL, kind_of
+from timaeus_rules.atlantis.actions import KINDS, SCHOOL
 from timaeus_rules.atlantis.characters import growth
 from timaeus_rules.atlantis.characters.abilities import MOST_SKILLS, UNSUPPORTED, read_abilities
 from timaeus_rules.atlantis.characters.people import Character
 from timaeus_rules.atlantis.commands.tasks import WHAT_LIMIT, played_character
-from timaeus_rules.atlantis.dice.funds import serves
+from timaeus_rules.atlantis.dice.funds import check_all_serve
 from timaeus_rules.atlantis.lookup import named_character, named_pools, named_skill, own_character
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Phase
 from timaeus_rules.atlantis.tasks import absent_players
-from timaeus_rules.atlantis.tasks.claims import claim, reckoning
+from timaeus_rules.atlantis.tasks.claims import claim
+from timaeus_rules.atlantis.tasks.effective_skill import reckoning
 from timaeus_rules.atlantis.tasks.instructions import HIGHEST_CAP, LONGEST_ORDER, Allowance, Defence, Order
 from timaeus_rules.atlantis.tasks.rulings import undefended
 from timaeus_rules.atlantis.tasks.secrecy import named_task
@@ -37,10 +38,7 @@ class Terms:
 
     def allowance(self, turn: AtlantisTurn, task: Task) -> Allowance:
         pools = named_pools(turn.state, turn.actor.id, turn.seats, self.pools)
-        if not all(serves(turn.state, pool, task, turn.actor.id) for pool in pools):
-            raise Refusal(
-                "One of those pools belongs to another character or statist. Name only those that serve here."
-            )
+        check_all_serve(turn.state, pools, task, turn.actor.id)
         if not any(turn.state.pools[pool].size for pool in pools if pool in turn.state.motivations):
             turn.warn(
                 "None of those pools has dice that last. Year dice are lost as each year closes, and a player who "
@@ -104,8 +102,7 @@ class SetOrder(AtlantisCommand):
             else played_character(turn, self.character)
         )
         _check_repeatable(kind.key)
-        if self.target and not kind.takes_target:
-            raise Refusal(f"An action of kind {kind.key} takes no target. Say it as part of what you do.")
+        kind.check_takes(self.target)
         task = Task(
             number=0,
             seat=turn.actor.id,
@@ -136,7 +133,7 @@ class RepeatAction(AtlantisCommand):
             raise Refusal(f"#{task.number} is not an action of a character that you play.")
         if task.room.is_secret:
             raise Refusal(f"#{task.number} is a secret, and everyone can see a standing order. Hand it in each year.")
-        _check_repeatable(kind_of(task.action).key)
+        _check_repeatable(task.kind)
         _keep(turn, character, task, self.terms, self.years)
 
 
@@ -153,7 +150,7 @@ class SetDefence(AtlantisCommand):
         character.defence = Defence(skill=task.skill, allowance=self.terms.allowance(turn, task))
         absent_players.recall(turn, character, defence=True)
         for attempt in undefended(turn.state):
-            if attempt.action and attempt.action.character == character.id:
+            if attempt.victim == character.id:
                 absent_players.defend(turn, attempt)
 
 

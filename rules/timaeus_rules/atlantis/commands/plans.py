@@ -6,7 +6,6 @@ from timaeus_rules.atlantis.actions import PREPARE
 from timaeus_rules.atlantis.actions.aids import DESTRUCTIVE, add_plan, check_room_for_plan
 from timaeus_rules.atlantis.characters.people import Character, Plan
 from timaeus_rules.atlantis.commands.tasks import Attempt, open_task, played_character, request, use_plans
-from timaeus_rules.atlantis.commands.world import propose
 from timaeus_rules.atlantis.events import SecretPlanSet
 from timaeus_rules.atlantis.lookup import named_character, named_skill, own_character
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Motion, Phase
@@ -14,6 +13,7 @@ from timaeus_rules.atlantis.tasks.secrecy import for_gms, named_task
 from timaeus_rules.atlantis.tasks.task import Action, Task
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.atlantis.world.notices import notify
+from timaeus_rules.atlantis.year.proposals import propose
 from timaeus_rules.core.rooms import OPEN
 from timaeus_rules.parsing.names import find, known
 from timaeus_rules.parsing.text import check_range, fold, listing, quote, read_line
@@ -72,7 +72,7 @@ class RollInstinct(AtlantisCommand):
     def run(self, turn: AtlantisTurn) -> None:
         served, character = _own_task(turn, self.task)
         ability, skill = known(served.skill, character.abilities), named_skill(character, self.skill)
-        if served.had_instinct or (served.goal and served.goal.kind == PREPARE.key):
+        if served.had_instinct or served.kind == PREPARE.key:
             raise Refusal(f"#{served.number} has had its one roll of instinct, or is itself a planning roll.")
         if not ability or fold(skill) not in map(fold, ability.supports):
             supports = listing(ability.supports, "or") if ability and ability.supports else "and this one has none"

@@ -21,12 +21,8 @@ from timaeus_rules.refusal import Refusal, Stale
 
 
 def _store(turn: AtlantisTurn, pool_id: PoolId, pool: Pool) -> None:
-    motivation = turn.state.motivations.get(pool_id)
-    if (
-        motivation
-        and motivation.statist is not None
-        and len(pool.pyramids) > max(len(turn.state.pools[pool_id].pyramids), 1)
-    ):
+    motivation, old = turn.state.motivations.get(pool_id), turn.state.pools[pool_id]
+    if motivation and motivation.statist is not None and len(pool.pyramids) > max(len(old.pyramids), 1):
         raise Refusal("A player keeps only one pyramid for a statist. Add to it with /pyramid place.")
     turn.state.pools[pool_id] = pool
     turn.tell(PoolChanged(pool=views.pool_view(turn.state, pool_id)))

@@ -52,9 +52,8 @@ class RunQuietYears(AtlantisCommand):
         end = self.first + check_range(self.years, "The number of quiet years", 1, MOST_QUIET_YEARS)
         if reason := holds.eventful(state):
             raise Refusal(f"{reason} Play it out, or close it with /year advance, and then let quiet years pass.")
-        if hold := holds.hold_on_closing(state, turn.seats):
-            raise Refusal(hold)
-        stopped_by, players = "", {seat: each.model_copy() for seat, each in state.players.items()}
+        holds.check_may_close(state, turn.seats)
+        stopped_by, silences = "", {seat: each.silent_years for seat, each in state.players.items()}
         seen = _dry_orders(state, turn.seats)
         while not stopped_by and state.year.number < end:
             year, start = state.year.number, len(turn.events)
@@ -64,12 +63,13 @@ class RunQuietYears(AtlantisCommand):
             if state.year.number < end:
                 stopped_by = stopped_by or holds.eventful(state) or _wants_dice(state, turn.seats, seen)
         for seat, player in state.players.items():  # Nobody was asked for anything, so nobody has missed it.
-            player.silent_years = min(player.silent_years, players[seat].silent_years)
+            player.silent_years = min(player.silent_years, silences[seat])
         if state.year.number > self.first:
             _sum_up(turn, open_before, stopped_by if state.year.number < end else "")
 
 
 def _pass_year(turn: AtlantisTurn) -> str:
+    """Play the year out. Return why no more may pass, or "" if they may."""
     state, year, fates = turn.state, turn.state.year.number, _fates(turn.state)
     while state.year.number == year:
         if holds.hold_on_closing(state, turn.seats):

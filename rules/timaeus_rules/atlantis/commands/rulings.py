@@ -15,7 +15,17 @@ from timaeus_rules.atlantis.tasks.claims import claim, strike
 from timaeus_rules.atlantis.tasks.modifiers import Kind
 from timaeus_rules.atlantis.tasks.rulings import assassinations, check_may_judge, defences, follows
 from timaeus_rules.atlantis.tasks.secrecy import named_task, record_difficulty
-from timaeus_rules.atlantis.tasks.task import FREE_FORM, Action, Agent, Ending, Figure, Result, Ruling, Task
+from timaeus_rules.atlantis.tasks.task import (
+    ASSASSINATION,
+    FREE_FORM,
+    Action,
+    Agent,
+    Ending,
+    Figure,
+    Result,
+    Ruling,
+    Task,
+)
 from timaeus_rules.atlantis.tasks.verdicts import AUTOMATIC, HARDEST, split_difficulty
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.atlantis.world.notices import notify
@@ -30,6 +40,7 @@ Decision = Literal[Ending.GRANTED, Ending.DENIED, Ending.REFUSED]
 
 
 def _to_look_at(turn: AtlantisTurn, typed: str, revision: int | None) -> Task:
+    """Return the task, if the actor may judge it and it is still the revision that they saw."""
     state, task = turn.state, named_task(turn, typed)
     if revision not in (None, task.revision):
         raise Stale(f"#{task.number} has changed since you looked at it. /gm queue shows it as it is now.")
@@ -37,7 +48,7 @@ def _to_look_at(turn: AtlantisTurn, typed: str, revision: int | None) -> Task:
     return task
 
 
-def to_judge(turn: AtlantisTurn, typed: str, revision: int | None = None) -> Task:
+def _to_judge(turn: AtlantisTurn, typed: str, revision: int | None = None) -> Task:
     """Return the task, and note that the GM has had a hand in it."""
     state, task = turn.state, _to_look_at(turn, typed, revision)
     if task.action and isinstance(task.doer, int) and (task.doer, task.action.kind) not in state.year.reviewed:
@@ -62,11 +73,11 @@ class Rule(AtlantisCommand):
     chore = Chore.RULINGS
 
     def run(self, turn: AtlantisTurn) -> None:
-        task = to_judge(turn, self.task, self.revision)
+        task = _to_judge(turn, self.task, self.revision)
         if follows(task):
             raise Refusal(f"#{task.number} takes the difficulty of the action that it concerns. Rule on that.")
         check_range(self.difficulty, "A difficulty", AUTOMATIC, HARDEST)
-        if self.minor and not (task.action and task.action.kind == FREE_FORM and isinstance(task.doer, int)):
+        if self.minor and not (task.kind == FREE_FORM and isinstance(task.doer, int)):
             raise Refusal("Only a character's action of kind other can be ruled minor. Leave that out.")
         if self.minor and task.room.is_secret:
             raise Refusal(f"#{task.number} is a secret, and a routine is on a sheet for all to see. Leave minor out.")
@@ -91,7 +102,7 @@ class Amend(AtlantisCommand):
     chore = Chore.RULINGS
 
     def run(self, turn: AtlantisTurn) -> None:
-        task = to_judge(turn, self.task, self.revision)
+        task = _to_judge(turn, self.task, self.revision)
         if not (self.add or self.strike or self.skill):
             raise Refusal("Say what to change: modifiers to add, modifiers to strike, or another skill.")
         if self.skill and isinstance(task.doer, Agent):
@@ -139,18 +150,16 @@ class Decide(AtlantisCommand):
     chore = Chore.RULINGS
 
     def run(self, turn: AtlantisTurn) -> None:
-        task = to_judge(turn, self.task)
+        task = _to_judge(turn, self.task)
         reason = turn.sign(read_line(self.reason, "A reason", REASON_LIMIT)) if self.reason else ""
         attempt = turn.state.tasks.get(task.resists or 0)
-        defence = (
-            attempt in assassinations(turn.state) and attempt is not None and task in defences(turn.state, attempt)
-        )
+        is_defence = attempt and attempt in assassinations(turn.state) and task in defences(turn.state, attempt)
         if task.by_order and self.decision is Ending.REFUSED and isinstance(doer := turn.state.doer(task), Character):
             doer.order = None
         rolling.end(turn, task, Result(ending=self.decision), reason)
         if attempt and self.decision is Ending.GRANTED:
             rolling.end(turn, attempt, Result(ending=Ending.DENIED), "It is resisted.")
-        elif attempt and defence and self.decision is Ending.DENIED:
+        elif attempt and is_defence and self.decision is Ending.DENIED:
             attempt.unresisted = True
 
 
@@ -161,10 +170,9 @@ class WaiveResistance(AtlantisCommand):
     chore = Chore.RULINGS
 
     def run(self, turn: AtlantisTurn) -> None:
-        task = to_judge(turn, self.task)
-        if task not in assassinations(turn.state):
+        task = _to_judge(turn, self.task)
+        if not (task.action and task.action.kind == ASSASSINATION):
             raise Refusal(f"#{task.number} is not an assassination.")
-        assert task.action is not None
         turn.warn(f"{task.action.aim} then gets no roll to resist, and dies if #{task.number} succeeds.")
         task.unresisted = True
         waived = news.ResistanceWaived(by=turn.actor.id, number=task.number)
@@ -172,7 +180,7 @@ class WaiveResistance(AtlantisCommand):
 
 
 def _in_turning_point(turn: AtlantisTurn, typed: str) -> Task:
-    task = to_judge(turn, typed)
+    task = _to_judge(turn, typed)
     if turn.state.year.phase is not Phase.TURNING_POINT or task.goal or task.against or task.resists:
         raise Refusal("That is for a plain, unopposed task in a turning point. Otherwise use /gm rule.")
     return task
@@ -208,8 +216,7 @@ class Split(AtlantisCommand):
                 raise Refusal(f"#{first.number} is a secret from {who.name}'s player. Name someone who knows of it.")
         if isinstance(doer := state.doer(second), Character):
             second.skill = named_skill(doer, self.skill or first.skill or NO_SKILL)
-        second.number = turn.context.next_number()
-        state.tasks[second.number] = second
+        rolling.add(turn, second)
         difficulty = split_difficulty(check_range(self.difficulty, "A difficulty", AUTOMATIC, HARDEST))
         for half in (first, second):
             half.ruling = Ruling(difficulty=difficulty)

@@ -94,7 +94,7 @@ class Delegate(AtlantisCommand):
 
 def check_not_busy(state: State, statist: Statist) -> None:
     done = any(deed.who == statist.name and deed.result.ending.was_tried for deed in state.year.deeds)
-    doing = any(isinstance(task.doer, Agent) and task.doer.statist == statist.id for task in state.tasks.values())
+    doing = any(task.statist == statist.id for task in state.tasks.values())
     if statist.nature is Nature.PERSON and (done or doing):
         raise Refusal(f"{statist.name} is one person, and takes one task a year. Ask again next year.")
 

@@ -8,7 +8,7 @@ from timaeus_rules.atlantis.dice.pyramids import Pool
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Player, year_pool
 from timaeus_rules.atlantis.tasks import rolling
 from timaeus_rules.atlantis.tasks.modifiers import Kind
-from timaeus_rules.atlantis.tasks.task import Ending, Result, Task
+from timaeus_rules.atlantis.tasks.task import Task
 from timaeus_rules.atlantis.year.narration import follow_rota
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.emojis import identity
@@ -38,7 +38,7 @@ class TableChanged(AtlantisCommand):
             if turn.seats[task.seat].gm:
                 task.claims = [claim for claim in task.claims if claim.kind is not Kind.DRAMA]
             if not _is_in(turn, task.seat, task):
-                rolling.end(turn, task, Result(ending=Ending.WITHDRAWN))
+                rolling.withdraw(turn, task)
         if state.year.narrator is not None and not turn.seats[state.year.narrator].present:
             state.year.narrator = None
         follow_rota(turn)
@@ -56,9 +56,8 @@ class Configure(AtlantisCommand):
     def run(self, turn: AtlantisTurn) -> None:
         state = turn.state
         state.settings = state.settings.changed(self.name, self.value)
-        emojis = [*state.settings.award_emojis]
         in_use = {identity(each.emoji) for each in state.motivations.values() if not each.retired}
-        for emoji in emojis:
+        for emoji in state.settings.award_emojis:
             check_not_reserved(emoji)
             if identity(emoji) in in_use:
                 raise Refusal(f"{emoji} already means something at this table. Choose another emoji.")

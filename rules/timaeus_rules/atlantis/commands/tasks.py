@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from timaeus_rules.atlantis.characters.people import Character
-from timaeus_rules.atlantis.dice.funds import pay, robbed_by, serves
+from timaeus_rules.atlantis.dice.funds import check_all_serve, pay, robbed_by
 from timaeus_rules.atlantis.events import task_topic
 from timaeus_rules.atlantis.lookup import named_pools, named_skill, numbered_task, own_character, require_started
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase, State
 from timaeus_rules.atlantis.tasks import rolling, secrecy
-from timaeus_rules.atlantis.tasks.claims import HIGHEST_AMOUNT, claim, reckoning
+from timaeus_rules.atlantis.tasks.claims import HIGHEST_AMOUNT, claim
+from timaeus_rules.atlantis.tasks.effective_skill import reckoning
 from timaeus_rules.atlantis.tasks.instructions import HIGHEST_CAP
-from timaeus_rules.atlantis.tasks.rulings import ruling_on
+from timaeus_rules.atlantis.tasks.rulings import open_difficulty, ruling_on
 from timaeus_rules.atlantis.tasks.secrecy import named_task
-from timaeus_rules.atlantis.tasks.task import Agent, Ending, Figure, Offer, Result, Task
+from timaeus_rules.atlantis.tasks.task import Agent, Figure, Offer, Task
 from timaeus_rules.atlantis.tasks.verdicts import HARDEST
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.atlantis.world.notices import notify
@@ -62,10 +63,8 @@ class Attempt:
         claim(turn, task, self.modifiers or "")
         if self.plans:
             use_plans(turn.state, task, self.plans)
-        if self.dice:
-            _put_in(turn, task, self.dice, self.pools, self.later)
-        elif self.later:
-            _put_in(turn, task, "none", self.pools, self.later)
+        if self.dice or self.later:
+            _put_in(turn, task, self.dice or "none", self.pools, self.later)
         elif self.pools:
             raise Refusal("You named pools but no dice. Add dice, such as 3d10, or leave both for later.")
 
@@ -131,11 +130,11 @@ def _require_free_rolls(state: State) -> None:
 
 
 def open_task(turn: AtlantisTurn, task: Task, attempt: Attempt) -> None:
+    """Fill in a task that has been given its room, and add it to the open ones."""
     secrecy.check_can_be_secret(task)
     secrecy.act_in(turn, task.room)
     attempt.fill(turn, task)
-    task.number = turn.context.next_number()
-    turn.state.tasks[task.number] = task
+    rolling.add(turn, task)
 
 
 def _opposed(turn: AtlantisTurn, typed: str) -> Task:
@@ -162,6 +161,7 @@ def _resist(turn: AtlantisTurn, task: Task, attempt: Attempt, action: Task) -> N
 def request(
     turn: AtlantisTurn, task: Task, attempt: Attempt, against: str | None = None, *, sealed: bool = False
 ) -> None:
+    """Open a task that is not an action: a free roll, one side of a contest, or the resistance to an action."""
     other = _opposed(turn, against) if against else None
     secrecy.place(turn, task, sealed=sealed)
     if other and other.doer == task.doer:
@@ -242,12 +242,12 @@ def _put_in(turn: AtlantisTurn, task: Task, dice: str, pools: str | None, later:
         offer = offer.but(
             more=check_range(later.more, "The number of later dice", 1, HIGHEST_CAP), guess=_guess(turn, task, later)
         )
-    if (offer.dice or offer.more) and not all(serves(turn.state, pool, task, seat) for pool in offer.pools):
-        raise Refusal("One of those pools belongs to another character or statist. Name only those that serve here.")
+    if offer.dice or offer.more:
+        check_all_serve(turn.state, offer.pools, task, seat)
     pay(turn.state, turn.seats, task, offer, dict(turn.state.pools))
     task.put_in(_sparing_others(turn, task, offer))
     task.by_order &= seat != task.seat
-    if sum(len(each.dice) for each in task.offers) > MOST_DICE:
+    if len(task.dice) > MOST_DICE:
         raise Refusal(f"A roll can have at most {MOST_DICE} dice from everyone together. Put in fewer.")
 
 
@@ -270,8 +270,7 @@ def _sparing_others(turn: AtlantisTurn, task: Task, offer: Offer) -> Offer:
 def _guess(turn: AtlantisTurn, task: Task, later: Later) -> int:
     if task.seat != turn.actor.id or not (task.action or task.resists):
         raise Refusal("Only your own action, or your roll against one, waits for later dice. Leave them out.")
-    ruling = ruling_on(turn.state, task)
-    if later.guess is None and (ruling is None or ruling.secret):
+    if later.guess is None and open_difficulty(ruling_on(turn.state, task)) is None:
         raise Refusal("Later dice are added only if they help, so give your guess at the difficulty too.")
     return check_range(later.guess or 0, "Your guess", 0, HARDEST)
 
@@ -331,4 +330,4 @@ class Withdraw(AtlantisCommand):
         ]
         if answers:
             turn.warn(f"{listing(answers)} would lapse, with nothing left to support or resist.")
-        rolling.end(turn, task, Result(ending=Ending.WITHDRAWN))
+        rolling.withdraw(turn, task)

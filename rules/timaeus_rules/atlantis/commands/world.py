@@ -3,20 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from timaeus_rules.atlantis.characters.people import Character, Plan
 from timaeus_rules.atlantis.events import Narrated
 from timaeus_rules.atlantis.lookup import named_character, require_started
-from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Motion, Phase, Proposal
+from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Motion, Phase
 from timaeus_rules.atlantis.world import facts, news
 from timaeus_rules.atlantis.world.notices import notify
 from timaeus_rules.atlantis.year import proposals
-from timaeus_rules.atlantis.year.duties import may_carry
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.parsing.names import known
 from timaeus_rules.parsing.text import read_line, read_passage
 from timaeus_rules.refusal import Refusal
 
-MOST_PROPOSALS = 10
 MOST_ASSUMPTIONS = 30
 ASSUMPTION_LIMIT = 90
 
@@ -52,37 +49,6 @@ class Assume(AtlantisCommand):
         notify(turn, news.Assumed(assumption=text))
 
 
-def propose(
-    turn: AtlantisTurn,
-    motion: Motion,
-    character: Character | None = None,
-    plan: Plan | None = None,
-    to: Character | None = None,
-) -> None:
-    state = turn.state
-    proposal = Proposal(
-        id=turn.context.next_id(),
-        motion=motion,
-        by=turn.actor.id,
-        character=character.id if character else None,
-        to=to.id if to else None,
-        names=(character.name if character else "", to.name if to else ""),
-        plan=plan,
-        asked=character.keeper if character and motion is Motion.TAKE_UP else None,
-        agreed=[turn.actor.id],
-    )
-    if len(state.proposals) >= MOST_PROPOSALS or _question(proposal) in map(_question, state.proposals.values()):
-        raise Refusal(f"That is proposed already, or {MOST_PROPOSALS} other things are. Settle those first.")
-    state.proposals[proposal.id] = proposal
-    proposals.show(turn, proposal, new=True)
-
-
-def _question(proposal: Proposal) -> tuple[object, ...]:
-    """Return a key for what a proposal asks. It includes the asker only if they ask for a character to play."""
-    asker = proposal.by if proposal.motion in (Motion.ANOTHER_CHARACTER, Motion.TAKE_UP) else None
-    return proposal.motion, asker, proposal.character, proposal.plan, proposal.to
-
-
 @dataclass(frozen=True)
 class Propose(AtlantisCommand):
     motion: Motion
@@ -90,13 +56,13 @@ class Propose(AtlantisCommand):
 
     def run(self, turn: AtlantisTurn) -> None:
         if self.motion is Motion.ANOTHER_CHARACTER:
-            propose(turn, self.motion)
+            proposals.propose(turn, self.motion)
             return
         require_started(turn.state.year.phase)
         if self.motion is Motion.END:
-            propose(turn, self.motion)
+            proposals.propose(turn, self.motion)
         elif self.motion is Motion.REDUCE and self.character:
-            propose(turn, self.motion, named_character(turn.state, self.character))
+            proposals.propose(turn, self.motion, named_character(turn.state, self.character))
         else:
             raise Refusal("Name the character who is to be a statist again.")
 
@@ -115,7 +81,7 @@ class Answer(AtlantisCommand):
         if self.answer == "carry":
             if not actor.stands_in:
                 require_gm(actor, turn.seats)
-            elif not may_carry(turn.state, turn.seats, proposal, actor.id):
+            elif not proposals.may_carry(turn.state, turn.seats, proposal, actor.id):
                 raise Refusal("A stand-in cannot carry that alone. More of the players must agree first.")
             notify(turn, news.ProposalCarried(by=actor.id))
             proposals.carry(turn, proposal)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from timaeus_rules.atlantis.characters.people import CITY
 from timaeus_rules.atlantis.commands.challenges import OfferRoll, omen_for, read_offers
 from timaeus_rules.atlantis.events import EngineSet, NarratorNamed
-from timaeus_rules.atlantis.lookup import require_started
+from timaeus_rules.atlantis.lookup import find_item, require_started
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore, Phase
 from timaeus_rules.atlantis.world import facts, news
 from timaeus_rules.atlantis.world.engine import DISINTEGRATION, HIGHEST_SET, STARTS
@@ -99,7 +99,7 @@ class Report(AtlantisCommand):
         year = turn.state.year
         if year.reported:
             raise Refusal(f"Year {year.number} has had its report. Post any more news in the channel.")
-        if year.phase not in (Phase.VIGNETTE, Phase.REFLEXIVE):
+        if not year.phase.is_before_the_actions:
             raise Refusal("The report belongs before the actions, and they have begun. Post it in the channel.")
         narrate(turn, "report", turn.sign(read_passage(self.text, "A report")), turn.actor.id)
         for offer in _offers(turn, self.offers):
@@ -238,8 +238,7 @@ class CloseYear(AtlantisCommand):
         require_started(state.year.phase)
         if state.year.number != self.year:
             raise Stale(f"Year {self.year} is closed already. For year {state.year.number}, use /year advance.")
-        if hold := holds.hold_on_closing(state, turn.seats):
-            raise Refusal(hold)
+        holds.check_may_close(state, turn.seats)
         stood = state.stands(CITY)
         while state.year.number == self.year:
             # Lives are not decided in the press that first puts them at risk: the table must get its say.
@@ -259,8 +258,8 @@ class SetEngineValue(AtlantisCommand):
 
     def run(self, turn: AtlantisTurn) -> None:
         engine = turn.state.engine
-        gauges = {name: (name, gauge) for _, gauge, name in engine.gauges(turn.state.world)}
-        name, gauge = find(self.value, gauges, "The Engine has no value")
+        gauges = {name: gauge for _, gauge, name in engine.gauges(turn.state.world)}
+        name, gauge = find_item(self.value, gauges, "The Engine has no value")
         turn.tell(EngineSet(by=turn.actor.id, name=name, before=engine.level(*gauge), after=self.to))
         engine.set(gauge.value, check_range(self.to, name, 0, HIGHEST_SET), gauge.holder)
 
@@ -270,13 +269,12 @@ class TurnEngine(AtlantisCommand):
     chore = Chore.ENGINE
 
     def run(self, turn: AtlantisTurn) -> None:
-        if turn.state.year.phase is not Phase.AFTERMATH:
-            raise Refusal("The Engine turns in the aftermath. Get there with /phase next, or use /year advance.")
-        if turn.state.year.engine_steps is not None:
-            raise Refusal("The Engine has turned this year already. Change a value with /engine set.")
-        if hold := holds.hold_on_closing(turn.state, turn.seats):
-            raise Refusal(hold)
         state = turn.state
+        if state.year.phase is not Phase.AFTERMATH:
+            raise Refusal("The Engine turns in the aftermath. Get there with /phase next, or use /year advance.")
+        if state.year.engine_steps is not None:
+            raise Refusal("The Engine has turned this year already. Change a value with /engine set.")
+        holds.check_may_close(state, turn.seats)
         for task in (task for task in state.known_by(turn.actor).tasks.values() if task.action):
             fate = "would lapse" if task.skill_was is None else "would be rolled with the dice that it has"
             turn.warn(f"{state.doer(task).name}'s action #{task.number} is still held, and {fate}.")

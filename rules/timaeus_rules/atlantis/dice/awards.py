@@ -71,10 +71,7 @@ def keep(turn: AtlantisTurn, award: AwardSettled, *, ahead: bool) -> None:
     for pool, dice in sorted(award.changes, key=lambda change: change[1]):
         kept = pool if pool in state.pools else year_pool(award.receiver)
         dice = max(min(dice, MOST_IN_POOL - state.pools[kept].size), -state.pools[kept].counters)
-        state.pools[kept] = state.pools[kept].gain(dice)
-        _note_arrival(state, award.receiver, kept, dice)
-        if state.settings.chips:
-            state.players[award.giver].chips = min(max(state.players[award.giver].chips - dice, 0), CHIPS)
+        _transfer(state, award.giver, award.receiver, kept, dice)
         if kept == year_pool(award.receiver) and ahead:
             player.early_dice = max(player.early_dice + dice, 0)
         elif kept == year_pool(award.receiver) and state.year.actions_rolled:
@@ -85,11 +82,8 @@ def _give(turn: AtlantisTurn, receiver: SeatId, pool: PoolId, dice: int) -> Gift
     state = turn.state
     dice = min(dice, MOST_IN_POOL - state.pools[pool].size)
     if state.settings.chips:
-        giver = state.players[turn.actor.id]
-        dice = min(dice, giver.chips)
-        giver.chips -= dice
-    state.pools[pool] = state.pools[pool].gain(dice)
-    _note_arrival(state, receiver, pool, dice)
+        dice = min(dice, state.players[turn.actor.id].chips)
+    _transfer(state, turn.actor.id, receiver, pool, dice)
     late = state.year.actions_rolled and pool == year_pool(receiver)
     if late:
         state.players[receiver].late_dice += dice
@@ -101,17 +95,17 @@ def _withdraw(turn: AtlantisTurn, receiver: SeatId, gift: Gift, dice: int) -> Gi
     if pool is None:
         return gift
     dice = min(dice, gift.dice, pool.counters)
-    state.pools[gift.pool] = pool.but(counters=pool.counters - dice)
-    _note_arrival(state, receiver, gift.pool, -dice)
-    if state.settings.chips:
-        giver = state.players[turn.actor.id]
-        giver.chips = min(giver.chips + dice, CHIPS)
+    _transfer(state, turn.actor.id, receiver, gift.pool, -dice)
     if gift.late:
         state.players[receiver].late_dice = max(state.players[receiver].late_dice - dice, 0)
     return gift._replace(dice=gift.dice - dice)
 
 
-def _note_arrival(state: State, receiver: SeatId, pool: PoolId, dice: int) -> None:
+def _transfer(state: State, giver: SeatId, receiver: SeatId, pool: PoolId, dice: int) -> None:
+    """Put counters in a pool, or take them out if `dice` is negative, and keep chips and waiting offers in step."""
+    state.pools[pool] = state.pools[pool].gain(dice)
+    if state.settings.chips:
+        state.players[giver].chips = min(max(state.players[giver].chips - dice, 0), CHIPS)
     state.players[receiver].awarded = max(state.players[receiver].awarded + dice, 0)
     for task in state.tasks.values():
         for index, offer in enumerate(task.offers):

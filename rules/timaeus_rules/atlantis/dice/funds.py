@@ -1,12 +1,13 @@
 """Paying for a roll: whose pools an offer may draw on, and whether they hold its dice."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from timaeus_rules.atlantis.dice.allocation import take
 from timaeus_rules.atlantis.dice.pyramids import Pool, Pyramid
 from timaeus_rules.atlantis.lookup import own_pools, shared_pools
 from timaeus_rules.atlantis.state import State
-from timaeus_rules.atlantis.tasks.task import Agent, Offer, PoolId, Task
+from timaeus_rules.atlantis.tasks.task import Offer, PoolId, Task
 from timaeus_rules.core.models import Value
 from timaeus_rules.core.seats import SeatId, Seats
 from timaeus_rules.parsing.text import listing
@@ -30,9 +31,19 @@ def serves(state: State, pool: PoolId, task: Task, seat: SeatId) -> bool:
     if motivation is None:
         return True
     if motivation.statist is not None:
-        return isinstance(task.doer, Agent) and task.doer.statist == motivation.statist
+        return task.statist == motivation.statist
     is_played = isinstance(task.doer, int) and state.characters[task.doer].seat is not None
     return motivation.character in (None, task.doer) or seat != task.seat or not is_played
+
+
+def check_all_serve(state: State, pools: Iterable[PoolId], task: Task, seat: SeatId) -> None:
+    if not all(serves(state, pool, task, seat) for pool in pools):
+        raise Refusal("One of those pools belongs to another character or statist. Name only those that serve here.")
+
+
+def own_pools_for(state: State, task: Task) -> dict[str, PoolId]:
+    """Return by name those of its own player's pools that may be used for a task."""
+    return {name: pool for name, pool in own_pools(state, task.seat).items() if serves(state, pool, task, task.seat)}
 
 
 def pay(state: State, seats: Seats, task: Task, offer: Offer, pools: dict[PoolId, Pool]) -> None:

@@ -3,14 +3,15 @@
 from contextlib import suppress
 
 from timaeus_rules.atlantis.dice.pyramids import Pool
+from timaeus_rules.atlantis.lookup import pool_label
 from timaeus_rules.atlantis.state import AtlantisTurn, Removal
-from timaeus_rules.atlantis.views import pool_view
 from timaeus_rules.atlantis.world.news import GmDieRemoved
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.refusal import Refusal
 
 
 def without(pool: Pool, removal: Removal) -> Pool:
+    """Return the pool without the die, or refuse if that is not within reach."""
     if removal.sides is None:
         if not pool.counters:
             raise Refusal(f"That pool has no counters, only {pool}. Name a die from a pyramid's end.")
@@ -27,7 +28,8 @@ def remove(turn: AtlantisTurn, seat: SeatId, removal: Removal) -> GmDieRemoved:
     state = turn.state
     state.pools[removal.pool] = without(state.pools.get(removal.pool, Pool()), removal)
     state.year.gm_dice_removed_by.append(seat)
-    return GmDieRemoved(by=seat, sides=removal.sides, pool=pool_view(state, removal.pool).name)
+    _, name = pool_label(state, removal.pool)
+    return GmDieRemoved(by=seat, sides=removal.sides, pool=name)
 
 
 def remove_handed_in(turn: AtlantisTurn) -> None:

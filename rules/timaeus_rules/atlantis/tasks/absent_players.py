@@ -3,17 +3,18 @@
 Every choice here rests on the player's own guess or a public difficulty, and never on a secret one.
 """
 
+from fractions import Fraction
+
 from timaeus_rules.atlantis.actions import kind_of
 from timaeus_rules.atlantis.characters.people import Character
-from timaeus_rules.atlantis.dice.funds import pay_for, serves
+from timaeus_rules.atlantis.dice.funds import own_pools_for, pay_for
 from timaeus_rules.atlantis.dice.pyramids import D10
-from timaeus_rules.atlantis.lookup import own_pools
 from timaeus_rules.atlantis.state import AtlantisTurn, State
 from timaeus_rules.atlantis.tasks import rolling
 from timaeus_rules.atlantis.tasks.allowances import aim, hindrance, offer_of, order_task, pick, want_of_dice
 from timaeus_rules.atlantis.tasks.instructions import Allowance, Order
 from timaeus_rules.atlantis.tasks.rulings import defences
-from timaeus_rules.atlantis.tasks.task import Ending, Offer, Result, Task
+from timaeus_rules.atlantis.tasks.task import Offer, Task
 from timaeus_rules.atlantis.tasks.verdicts import MODERATE
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.atlantis.world.notices import notify
@@ -22,26 +23,30 @@ from timaeus_rules.core.seats import SeatId, Seats
 from timaeus_rules.parsing.dice import MOST_DICE, Die
 
 
-def _allowed(state: State, seats: Seats, task: Task, allowance: Allowance) -> bool:
-    if picked := pick(state, seats, task, offer_of(task, allowance)):
+def _hand_in(turn: AtlantisTurn, task: Task, allowance: Allowance) -> bool:
+    """Open a task with the best dice that the allowance gives, unless none could succeed. Return whether it opened."""
+    if picked := pick(turn.state, turn.seats, task, offer_of(task, allowance)):
         task.put_in(picked)
+        rolling.add(turn, task)
     return picked is not None
 
 
-def out_of_reach(state: State, seats: Seats, task: Task) -> int | None:
+def _chance(dice: tuple[Die, ...], difficulty: int, skill: int, plans: int) -> Fraction:
+    return chance(dice, difficulty - plans, max(difficulty, skill) - plans)
+
+
+def out_of_reach(state: State, task: Task) -> int | None:
     """Return the difficulty, as its player knows or guesses it, if their chosen dice cannot meet it and others might.
 
     Without a guess, it is taken to be moderate.
     """
-    offer = next((each for each in task.offers if each.seat == task.seat), None)
+    offer, dice = task.own_offer, task.dice
     if offer is None or offer.cap or offer.more:
         return None
-    difficulty, skill, plans = aim(state, seats, task, offer.but(guess=offer.guess or MODERATE))
-    dice = [die for each in task.offers for die in each.dice]
-    if not difficulty or chance(dice, difficulty - plans, max(difficulty, skill) - plans):
+    difficulty, skill, plans = aim(state, task, offer.but(guess=offer.guess or MODERATE))
+    if not difficulty or _chance(dice, difficulty, skill, plans):
         return None
-    pools = own_pools(state, task.seat).values()
-    in_hand = sum(state.pools[pool].size for pool in pools if serves(state, pool, task, task.seat))
+    in_hand = sum(state.pools[pool].size for pool in own_pools_for(state, task).values())
     return difficulty if in_hand > len(offer.dice) or sum(die.sides for die in dice) + plans > skill else None
 
 
@@ -72,27 +77,25 @@ def follow_order(turn: AtlantisTurn, character: Character) -> None:
         return
     task = order_task(character, order)
     task.overruled = (character.id, order.action.kind) in state.year.reviewed
-    if _allowed(state, turn.seats, task, order.allowance):
-        task.number = turn.context.next_number()
-        state.tasks[task.number] = task
-    else:
+    if not _hand_in(turn, task, order.allowance):
         tell_stopped(turn, task.seat, want_of_dice(state, turn.seats, task, offer_of(task, order.allowance)))
 
 
 def recall(turn: AtlantisTurn, character: Character, *, defence: bool) -> bool:
     """Withdraw the action or defence that the bot has handed in for a character. Return whether there was any."""
     own = (task for task in turn.state.tasks.values() if task.doer == character.id and bool(task.resists) == defence)
-    picked = [task for task in own if any(offer.cap for offer in task.offers)]
+    picked = [task for task in own if task.is_picked]
     for task in picked:
-        rolling.end(turn, task, Result(ending=Ending.WITHDRAWN))
+        rolling.withdraw(turn, task)
     return bool(picked)
 
 
 def remember_ruling(state: State, task: Task) -> None:
     """Keep the GM's ruling on a standing order for later years, except drama and a number that the rules give."""
     doer = state.doer(task)
-    order = doer.order if task.by_order and isinstance(doer, Character) else None
-    if order and isinstance(doer, Character) and (order.action, order.what) == (task.action, task.what):
+    if not (task.by_order and isinstance(doer, Character) and (order := doer.order)):
+        return
+    if (order.action, order.what) == (task.action, task.what):
         own = kind_of(order.action).difficulty(state, task, order.action) is None
         claims = tuple(claim for claim in task.claims if claim.lasts)
         doer.order = order.but(skill=task.skill, claims=claims, ruling=task.ruling if own else None, nodded=True)
@@ -108,7 +111,7 @@ def expire_orders(turn: AtlantisTurn) -> None:
 def defend(turn: AtlantisTurn, attempt: Task) -> Task | None:
     """Resist an assassination by the victim's saved defence. With no dice for that, the attempt goes on waiting."""
     state = turn.state
-    victim = state.characters.get(attempt.action.character) if attempt.action and attempt.action.character else None
+    victim = state.characters.get(attempt.victim) if attempt.victim else None
     if not (victim and victim.defence and victim.seat and turn.seats[victim.seat].present) or defences(state, attempt):
         return None
     task = Task(
@@ -119,18 +122,14 @@ def defend(turn: AtlantisTurn, attempt: Task) -> Task | None:
         skill=victim.defence.skill,
         resists=attempt.number,
     )
-    if not _allowed(state, turn.seats, task, victim.defence.allowance):
-        return None
-    task.number = turn.context.next_number()
-    state.tasks[task.number] = task
-    return task
+    return task if _hand_in(turn, task, victim.defence.allowance) else None
 
 
 def settle_dice(turn: AtlantisTurn) -> None:
     """Make the choices of dice that were left to the bot. This runs just before the actions are rolled."""
     state = turn.state
     for task in list(state.tasks.values()):
-        offer = next((each for each in task.offers if each.seat == task.seat), None)
+        offer = task.own_offer
         if offer and offer.more:
             _top_up(turn, task, offer)
         elif offer and offer.cap:
@@ -145,22 +144,21 @@ def settle_dice(turn: AtlantisTurn) -> None:
 
 
 def _top_up(turn: AtlantisTurn, task: Task, offer: Offer) -> None:
+    """Add to an offer as many of the dice that arrived later as give it the best chance."""
     state = turn.state
-    difficulty, skill, plans = aim(state, turn.seats, task, offer)
+    wanted = aim(state, task, offer)
     still_there = (
         pool
         for pool in offer.pools
         if pool in state.pools
         for _ in range(min(offer.arrived.count(pool), state.pools[pool].counters))
     )
-    spare = tuple(still_there)[: min(offer.more, MOST_DICE - sum(len(each.dice) for each in task.offers))]
+    spare = tuple(still_there)[: min(offer.more, MOST_DICE - len(task.dice))]
     options = [
         offer.but(dice=(Die(D10),) * number + offer.dice, added=spare[:number], more=0, arrived=())
         for number in range(len(spare) + 1)
     ]
-    for option in sorted(
-        options, key=lambda each: -chance(each.dice, difficulty - plans, max(difficulty, skill) - plans)
-    ):
+    for option in sorted(options, key=lambda each: -_chance(each.dice, *wanted)):
         task.put_in(option)
         if not option.added or not pay_for(state, turn.seats, task, dict(state.pools)):
             return

@@ -13,7 +13,9 @@ from timaeus_rules.atlantis.dice.pyramids import Pool
 from timaeus_rules.atlantis.lookup import own_pools, shared_pools
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.tasks import cards
+from timaeus_rules.atlantis.tasks.effective_skill import reckoning
 from timaeus_rules.atlantis.tasks.instructions import Allowance, Order
+from timaeus_rules.atlantis.tasks.rulings import open_difficulty, ruling_on
 from timaeus_rules.atlantis.tasks.task import Declared, Offer, Task
 from timaeus_rules.atlantis.tasks.verdicts import HARDEST, MODERATE
 from timaeus_rules.atlantis.world.news import OrderStopped
@@ -24,9 +26,9 @@ def usual_difficulty(card: cards.TaskCard) -> int | None:
     return KINDS[card.kind].usual_difficulty if card.kind in KINDS else None
 
 
-def aims_high(card: cards.TaskCard) -> bool:
+def aims_high(task: Task | cards.TaskCard) -> bool:
     """Say whether the total itself counts, so that there is no use in aiming low."""
-    return card.resists is not None or (card.kind in KINDS and KINDS[card.kind].keeps_total)
+    return task.resists is not None or (task.kind in KINDS and KINDS[task.kind].keeps_total)
 
 
 def usual_guess(card: cards.TaskCard) -> int:
@@ -36,14 +38,14 @@ def usual_guess(card: cards.TaskCard) -> int:
     return min(max(likely if card.difficulty is None else card.difficulty, skill * 2 // 3 * aims_high(card)), HARDEST)
 
 
-def aim(state: State, seats: Seats, task: Task, offer: Offer) -> tuple[int, int, int]:
+def aim(state: State, task: Task, offer: Offer) -> tuple[int, int, int]:
     """Return the difficulty, the effective skill and the plans' total, as the player knows them."""
-    card = cards.card(state, task, seats)
-    known = offer.guess if card.difficulty is None else card.difficulty
+    difficulty = open_difficulty(ruling_on(state, task))
+    known = offer.guess if difficulty is None else difficulty
     return (
-        max(known, offer.guess * aims_high(card), task.resists is not None),
-        card.reckoning.effective,
-        sum(plan.value for plan in card.plans),
+        max(known, offer.guess * aims_high(task), task.resists is not None),
+        reckoning(state, task).effective,
+        sum(plan.value for plan in cards.plans_for(state, task) if not plan.secret),
     )
 
 
@@ -64,7 +66,7 @@ def _fewest(pools: tuple[Pool, ...], wanted: tuple[int, int, int], cap: int, *, 
 
 def pick(state: State, seats: Seats, task: Task, offer: Offer) -> Offer | None:
     """Return the offer with the best dice within its cap, or None if none that are there could succeed."""
-    pools, wanted = _pools(state, seats, task, offer), aim(state, seats, task, offer)
+    pools, wanted = _pools(state, seats, task, offer), aim(state, task, offer)
     best = _fewest(pools, wanted, offer.cap, no_banking=state.settings.no_banking)
     return offer.but(dice=best.dice) if best.success else None
 
@@ -75,6 +77,7 @@ def offer_of(task: Task, allowance: Allowance) -> Offer:
 
 
 def order_task(character: Character, order: Order) -> Task:
+    """Return the action that a standing order declares, as yet with no number and no dice."""
     return Task(
         number=0,
         seat=character.keeper,
@@ -93,7 +96,7 @@ def order_task(character: Character, order: Order) -> Task:
 def want_of_dice(state: State, seats: Seats, task: Task, offer: Offer) -> OrderStopped:
     """Say why no dice could be picked for an order."""
     held = sum(pool.size for pool in _pools(state, seats, task, offer))
-    wanted, who = aim(state, seats, task, offer)[0], state.doer(task).name
+    wanted, who = aim(state, task, offer)[0], state.doer(task).name
     return OrderStopped(who=who, why="no-dice", held=held, cap=offer.cap, aim=wanted)
 
 

@@ -7,9 +7,9 @@ from timaeus_rules.atlantis.characters.people import Character, Plan
 from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.lookup import YEAR, lent_pool_name
 from timaeus_rules.atlantis.state import State, year_pool
-from timaeus_rules.atlantis.tasks.claims import reckoning
+from timaeus_rules.atlantis.tasks.effective_skill import reckoning
 from timaeus_rules.atlantis.tasks.modifiers import Reckoning
-from timaeus_rules.atlantis.tasks.rulings import ruling_on, undefended
+from timaeus_rules.atlantis.tasks.rulings import open_difficulty, ruling_on, undefended
 from timaeus_rules.atlantis.tasks.task import FREE_FORM, Agent, Offer, PoolId, Task
 from timaeus_rules.core.models import Value
 from timaeus_rules.core.seats import SeatId, Seats
@@ -85,7 +85,7 @@ def plans_for(state: State, task: Task) -> tuple[Plan, ...]:
     doer = state.doer(task)
     if not isinstance(doer, Character):
         return ()
-    side_roll = task.goal is not None and task.goal.kind in (PREPARE.key, RESIST_AGE.key)
+    side_roll = task.kind in (PREPARE.key, RESIST_AGE.key)
     return tuple(
         plan
         for plan in doer.plans
@@ -97,8 +97,8 @@ def plans_for(state: State, task: Task) -> tuple[Plan, ...]:
     )
 
 
-def waits(state: State, task: Task, seats: Seats) -> tuple[Wait, ...]:
-    others, is_ruled = state.sides(task)[1:], ruling_on(state, task) is not None
+def _waits(state: State, task: Task, seats: Seats, *, is_ruled: bool) -> tuple[Wait, ...]:
+    others = state.sides(task)[1:]
     reasons = {
         Wait.RULING: not is_ruled,
         Wait.NOD: is_ruled and task.needs_nod,
@@ -124,7 +124,7 @@ def card(state: State, task: Task, seats: Seats) -> TaskCard:
         what=task.what,
         scene=task.scene,
         is_action=task.action is not None,
-        kind=task.goal.kind if task.goal else "",
+        kind=task.kind,
         aim=task.goal.aim if task.goal else "",
         delegated=isinstance(task.doer, Agent),
         target=task.target,
@@ -134,9 +134,9 @@ def card(state: State, task: Task, seats: Seats) -> TaskCard:
         skill=task.skill,
         reckoning=reckoning(state, task),
         offers=tuple(_offer(state, offer, seats) for offer in task.offers),
-        difficulty=ruling.difficulty if ruling and not ruling.secret else None,
+        difficulty=open_difficulty(ruling),
         against=task.against,
-        waits=waits(state, task, seats),
+        waits=_waits(state, task, seats, is_ruled=ruling is not None),
         shortfall=short.reason if (short := shortfall(state, seats, task)) else None,
         skill_was=task.skill_was,
         routine=task.is_routine,

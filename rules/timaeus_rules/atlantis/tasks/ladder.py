@@ -9,14 +9,13 @@ from math import prod
 from typing import NamedTuple
 
 from timaeus_rules.atlantis.actions import kind_of
-from timaeus_rules.atlantis.dice.funds import serves, spare
+from timaeus_rules.atlantis.dice.funds import own_pools_for, spare
 from timaeus_rules.atlantis.dice.picker import advise
 from timaeus_rules.atlantis.dice.pyramids import Pool
-from timaeus_rules.atlantis.lookup import own_pools
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.tasks import cards
 from timaeus_rules.atlantis.tasks.allowances import usual_guess
-from timaeus_rules.atlantis.tasks.rulings import check_may_judge, follows
+from timaeus_rules.atlantis.tasks.rulings import check_may_judge, follows, keeps_total
 from timaeus_rules.atlantis.tasks.task import Task
 from timaeus_rules.atlantis.tasks.verdicts import AUTOMATIC, HARDEST, Side, Standing, Verdict, judge, oppose
 from timaeus_rules.core.odds import distribution
@@ -117,12 +116,12 @@ def _prevails(hand: Hand, other: Hand, difficulty: int) -> Fraction:
 
 def _hand(known: State, task: Task, viewer: Seat, seats: Seats) -> Hand:
     card, no_banking = cards.card(known, task, seats), known.settings.no_banking
-    dice, skill = tuple(die for offer in task.offers for die in offer.dice), card.reckoning.effective
+    dice, skill = task.dice, card.reckoning.effective
     plans = sum(plan.value for plan in cards.plans_for(known, task) if viewer.gm or not plan.secret)
     if task.has_dice:
         return Hand(card.who, dice, skill, plans, no_banking)
-    left, own = spare(known, seats, task.seat, task.number), own_pools(known, task.seat).values()
-    held = [left[pool] for pool in own if serves(known, pool, task, task.seat)]
+    left = spare(known, seats, task.seat, task.number)
+    held = [left[pool] for pool in own_pools_for(known, task).values()]
     aim = usual_guess(card), skill, sum(plan.value for plan in card.plans)
     for pools in (held, [Pool(counters=_MOST_ASSUMED)]):
         best = advise(pools, *aim, most=_MOST_ASSUMED, beside=dice, no_banking=no_banking).likeliest
@@ -141,12 +140,11 @@ def ladder(known: State, viewer: Seat | None, seats: Seats, number: int) -> Ladd
     goal, given, usual = task.goal, None, None
     if goal and not follows(task):
         given, usual = kind_of(goal).difficulty(known, task, goal), kind_of(goal).usual_difficulty
-    keeps_total = goal is not None and (task.is_routine or kind_of(goal).keeps_total)
     return Ladder(
         hand=hand,
         opponent=next(iter(opponent), None),
         resisters=resisters,
         by_the_rules=usual if given is None else min(given, HARDEST),
         is_given=follows(task) or (given is not None and not task.overruled and task.ruling is None),
-        can_be_automatic=not (opponent or resisters or keeps_total),
+        can_be_automatic=not (opponent or resisters or keeps_total(task)),
     )

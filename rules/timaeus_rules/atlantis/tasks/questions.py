@@ -1,7 +1,7 @@
 """The questions that the rules put to one player, and the holding of a roll whose effective skill has changed."""
 
 from timaeus_rules.atlantis.state import AtlantisTurn, State
-from timaeus_rules.atlantis.tasks.claims import reckoning
+from timaeus_rules.atlantis.tasks.effective_skill import reckoning
 from timaeus_rules.core.events import Event
 
 

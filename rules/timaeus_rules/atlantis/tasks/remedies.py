@@ -8,12 +8,11 @@ from timaeus_rules.atlantis.actions.lives import aging_ahead
 from timaeus_rules.atlantis.characters.aging import Cost, costs, threats
 from timaeus_rules.atlantis.characters.people import Character
 from timaeus_rules.atlantis.characters.subjects import KEEPS_AGE_OFF
-from timaeus_rules.atlantis.dice.funds import serves, spare
+from timaeus_rules.atlantis.dice.funds import own_pools_for, spare
 from timaeus_rules.atlantis.dice.picker import advise
 from timaeus_rules.atlantis.dice.pyramids import Pool
-from timaeus_rules.atlantis.lookup import own_pools
 from timaeus_rules.atlantis.state import State
-from timaeus_rules.atlantis.tasks.claims import aging_score
+from timaeus_rules.atlantis.tasks.effective_skill import aging_score
 from timaeus_rules.atlantis.tasks.task import Task
 from timaeus_rules.atlantis.tasks.verdicts import Side
 from timaeus_rules.core.odds import distribution
@@ -71,8 +70,8 @@ def remedy(state: State, seats: Seats, character: Character) -> Remedy | None:
     ranked = sorted(character.abilities.values(), key=lambda each: -each.level)
     fitting = (*KEEPS_AGE_OFF, fold(character.aging.skill) if character.aging else "")
     task, ahead = Task(number=0, seat=character.keeper, doer=character.id, what=""), aging_ahead(state, character)
-    left, own = spare(state, seats, task.seat, task.number), own_pools(state, task.seat)
-    pools = {name: left[pool] for name, pool in own.items() if left[pool].size and serves(state, pool, task, task.seat)}
+    left = spare(state, seats, task.seat, task.number)
+    pools = {name: left[pool] for name, pool in own_pools_for(state, task).items() if left[pool].size}
     for skill in [each for each in ranked if fold(each.name) in fitting][:1] + ranked[:1]:
         if dice := _best_dice(tuple(pools.values()), skill.level, aging_score(state, character), *ahead):
             ways = _ways(dice, skill.level)

@@ -12,9 +12,9 @@ from timaeus_rules.atlantis.state import AtlantisTurn, State
 from timaeus_rules.atlantis.tasks import cards
 from timaeus_rules.atlantis.tasks.cards import TaskCard
 from timaeus_rules.atlantis.tasks.modifiers import Kind
-from timaeus_rules.atlantis.tasks.rulings import assassinations, defences, ruling_on, undefended
+from timaeus_rules.atlantis.tasks.rulings import assassinations, defences, keeps_total, ruling_on, undefended
 from timaeus_rules.atlantis.tasks.secrecy import record_difficulty
-from timaeus_rules.atlantis.tasks.task import Agent, CharacterId, Claim, Deed, Ending, Result, Task
+from timaeus_rules.atlantis.tasks.task import CharacterId, Claim, Deed, Ending, Result, Task
 from timaeus_rules.atlantis.tasks.verdicts import AUTOMATIC, Side, Standing, Verdict, judge, oppose
 from timaeus_rules.atlantis.world.news import DoneUnseen
 from timaeus_rules.atlantis.world.notices import notify
@@ -37,11 +37,19 @@ class Throw(NamedTuple):
     plans: tuple[Plan, ...] = ()
 
 
+def add(turn: AtlantisTurn, task: Task) -> None:
+    """Give a new task its number, and put it among the open ones."""
+    task.number = turn.context.next_number()
+    turn.state.tasks[task.number] = task
+
+
 def roll_ready(turn: AtlantisTurn) -> None:
     """Roll every task that waits for nothing more."""
+    state = turn.state
     lapse_impossible(turn)
-    for task in sorted(turn.state.tasks.values(), key=lambda task: _order(turn.state, task)):
-        if task.number in turn.state.tasks and task.resists is None and turn.state.is_due(task):
+    due = (task for task in state.tasks.values() if task.resists is None and state.is_due(task))
+    for task in sorted(due, key=lambda task: _order(state, task)):
+        if task.number in state.tasks:
             _try(turn, task)
             lapse_impossible(turn)
 
@@ -57,18 +65,14 @@ def _order(state: State, task: Task) -> tuple[bool, int, int, bool]:
     """Return a sort key: actions by rising difficulty, support just before what it serves, and a roused city last."""
     if task.action and task.action.kind == SUPPORT.key:
         return (*min(_order(state, other) for other in SUPPORT.supported(state, task.action))[:3], False)
-    ruling = ruling_on(state, task)
-    roused = isinstance(task.doer, Agent) and task.doer.roused
-    return roused, ruling.difficulty if task.action and ruling else 0, task.number, True
+    ruling = ruling_on(state, task) if task.action else None
+    return task.is_roused, ruling.difficulty if ruling else 0, task.number, True
 
 
 def obstacle(state: State, task: Task) -> str | None:
+    """Say why a task can no longer be done, or return None if it still can."""
     doer = state.doer(task)
-    if (
-        doer.fate
-        if isinstance(doer, Character)
-        else isinstance(task.doer, Agent) and not state.stands(task.doer.statist)
-    ):
+    if (isinstance(doer, Character) and doer.fate) or (task.statist is not None and not state.stands(task.statist)):
         return f"{doer.name} is gone."
     if task.resists is not None and task.resists not in state.tasks:
         return "There is nothing left to resist."
@@ -77,6 +81,10 @@ def obstacle(state: State, task: Task) -> str | None:
 
 def lapse(turn: AtlantisTurn, task: Task, reason: str = "Its dice were not ready in time.") -> None:
     end(turn, task, Result(ending=Ending.LAPSED), reason)
+
+
+def withdraw(turn: AtlantisTurn, task: Task, reason: str = "") -> None:
+    end(turn, task, Result(ending=Ending.WITHDRAWN), reason)
 
 
 def lapse_impossible(turn: AtlantisTurn) -> None:
@@ -88,6 +96,7 @@ def lapse_impossible(turn: AtlantisTurn) -> None:
 
 
 def _try(turn: AtlantisTurn, task: Task) -> None:
+    """Roll a task with its opponent and its resisters, unless one of them still waits for something."""
     state, ruling = turn.state, ruling_on(turn.state, task)
     if ruling is None or task in undefended(state) or any(each.needs_nod for each in (task, *state.resisters(task))):
         return
@@ -95,8 +104,7 @@ def _try(turn: AtlantisTurn, task: Task) -> None:
         _drop_short_resisters(turn, task)
     sides, resisters = state.sides(task), [each for each in state.resisters(task) if each.has_dice]
     rolled = [*sides, *resisters]
-    keeps_total = task.goal is not None and (task.is_routine or kind_of(task.goal).keeps_total)
-    if ruling.difficulty == AUTOMATIC and len(sides) == 1 and not resisters and not keeps_total:
+    if ruling.difficulty == AUTOMATIC and len(sides) == 1 and not resisters and not keeps_total(task):
         record_difficulty(turn, task, AUTOMATIC)
         end(turn, task, Result(ending=Ending.AUTOMATIC, verdict=Verdict.SUCCESS))
     elif all(each.has_dice and each.skill_was is None for each in rolled) and _can_pay(turn, rolled):
@@ -135,7 +143,7 @@ def _throw(turn: AtlantisTurn, task: Task, difficulty: int) -> Throw:
     turn.may_warn = False  # Even with no dice, a warning of the result would tell of a secret difficulty.
     record_difficulty(turn, task, difficulty)
     pay_for(state, turn.seats, task, state.pools)
-    faces = tuple(die.roll(turn.context.roller) for offer in task.offers for die in offer.dice)
+    faces = tuple(die.roll(turn.context.roller) for die in task.dice)
     plans = cards.plans_for(state, task)
     if isinstance(doer := state.doer(task), Character):
         doer.plans = [plan for plan in doer.plans if not any(plan is used for used in plans)]
@@ -200,11 +208,11 @@ def kinds_of(actions: list[Task]) -> tuple[tuple[CharacterId, str], ...]:
 
 
 def _apply(turn: AtlantisTurn, throw: Throw, result: Result) -> str:
-    state, task, goal, doer = turn.state, throw.task, throw.task.goal, turn.state.doer(throw.task)
-    rolled = result.ending is Ending.ROLLED
+    """Carry out what a task's result means for its goal, and say what changed."""
+    state, task, goal = turn.state, throw.task, throw.task.goal
     if goal is None:
         return ""
-    kind = kind_of(goal)
+    kind, doer, rolled = kind_of(goal), state.doer(task), result.ending is Ending.ROLLED
     if kind is SUPPORT and isinstance(doer, Character):
         served = SUPPORT.supported(state, goal)
         stands = result.succeeded or (rolled and result.standing is None)
@@ -230,6 +238,7 @@ def _apply(turn: AtlantisTurn, throw: Throw, result: Result) -> str:
 
 
 def _record(turn: AtlantisTurn, throw: Throw, result: Result, reason: str = "") -> None:
+    """Apply a task's result, take the task off the open ones, and tell its room."""
     state, task = turn.state, throw.task
     result = result.but(effect=_apply(turn, throw, result))
     del state.tasks[task.number]
@@ -256,6 +265,7 @@ def _record(turn: AtlantisTurn, throw: Throw, result: Result, reason: str = "") 
 
 
 def _note_practice(state: State, task: Task) -> None:
+    """Note the skills that a task has used, since an unschooled character can learn only those."""
     served = SUPPORT.supported(state, task.goal) if task.goal else []
     uses = [(task.doer, each.skill) for each in (task, *served)]
     uses += [(claim.helper, name) for claim in task.claims if claim.helper for name in (claim.name, task.skill)]

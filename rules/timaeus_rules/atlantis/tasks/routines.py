@@ -3,7 +3,7 @@
 from timaeus_rules.atlantis.actions import HEAL, SUPPORT, kind_of
 from timaeus_rules.atlantis.characters.people import Character, Routine
 from timaeus_rules.atlantis.state import AtlantisTurn, State
-from timaeus_rules.atlantis.tasks.claims import kept_score, stand_in
+from timaeus_rules.atlantis.tasks.effective_skill import kept_score, routine_task
 from timaeus_rules.atlantis.tasks.rolling import give_support, kinds_of
 from timaeus_rules.atlantis.tasks.task import Task
 from timaeus_rules.atlantis.tasks.verdicts import Side, judge
@@ -24,7 +24,7 @@ def serve(turn: AtlantisTurn) -> None:
 def _serve(turn: AtlantisTurn, character: Character, routine: Routine) -> str | None:
     """Apply a routine, and return what it did this year, which may be "". Return None if it failed."""
     state, action, kind = turn.state, routine.action, kind_of(routine.action)
-    task, score = stand_in(character, routine), kept_score(state, character, routine)
+    task, score = routine_task(character, routine), kept_score(state, character, routine)
     if kind is SUPPORT:
         return _support(state, character, routine, score)
     rolled_anew = any(map(routine.is_for, state.known_by(None).actions_of(character.id)))

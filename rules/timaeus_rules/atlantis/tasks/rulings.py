@@ -1,10 +1,10 @@
 """Where a task's difficulty comes from, and what else the GM is waited on for."""
 
 from timaeus_rules.atlantis.actions import ASSASSINATE, SUPPORT, kind_of
-from timaeus_rules.atlantis.state import Chore, State
+from timaeus_rules.atlantis.state import Chore, State, players_here
 from timaeus_rules.atlantis.tasks.task import Agent, Figure, Ruling, Task
 from timaeus_rules.atlantis.tasks.verdicts import HARDEST
-from timaeus_rules.core.seats import Seat, SeatId, Seats, present, responsible, stand_ins
+from timaeus_rules.core.seats import Seat, SeatId, Seats, responsible, stand_ins
 from timaeus_rules.refusal import Refusal
 
 _PENDING = Ruling(difficulty=HARDEST)
@@ -31,6 +31,16 @@ def ruling_on(state: State, task: Task) -> Ruling | None:
     return None if difficulty is None else Ruling(difficulty=min(difficulty, HARDEST), secret=False)
 
 
+def open_difficulty(ruling: Ruling | None) -> int | None:
+    """Return a ruling's difficulty as the players know it: None while it is secret or not yet set."""
+    return ruling.difficulty if ruling and not ruling.secret else None
+
+
+def keeps_total(task: Task) -> bool:
+    """Say whether a task's total is kept, so that its dice are rolled even at difficulty 0."""
+    return task.goal is not None and (task.is_routine or kind_of(task.goal).keeps_total)
+
+
 def unruled(state: State) -> list[Task]:
     """Return the tasks that wait for the GM's ruling or nod, oldest first."""
     return [task for task in state.tasks.values() if task.needs_nod or ruling_on(state, task) is None]
@@ -54,17 +64,17 @@ def judges(state: State, seats: Seats, task: Task) -> list[SeatId]:
 
 def bystanders(state: State, seats: Seats, task: Task) -> list[SeatId]:
     """Return the players who could rule on a task by standing in, if no stand-in who is here may rule on it."""
-
-    def is_here(seat: SeatId) -> bool:
-        return not (seats[seat].gm or seats[seat].away or state.players[seat].has_drifted_off)
-
-    if not stand_ins(seats) or any(map(is_here, judges(state, seats, task))) or task.room.is_secret:
+    if not stand_ins(seats) or task.room.is_secret:
+        return []
+    here = [seat for seat in players_here(seats) if not state.players[seat].has_drifted_off]
+    if any(seat in here for seat in judges(state, seats, task)):
         return []
     known = state.known_by(None)
-    return [seat for seat in present(seats) if is_here(seat) and may_judge(known, task, seats[seat])]
+    return [seat for seat in here if may_judge(known, task, seats[seat])]
 
 
 def called_to_rule(state: State, seats: Seats, task: Task) -> list[SeatId]:
+    """Return those who are called for a task's ruling: its judges, or the players who could stand in for them."""
     return bystanders(state, seats, task) or judges(state, seats, task)
 
 
@@ -76,14 +86,14 @@ def check_may_judge(state: State, task: Task, judge: Seat) -> None:
 
 def defences(state: State, task: Task) -> list[Task]:
     """Return the tasks by which an assassination's victim resists, or the GM does on their behalf."""
-    victim = task.action
-    assert victim is not None
+    attempt = task.action
+    assert attempt is not None
     return [
         each
         for each in state.resisters(task)
-        if each.doer == victim.character
+        if each.doer == attempt.character
         or isinstance(each.doer, Figure)
-        or (isinstance(each.doer, Agent) and each.doer.statist == victim.statist and each.seat != task.seat)
+        or (isinstance(each.doer, Agent) and each.doer.statist == attempt.statist and each.seat != task.seat)
     ]
 
 

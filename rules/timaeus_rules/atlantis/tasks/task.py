@@ -153,6 +153,21 @@ class Task(Model):
         return self.action or self.purpose
 
     @property
+    def kind(self) -> str:
+        """The key of the goal's kind, or "" for a plain task."""
+        return self.goal.kind if self.goal else ""
+
+    @property
+    def statist(self) -> StatistId | None:
+        """The statist who does the task, if one does."""
+        return self.doer.statist if isinstance(self.doer, Agent) else None
+
+    @property
+    def is_roused(self) -> bool:
+        """Whether a city does the task because a character influenced it last year."""
+        return isinstance(self.doer, Agent) and self.doer.roused
+
+    @property
     def is_private(self) -> bool:
         """Whether the task is a private scene's."""
         return self.room.is_secret and not self.sealed
@@ -163,9 +178,24 @@ class Task(Model):
         return self.action.character if self.action and self.action.kind == ASSASSINATION else None
 
     @property
+    def own_offer(self) -> Offer | None:
+        """The offer of the task's own player, once they have made one."""
+        return next((offer for offer in self.offers if offer.seat == self.seat), None)
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        """The dice that everyone together has put in."""
+        return tuple(die for offer in self.offers for die in offer.dice)
+
+    @property
+    def is_picked(self) -> bool:
+        """Whether the bot picks the dice, as it does for a standing order or a saved defence."""
+        return any(offer.cap for offer in self.offers)
+
+    @property
     def has_dice(self) -> bool:
         """Whether the task's own player has chosen their dice, even if the choice is none."""
-        return any(offer.seat == self.seat for offer in self.offers)
+        return self.own_offer is not None
 
     @property
     def needs_nod(self) -> bool:

@@ -17,7 +17,7 @@ from timaeus_rules.atlantis.actions.world import (
     ResistEngine,
 )
 from timaeus_rules.atlantis.characters.people import CITY, Character, Nature
-from timaeus_rules.atlantis.commands.motivations import check_not_reserved
+from timaeus_rules.atlantis.commands.motivations import is_reserved
 from timaeus_rules.atlantis.commands.rulings import Nod, Rule, WaiveResistance
 from timaeus_rules.atlantis.commands.year import CloseYear, Start
 from timaeus_rules.atlantis.dice.pyramids import D10, MOST_IN_POOL, Pool, Pyramid
@@ -95,6 +95,7 @@ def check_part(part: Part, counts: Counts) -> None:
             rows = all(0 < row.width <= MOST_IN_POOL and 0 < row.sides <= D10 for row in value.rows)
             part.require(rows and 0 < len(value) <= MOST_IN_POOL, "is no possible pyramid")
         case Pool():
+            # A pyramid is checked after its pool, and `len` fails on one of a huge or negative size.
             dice = value.counters + sum(row.width for pyramid in value.pyramids for row in pyramid.rows)
             part.require(dice <= MOST_IN_POOL, f"can hold at most {MOST_IN_POOL:,} dice")
         case PoolView():
@@ -172,11 +173,8 @@ def _check_pools(state: State, seats: Seats, at: Path) -> None:
         require(each.character in (None, *state.characters) and each.statist in (None, *state.statists), here, _GONE)
     emojis = state.settings.award_emojis
     require(not _repeated(map(identity, emojis)), (*at, "settings"), "gives one emoji two meanings")
-    try:
-        for emoji in (*emojis, *(each.emoji for each in state.motivations.values())):
-            check_not_reserved(emoji)
-    except Refusal:
-        require(False, at, "uses an emoji that PluralKit or Tupperbox takes as a command")
+    reserved = any(map(is_reserved, (*emojis, *(each.emoji for each in state.motivations.values()))))
+    require(not reserved, at, "uses an emoji that PluralKit or Tupperbox takes as a command")
 
 
 def _check_engine(state: State, at: Path) -> None:
@@ -229,12 +227,12 @@ def _check_character(state: State, character: Character, at: Path) -> None:
 def _check_task(state: State, task: Task, at: Path) -> None:
     doer, goal = task.doer, task.goal
     require(not isinstance(doer, int) or doer in state.characters, (*at, "doer"), _GONE)
-    require(not isinstance(doer, Agent) or doer.statist in state.statists, (*at, "doer"), _GONE)
+    require(task.statist in (None, *state.statists), (*at, "doer"), _GONE)
     require(task.room.audience in (TABLE, with_gm(*seats_in(task.room.audience))), at, "is a secret from the GM")
     require(task.room.is_secret or not task.sealed, at, "is sealed, and yet in the open")
     require(task.action is None or task.purpose is None, at, "has both an action and a purpose")
     require(not _repeated(offer.seat for offer in task.offers), (*at, "offers"), "has two from one seat")
-    require(sum(len(offer.dice) for offer in task.offers) <= MOST_DICE, (*at, "offers"), "has too many dice")
+    require(len(task.dice) <= MOST_DICE, (*at, "offers"), "has too many dice")
     if task.against is not None:
         other = state.tasks.get(task.against)
         require(other and other is not task and other.against == task.number, (*at, "against"), _GONE)

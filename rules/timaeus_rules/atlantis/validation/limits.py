@@ -24,7 +24,7 @@ from timaeus_rules.atlantis.commands.engine import MOST_VALUES
 from timaeus_rules.atlantis.commands.motivations import MOTIVATION_NAME_LIMIT
 from timaeus_rules.atlantis.commands.projects import MOST_PROJECTS
 from timaeus_rules.atlantis.commands.tasks import WHAT_LIMIT
-from timaeus_rules.atlantis.commands.world import ASSUMPTION_LIMIT, MOST_ASSUMPTIONS, MOST_PROPOSALS
+from timaeus_rules.atlantis.commands.world import ASSUMPTION_LIMIT, MOST_ASSUMPTIONS
 from timaeus_rules.atlantis.commands.year import STAKE_LIMIT
 from timaeus_rules.atlantis.dice.pyramids import D10, MOST_PYRAMIDS, Pool
 from timaeus_rules.atlantis.lookup import MOST_POOLS, MOST_STATISTS
@@ -36,6 +36,7 @@ from timaeus_rules.atlantis.tasks.verdicts import HARDEST
 from timaeus_rules.atlantis.world.arc import Arc, Condition
 from timaeus_rules.atlantis.world.engine import HIGHEST_SET, Engine, EngineValue
 from timaeus_rules.atlantis.world.facts import MOST_LISTED
+from timaeus_rules.atlantis.year.proposals import MOST_PROPOSALS
 from timaeus_rules.core.models import Model
 from timaeus_rules.parsing.dice import MOST_DICE, Die
 from timaeus_rules.parsing.text import NAME_LIMIT, PASSAGE_LIMIT

@@ -16,9 +16,7 @@ _STORY = re.compile(r"^The Engine gains | (moves to .+|leaves for the wide world
 _PASSING = re.compile(r"(.+?) passes the plan “(.+)”, worth (-?\d+), to (.+)\.")
 _REDUCING = re.compile(r"(.+) goes back to being a statist, as the year closes\.")
 _DECIDED = ("granted", "denied", "refused")
-_FIRST_MAGIC = [
-    *("Necromancy", "Summoning", "Conjuration", "Divination", "Alchemy", "Engineering", "Physics", "Genetics")
-]
+_FIRST_MAGIC = ["Necromancy", "Summoning", "Conjuration", "Divination", "Alchemy", "Engineering", "Physics", "Genetics"]
 
 
 def upgrade_event(kind: str, event: Fields, known: Attribution) -> None:

@@ -53,7 +53,7 @@ class Arc(Model):
     conditions: list[Condition] = []
 
     def holds(self, law: Law) -> bool:
-        return self.assumptions[law.value]
+        return self.assumptions[law]
 
     @property
     def part(self) -> str:

@@ -77,10 +77,6 @@ class Gauge(NamedTuple):
     value: str
     holder: int | None = None
 
-    @property
-    def key(self) -> str:
-        return _key(*self)
-
 
 def _key(value_id: str, holder: int | None) -> str:
     return value_id if holder is None else f"{value_id}@{holder}"
@@ -181,6 +177,11 @@ class Engine(Model):
         if self.get(value_id):
             self.levels[_key(value_id, holder)] = level
 
+    @property
+    def world_levels(self) -> dict[str, int]:
+        """The level of each value that belongs to the whole world, by name."""
+        return {value.name: self.level(value.id) for value in self.values if value.scope is Scope.WORLD}
+
     def retire(self, value_id: str) -> None:
         """Remove a value and its links. A value that is left with no inducer keeps its level."""
         self.values = [
@@ -200,6 +201,7 @@ class Engine(Model):
                 yield value, Gauge(value.id, holder), f"{value.name} of {name}" if name else value.name
 
     def _moving(self, world: World) -> Iterator[tuple[EngineValue, Gauge, str]]:
+        """Yield those of the `gauges` that a turn of the Engine can change."""
         for value, gauge, name in self.gauges(world):
             spared = value.id == DEGENERATION and not world.people[gauge.holder or 0].degenerates
             if not spared and value.id not in world.stilled:

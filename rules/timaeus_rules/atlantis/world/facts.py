@@ -19,12 +19,12 @@ from timaeus_rules.atlantis.characters.people import (
     affinities_allowed,
 )
 from timaeus_rules.atlantis.dice.pyramids import D10, MOST_IN_POOL, MOST_PYRAMIDS, Pyramid, Row
-from timaeus_rules.atlantis.lookup import OLDEST, named_place, named_skill, new_name, own_pools, place_name
+from timaeus_rules.atlantis.lookup import OLDEST, find_item, named_place, named_skill, new_name, own_pools, place_name
 from timaeus_rules.atlantis.state import CHIPS, AtlantisTurn, Player, State
 from timaeus_rules.atlantis.tasks.task import Action, PoolId
 from timaeus_rules.atlantis.world import notices
 from timaeus_rules.atlantis.world.arc import Condition, Fall
-from timaeus_rules.atlantis.world.engine import DECREMENT, DISINTEGRATION, HIGHEST_SET, Gauge
+from timaeus_rules.atlantis.world.engine import HIGHEST_SET, Gauge
 from timaeus_rules.atlantis.world.news import Correction
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.models import Model
@@ -38,6 +38,7 @@ from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.signed import Writing, joined
 
 MOST_LISTED = 30
+_read_flag = switch("").read
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ class Fact:
         if isinstance(value, bool):
             return "yes" if value else "no"
         return "none" if value in (None, "") else value if isinstance(value, Writing) else str(value)
+
+
+Subjects = dict[str, Callable[[], dict[str, Fact]]]
+"""Things that have facts, by name, each with a function that returns its facts by name."""
 
 
 def _amount(read: Callable[[], int], store: Callable[[int], object], low: int = 0, high: int = HIGHEST_SET) -> Fact:
@@ -76,7 +81,7 @@ def _field(owner: Model, field: str, parse: Callable[[str], object], show: Calla
 
 
 def _flag(owner: Model, field: str) -> Fact:
-    return _field(owner, field, switch("").read)
+    return _field(owner, field, _read_flag)
 
 
 def _choice(kind: type[StrEnum], text: str) -> StrEnum:
@@ -143,13 +148,12 @@ def _statist(state: State, statist: Statist) -> dict[str, Fact]:
         return new_name(state, text, "A statist's name")
 
     def remove(turn: AtlantisTurn, text: str) -> None:
-        statist.gone = switch("").read(text)
+        statist.gone = _read_flag(text)
         if statist.gone:
             turn.warn(_removal(state, statist))
 
-    decay = state.engine.level(DISINTEGRATION) if statist.id == CITY else state.engine.level(DECREMENT, statist.id)
     facts = {
-        "potency": _beyond(statist, "potency", decay),
+        "potency": _beyond(statist, "potency", state.decay(statist.id)),
         "descriptors": _field(statist, "descriptors", _names, lambda: ", ".join(statist.descriptors)),
         "supports": _flag(statist, "supports"),
     }
@@ -192,7 +196,7 @@ def _world(state: State) -> dict[str, Fact]:
 
 def _assumption(state: State, name: str) -> dict[str, Fact]:
     holds = state.arc.assumptions
-    return {"holds": Fact(lambda: holds[name], lambda _, text: holds.update({name: switch("").read(text)}))}
+    return {"holds": Fact(lambda: holds[name], lambda _, text: holds.update({name: _read_flag(text)}))}
 
 
 def _pool(state: State, pool: PoolId) -> dict[str, Fact]:
@@ -219,19 +223,25 @@ def _level(state: State, gauge: Gauge) -> dict[str, Fact]:
     }
 
 
-def _holdings(state: State, seat: Seat) -> dict[str, Callable[[], dict[str, Fact]]]:
-    """Return the subjects that are a seat's own, apart from characters: its player and its pools."""
-    found: dict[str, Callable[[], dict[str, Fact]]] = {
-        joined("player ", seat.signed_name): partial(_player, state.players[seat.id])
+def _player(player: Player) -> dict[str, Fact]:
+    return {
+        "chips": _number(player, "chips", 0, CHIPS),
+        "characters": _number(player, "most_characters", 1, MOST_LISTED),
+        "sits-out": _field(player, "sits_out", lambda text: None if is_off(text) else read_number(text, "The year")),
     }
+
+
+def _holdings(state: State, seat: Seat) -> Subjects:
+    """Return the subjects that are a seat's own, apart from characters: its player and its pools."""
+    found: Subjects = {joined("player ", seat.signed_name): partial(_player, state.players[seat.id])}
     for name, pool in own_pools(state, seat.id).items():
         found[joined(seat.signed_name, f"'s {name}")] = partial(_pool, state, pool)
     return found
 
 
-def subjects(state: State, seats: Seats) -> dict[str, Callable[[], dict[str, Fact]]]:
-    """Return everything that has facts, by name, each with a function that returns its facts."""
-    found: dict[str, Callable[[], dict[str, Fact]]] = {"world": partial(_world, state)}
+def subjects(state: State, seats: Seats) -> Subjects:
+    """Return everything that has facts."""
+    found: Subjects = {"world": partial(_world, state)}
     found |= {each.name: partial(_character, state, each) for each in state.characters.values()}
     found |= {each.name: partial(_statist, state, each) for each in state.statists.values()}
     found |= {name: partial(_level, state, gauge) for _, gauge, name in state.engine.gauges(state.world)}
@@ -241,21 +251,12 @@ def subjects(state: State, seats: Seats) -> dict[str, Callable[[], dict[str, Fac
     return found
 
 
-def _player(player: Player) -> dict[str, Fact]:
-    return {
-        "chips": _number(player, "chips", 0, CHIPS),
-        "characters": _number(player, "most_characters", 1, MOST_LISTED),
-        "sits-out": _field(player, "sits_out", lambda text: None if is_off(text) else read_number(text, "The year")),
-    }
-
-
 def change(turn: AtlantisTurn, subject: str, fact: str, value: str) -> Correction:
     """Set one fact. A subject with a single fact needs no name for it."""
-    named = {name: (name, facts) for name, facts in subjects(turn.state, turn.seats).items()}
-    subject, facts_of = find(subject, named, "There is nothing")
-    facts = {name: (name, each) for name, each in facts_of().items()}
+    subject, facts_of = find_item(subject, subjects(turn.state, turn.seats), "There is nothing")
+    facts = facts_of()
     typed = "-".join(fact.split()) or (next(iter(facts)) if len(facts) == 1 else "")
-    fact, found = find(typed, facts, f"{subject} has no fact")
+    fact, found = find_item(typed, facts, f"{subject} has no fact")
     before = str(found)
     found.write(turn, read_line(value, "The new value", 1000))
     correction = Correction(subject=subject, fact=fact, before=before, after=str(found))

@@ -1,10 +1,9 @@
 """Atlantis's part of the board."""
 
 from timaeus_rules.atlantis.characters.people import CITY, Character
-from timaeus_rules.atlantis.lookup import own_pools
+from timaeus_rules.atlantis.lookup import own_pools, pool_label
 from timaeus_rules.atlantis.state import Phase, State
 from timaeus_rules.atlantis.tasks import absent_players
-from timaeus_rules.atlantis.views import pool_label
 from timaeus_rules.core.events import Board
 from timaeus_rules.core.models import Value
 from timaeus_rules.core.seats import SeatId, Seats, present
@@ -12,6 +11,8 @@ from timaeus_rules.parsing.dice import Die
 
 
 class Draft(Value):
+    """An action that has been handed in, and can still be changed."""
+
     number: int
     dice: tuple[Die, ...]
     more: int
@@ -28,6 +29,8 @@ class Outlook(Value):
 
 
 class Place(Value):
+    """One seat's part of the board."""
+
     seat: SeatId
     characters: tuple[Outlook, ...]
     pools: tuple[tuple[str, str, int], ...]
@@ -49,13 +52,12 @@ class BoardShown(Board):
 
 def board(state: State, seats: Seats) -> BoardShown:
     state = state.known_by(None)
-    year, engine = state.year, state.engine
-    levels = [(name, engine.level(*gauge)) for _, gauge, name in engine.gauges(state.world) if gauge.holder is None]
+    year = state.year
     city = [(state.statists[CITY].name, state.potency(CITY))] if state.stands(CITY) else []
     return BoardShown(
         year=year.number,
         phase=year.phase,
-        levels=(*levels, *city),
+        levels=(*state.engine.world_levels.items(), *city),
         narrator=year.narrator if year.vignette_by is None else None,
         has_stake=bool(year.stake),
         places=tuple(_place(state, seats, seat) for seat in present(seats)),
@@ -75,18 +77,10 @@ def _place(state: State, seats: Seats, seat: SeatId) -> Place:
 
 def _outlook(state: State, seats: Seats, character: Character) -> Outlook:
     drafts = (
-        Draft(
-            number=task.number,
-            dice=tuple(die for offer in task.offers for die in offer.dice),
-            more=sum(offer.more for offer in task.offers),
-        )
+        Draft(number=task.number, dice=task.dice, more=sum(offer.more for offer in task.offers))
         for task in state.actions_of(character.id)
     )
-    order = (
-        absent_players.will_run(state, seats, character)
-        if state.year.phase in (Phase.VIGNETTE, Phase.REFLEXIVE)
-        else None
-    )
+    order = absent_players.will_run(state, seats, character) if state.year.phase.is_before_the_actions else None
     return Outlook(
         name=character.name,
         acted=state.year.has_acted(character.id),

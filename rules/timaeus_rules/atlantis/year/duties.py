@@ -10,7 +10,7 @@ from timaeus_rules.atlantis.characters.people import CITY, Character
 from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.state import Chore, Motion, Phase, Proposal, State
 from timaeus_rules.atlantis.tasks import absent_players
-from timaeus_rules.atlantis.tasks.claims import aging_score
+from timaeus_rules.atlantis.tasks.effective_skill import aging_score
 from timaeus_rules.atlantis.tasks.rulings import assassinations, bystanders, defences, judges, may_judge, unruled
 from timaeus_rules.atlantis.tasks.task import CharacterId, Task
 from timaeus_rules.atlantis.world.arc import Fall
@@ -28,12 +28,10 @@ class CharacterDuty(Duty):
     name: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class StartPlay(Duty):
-    pass
+    """The campaign is being set up, and waits for the GM to open its first year."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class MakeCharacter(Duty):
     """The player has no character, and can make a new one now."""
 
@@ -55,7 +53,6 @@ class TakeUp(CharacterDuty):
     asked: bool
 
 
-@dataclass(frozen=True, kw_only=True)
 class SchoolChild(CharacterDuty):
     """Someone whom the player looks after could be at school, and has no standing order for that."""
 
@@ -78,12 +75,10 @@ class SitOut(Duty):
     """The year whose actions must be rolled before the player can make a new character."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class NameMotivation(Duty):
-    pass
+    """The player's active character has no motivation."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class ComeBack(Duty):
     """The player has been silent for so long that they are no longer waited for or called."""
 
@@ -120,7 +115,6 @@ class Forfeit(CharacterDuty):
     """Whether the seat is one that chooses when death comes."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class FaceOldAge(CharacterDuty):
     """This year's close will forfeit the character's life, and their player has yet to roll against age."""
 
@@ -140,7 +134,6 @@ class HandIn(CharacterDuty):
     """Whether a standing order will serve if nothing is handed in."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class KeepCover(CharacterDuty):
     """The character's action is a secret, so the table waits for their player as if they had handed nothing in."""
 
@@ -151,14 +144,12 @@ class MeetRoll(CharacterDuty):
     what: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class PlayScene(Duty):
-    pass
+    """The turning point is open, and the player has a character to play in it."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class WriteVignette(Duty):
-    pass
+    """It is the seat's turn to tell the year's vignette."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -193,9 +184,8 @@ class WriteOutcome(Duty):
     stake: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Close(Duty):
-    pass
+    """Nothing keeps the year from being closed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -211,9 +201,8 @@ class CarryProposal(Duty):
     silent: tuple[SeatId, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
 class WriteEulogy(Duty):
-    pass
+    """The game has ended, and the seat has not given a eulogy."""
 
 
 def all_duties(state: State, seats: Seats) -> list[Duty]:
@@ -223,14 +212,14 @@ def all_duties(state: State, seats: Seats) -> list[Duty]:
 
 
 def pressing(state: State, seats: Seats) -> Iterator[Duty]:
-    """Yield every duty that can make someone awaited. This runs after each command, so it works out no odds."""
+    """Yield every duty that can make someone awaited. This runs after each command, so it leaves out the rest."""
     if state.year.phase is Phase.SETUP:
         yield from (StartPlay(seat=seat) for seat in gms(seats))
         return
     yield from _assassins(state, seats)
     yield from _fall(state, seats)
     for task in state.tasks.values():
-        urgency = _when(not task.room.is_secret)
+        urgency = _awaited_if(not task.room.is_secret)
         if not task.has_dice:
             yield ChooseDice(seat=task.seat, urgency=urgency, number=task.number, lost_by_ready=True)
         elif short := shortfall(state, seats, task):
@@ -241,17 +230,17 @@ def pressing(state: State, seats: Seats) -> Iterator[Duty]:
     yield from _chores(state, seats)
 
 
-def _when(awaited: bool) -> Urgency:
+def _awaited_if(awaited: bool) -> Urgency:
     return Urgency.AWAITED if awaited else Urgency.OWED
 
 
 def _player(character: Character, seats: Seats) -> SeatId | None:
+    """Return the character's player, if they have one who is at the table."""
     return character.seat if character.seat is not None and seats[character.seat].present else None
 
 
 def _victim_seat(state: State, seats: Seats, assassination: Task) -> SeatId | None:
-    victim = assassination.action and assassination.action.character
-    return _player(state.characters[victim], seats) if victim else None
+    return _player(state.characters[assassination.victim], seats) if assassination.victim else None
 
 
 def defenders(state: State, seats: Seats, assassination: Task) -> tuple[SeatId, ...]:
@@ -261,23 +250,24 @@ def defenders(state: State, seats: Seats, assassination: Task) -> tuple[SeatId, 
 
 
 def _assassins(state: State, seats: Seats) -> Iterator[Duty]:
-    attempts = assassinations(state)
-    unanswered = holds.unanswered(state, seats) if attempts else []
-    for task in attempts:
+    unanswered = holds.unanswered(state, seats)
+    for task in assassinations(state):
         victim, is_open = _victim_seat(state, seats, task), task in unanswered
-        if victim is not None and task.action and task.action.character:
+        if victim is not None and task.victim:
             yield Defend(
                 seat=victim,
                 urgency=Urgency.THREAT if is_open else Urgency.OWED,
                 lost_by_ready=is_open,
-                character=task.action.character,
-                name=state.characters[task.action.character].name,
+                character=task.victim,
+                name=state.characters[task.victim].name,
                 number=task.number,
                 defence=next((each.number for each in defences(state, task)), None),
             )
         for seat in (judges(state, seats, task) or gms(seats)) if is_open else ():
             if seat != victim:
-                yield SettleAttempt(seat=seat, urgency=_when(victim is None), number=task.number, victim_seat=victim)
+                yield SettleAttempt(
+                    seat=seat, urgency=_awaited_if(victim is None), number=task.number, victim_seat=victim
+                )
 
 
 def _fall(state: State, seats: Seats) -> Iterator[Duty]:
@@ -287,9 +277,8 @@ def _fall(state: State, seats: Seats) -> Iterator[Duty]:
     colonies = tuple((each.id, each.name) for each in state.colonies)
     for each in (each for each in state.characters.values() if each.place == CITY):
         helpless = fall.is_deadly and (_player(each, seats) is None or not colonies)
-        for seat in dict.fromkeys(
-            (*filter(None, [heirs.guardian(each, seats)]), *(stand_ins(seats) or gms(seats)) * helpless)
-        ):
+        rescuers = (stand_ins(seats) or gms(seats)) if helpless else ()
+        for seat in dict.fromkeys(filter(None, (heirs.guardian(each, seats), *rescuers))):
             yield Flee(
                 seat=seat,
                 urgency=Urgency.THREAT if fall.is_deadly else Urgency.OWED,
@@ -310,7 +299,7 @@ def _characters_year(state: State, seats: Seats) -> Iterator[Duty]:
         for offer in state.challenges_for(each.id):
             yield MeetRoll(
                 seat=seat,
-                urgency=_when(is_player and not offer.room.is_secret),
+                urgency=_awaited_if(is_player and not offer.room.is_secret),
                 lost_by_ready=True,
                 character=each.id,
                 name=each.name,
@@ -319,7 +308,7 @@ def _characters_year(state: State, seats: Seats) -> Iterator[Duty]:
             )
         if year.actions_rolled or public.actions_of(each.id) or public.year.has_acted(each.id):
             continue
-        urgency = _when(is_player and year.phase is not Phase.VIGNETTE)
+        urgency = _awaited_if(is_player and year.phase is not Phase.VIGNETTE)
         if state.actions_of(each.id) or year.has_acted(each.id):
             yield KeepCover(seat=seat, urgency=urgency, character=each.id, name=each.name)
         else:
@@ -338,25 +327,25 @@ def _characters_year(state: State, seats: Seats) -> Iterator[Duty]:
 
 
 def _chores(state: State, seats: Seats) -> Iterator[Duty]:
-    year, holding = state.year, holds.holding(state)
+    year = state.year
     if year.narrator is not None and year.vignette_by is None and not year.actions_rolled:
-        yield WriteVignette(seat=year.narrator, urgency=_when(year.phase is Phase.VIGNETTE))
+        yield WriteVignette(seat=year.narrator, urgency=_awaited_if(year.phase is Phase.VIGNETTE))
     for task in unruled(state):
         if task.room.is_secret and stand_ins(seats):
             yield DoWithoutRuling(seat=task.seat, urgency=Urgency.OWED, lost_by_ready=True, number=task.number)
             continue
-        urgency, others = _when(task in holding), bystanders(state, seats, task)
+        urgency, others = _awaited_if(holds.holds_phase(state, task)), bystanders(state, seats, task)
         yield from (StandInToRule(seat=seat, urgency=urgency, number=task.number) for seat in others)
         for seat in judges(state, seats, task) or (() if stand_ins(seats) else gms(seats)):
             barred = not may_judge(state, task, seats[seat])
             yield GiveRuling(seat=seat, urgency=urgency, number=task.number, barred=barred)
-    if not year.reported and year.phase in (Phase.VIGNETTE, Phase.REFLEXIVE):
-        quiet = not (holds.eventful(state) or holds.hold_on_closing(state, seats))
+    if not year.reported and year.phase.is_before_the_actions:
+        quiet = holds.may_be_quiet(state, seats)
         for seat in responsible(seats, Chore.REPORT):
             may_be_quiet = quiet and seat in responsible(seats, Chore.PHASES)
-            yield WriteReport(seat=seat, urgency=_when(year.phase is Phase.VIGNETTE), may_be_quiet=may_be_quiet)
+            yield WriteReport(seat=seat, urgency=_awaited_if(year.phase is Phase.VIGNETTE), may_be_quiet=may_be_quiet)
     for number, stake in state.stakes_without_outcome.items():
-        urgency = _when(number == year.number and year.phase is Phase.AFTERMATH)
+        urgency = _awaited_if(number == year.number and year.phase is Phase.AFTERMATH)
         for seat in responsible(seats, Chore.STAKES):
             yield WriteOutcome(seat=seat, urgency=urgency, year=number, stake=stake)
     if year.phase is Phase.AFTERMATH and not holds.hold_on_closing(state, seats):
@@ -384,7 +373,7 @@ def _own_affairs(state: State, seats: Seats) -> Iterator[Duty]:
 
 def _old_age(state: State, seats: Seats) -> Iterator[Duty]:
     """Yield a duty that Ready warns of, since the GM may close the year as soon as its aftermath opens."""
-    rolling = [task.doer for task in state.tasks.values() if task.goal and task.goal.kind == RESIST_AGE.key]
+    rolling = [task.doer for task in state.tasks.values() if task.kind == RESIST_AGE.key]
     for each in state.characters.values() if state.year.phase is not Phase.SETUP else ():
         has_rolled = each.id in rolling or (each.aging and each.aging.year == state.year.number)
         if (seat := _player(each, seats)) is None or each.forfeit or has_rolled:
@@ -421,33 +410,17 @@ def _heirs(state: State, seats: Seats, seat: SeatId) -> Iterator[Duty]:
 
 def _doubtful_dice(state: State, seats: Seats) -> Iterator[Duty]:
     for task in state.tasks.values():
-        if not shortfall(state, seats, task) and (aim := absent_players.out_of_reach(state, seats, task)) is not None:
+        if not shortfall(state, seats, task) and (aim := absent_players.out_of_reach(state, task)) is not None:
             yield ChooseDice(
                 seat=task.seat, urgency=Urgency.OWED, lost_by_ready=True, number=task.number, out_of_reach=aim
             )
-
-
-def may_carry(state: State, seats: Seats, proposal: Proposal, seat: SeatId) -> bool:
-    """Say whether a seat may carry a proposal for those who are silent.
-
-    A stand-in may once most of the active players agree, or if it is someone else's request of one person.
-    """
-    if not seats[seat].stands_in:
-        return seats[seat].gm
-    if proposal.asked is not None or proposal.motion is Motion.PASS_PLAN:
-        return seat != proposal.by
-    players = (each for each in present(seats) if not (seats[each].gm or seats[each].away))
-    agreed = [
-        each in proposal.agreed
-        for each in players
-        if each in proposal.agreed or not state.players[each].has_drifted_off
-    ]
-    return 2 * sum(agreed) > len(agreed)
 
 
 def _asked(state: State, seats: Seats) -> Iterator[Duty]:
     for proposal in state.proposals.values():
         silent = proposals.awaited(seats, proposal)
         yield from (AnswerProposal(seat=seat, urgency=Urgency.OWED, proposal=proposal) for seat in silent)
-        for seat in (seat for seat in present(seats) if seat not in silent and may_carry(state, seats, proposal, seat)):
+        for seat in (
+            seat for seat in present(seats) if seat not in silent and proposals.may_carry(state, seats, proposal, seat)
+        ):
             yield CarryProposal(seat=seat, urgency=Urgency.OWED, proposal=proposal, silent=silent)

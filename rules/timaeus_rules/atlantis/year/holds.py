@@ -6,11 +6,17 @@ from timaeus_rules.atlantis.tasks.rulings import assassinations, defences, undef
 from timaeus_rules.atlantis.tasks.task import Task
 from timaeus_rules.core.seats import Seats, stand_ins
 from timaeus_rules.parsing.text import listing
+from timaeus_rules.refusal import Refusal
+
+
+def _can_hold(task: Task) -> bool:
+    """Say whether a task can hold play up for its ruling. A private scene's free roll lapses unseen instead."""
+    return not task.is_private or bool(task.action or task.resists)
 
 
 def awaiting_gm(state: State) -> list[Task]:
-    """Return the unruled tasks that can hold play up. A private scene's free roll lapses unseen instead."""
-    return [task for task in unruled(state) if not task.is_private or task.action or task.resists]
+    """Return the unruled tasks that can hold play up."""
+    return list(filter(_can_hold, unruled(state)))
 
 
 def is_time_to_rule(state: State, task: Task) -> bool:
@@ -20,9 +26,14 @@ def is_time_to_rule(state: State, task: Task) -> bool:
     return state.is_due(task) or (state.year.phase is Phase.ACTIONS and bool(task.action or task.resists))
 
 
+def holds_phase(state: State, task: Task) -> bool:
+    """Say whether a task that lacks a ruling keeps this phase from ending."""
+    return _can_hold(task) and is_time_to_rule(state, task)
+
+
 def holding(state: State) -> list[Task]:
     """Return the tasks of this phase that lack a ruling. Those handed in early hold nothing up."""
-    return [task for task in awaiting_gm(state) if is_time_to_rule(state, task)]
+    return [task for task in unruled(state) if holds_phase(state, task)]
 
 
 def unanswered(state: State, seats: Seats) -> list[Task]:
@@ -56,12 +67,23 @@ def hold_on_closing(state: State, seats: Seats) -> str | None:
     return _hold(state, seats, awaiting_gm(state), victims=True)
 
 
+def check_may_close(state: State, seats: Seats) -> None:
+    if hold := hold_on_closing(state, seats):
+        raise Refusal(hold)
+
+
+def may_be_quiet(state: State, seats: Seats) -> bool:
+    """Say whether quiet years could begin with this one, before anything of it has been played."""
+    is_untold = state.year.phase.is_before_the_actions and not state.year.reported
+    return is_untold and not eventful(state) and not hold_on_closing(state, seats)
+
+
 def eventful(state: State) -> str:
     """Say why this year cannot be a quiet one, if it cannot."""
     year = state.year
     if year.stake and year.phase is not Phase.AFTERMATH:
         return f"Year {year.number} has a stake, and so a turning point."
-    if any(not each.room.is_secret for each in year.challenges) and year.phase in (Phase.VIGNETTE, Phase.REFLEXIVE):
+    if any(not each.room.is_secret for each in year.challenges) and year.phase.is_before_the_actions:
         return f"Year {year.number} has a roll on offer."
     if any(task.victim or not task.room.is_secret for task in assassinations(state)):
         return "A life is at stake."

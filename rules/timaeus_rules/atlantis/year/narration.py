@@ -3,8 +3,8 @@
 from typing import Literal
 
 from timaeus_rules.atlantis.events import Narrated
-from timaeus_rules.atlantis.state import AtlantisTurn, Year
-from timaeus_rules.core.seats import SeatId, present
+from timaeus_rules.atlantis.state import AtlantisTurn, Year, players_here
+from timaeus_rules.core.seats import SeatId
 
 Part = Literal["vignette", "report", "stake", "outcome"]
 
@@ -35,7 +35,7 @@ def follow_rota(turn: AtlantisTurn) -> None:
     state, year = turn.state, turn.state.year
     if not state.settings.vignette_rota or year.next_vignette_by is not None:
         return
-    players = [seat for seat in present(turn.seats) if not turn.seats[seat].gm and not turn.seats[seat].away]
+    players = players_here(turn.seats)
     if year.narrator is None or turn.seats[year.narrator].away:
         year.narrator = min(players, key=lambda seat: (seat <= (state.last_narrator or 0), seat), default=None)
 

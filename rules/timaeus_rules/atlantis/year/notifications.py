@@ -14,7 +14,7 @@ from timaeus_rules.atlantis.events import (
     YearClosed,
     task_topic,
 )
-from timaeus_rules.atlantis.state import AtlantisTurn, State
+from timaeus_rules.atlantis.state import AtlantisTurn, State, players_here
 from timaeus_rules.atlantis.tasks import absent_players, cards, rolling
 from timaeus_rules.atlantis.tasks.cards import TaskCard
 from timaeus_rules.atlantis.tasks.rulings import called_to_rule, undefended, unruled
@@ -73,7 +73,7 @@ def _show_change(before: State, turn: AtlantisTurn, card: TaskCard, calls: tuple
     if task.revision != old.revision and (touched := _touched(before, turn, task)):
         notify(turn, news.ActionChanged(who=card.who, number=number), calls=touched, needs_answer=True, room=task.room)
     amended = (task.skill, task.claims) != (old.skill, old.claims) and actor and actor.id != task.seat
-    if amended and card.reckoning.effective < old_card.reckoning.effective and any(each.cap for each in task.offers):
+    if amended and card.reckoning.effective < old_card.reckoning.effective and task.is_picked:
         lowered = news.SkillLowered(who=card.who, number=number, skill=card.reckoning.effective)
         notify(turn, lowered, calls=(task.seat,), needs_answer=True, room=task.room)
     if task.held and not old.held and (short := shortfall(turn.state, turn.seats, task)):
@@ -124,8 +124,7 @@ def gather_results(before: State, turn: AtlantisTurn) -> None:
     for room in dict.fromkeys(event.room for event in ended):
         _list_results(before, turn, room, [event for event in ended if event.room == room])
     if any(each.card.sealed and each.card.is_action and each.result.ending is Ending.REFUSED for each in ended):
-        players = tuple(seat for seat in present(turn.seats) if not (turn.seats[seat].gm or turn.seats[seat].away))
-        notify(turn, news.SealedRefused(), calls=players, needs_answer=True)
+        notify(turn, news.SealedRefused(), calls=players_here(turn.seats), needs_answer=True)
 
 
 def _list_results(before: State, turn: AtlantisTurn, room: Room, ended: list[TaskEnded]) -> None:

@@ -82,7 +82,7 @@ def outlook(state: State, seats: Seats, closed: Sequence[YearClosed], schedule: 
     in_all = min(ceil(forecast.unresisted * (1 - playable / years)), forecast.unresisted - 1)
     if in_all < 1:
         return Outlook(Course.HOLDING_OUT, pace, forecast)
-    now = _quiet_years_due(in_all, room, closed) if _may_be_quiet(state, seats) else 0
+    now = _quiet_years_due(in_all, room, closed) if holds.may_be_quiet(state, seats) else 0
     return Outlook(Course.BEHIND, pace, forecast, in_all, now)
 
 
@@ -91,11 +91,6 @@ def _quiet_years_due(in_all: int, room: float, closed: Sequence[YearClosed]) -> 
     played = len(list(takewhile(lambda year: not year.hushed, reversed(closed))))
     due = min(int(in_all * played / max(room, 1)), in_all, MOST_QUIET_YEARS)
     return due if due >= min(_FEWEST_QUIET, in_all) else 0
-
-
-def _may_be_quiet(state: State, seats: Seats) -> bool:
-    is_untold = state.year.phase in (Phase.VIGNETTE, Phase.REFLEXIVE) and not state.year.reported
-    return is_untold and not holds.eventful(state) and not holds.hold_on_closing(state, seats)
 
 
 def course_after_the_fall(arc: Arc, year: int, schedule: Schedule) -> Course:

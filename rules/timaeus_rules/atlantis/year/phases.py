@@ -23,7 +23,7 @@ from timaeus_rules.atlantis.state import (
 )
 from timaeus_rules.atlantis.tasks import absent_players, rolling, routines
 from timaeus_rules.atlantis.tasks.rulings import unruled
-from timaeus_rules.atlantis.tasks.task import Agent, CharacterId, Offer, Task
+from timaeus_rules.atlantis.tasks.task import CharacterId, Offer, Task
 from timaeus_rules.atlantis.world import notices
 from timaeus_rules.atlantis.world.arc import Fall
 from timaeus_rules.atlantis.year import narration
@@ -84,19 +84,24 @@ def _lapse(turn: AtlantisTurn, tasks: Iterable[Task]) -> None:
 
 def _is_by_hand(task: Task) -> bool:
     """Say whether the player asked for a task, and not their standing order or their saved defence."""
-    return not task.by_order and not any(offer.cap for offer in task.offers)
+    return not task.by_order and not task.is_picked
 
 
-def _roll_actions(turn: AtlantisTurn) -> None:
+def _count_silences(turn: AtlantisTurn) -> None:
+    """Count one more silent year for each player who has handed nothing in, and start afresh for the others."""
     state = turn.state
     for seat, player in state.players.items():
         own = [each.id for each in state.characters_of(seat)]
         asked = (task for task in state.tasks.values() if task.seat == seat and task.doer in own)
-        acted = any(deed.character in own and deed.result.ending.was_tried for deed in state.year.deeds) or any(
-            map(_is_by_hand, asked)
-        )
+        tried = any(deed.character in own and deed.result.ending.was_tried for deed in state.year.deeds)
+        acted = tried or any(map(_is_by_hand, asked))
         excused = turn.seats[seat].gm or turn.seats[seat].away or state.sits_out(seat)
         player.silent_years = 0 if acted else player.silent_years + (not excused)
+
+
+def _roll_actions(turn: AtlantisTurn) -> None:
+    state = turn.state
+    _count_silences(turn)
     for task in state.tasks.values():
         if task.action and not task.has_dice:
             task.put_in(Offer(seat=task.seat, dice=(), pools=()))
@@ -155,10 +160,8 @@ def _close_year(turn: AtlantisTurn) -> None:
     absent_players.expire_orders(turn)
     check_for_the_fall(turn, at_close=True)
     lives.close_year(turn)
-    levels = {
-        name: state.engine.level(*gauge) for _, gauge, name in state.engine.gauges(state.world) if gauge.holder is None
-    }
-    turn.tell(LevelsNoted(year=year.number, levels=levels | {state.statists[CITY].name: state.potency(CITY)}))
+    levels = state.engine.world_levels | {state.statists[CITY].name: state.potency(CITY)}
+    turn.tell(LevelsNoted(year=year.number, levels=levels))
     turn.tell(
         YearClosed(
             year=year.number,
@@ -171,6 +174,12 @@ def _close_year(turn: AtlantisTurn) -> None:
             carried=_empty_year_pools(state),
         )
     )
+    _open_next_year(turn)
+
+
+def _open_next_year(turn: AtlantisTurn) -> None:
+    """Replace the year that has closed, and keep those of its stakes, seals and roused cities that outlast it."""
+    state, year = turn.state, turn.state.year
     for player in state.players.values():
         player.dry_years, player.awarded = 0 if player.awarded else player.dry_years + 1, 0
     state.untold_stakes = dict(list(state.stakes_without_outcome.items())[-MOST_UNTOLD_STAKES:])
@@ -188,11 +197,10 @@ def _close_year(turn: AtlantisTurn) -> None:
 def _open_for_the_city(turn: AtlantisTurn, task: Task) -> None:
     """Open a roused city's task, unless the world has overtaken it. If its player has left, it is the GM's."""
     state = turn.state
-    if isinstance(task.doer, Agent) and state.stands(task.doer.statist) and not rolling.obstacle(state, task):
-        task.number = turn.context.next_number()
+    if state.stands(task.statist) and not rolling.obstacle(state, task):
         if not turn.seats[task.seat].present:
             task.seat = next(iter(responsible(turn.seats, Chore.STATISTS)), task.seat)
-        state.tasks[task.number] = task
+        rolling.add(turn, task)
 
 
 def _empty_year_pools(state: State) -> int:

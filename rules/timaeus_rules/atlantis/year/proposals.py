@@ -2,11 +2,46 @@
 
 from timaeus_rules.atlantis.actions.aids import add_plan
 from timaeus_rules.atlantis.characters import heirs
+from timaeus_rules.atlantis.characters.people import Character, Plan
 from timaeus_rules.atlantis.events import AllRevealed, GameEnded, ProposalShown, Standing
-from timaeus_rules.atlantis.state import AtlantisTurn, Chore, Motion, Phase, Proposal
+from timaeus_rules.atlantis.state import AtlantisTurn, Chore, Motion, Phase, Proposal, State, players_here
 from timaeus_rules.atlantis.tasks import rolling
-from timaeus_rules.atlantis.tasks.task import Ending, Result
 from timaeus_rules.core.seats import SeatId, Seats, gms, present, responsible, stand_ins
+from timaeus_rules.refusal import Refusal
+
+MOST_PROPOSALS = 10
+
+
+def propose(
+    turn: AtlantisTurn,
+    motion: Motion,
+    character: Character | None = None,
+    plan: Plan | None = None,
+    to: Character | None = None,
+) -> None:
+    """Put a new proposal of the actor's to those who must agree."""
+    state = turn.state
+    proposal = Proposal(
+        id=turn.context.next_id(),
+        motion=motion,
+        by=turn.actor.id,
+        character=character.id if character else None,
+        to=to.id if to else None,
+        names=(character.name if character else "", to.name if to else ""),
+        plan=plan,
+        asked=character.keeper if character and motion is Motion.TAKE_UP else None,
+        agreed=[turn.actor.id],
+    )
+    if len(state.proposals) >= MOST_PROPOSALS or _question(proposal) in map(_question, state.proposals.values()):
+        raise Refusal(f"That is proposed already, or {MOST_PROPOSALS} other things are. Settle those first.")
+    state.proposals[proposal.id] = proposal
+    show(turn, proposal, new=True)
+
+
+def _question(proposal: Proposal) -> tuple[object, ...]:
+    """Return a key for what a proposal asks. It includes the asker only if they ask for a character to play."""
+    asker = proposal.by if proposal.motion in (Motion.ANOTHER_CHARACTER, Motion.TAKE_UP) else None
+    return proposal.motion, asker, proposal.character, proposal.plan, proposal.to
 
 
 def awaited(seats: Seats, proposal: Proposal) -> tuple[SeatId, ...]:
@@ -19,6 +54,21 @@ def awaited(seats: Seats, proposal: Proposal) -> tuple[SeatId, ...]:
         return () if set(judges) & set(agreed) else judges
     silent = gms(seats) if stand_ins(seats) else ()
     return tuple(seat for seat in present(seats) if seat not in (*proposal.agreed, *silent))
+
+
+def may_carry(state: State, seats: Seats, proposal: Proposal, seat: SeatId) -> bool:
+    """Say whether a seat may carry a proposal for those who are silent.
+
+    A stand-in may once most of the active players agree, or if it is someone else's request of one person.
+    """
+    if not seats[seat].stands_in:
+        return seats[seat].gm
+    if proposal.asked is not None or proposal.motion is Motion.PASS_PLAN:
+        return seat != proposal.by
+    here = players_here(seats)
+    counted = (each for each in here if each in proposal.agreed or not state.players[each].has_drifted_off)
+    agreed = [each in proposal.agreed for each in counted]
+    return 2 * sum(agreed) > len(agreed)
 
 
 def shown(proposal: Proposal, standing: Standing = "open", waiting: tuple[SeatId, ...] = ()) -> ProposalShown:
@@ -45,29 +95,25 @@ def show(turn: AtlantisTurn, proposal: Proposal, standing: Standing = "open", *,
 def settle_all(turn: AtlantisTurn) -> None:
     """Carry what nobody is still awaited for, and drop what concerns someone who has gone."""
     for proposal in list(turn.state.proposals.values()):
-        gone = any(each is not None and each not in turn.state.characters for each in (proposal.character, proposal.to))
-        gone = gone or bool(
-            proposal.plan
-            and proposal.character
-            and proposal.plan not in turn.state.characters[proposal.character].plans
-        )
-        if (
-            gone
-            or _is_overtaken(turn, proposal)
-            or not turn.seats[proposal.by].present
-            or turn.state.year.phase is Phase.ENDED
-        ):
+        if _is_overtaken(turn, proposal):
             show(turn, proposal, "dropped")
         elif not awaited(turn.seats, proposal):
             carry(turn, proposal)
 
 
 def _is_overtaken(turn: AtlantisTurn, proposal: Proposal) -> bool:
-    """Say whether an heir who was asked for has found a player, or their asker can no longer take them up."""
-    if proposal.motion is not Motion.TAKE_UP or proposal.character is None:
+    """Say whether a proposal can no longer be carried out, as when someone or something that it concerns has gone."""
+    state = turn.state
+    if state.year.phase is Phase.ENDED or not turn.seats[proposal.by].present:
+        return True
+    if not {proposal.character, proposal.to} <= {None, *state.characters}:
+        return True
+    if proposal.character is None:
         return False
-    heir = turn.state.characters[proposal.character]
-    return heir.seat is not None or bool(heirs.why_not_take_up(turn.state, turn.seats, proposal.by, heir))
+    who = state.characters[proposal.character]
+    if proposal.motion is Motion.TAKE_UP:
+        return who.seat is not None or bool(heirs.why_not_take_up(state, turn.seats, proposal.by, who))
+    return proposal.plan is not None and proposal.plan not in who.plans
 
 
 def carry(turn: AtlantisTurn, proposal: Proposal) -> None:
@@ -78,7 +124,7 @@ def carry(turn: AtlantisTurn, proposal: Proposal) -> None:
     elif proposal.motion is Motion.END:
         turn.warn("That ends the story for the whole table, and withdraws any task that is still open.")
         for task in list(state.tasks.values()):
-            rolling.end(turn, task, Result(ending=Ending.WITHDRAWN))
+            rolling.withdraw(turn, task)
         state.year.phase = Phase.ENDED
         survivors = tuple(each.name for each in state.characters.values())
         turn.tell(
@@ -89,8 +135,6 @@ def carry(turn: AtlantisTurn, proposal: Proposal) -> None:
         heirs.hand_over(turn, state.characters[proposal.character], proposal.by)
     elif proposal.character is not None and proposal.to is None:
         state.year.reduced.append(proposal.character)
-    elif proposal.character is not None and proposal.to is not None:
-        giver = state.characters[proposal.character]
-        if plan := proposal.plan:
-            giver.plans.remove(plan)
-            add_plan(state.characters[proposal.to], plan.but(forced=plan.value < 0))
+    elif proposal.character is not None and proposal.to is not None and (plan := proposal.plan):
+        state.characters[proposal.character].plans.remove(plan)
+        add_plan(state.characters[proposal.to], plan.but(forced=plan.value < 0))

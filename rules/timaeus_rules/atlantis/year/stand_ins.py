@@ -6,7 +6,7 @@ from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn
 from timaeus_rules.atlantis.tasks import rolling
 from timaeus_rules.atlantis.tasks.rulings import called_to_rule, follows, ruling_on
 from timaeus_rules.atlantis.tasks.secrecy import record_difficulty
-from timaeus_rules.atlantis.tasks.task import Ending, Result, Ruling, Task
+from timaeus_rules.atlantis.tasks.task import Ruling, Task
 from timaeus_rules.atlantis.tasks.verdicts import MODERATE
 from timaeus_rules.atlantis.year import holds
 from timaeus_rules.core.seats import stand_ins
@@ -45,7 +45,7 @@ class SettleNeglected(AtlantisCommand):
             if not task.room.is_secret:
                 _rule_moderate(turn, task)
             elif task.number in state.tasks:
-                rolling.end(turn, task, Result(ending=Ending.WITHDRAWN), "There was no GM to rule on it.")
+                rolling.withdraw(turn, task, "There was no GM to rule on it.")
         for task in holds.unanswered(state, turn.seats) if holds.waits_for_victims(state) else ():
             if task.number in state.tasks:
                 rolling.lapse(turn, task, "Its victim had no say, and there was no GM to decide.")

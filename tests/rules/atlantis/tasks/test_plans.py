@@ -95,7 +95,7 @@ def test_a_secret_plan_counts_and_nothing_beforehand_gives_it_away():
         game.change_seat(BEN, chores=("rulings",))
         parts["ladder"] = game.view(BEN).ladder(game.last_number)
         view = {name: part() if callable(part) else part for name, part in parts.items()}
-        view["facts"] = list(view["facts"])
+        view["find_facts"] = list(view["find_facts"])
         return view, [each for each in game.events if each.audience == TABLE], ATLANTIS.window(game.state, game.seats)
 
     honest, forged = Game(), Game()
