@@ -7,7 +7,7 @@ from timaeus_rules.core.rooms import OPEN, Room
 from timaeus_rules.core.seats import Seat, Seats
 from timaeus_rules.drives.characters import ATTRIBUTES, Character, Rated
 from timaeus_rules.drives.checks import LARGEST_MODIFIER, MOST_DICE, SIDES, Check, CheckDie
-from timaeus_rules.drives.lookup import Who, open_call, own_character
+from timaeus_rules.drives.lookup import Who, named_call, own_character
 from timaeus_rules.drives.state import Asked, Call, State
 from timaeus_rules.parsing.lists import ListItem, read_entries, read_names
 from timaeus_rules.parsing.names import find, meant
@@ -48,7 +48,7 @@ def named_ratings(typed: str, ratings: Mapping[str, Rated], missing: str) -> lis
     return found
 
 
-def read_shares(typed: str, names: Sequence[str], what: str) -> dict[str, int]:
+def _read_shares(typed: str, names: Sequence[str], what: str) -> dict[str, int]:
     """Return the numbers in a text such as "-1, Climbing +2" by the name of their die, or by "" if none is named."""
     shares: dict[str, int] = {}
     for entry in read_entries(typed, names, signed=True):
@@ -62,7 +62,7 @@ def read_shares(typed: str, names: Sequence[str], what: str) -> dict[str, int]:
 
 def read_modifiers(typed: str, names: Sequence[str]) -> dict[str, int]:
     """Return the total modifier of each named die, and under "" the modifier of any other die."""
-    shares = read_shares(typed, names, "a modifier")
+    shares = _read_shares(typed, names, "a modifier")
     totals = {name: shares.get("", 0) + shares.get(name, 0) for name in names} | {"": shares.get("", 0)}
     return {name: check_range(n, "A modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER) for name, n in totals.items()}
 
@@ -100,7 +100,7 @@ def _with_luck(
 ) -> tuple[CheckDie, ...]:
     """Return the dice with the typed luck spent on them. Points that name no die go one by one to the lowest target."""
     helping = {die.name: die for die in dice if not die.opposing}
-    shares = read_shares(typed, list(helping), "luck")
+    shares = _read_shares(typed, list(helping), "luck")
     if any(shares.values()):
         _require_luck(state)
         if character.seat != actor.id:
@@ -122,6 +122,7 @@ def _with_luck(
 
 
 def _claims(character: Character, attempt: Attempt) -> tuple[list[str], list[str]]:
+    """Return the names of the ratings that help, and of the traits that hinder."""
     return (
         named_ratings(attempt.uses, character.ratings, f"{character.name} has no attribute or trait"),
         named_ratings(attempt.against, character.ratings, f"{character.name} has no trait"),
@@ -155,18 +156,21 @@ def as_called(state: State, call: Call, asked: Asked) -> Check:
     return _check(state, character, call.what, dice).but(save=call.save, room=call.room)
 
 
-def owed(
+def owed_roll(
     state: State, actor: Seat, which: str | int | None, character: int | None = None, room: Room = OPEN
 ) -> tuple[Call, Asked]:
     """Return the oldest roll that is asked of the actor, or refuse. Without `which`, the room's own calls go first."""
     state = state.known_to(actor)
-    calls = sorted(state.open_calls, key=lambda call: call.room != room) if which is None else [open_call(state, which)]
+    calls = (
+        sorted(state.open_calls, key=lambda call: call.room != room) if which is None else [named_call(state, which)]
+    )
     own = [(call, a) for call in calls for a in call.asked if a.seat == actor.id and character in (None, a.character)]
     if waiting := [(call, asked) for call, asked in own if asked.is_open]:
         return waiting[0]
     if which is not None and own and own[-1][1].check:
         call, asked = own[-1]
-        raise Stale(f"{asked.who} has rolled that already{f', as #{asked.check}' * (not call.room.is_secret)}.")
+        number = "" if call.room.is_secret else f", as #{asked.check}"
+        raise Stale(f"{asked.who} has rolled that already{number}.")
     way_out = "/drives resolve rolls for the players." if actor.gm else "/drives check makes a check of your own."
     raise Stale(f"{'Nothing is' if which is None else 'That is not'} asked of you. {way_out}")
 

@@ -3,7 +3,7 @@
 from timaeus_rules.core.events import Board
 from timaeus_rules.core.seats import SeatId, Seats, present
 from timaeus_rules.drives.characters import Character
-from timaeus_rules.drives.lookup import playing
+from timaeus_rules.drives.lookup import present_characters
 from timaeus_rules.drives.settings import DrivesSettings
 from timaeus_rules.drives.state import Call, State
 from timaeus_rules.writing.prose import Prose
@@ -27,7 +27,7 @@ def board(state: State, seats: Seats) -> BoardShown:
         chapter_title=state.title,
         settings=state.settings,
         seats=present(seats),
-        characters=tuple(each.but(description="", drives=(), traits=()) for each in playing(state, seats)),
+        characters=tuple(each.but(description="", drives=(), traits=()) for each in present_characters(state, seats)),
         ended=state.ended,
         called=tuple(state.table_calls),
     )

@@ -58,6 +58,7 @@ class CheckDie(Value):
 
     @property
     def earns(self) -> int:
+        """The luck that the die earns, which is half the rating of an opposing trait, rounded up."""
         return (self.rating + 1) // 2 if self.opposing and not self.struck else 0
 
 
@@ -82,6 +83,10 @@ class Check(Value):
     @property
     def verdict(self) -> Verdict:
         return _verdict(sum(die.score for die in self.dice))
+
+    @property
+    def is_failed_save(self) -> bool:
+        return self.save and self.verdict is Verdict.FAILURE
 
     @property
     def luck_spent(self) -> int:

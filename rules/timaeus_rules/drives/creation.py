@@ -24,6 +24,7 @@ DESCRIPTION_LIMIT = 1000
 HIGHEST_START = 20
 HIGHEST_TYPED = 20
 """The highest number that is read as a trait's rating. A higher one is part of its name, as in AK 47."""
+_ATTRIBUTE_NAMES = {name: name for name in ATTRIBUTES}
 
 
 def read_name(text: str) -> str:
@@ -46,17 +47,21 @@ def read_drives(text: str) -> tuple[Drive, ...]:
 def check_drives(drives: Sequence[Drive]) -> None:
     if len(drives) != DRIVES_EACH:
         found = listing(f"the {drive.kind} {quote(drive.text)}" for drive in drives[: DRIVES_EACH + 1])
+        count = f"{len(drives)}: {found}" if drives else "0"
         raise Refusal(
-            f"A character has exactly three drives, and I count {len(drives)}{found and ': '}{found}. "
+            f"A character has exactly three drives, and I count {count}. "
             "Begin each with “Belief:”, “History:” or “Goal:”."
         )
     if len({drive.kind for drive in drives}) == 1:
         raise Refusal(f"The three drives cannot all be of one kind. Change one {drives[0].kind} for another kind.")
 
 
+def read_attribute_name(text: str) -> str:
+    return find(text, _ATTRIBUTE_NAMES, "There is no attribute")
+
+
 def read_attributes(text: str) -> tuple[Rated, ...]:
-    names = {name: name for name in ATTRIBUTES}
-    given = [each.but(name=find(each.name, names, "There is no attribute")) for each in _read_rated(text)]
+    given = [each.but(name=read_attribute_name(each.name)) for each in _read_rated(text)]
     if missing := [name for name in ATTRIBUTES if all(each.name != name for each in given)]:
         raise Refusal(f"Give {listing(missing)} a rating too, from 1 to {HIGHEST_RATING}.")
     _check_budget("Attributes", given, ATTRIBUTE_POINTS)
@@ -71,7 +76,7 @@ def read_traits(text: str, level: int) -> tuple[Rated, ...]:
 
 def read_trait_name(text: str) -> str:
     name = read_line(text, "A trait's name", TRAIT_LIMIT)
-    if attribute := meant(name, {each: each for each in ATTRIBUTES}):
+    if attribute := meant(name, _ATTRIBUTE_NAMES):
         raise Refusal(f"{attribute} is an attribute. Give the trait another name.")
     if re.search(r"[,;](?![^()]*\))", straighten(name)) or name.count("(") != name.count(")"):
         raise Refusal(f"{quote(name)} cannot be told apart in a list. Leave out its commas, and close its brackets.")

@@ -7,7 +7,7 @@ from timaeus_rules.core.duties import Duty, Urgency
 from timaeus_rules.core.seats import Seat, Seats, present, responsible
 from timaeus_rules.drives.characters import Character
 from timaeus_rules.drives.checks import Check
-from timaeus_rules.drives.lookup import playing
+from timaeus_rules.drives.lookup import present_characters
 from timaeus_rules.drives.state import STORY, Asked, Call, State
 
 
@@ -86,7 +86,7 @@ def _of_leader(state: State, seats: Seats, leader: Seat) -> Iterator[Duty]:
             yield Approving(seat=seat, character=applicant)
     for save in (each for each in state.known_to(leader).failed_saves if each.seat != own):
         yield Naming(seat=seat, urgency=Urgency.OWED if save.room.is_secret else Urgency.AWAITED, save=save)
-    for character in (each for each in playing(state, seats) if each.seat != own):
+    for character in (each for each in present_characters(state, seats) if each.seat != own):
         if state.is_down(character):
             yield Down(seat=seat, urgency=Urgency.OWED, character=character)
         if character.untrained:
@@ -100,7 +100,7 @@ def _of_leader(state: State, seats: Seats, leader: Seat) -> Iterator[Duty]:
 def _of_player(state: State, seat: Seat) -> Iterator[Duty]:
     """Yield a player's own duties. None is awaited, or a call could not end until those who owe them were Ready."""
     own = state.characters_of(seat.id)
-    if not (own or seat.gm or any(each.seat == seat.id for each in state.applicants.values())):
+    if not (own or seat.gm or state.applicants_of(seat.id)):
         yield Creating(seat=seat.id, urgency=Urgency.OWED)
     for character in own:
         if state.is_down(character) and not seat.gm:

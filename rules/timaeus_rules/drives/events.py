@@ -18,6 +18,8 @@ from timaeus_rules.writing.signed import joined
 _NUMBER_SET = re.compile(r" \d+ → \d+$")
 _STORY = (Venue.PLAY, Venue.CHRONICLE)
 
+Standing = Literal["joins", "rewritten", "asks", "turned-down", "withdrawn"]
+
 
 def check_topic(number: int) -> str:
     return f"check:{number}"
@@ -81,7 +83,7 @@ class SheetShown(Event):
     kind = "drives.sheet"
     character: Character
     settings: DrivesSettings
-    standing: Literal["joins", "rewritten", "asks", "turned-down", "withdrawn"] = "joins"
+    standing: Standing = "joins"
 
     @property
     def passage(self) -> Passage | None:
@@ -213,6 +215,11 @@ class Tossed(Event):
     id: int = 0
 
     @property
+    def coin(self) -> str | None:
+        """The side on which a coin has fallen, or None for a d20."""
+        return ("heads", "tails")[self.face - 1] if self.sides == 2 else None
+
+    @property
     def passage(self) -> Passage | None:
         if self.hushed or not self.what:
             return None
@@ -222,7 +229,7 @@ class Tossed(Event):
 
     @property
     def dice_rolled(self) -> str:
-        return f"A coin: {('heads', 'tails')[self.face - 1]}" if self.sides == 2 else f"A d{self.sides}: {self.face}"
+        return f"A coin: {self.coin}" if self.coin else f"A d{self.sides}: {self.face}"
 
 
 class HitPointsChanged(Event):

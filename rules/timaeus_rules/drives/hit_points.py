@@ -3,14 +3,13 @@
 from timaeus_rules.drives.characters import Character
 from timaeus_rules.drives.checks import SIDES
 from timaeus_rules.drives.events import HitDiceRolled
-from timaeus_rules.drives.settings import Harm
 from timaeus_rules.drives.state import DrivesTurn
 
 
 def with_hit_dice(turn: DrivesTurn, character: Character, *, hushed: bool = True) -> Character:
     """Return the character with any missing hit dice rolled, if the table keeps hit points."""
     missing = character.level - len(character.hit_dice)
-    if turn.state.settings.harm is not Harm.HIT_POINTS or missing <= 0:
+    if not turn.state.settings.keeps_hit_points or missing <= 0:
         return character
     faces = tuple(turn.context.roller(SIDES) for _ in range(missing))
     turn.tell(HitDiceRolled(who=character.name, seat=character.seat, faces=faces, hushed=hushed))

@@ -1,7 +1,8 @@
 """Finding the character, rating or call that someone means."""
 
+from timaeus_rules.core.attendance import available
 from timaeus_rules.core.game import require_impartial
-from timaeus_rules.core.seats import Seat, SeatId, Seats
+from timaeus_rules.core.seats import Seat, Seats, present
 from timaeus_rules.drives.characters import MOST_TRAITS, Character, Rated
 from timaeus_rules.drives.creation import read_trait_name
 from timaeus_rules.drives.state import Call, DrivesTurn, State
@@ -24,7 +25,7 @@ def require_started(state: State, *, even_ended: bool = False) -> None:
 def active_character(state: State, seat: Seat) -> Character:
     if own := state.characters_of(seat.id):
         return own[0]
-    if any(each.seat == seat.id for each in state.applicants.values()):
+    if state.applicants_of(seat.id):
         raise Refusal(f"{seat.name}'s character still waits for the GM's approval, which the GM finds under /me.")
     raise Refusal(f"{seat.name} has no character. One is made with /drives character.")
 
@@ -74,7 +75,8 @@ def rating_to_change(character: Character, typed: str, *, new: bool) -> Rated:
     return Rated(name=name, rating=0)
 
 
-def open_call(state: State, which: str | int) -> Call:
+def named_call(state: State, which: str | int) -> Call:
+    """Return the open call with this label or id."""
     if isinstance(which, int):
         if which not in state.calls:
             raise Stale("That call is over: it has been rolled or withdrawn. /me shows what waits for you.")
@@ -91,13 +93,12 @@ def call_labels(state: State) -> dict[str, Call]:
     return labels
 
 
-def playing(state: State, seats: Seats) -> list[Character]:
+def present_characters(state: State, seats: Seats) -> list[Character]:
     """Return the characters of everyone who is at the table, seat by seat."""
-    here: list[SeatId] = [seat.id for seat in seats.values() if seat.present]
-    return [character for seat in here for character in state.characters_of(seat)]
+    return [character for seat in present(seats) for character in state.characters_of(seat)]
 
 
-def on_hand(state: State, seats: Seats) -> list[Character]:
+def available_characters(state: State, seats: Seats) -> list[Character]:
     """Return the active character of every player who is not away."""
-    here = (each for each in playing(state, seats) if not (seats[each.seat].gm or seats[each.seat].away))
-    return [each for each in here if state.active[each.seat] == each.id]
+    players = (seat for seat in available(seats) if seat in state.active and not seats[seat].gm)
+    return [state.characters[state.active[seat]] for seat in players]

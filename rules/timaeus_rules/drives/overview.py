@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from timaeus_rules.core.events import Event
+from timaeus_rules.core.rooms import is_private
 from timaeus_rules.core.seats import SeatId, Seats, present
 from timaeus_rules.drives.characters import Character
 from timaeus_rules.drives.checks import SIDES, Check
 from timaeus_rules.drives.events import CheckAmended, CheckRolled, SecretlyRolled
-from timaeus_rules.drives.settings import Harm
 from timaeus_rules.drives.views import View
 
 
@@ -27,7 +27,7 @@ def overview(view: View, seats: Seats, history: Sequence[Event], ids: dict[SeatI
 
 
 def _character(view: View, character: Character, ids: dict[SeatId, str]) -> dict[str, Any]:
-    counts = view.settings.harm is Harm.HIT_POINTS
+    has_hp = view.settings.keeps_hit_points
     return {
         "name": character.name,
         "player": ids[character.seat],
@@ -37,19 +37,20 @@ def _character(view: View, character: Character, ids: dict[SeatId, str]) -> dict
         "traits": {each.name: each.rating for each in character.traits},
         "trait_points": character.points,
         "untrained_points": character.untrained,
-        "hp": character.hp if counts else None,
-        "max_hp": character.max_hp if counts else None,
+        "hp": character.hp if has_hp else None,
+        "max_hp": character.max_hp if has_hp else None,
     }
 
 
 def _roll(check: Check) -> dict[str, Any]:
+    is_secret = not check.number or is_private(check.number)
     return {
-        "number": check.number if check.number > 0 else None,
+        "number": None if is_secret else check.number,
         "year": check.chapter,
         "character": check.who,
         "what": check.what,
         "dice": [{"sides": SIDES, "target": die.target, **die.model_dump(mode="json")} for die in check.dice],
         "verdict": check.verdict.value,
         "save": check.save,
-        "secret": check.number <= 0,
+        "secret": is_secret,
     }

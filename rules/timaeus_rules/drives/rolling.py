@@ -1,14 +1,16 @@
 """Rolling a check, and what follows from it."""
 
+from timaeus_rules.core.attendance import available
 from timaeus_rules.core.seats import SeatId, gms, responsible
 from timaeus_rules.drives.attempts import as_called
 from timaeus_rules.drives.characters import MOST_POINTS
-from timaeus_rules.drives.checks import SIDES, Check, Verdict
+from timaeus_rules.drives.checks import SIDES, Check
 from timaeus_rules.drives.events import CheckRolled, check_topic
 from timaeus_rules.drives.state import STORY, Call, DrivesTurn, latest
 
 
 def thrown(turn: DrivesTurn, check: Check) -> Check:
+    """Return the check with a face rolled for each die. Nothing is recorded."""
     return check.but(dice=tuple(die.but(face=turn.context.roller(SIDES)) for die in check.dice))
 
 
@@ -22,19 +24,19 @@ def roll(turn: DrivesTurn, check: Check, call: Call | None = None) -> None:
     luck = min(character.luck - check.luck_spent + check.luck_earned, MOST_POINTS)
     state.keep(character.but(luck=luck, last_check=character.last_check if check.room.is_secret else check.number))
     state.checks = latest([*state.checks, check])
-    if harmed := check.save and check.verdict is Verdict.FAILURE:
+    if check.is_failed_save:
         state.failed_saves = latest([*state.failed_saves, check])
     if call:
         call = state.calls[call.id] = state.calls[call.id].answered(check.character, check.number)
     judges = gms(turn.seats) if check.room.is_secret else responsible(turn.seats, STORY)
-    wanted = judges if harmed or (call and not call.waiting) else ()
+    wanted = judges if check.is_failed_save or (call and not call.waiting) else ()
     turn.tell(
         CheckRolled(
             check=check,
             luck=luck,
             topic=check_topic(check.number),
             author=check.by,
-            calls=tuple(seat for seat in wanted if not turn.seats[seat].away),
+            calls=available(turn.seats, wanted),
         ).within(check.room)
     )
 

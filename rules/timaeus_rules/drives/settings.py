@@ -33,3 +33,7 @@ class DrivesSettings(Settings):
     harm: Annotated[Harm, Setting("How harm is kept: hit-points, save or story", _read_harm)] = Harm.HIT_POINTS
     growth: Annotated[Growth, Setting("Where trait points come from: levels or deeds", _read_growth)] = Growth.LEVELS
     training: Annotated[bool, switch("A level's trait point waits until the GM says that it is trained")] = False
+
+    @property
+    def keeps_hit_points(self) -> bool:
+        return self.harm is Harm.HIT_POINTS

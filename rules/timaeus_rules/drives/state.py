@@ -8,7 +8,7 @@ from timaeus_rules.core.rooms import OPEN, Room
 from timaeus_rules.core.seats import Seat, SeatId
 from timaeus_rules.drives.characters import Character
 from timaeus_rules.drives.checks import Check, CheckDie
-from timaeus_rules.drives.settings import DrivesSettings, Harm
+from timaeus_rules.drives.settings import DrivesSettings
 from timaeus_rules.writing.prose import Prose
 
 MOST_CHARACTERS = 5
@@ -57,9 +57,13 @@ class Call(Value):
         return self.but(asked=tuple(a.but(check=check) if a.character == character else a for a in self.asked))
 
     def without(self, *characters: int) -> "Call":
+        """Return the call with these characters excused, unless they have rolled already."""
         return self.but(
             asked=tuple(a.but(excused=True) if a.is_open and a.character in characters else a for a in self.asked)
         )
+
+    def withdrawn(self) -> "Call":
+        return self.without(*(each.character for each in self.waiting))
 
 
 class Hook(Value):
@@ -82,6 +86,7 @@ class State(Model):
     chapter: int = 1
     title: Prose = ""
     wait: int = 0
+    """The id of the present wait, which is new whenever the table goes from free play to calls, or back."""
     characters: dict[int, Character] = {}
     active: dict[SeatId, int] = {}
     applicants: dict[int, Character] = {}
@@ -93,18 +98,36 @@ class State(Model):
     """The failed saves whose effect the GM has yet to name."""
     hooks: list[Hook] = []
 
+    @property
+    def in_play(self) -> bool:
+        return self.started and not self.ended
+
+    @property
+    def sheets(self) -> list[Character]:
+        """Every character, including those who wait for approval."""
+        return [*self.characters.values(), *self.applicants.values()]
+
     def characters_of(self, seat: SeatId) -> list[Character]:
         """Return a seat's characters, with the active one first."""
         own = (each for each in self.characters.values() if each.seat == seat)
         return sorted(own, key=lambda each: (each.id != self.active.get(seat), each.id))
 
+    def applicants_of(self, seat: SeatId) -> list[Character]:
+        return [each for each in self.applicants.values() if each.seat == seat]
+
+    def last_hooked(self, character: Character) -> list[int]:
+        """Return the chapter in which each of a character's drives last came into the story, or 0 if it never has."""
+        chapters = {hook.drive: hook.chapter for hook in self.hooks if hook.character == character.id}
+        return [chapters.get(drive, 0) for drive in range(len(character.drives))]
+
     def has_luck(self, character: int) -> bool:
         return self.settings.luck and self.characters[character].luck > 0
 
     def is_down(self, character: Character) -> bool:
-        return self.settings.harm is Harm.HIT_POINTS and not character.hp
+        return self.settings.keeps_hit_points and not character.hp
 
     def keep(self, character: Character) -> Character:
+        """Store a character's new sheet, and return it."""
         self.characters[character.id] = character
         return character
 
@@ -144,7 +167,8 @@ def latest(checks: list[Check]) -> list[Check]:
     for check in reversed(checks):
         whose, most = (check.character, PRIVATE_CHECKS_KEPT) if check.room.is_secret else (None, CHECKS_KEPT)
         seen[whose] += 1
-        kept += [check] * (seen[whose] <= most)
+        if seen[whose] <= most:
+            kept.append(check)
     return kept[::-1]
 
 

@@ -8,16 +8,17 @@ from timaeus_cogs.games.drives import controls
 from timaeus_cogs.games.drives.gm import CHAPTER, can_call, open_call
 from timaeus_cogs.games.drives.set_up import CHAPTERS
 from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing
+from timaeus_cogs.plugins.cues import cast_slots, thread_cues
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.drives.attempts import WHAT_LIMIT
 from timaeus_rules.drives.commands.table import TITLE_LIMIT, BeginChapter, UseHook
 from timaeus_rules.drives.game import DRIVES
-from timaeus_rules.drives.lookup import playing
+from timaeus_rules.drives.lookup import present_characters
 from timaeus_rules.drives.views import View
 from timaeus_rules.prompts.deck import Vocabulary
-from timaeus_rules.prompts.drawing import Cue, Offer, mark
+from timaeus_rules.prompts.drawing import Cue, Offer
 from timaeus_service.core.view import CampaignView
 from timaeus_service.history.briefings import Background
 
@@ -28,35 +29,31 @@ AS_CHECK = Button("drives-draft-check", "Check")
 def _cues(background: Background[View]) -> Iterator[Cue]:
     """Yield a cue for each drive, which weighs more the longer it has been out of the story."""
     view = background.campaign.view
-    cast, used = playing(view, background.campaign.seats), {(each.character, each.drive): each for each in view.hooks}
+    cast = present_characters(view, background.campaign.seats)
     for who in cast:
-        slots = {"who": who.name}
-        if others := [each for each in cast if each.seat != who.seat]:
-            slots["other"] = others[view.chapter % len(others)].name
+        slots = cast_slots(who.name, [each.name for each in cast if each.seat != who.seat], view.chapter)
         if who.traits:
             slots["trait"] = max(who.traits, key=lambda trait: trait.rating).name
-        own = Cue(topic="thread", seat=who.seat, slots=slots, facts={"chapter": view.chapter, "level": who.level})
-        for place, drive in enumerate(who.drives):
-            hook = used.get((who.id, place))
-            when = f"last came up in chapter {hook.chapter}" if hook else "has not come up yet"
+        facts = {"chapter": view.chapter, "level": who.level}
+        own = Cue(topic="thread", seat=who.seat, slots=slots, facts=facts, detail=(who.id,))
+        for place, (drive, hooked) in enumerate(zip(who.drives, view.last_hooked(who), strict=True)):
+            when = f"last came up in chapter {hooked}" if hooked else "has not come up yet"
             yield replace(
                 own,
                 topic=drive.kind.lower(),
                 slots={**slots, "drive": drive.text.rstrip(".")},
                 why=f"This {drive.kind.lower()} of {who.name}'s {when}",
                 quotes=drive.text,
-                weight=1 + 3 * (view.chapter - (hook.chapter if hook else 0)),
+                weight=1 + 3 * (view.chapter - hooked),
                 detail=(who.id, place),
             )
-        for thread in background.threads[:3]:
-            about = {**slots, "thread": thread.rstrip(".")}
-            yield replace(
-                own, slots=about, why="An open thread", quotes=thread, weight=3, detail=(who.id, mark(thread))
-            )
+        yield from thread_cues(own, background.threads, weight=3)
 
 
 def _uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Button]:
-    return [AS_CHECK] * ("check" in offer.parts and can_call(campaign)) if is_used else [TELL_PROMPT, AS_CHAPTER]
+    if not is_used:
+        return [TELL_PROMPT, AS_CHAPTER]
+    return [AS_CHECK] if "check" in offer.parts and can_call(campaign) else []
 
 
 def _hook(offer: Offer) -> UseHook | None:

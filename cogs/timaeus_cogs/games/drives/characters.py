@@ -65,6 +65,11 @@ def own(campaign: CampaignView[View], who: Who) -> Character:
     return own_character(campaign.view, campaign.seats, campaign.seat, who)
 
 
+def menu_or_box(options: list[str]) -> list[str]:
+    """Return a field's options, or none if a menu cannot hold them, so that the field becomes a box to type in."""
+    return options if len(options) <= MOST_OPTIONS else []
+
+
 def _drives(character: Character) -> str:
     return "\n".join(f"{drive.kind}: {drive.text}" for drive in character.drives)
 
@@ -81,11 +86,10 @@ async def create(request: Request, level: int, description: str | None, **parts:
         raise Refusal("The form has no room for a description. Leave it out for now, or give every other option.")
     check_range(level, "A starting level", 1, HIGHEST_START)
     campaign = await request.glance(DRIVES)
-    taken = (each.name for each in (*campaign.view.characters.values(), *campaign.view.applicants.values()))
+    taken = (each.name for each in campaign.view.sheets)
     name = replace(_NAME, example=spare_name(_NAME_EXAMPLES, campaign.seat.id, taken))
-    await request.open(
-        replace(CHARACTER, fields=(name, *CHARACTER.fields[1:]))(level, **({"attributes": _EVEN_SPREAD} | given))
-    )
+    form = replace(CHARACTER, fields=(name, *CHARACTER.fields[1:]))
+    await request.open(form(level, **({"attributes": _EVEN_SPREAD} | given)))
 
 
 @controls.NEW_CHARACTER.pressed
@@ -107,25 +111,25 @@ async def _redo(request: Request, who: str) -> None:
 @CHARACTER.submitted
 async def _make(request: Request, level: str, replaces: str | None = None, **parts: str) -> None:
     command = MakeCharacter(level=int(level), replaces=int(replaces) if replaces else None, **parts)
-    viewed = await request.play(DRIVES, command)
-    shown = viewed.told(SheetShown)[-1]
-    character, campaign = shown.character, viewed.id
+    campaign = await request.play(DRIVES, command)
+    shown = campaign.told(SheetShown)[-1]
+    character, view = shown.character, campaign.view
     if shown.standing == "asks":
         budget = trait_budget(character.level)
         await request.say(f"{bold(character.name)}, with {budget} trait points, now waits for the GM's approval.")
         return
-    others = len(viewed.view.characters_of(character.seat)) > 1
+    others = len(view.characters_of(character.seat)) > 1
     await request.say(
         lines(
             f"{bold(character.name)} is in the story.",
-            condition(character, viewed.view.settings),
-            numbers_explained(viewed.view.settings),
+            condition(character, view.settings),
+            numbers_explained(view.settings),
             "Your commands now mean this character. `/drives switch` goes back to another." if others else "",
-            "" if viewed.view.started else "Until the GM starts the campaign, you can redo the sheet.",
+            "" if view.started else "Until the GM starts the campaign, you can redo the sheet.",
         ),
-        controls.REWRITE(campaign, character.id, label="" if character.description else "Add a description"),
-        *[controls.REDO(campaign, character.id)] * (not viewed.view.started),
-        MY_TURN(campaign),
+        controls.REWRITE(campaign.id, character.id, label="" if character.description else "Add a description"),
+        *[controls.REDO(campaign.id, character.id)] * (not view.started),
+        MY_TURN(campaign.id),
     )
 
 
@@ -196,7 +200,7 @@ async def open_point(request: Request, who: Who) -> None:
     new = replace(_NEW_TRAIT, example=spare_name(_TRAIT_EXAMPLES, 0, character.ratings))
     fields = (_RAISED, new) if raisable else (replace(new, label="Start a new trait, at 1", required=True),)
     filled = replace(POINT, fields=fields)(character.id, trait=raisable[0] if raisable else None)
-    await request.open(filled, choices={"trait": raisable if len(raisable) <= MOST_OPTIONS else []})
+    await request.open(filled, choices={"trait": menu_or_box(raisable)})
 
 
 @controls.SPEND_POINT.pressed

@@ -26,7 +26,6 @@ from timaeus_rules.drives.game import DRIVES
 from timaeus_rules.drives.settings import Growth
 from timaeus_rules.drives.state import STORY, DrivesCommand
 
-_TOLD = "Done, and the table is told."
 _UNSEEN = "Only a GM can see this, now or in `/log`."
 _WHOSE = "Whose, if not your own"
 _NEW = "True if it is a new trait, however like an old one"
@@ -40,9 +39,9 @@ _LUCK = "Luck to spend: 2, or Climbing 1, Body 1"
 _TRAITS = {"uses": suggestions.USES, "against": suggestions.AGAINST}
 
 
-async def _do(request: Request, command: DrivesCommand) -> None:
+async def _play(request: Request, command: DrivesCommand) -> None:
     await request.play(DRIVES, command)
-    await request.say(_TOLD)
+    await request.say("Done, and the table is told.")
 
 
 @listed(subject="Characters")
@@ -101,9 +100,10 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     ) -> None:
         """Change a name, class, drives or description. With none of them, a form."""
         command = RewriteCharacter(character, name, calling, drives, description)
-        await (
-            sheets.open_story(request, character) if command == RewriteCharacter(character) else _do(request, command)
-        )
+        if command == RewriteCharacter(character):
+            await sheets.open_story(request, character)
+        else:
+            await _play(request, command)
 
     @app_commands.command()
     @describe(character="Another of yours")
@@ -111,7 +111,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @answered
     async def switch(self, request: Request, character: str) -> None:
         """Choose which of your characters your commands mean."""
-        await _do(request, SwitchCharacter(character))
+        await _play(request, SwitchCharacter(character))
 
     @app_commands.command()
     @describe(character="Who")
@@ -152,11 +152,10 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     ) -> None:
         """Roll a check at once. Without uses, a form and the odds first."""
         attempt = Attempt(uses or "", what, modifier, against, luck)
-        await (
-            checks.roll(request, RollCheck(attempt, character))
-            if uses
-            else checks.open_check(request, character, attempt)
-        )
+        if uses:
+            await checks.roll(request, RollCheck(attempt, character))
+        else:
+            await checks.open_check(request, character, attempt)
 
     @app_commands.command()
     @describe(**_DICE, luck=_LUCK, character=_WHOSE)
@@ -174,7 +173,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         character: str | None = None,
     ) -> None:
         """The exact odds of a check, with a button to roll it."""
-        await checks.weigh(request, character, Attempt(uses, what, modifier, against, luck))
+        await checks.show_odds(request, character, Attempt(uses, what, modifier, against, luck))
 
     @app_commands.command()
     @describe(uses="What else helps", against=_DICE["against"], luck=_LUCK, call="Which, if not the oldest")
@@ -235,7 +234,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         """GM: roll for a character, leaving no trace that a player can see."""
         campaign = await request.play(DRIVES, RollInSecret(Attempt(uses, what, modifier, against), character))
         check = campaign.told(events.SecretlyRolled)[0].check
-        title, colour = f"🤫 {plain(check.who)}, in secret", VERDICTS[check.verdict][2]
+        title, colour = f"🤫 {plain(check.who)}, in secret", VERDICTS[check.verdict].colour
         await request.say(Card(paragraphs(result(check), _UNSEEN), title, colour))
 
     @app_commands.command()
@@ -254,7 +253,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @answered
     async def strike(self, request: Request, check: str, trait: str) -> None:
         """GM: strike a trait out of a check, with its die and its luck."""
-        await _do(request, StrikeClaim(check, trait))
+        await _play(request, StrikeClaim(check, trait))
 
     @app_commands.command()
     @describe(
@@ -277,7 +276,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         modifier: str = "",
     ) -> None:
         """GM: deal hit points of harm, call for a save, or tell it, as this table plays."""
-        await harm.tend(request, DealHarm(character, amount, attribute, what, modifier))
+        await harm.play(request, DealHarm(character, amount, attribute, what, modifier))
 
     @app_commands.command()
     @describe(character="Who", effect="Like: a broken arm. none lets a failed save pass")
@@ -286,7 +285,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @answered
     async def effect(self, request: Request, character: str, effect: str) -> None:
         """GM: put what someone suffers on their sheet."""
-        await harm.tend(request, NameEffect(character, effect))
+        await harm.play(request, NameEffect(character, effect))
 
     @app_commands.command()
     @describe(character="Who", amount="Hit points", effect="One to lift")
@@ -297,7 +296,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         self, request: Request, character: str, amount: int | None = None, effect: str | None = None
     ) -> None:
         """GM: heal hit points or lift an effect. With neither, heal everything."""
-        await harm.tend(request, Heal(character, amount, effect))
+        await harm.play(request, Heal(character, amount, effect))
 
     @app_commands.command()
     @describe(
@@ -350,7 +349,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @answered
     async def set_(self, request: Request, character: str, what: str, to: int, new: bool = False) -> None:
         """GM: set a number on a sheet, as when gear is found or lost."""
-        await _do(request, SetNumber(character, what, to, new))
+        await _play(request, SetNumber(character, what, to, new))
 
     @app_commands.command()
     @listed(subject=occasions.STORY)

@@ -2,8 +2,8 @@
 
 from timaeus_cogs.games.drives import controls
 from timaeus_cogs.games.drives.gm import can_call
-from timaeus_cogs.games.drives.wording.board import BRIEF
-from timaeus_cogs.games.drives.wording.checks import adding, odds_line, target
+from timaeus_cogs.games.drives.wording.board import EXCERPT
+from timaeus_cogs.games.drives.wording.checks import add_label, odds_line, target
 from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.markup import bold_phrase, phrase, plain
 from timaeus_cogs.wording.my_turn import Agenda, list_duty
@@ -44,10 +44,10 @@ def _answering(duty: duties.Answering, agenda: Agenda[View]) -> None:
     view, call, asked = agenda.campaign.view, duty.call, duty.asked
     owed = [each for each in agenda.campaign.duties if isinstance(each, duties.Answering)]
     dice, tag = as_called(view, call, asked).dice, f" ({owed.index(duty) + 1})" * (len(owed) > 1)
-    add = adding(call, has_luck=view.has_luck(asked.character))
+    add = add_label(call, has_luck=view.has_luck(asked.character))
     agenda.owe(
         lines(
-            f"{'⚠️' if call.save else '🎲'}{'🔒' * call.room.is_secret}{tag} {bold_phrase(call.what, BRIEF)}",
+            f"{'⚠️' if call.save else '🎲'}{'🔒' * call.room.is_secret}{tag} {bold_phrase(call.what, EXCERPT)}",
             f"{plain(asked.who)}: {' · '.join(map(target, dice))} · *{odds_line(dice)}*",
             "This is a save: if it fails, the GM names the harm that you suffer." if call.save else "",
         ),
@@ -60,7 +60,7 @@ def _answering(duty: duties.Answering, agenda: Agenda[View]) -> None:
 def _naming(duty: duties.Naming, agenda: Agenda[View]) -> None:
     save = duty.save
     agenda.owe(
-        f"🩹 Say what {plain(save.who)} suffers for failing {save.named('save')}: {phrase(save.what, BRIEF)}",
+        f"🩹 Say what {plain(save.who)} suffers for failing {save.named('save')}: {phrase(save.what, EXCERPT)}",
         agenda.button(controls.NAME_EFFECT, save.character, save.number, label=f"Name the effect of {save.named()}"),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from timaeus_cogs.games.drives import controls
+from timaeus_cogs.games.drives.characters import menu_or_box
 from timaeus_cogs.games.drives.checks import LIST_LIMIT, MODIFIER
 from timaeus_cogs.games.drives.wording.sheets import condition, drive_line
 from timaeus_cogs.ui.buttons import MOST_OPTIONS
@@ -15,13 +16,13 @@ from timaeus_cogs.wording.my_turn import BRIEFING
 from timaeus_cogs.wording.posts import MY_TURN
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.drives.attempts import WHAT_LIMIT, Attempt
-from timaeus_rules.drives.characters import DRIVES_EACH, Character
+from timaeus_rules.drives.characters import Character
 from timaeus_rules.drives.commands.calls import CallForCheck, ResolveCall
 from timaeus_rules.drives.commands.growth import EndTraining, GiveExperience, RewardDeed
 from timaeus_rules.drives.commands.table import TITLE_LIMIT, BeginChapter, EndStory, UseHook
 from timaeus_rules.drives.events import CallShown, CheckRolled, ExperienceGiven, PointsGiven
 from timaeus_rules.drives.game import DRIVES
-from timaeus_rules.drives.lookup import named_character, on_hand, playing, require_started
+from timaeus_rules.drives.lookup import available_characters, named_character, present_characters, require_started
 from timaeus_rules.drives.state import MOST_CALLS, STORY
 from timaeus_rules.drives.views import View
 from timaeus_rules.parsing.text import NAME_LIMIT, counted, read_number
@@ -62,30 +63,27 @@ CHAPTER = Form(
 )
 
 
-def _as_gm(campaign: CampaignView[View]) -> CampaignView[View]:
-    require_gm(campaign.viewer, campaign.seats)
-    return campaign
-
-
 def in_charge_of(campaign: CampaignView[View]) -> list[Character]:
     """Return the characters on whom the viewer rules, which for a player with the GM's chore are not their own."""
     return [
-        each for each in playing(campaign.view, campaign.seats) if campaign.seat.gm or each.seat != campaign.seat.id
+        each
+        for each in present_characters(campaign.view, campaign.seats)
+        if campaign.seat.gm or each.seat != campaign.seat.id
     ]
 
 
 def can_call(campaign: CampaignView[View]) -> bool:
     """Say whether a call for everyone to make a check would be accepted."""
-    return bool(on_hand(campaign.view, campaign.seats)) and len(campaign.view.calls) < MOST_CALLS
+    return bool(available_characters(campaign.view, campaign.seats)) and len(campaign.view.calls) < MOST_CALLS
 
 
 @controls.NEW_CALL.pressed
 async def open_call(request: Request, *prompt_id: str, called: str = "", **typed: str | None) -> None:
     campaign = await request.glance(DRIVES, chore=STORY)
     require_started(campaign.view)
-    names = [each.name for each in playing(campaign.view, campaign.seats)]
+    names = [each.name for each in present_characters(campaign.view, campaign.seats)]
     # Names that were typed stay in a box, since a menu would drop one that is misspelt, and call everyone.
-    menu = [] if typed.get("characters") or len(names) > MOST_OPTIONS else names
+    menu = [] if typed.get("characters") else menu_or_box(names)
     typed["characters"] = typed.get("characters") or called or None
     await request.open(CALL(*prompt_id, **typed), choices={"characters": menu})
 
@@ -95,10 +93,11 @@ async def call(request: Request, *prompt_id: str, characters: str, **typed: str)
     request.uses_prompt = "".join(prompt_id)
     request.typed = CALL(*prompt_id, characters=", ".join(characters.splitlines()), **typed)
     campaign = await request.play(DRIVES, CallForCheck(Attempt(**typed), characters))
-    await request.say(called(campaign))
+    await request.say(call_receipt(campaign))
 
 
-def called(campaign: CampaignView[View]) -> str:
+def call_receipt(campaign: CampaignView[View]) -> str:
+    """Tell the GM what becomes of the call that they have just made."""
     call = campaign.told(CallShown)[-1].call
     if not call.waiting:
         return "Rolled at once, since nobody whom you called is here to answer."
@@ -118,22 +117,25 @@ async def resolve(request: Request, which: str | int | None) -> None:
 
 
 async def open_about(
-    request: Request, filled: Filled, fits: Callable[[View, Character], bool] = lambda *_: True, **menus: Sequence[str]
+    request: Request,
+    campaign: CampaignView[View],
+    filled: Filled,
+    fits: Callable[[View, Character], bool] = lambda view, character: True,
+    **menus: Sequence[str],
 ) -> None:
     """Open a form of the GM's, with a menu of the characters for whom it will work."""
-    campaign = await request.glance(DRIVES, chore=STORY)
     require_started(campaign.view)
     names = [each.name for each in in_charge_of(campaign) if fits(campaign.view, each)]
     if not names:
         raise Stale("There is no character now for whom that would work. /me shows what you can do.")
-    only = {WHO.name: names[0]} if len(names) == 1 else {}
-    choices = {WHO.name: names if len(names) <= MOST_OPTIONS else [], **menus}
-    await request.open(replace(filled, values={**filled.values, **only}), choices=choices)
+    if len(names) == 1:
+        filled = replace(filled, values={**filled.values, WHO.name: names[0]})
+    await request.open(filled, choices={WHO.name: menu_or_box(names), **menus})
 
 
 @controls.EXPERIENCE.pressed
 async def _open_experience(request: Request) -> None:
-    await open_about(request, EXPERIENCE())
+    await open_about(request, await request.glance(DRIVES, chore=STORY), EXPERIENCE())
 
 
 @EXPERIENCE.submitted
@@ -146,14 +148,13 @@ async def _give_experience(request: Request, *, character: str, amount: str, why
 
 @controls.DEED.pressed
 async def _open_deed(request: Request) -> None:
-    await open_about(request, DEED(amount=1))
+    await open_about(request, await request.glance(DRIVES, chore=STORY), DEED(amount=1))
 
 
 @DEED.submitted
 async def _reward_deed(request: Request, *, character: str, amount: str, why: str) -> None:
-    await tell_growth(
-        request, await request.play(DRIVES, RewardDeed(character, why, read_number(amount, "Trait points")))
-    )
+    command = RewardDeed(character, why, read_number(amount, "Trait points"))
+    await tell_growth(request, await request.play(DRIVES, command))
 
 
 async def tell_growth(request: Request, campaign: CampaignView[View]) -> None:
@@ -176,7 +177,8 @@ async def open_chapter(request: Request) -> None:
 async def begin_chapter(
     request: Request, after: str | None = None, prompt_id: str = "", *drive: str, title: str, text: str
 ) -> None:
-    request.uses_prompt, hook = prompt_id, UseHook(*map(int, drive)) if drive else None
+    request.uses_prompt = prompt_id
+    hook = UseHook(*map(int, drive)) if drive else None
     campaign = await request.play(DRIVES, BeginChapter(title, text, int(after) if after else None, hook))
     await request.say(
         f"It is chapter {campaign.view.chapter}, with a new board.", *[BRIEFING(campaign.id)] * campaign.seat.gm
@@ -198,22 +200,18 @@ async def end_story(request: Request, *, text: str) -> None:
 def _hooks(campaign: CampaignView[View]) -> Card:
     """Return a card of everyone's drives. Whoever has waited longest for a drive to come up is first."""
     view = campaign.view
-    used = {(hook.character, hook.drive): hook.chapter for hook in view.hooks}
-
-    def last(character: Character) -> int:
-        return max(used.get((character.id, index), 0) for index in range(DRIVES_EACH))
 
     def entry(character: Character) -> str:
-        seat, chapters = campaign.seats[character.seat], (used.get((character.id, i)) for i in range(DRIVES_EACH))
+        seat = campaign.seats[character.seat]
         return lines(
             f"{bold(character.name)} ({plain(seat.name)}{', away' * seat.away}) · {plain(character.calling)}",
             *(
                 drive_line(drive) + (f" · *chapter {chapter}*" if chapter else "")
-                for drive, chapter in zip(character.drives, chapters, strict=True)
+                for drive, chapter in zip(character.drives, view.last_hooked(character), strict=True)
             ),
         )
 
-    cast = sorted(playing(view, campaign.seats), key=last)
+    cast = sorted(present_characters(view, campaign.seats), key=lambda each: max(view.last_hooked(each)))
     if not cast:
         return Card("Nobody has a character yet. Their drives will be here.", "Hooks")
     options = {
@@ -227,7 +225,9 @@ def _hooks(campaign: CampaignView[View]) -> Card:
 
 @controls.HOOKS.pressed
 async def show_hooks(request: Request) -> None:
-    await request.say(_hooks(_as_gm(await request.look(DRIVES))))
+    campaign = await request.look(DRIVES)
+    require_gm(campaign.viewer, campaign.seats)
+    await request.say(_hooks(campaign))
 
 
 @controls.USE_HOOK.pressed

@@ -1,10 +1,11 @@
 """What Drives and Traits tells the commands that are common to all games."""
 
+from collections.abc import Sequence
+
 from timaeus_cogs.games.drives.my_turn import my_turn
 from timaeus_cogs.games.drives.records import faces_of, record_of
 from timaeus_cogs.games.drives.set_up import SETUP
 from timaeus_cogs.games.drives.wording.board import call_line
-from timaeus_cogs.games.drives.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.drives.wording.log_lines import DEEDS
 from timaeus_cogs.games.drives.wording.search_words import SEARCH_WORDS
 from timaeus_cogs.games.drives.wording.sheets import condition
@@ -12,8 +13,10 @@ from timaeus_cogs.games.drives.wording.story import chapter_name
 from timaeus_cogs.plugins.guide import Guide, Storytelling
 from timaeus_cogs.ui.cards import lines, paragraphs
 from timaeus_cogs.ui.markup import bold, phrase, plain
+from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import Seat, SeatId
 from timaeus_rules.drives.characters import Character, DriveKind
+from timaeus_rules.drives.events import Retired
 from timaeus_rules.drives.views import View
 from timaeus_service.core.scenes import SCENE_SUMMARIES
 from timaeus_service.core.view import CampaignView
@@ -68,6 +71,18 @@ def _standing(campaign: CampaignView[View]) -> str:
     return lines(*(_person(campaign, each) for each in played[:_MOST_PEOPLE]))
 
 
+def _played_by(campaign: CampaignView[View], seat: SeatId, history: Sequence[Event]) -> list[str]:
+    retired = (event.character for event in history if isinstance(event, Retired))
+    known = (*campaign.view.characters.values(), *retired)
+    return [character.name for character in known if character.seat == seat]
+
+
+def _moment(campaign: CampaignView[View]) -> str:
+    if campaign.window is None:
+        return "the set-up, before the first chapter"
+    return f"Chapter {campaign.view.chapter}, {campaign.window.title.lower()}"
+
+
 _STORY = Storytelling(
     landmarks=Landmarks(events=("chapter:", SCENE_SUMMARIES), departures=("retired:",), news=("chapter:", "ended:")),
     standing=_standing,
@@ -79,13 +94,12 @@ GUIDE = Guide(
     next_steps=my_turn,
     set_up=SETUP,
     welcome=_welcome,
-    played_by=played_by,
-    moment=moment,
+    played_by=_played_by,
+    moment=_moment,
     record_of=record_of,
     faces_of=faces_of,
     basics=_basics,
     search_words=SEARCH_WORDS,
     deeds=DEEDS,
-    chapter="chapter",
     cast=_cast,
 )

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from timaeus_cogs.games.drives import controls
-from timaeus_cogs.games.drives.gm import WHO, called, open_about
+from timaeus_cogs.games.drives.gm import WHO, call_receipt, open_about
 from timaeus_cogs.games.drives.wording.sheets import condition
 from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import Request
-from timaeus_rules.core.seats import TABLE
 from timaeus_rules.drives.attempts import WHAT_LIMIT
 from timaeus_rules.drives.characters import ATTRIBUTES, MOST_EFFECTS, Character
 from timaeus_rules.drives.commands.harm import EFFECT_LIMIT, DealHarm, Heal, NameEffect
@@ -17,7 +16,7 @@ from timaeus_rules.drives.events import CallShown
 from timaeus_rules.drives.game import DRIVES
 from timaeus_rules.drives.lookup import named_character
 from timaeus_rules.drives.settings import Harm
-from timaeus_rules.drives.state import MOST_CALLS
+from timaeus_rules.drives.state import MOST_CALLS, STORY
 from timaeus_rules.drives.views import View
 from timaeus_rules.parsing.text import read_number, tidy
 
@@ -47,25 +46,26 @@ def can_be_harmed(view: View, character: Character) -> bool:
 
 
 def is_hurt(view: View, character: Character) -> bool:
-    return bool(character.effects or (character.damage and view.settings.harm is Harm.HIT_POINTS))
+    return bool(character.effects or (character.damage and view.settings.keeps_hit_points))
 
 
-async def tend(request: Request, command: DealHarm | Heal | NameEffect) -> None:
+async def play(request: Request, command: DealHarm | Heal | NameEffect) -> None:
     """Play the command, and say how its character now stands."""
     campaign = await request.play(DRIVES, command)
     if isinstance(command, DealHarm) and campaign.told(CallShown):
-        await request.say(called(campaign))
+        await request.say(call_receipt(campaign))
         return
     character = named_character(campaign.view, campaign.seats, command.who)
-    is_private = any(event.audience != TABLE for event in campaign.events)
+    is_private = any(event.room.is_secret for event in campaign.events)
     said = "Only the private scene is told. The table can see the sheet." if is_private else "The table is told."
     await request.say(lines(said, bold(character.name), condition(character, campaign.view.settings)))
 
 
 @controls.HARM.pressed
 async def _open_harm(request: Request) -> None:
-    form = _HARMS[(await request.glance(DRIVES)).view.settings.harm]
-    await open_about(request, form(attribute=ATTRIBUTES[0]), can_be_harmed, attribute=ATTRIBUTES)
+    campaign = await request.glance(DRIVES, chore=STORY)
+    form = _HARMS[campaign.view.settings.harm]
+    await open_about(request, campaign, form(attribute=ATTRIBUTES[0]), can_be_harmed, attribute=ATTRIBUTES)
 
 
 @_HARMS[Harm.HIT_POINTS].submitted
@@ -74,18 +74,19 @@ async def _open_harm(request: Request) -> None:
 async def _harm(
     request: Request, *, character: str, what: str, amount: str | None = None, attribute: str | None = None
 ) -> None:
-    await tend(request, DealHarm(character, None if amount is None else read_number(amount, "Harm"), attribute, what))
+    await play(request, DealHarm(character, None if amount is None else read_number(amount, "Harm"), attribute, what))
 
 
 @controls.HEAL.pressed
 async def _open_healing(request: Request) -> None:
-    counts = (await request.glance(DRIVES)).view.settings.harm is Harm.HIT_POINTS
-    await open_about(request, (HEALING if counts else replace(HEALING, fields=(WHO,)))(), is_hurt)
+    campaign = await request.glance(DRIVES, chore=STORY)
+    form = HEALING if campaign.view.settings.keeps_hit_points else replace(HEALING, fields=(WHO,))
+    await open_about(request, campaign, form(), is_hurt)
 
 
 @HEALING.submitted
 async def _heal(request: Request, *, character: str, amount: str) -> None:
-    await tend(request, Heal(character, read_number(amount, "Healing") if tidy(amount) else None))
+    await play(request, Heal(character, read_number(amount, "Healing") if tidy(amount) else None))
 
 
 @controls.NAME_EFFECT.pressed
@@ -96,4 +97,4 @@ async def _open_effect(request: Request, who: str, *save: str) -> None:
 
 @EFFECT.submitted
 async def _effect(request: Request, who: str, *save: str, effect: str) -> None:
-    await tend(request, NameEffect(int(who), effect, *map(int, save)))
+    await play(request, NameEffect(int(who), effect, *map(int, save)))

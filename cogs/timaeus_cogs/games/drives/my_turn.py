@@ -35,7 +35,7 @@ def my_turn(campaign: CampaignView[View]) -> Card:
 def _characters(agenda: Agenda[View]) -> None:
     view, seat = agenda.campaign.view, agenda.campaign.seat
     own = view.characters_of(seat.id)
-    for applicant in (each for each in view.applicants.values() if each.seat == seat.id):
+    for applicant in view.applicants_of(seat.id):
         agenda.note(f"👤 {plain(applicant.name)} waits for the GM's approval.")
     for character in own:
         agenda.note(lines(bold(character.name), condition(character, view.settings)))

@@ -10,10 +10,11 @@ CHECKS = "Checks"
 HARM = "Harm and healing"
 GROWTH = "Growth"
 STORY = "Chapters and hooks"
+"""These four are the subjects under which More lists the commands."""
 
 
 def in_play(campaign: CampaignView[View]) -> bool:
-    return campaign.view.started and not campaign.view.ended
+    return campaign.view.in_play
 
 
 def calls_are_open(campaign: CampaignView[View]) -> bool:

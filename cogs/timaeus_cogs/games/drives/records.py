@@ -5,6 +5,7 @@ from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.core.events import Event
+from timaeus_rules.core.rooms import is_private
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.drives import events
 from timaeus_rules.drives.checks import SIDES
@@ -18,7 +19,7 @@ _ROLLS = (events.CheckRolled, events.SecretlyRolled, events.HitDiceRolled, event
 async def record_of(request: Request, number: int) -> Card:
     campaign, records = await request.service.histories.on_topic(request.caller, DRIVES, events.check_topic(number))
     shown = [(event.check, voided) for event, voided in records if isinstance(event, events.CheckShown)]
-    if not shown or number < 0:
+    if not shown or is_private(number):
         raise Refusal(f"There has been no check #{number}. /log lists what has happened.")
     rolled = shown[0][0]
     by = f"Rolled by {plain(campaign.seats[rolled.by].name)}" if rolled.by else "Rolled as called"

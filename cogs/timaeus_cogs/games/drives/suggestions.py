@@ -7,7 +7,7 @@ from timaeus_rules.drives.characters import ATTRIBUTES, HIGHEST_RATING, Characte
 from timaeus_rules.drives.checks import Check
 from timaeus_rules.drives.commands.characters import TALLIES
 from timaeus_rules.drives.game import DRIVES
-from timaeus_rules.drives.lookup import call_labels, named_characters, playing
+from timaeus_rules.drives.lookup import call_labels, named_characters, present_characters
 from timaeus_rules.drives.views import View
 from timaeus_service.core.view import CampaignView
 
@@ -17,7 +17,7 @@ def _meant(campaign: CampaignView[View], options: Namespace) -> list[Character]:
     view = campaign.view
     if typed := options.character or options.characters:
         return named_characters(view, campaign.seats, typed)
-    return view.characters_of(campaign.seat.id)[:1] or playing(view, campaign.seats)
+    return view.characters_of(campaign.seat.id)[:1] or present_characters(view, campaign.seats)
 
 
 def _everyone(campaign: CampaignView[View], _: Namespace) -> list[str]:

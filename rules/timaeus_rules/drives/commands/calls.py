@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from timaeus_rules.core.attendance import available
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.rooms import Room
 from timaeus_rules.core.seats import members
@@ -11,7 +12,7 @@ from timaeus_rules.drives.attempts import WHAT_LIMIT, Attempt
 from timaeus_rules.drives.characters import Character
 from timaeus_rules.drives.commands.checks import require_as_shown
 from timaeus_rules.drives.events import CallShown, call_topic
-from timaeus_rules.drives.lookup import named_characters, on_hand, open_call, require_started
+from timaeus_rules.drives.lookup import available_characters, named_call, named_characters, require_started
 from timaeus_rules.drives.state import MOST_CALLS, STORY, Asked, Call, DrivesCommand, DrivesTurn, State
 from timaeus_rules.parsing.names import meant
 from timaeus_rules.parsing.text import bare, listing, read_line
@@ -33,7 +34,7 @@ def call_for(turn: DrivesTurn, characters: Sequence[Character], attempt: Attempt
     for each in characters:
         if not turn.seats[each.seat].present:
             raise Refusal(f"{each.name}'s player has left. Roll for them with /drives check.")
-        turn.room_with(each.seat, each.name)
+        turn.room_with(each.seat, each.name)  # This refuses someone who is not in the private scene.
         own = {name: rated.name for name in (*uses, *against) if (rated := meant(name, each.ratings))}
         helps, hinders = (list(dict.fromkeys(own[name] for name in names if name in own)) for names in (uses, against))
         dice = attempts.dice_of(state, each, helps, hinders, {own.get(k, k): n for k, n in modifiers.items()})
@@ -45,7 +46,7 @@ def call_for(turn: DrivesTurn, characters: Sequence[Character], attempt: Attempt
     if room.is_secret:
         call = call.but(place=1 + max((each.place for each in state.calls.values() if each.room == room), default=0))
     state.calls[call.id] = call
-    seats = tuple(dict.fromkeys(each.seat for each in characters if not turn.seats[each.seat].away))
+    seats = available(turn.seats, dict.fromkeys(each.seat for each in characters))
     shown = CallShown(call=call, topic=call_topic(call.id), author=turn.actor.id, calls=seats, needs_answer=True)
     turn.tell(shown.within(room))
 
@@ -67,7 +68,7 @@ class CallForCheck(DrivesCommand):
         require_started(state)
         if bare(self.characters) in ("", "all", "everyone"):
             listeners = members(turn.context.room.audience, seats.values())
-            here = [each for each in on_hand(state, seats) if each.seat in listeners]
+            here = [each for each in available_characters(state, seats) if each.seat in listeners]
             called = [each for each in here if each.seat in turn.context.cast] or here
         else:
             named = named_characters(state, seats, self.characters)
@@ -85,7 +86,7 @@ class AnswerCall(DrivesCommand):
     seal: str | None = None
 
     def run(self, turn: DrivesTurn) -> None:
-        call, asked = attempts.owed(turn.state, turn.actor, self.call, self.character, turn.context.room)
+        call, asked = attempts.owed_roll(turn.state, turn.actor, self.call, self.character, turn.context.room)
         check = attempts.answer(turn.state, turn.actor, call, asked, self.attempt)
         require_as_shown(turn.state, check, self.seal)
         rolling.roll(turn, check, call)
@@ -94,7 +95,7 @@ class AnswerCall(DrivesCommand):
 def _chosen(state: State, which: str | int | None, room: Room) -> list[Call]:
     """Return the call `which`. Left out, that is all of a private scene's calls there, and elsewhere the table's."""
     if which is not None:
-        return [open_call(state, which)]
+        return [named_call(state, which)]
     if calls := [call for call in state.open_calls if call.room == room] if room.is_secret else state.table_calls:
         return calls
     if state.calls:
@@ -130,7 +131,7 @@ class WithdrawCall(DrivesCommand):
     while_paused = True
 
     def run(self, turn: DrivesTurn) -> None:
-        call = open_call(turn.state.known_to(turn.actor), self.call)
+        call = named_call(turn.state.known_to(turn.actor), self.call)
         if call.waiting and all(each.seat == turn.actor.id for each in call.waiting):
             require_impartial(turn.actor, turn.actor.id, call.waiting[0].who)
-        turn.state.calls[call.id] = call.without(*(each.character for each in call.waiting))
+        turn.state.calls[call.id] = call.withdrawn()

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId, responsible
 from timaeus_rules.drives import creation
 from timaeus_rules.drives.characters import ATTRIBUTES, HIGHEST_RATING, MOST_POINTS, Character
-from timaeus_rules.drives.events import LevelJudged, Retired, SheetChanged, SheetShown, Switched, sheet_topic
+from timaeus_rules.drives.events import LevelJudged, Retired, SheetChanged, SheetShown, Standing, Switched, sheet_topic
 from timaeus_rules.drives.hit_points import with_hit_dice
 from timaeus_rules.drives.lookup import Who, named_character, own_character, rating_to_change
-from timaeus_rules.drives.settings import Harm
 from timaeus_rules.drives.state import MOST_CHARACTERS, STORY, DrivesCommand, DrivesTurn, State
 from timaeus_rules.parsing.names import meant
 from timaeus_rules.parsing.text import check_range, quote, read_line, read_passage, tidy
@@ -41,29 +40,23 @@ def _read_description(text: str) -> str:
 
 def _signed(turn: DrivesTurn, new: Character, old: Character | None = None) -> Character:
     """Return the sheet with its words marked as the actor's, except those kept from the old sheet."""
-    old_drives = joined(*(each.text for each in old.drives), between="\n") if old else ""
-    unchanged = {each.text: each.text for each in old.drives} if old else {}
-    for drive in old.drives if old else ():
+    old_drives = old.drives if old else ()
+    old_text = joined(*(each.text for each in old_drives), between="\n")
+    unchanged = {each.text: each.text for each in old_drives}
+    for drive in old_drives:
         if all(loses_most(drive.text, each.text) for each in new.drives):
             turn.warn(f"That replaces {new.name}'s {drive.kind}: {quote(drive.text)}")
     return new.but(
         description=turn.rewrite(new.description, old.description if old else "", f"{new.name}'s description"),
-        drives=tuple(
-            each.but(text=unchanged.get(each.text) or turn.sign(each.text, old_drives)) for each in new.drives
-        ),
+        drives=tuple(each.but(text=unchanged.get(each.text) or turn.sign(each.text, old_text)) for each in new.drives),
     )
 
 
 def _namesake(state: State, name: str) -> Character | None:
-    return meant(name, {each.name: each for each in (*state.characters.values(), *state.applicants.values())})
+    return meant(name, {each.name: each for each in state.sheets})
 
 
-def _show(
-    turn: DrivesTurn,
-    character: Character,
-    standing: Literal["joins", "rewritten", "asks", "turned-down", "withdrawn"],
-    calls: tuple[SeatId, ...] = (),
-) -> None:
+def _show(turn: DrivesTurn, character: Character, standing: Standing, calls: tuple[SeatId, ...] = ()) -> None:
     turn.tell(
         SheetShown(
             character=character,
@@ -110,7 +103,7 @@ class MakeCharacter(DrivesCommand):
             traits=lambda: creation.read_traits(self.traits, level),
             description=lambda: _read_description(self.description),
         )
-        for earlier in [each for each in state.applicants.values() if each.seat == actor.id]:
+        for earlier in state.applicants_of(actor.id):
             turn.warn(f"That replaces your sheet for {earlier.name}, which still waits for the GM's approval.")
             _show(turn, state.applicants.pop(earlier.id), "withdrawn")
         old = self._rewritten(turn, parts["name"])
@@ -130,6 +123,7 @@ class MakeCharacter(DrivesCommand):
             _bring_in(turn, character)
 
     def _rewritten(self, turn: DrivesTurn, name: str) -> Character | None:
+        """Return the character whose sheet this one replaces, if any. Refuse a name that is taken."""
         state, seat = turn.state, turn.actor.id
         namesake = _namesake(state, name)
         old = namesake if self.replaces is None else named_character(state, turn.seats, self.replaces)
@@ -200,14 +194,17 @@ class RewriteCharacter(DrivesCommand):
             for hook in state.hooks
             if hook.character != old.id or old.drives[hook.drive] in new.drives
         ]
-        changes = (
-            *[f"now called {new.name}"] * (new.name != old.name),
-            *[f"now {new.calling}"] * (new.calling != old.calling),
-            *(joined(f"{drive.kind}: ", drive.text) for drive in new.drives if drive not in old.drives),
-            *["a new description"] * (new.description != old.description),
-        )
-        changes = changes or ("the order of the drives",)
-        turn.tell(SheetChanged(id=turn.context.next_id(), who=old.name, by=turn.actor.id, changes=changes))
+        turn.tell(SheetChanged(id=turn.context.next_id(), who=old.name, by=turn.actor.id, changes=_changes(old, new)))
+
+
+def _changes(old: Character, new: Character) -> tuple[str, ...]:
+    changes = (
+        f"now called {new.name}" if new.name != old.name else "",
+        f"now {new.calling}" if new.calling != old.calling else "",
+        *(joined(f"{drive.kind}: ", drive.text) for drive in new.drives if drive not in old.drives),
+        "a new description" if new.description != old.description else "",
+    )
+    return tuple(filter(None, changes)) or ("the order of the drives",)
 
 
 @dataclass(frozen=True)
@@ -239,12 +236,13 @@ class SetNumber(DrivesCommand):
         turn.tell(SheetChanged(who=character.name, by=turn.actor.id, changes=(f"{name} {before} → {self.to}",)))
 
     def _tally(self, state: State, character: Character, name: str) -> tuple[int, Character]:
+        """Return what a tally was, and the character with it set."""
         to = check_range(self.to, name, int(name == MAX_HP), MOST_POINTS)
         if name == LUCK:
             return character.luck, character.but(luck=to)
         if name == POINTS:
             return character.points, character.but(points=to)
-        if state.settings.harm is not Harm.HIT_POINTS or not state.started:
+        if not state.settings.keeps_hit_points or not state.started:
             raise Refusal("Maximum HP can be set once play has begun, at a table that keeps hit points.")
         granted = character.hp_granted + to - character.max_hp
         return character.max_hp, character.but(hp_granted=granted, damage=to - min(character.hp, to))

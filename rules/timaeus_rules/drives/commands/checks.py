@@ -61,7 +61,8 @@ class Toss(DrivesCommand):
     gm_only = True
 
     def run(self, turn: DrivesTurn) -> None:
-        sides, what = 2 if self.thing == "coin" else 20, turn.sign(read_what(self.what))
+        sides = 2 if self.thing == "coin" else 20
+        what = turn.sign(read_what(self.what))
         toss = Tossed(by=turn.actor.id, sides=sides, face=turn.context.roller(sides), what=what)
         room = turn.context.room
         turn.tell(toss.but(audience=GM, hushed=True) if self.secret else toss.but(id=turn.id_in(room)).within(room))
@@ -79,11 +80,8 @@ class StrikeClaim(DrivesCommand):
 
     def run(self, turn: DrivesTurn) -> None:
         state, old = turn.state, self._check(turn)
-        die = find(
-            self.name,
-            {each.name: each for each in old.dice if not each.struck},
-            f"{old.named().capitalize()} has no die",
-        )
+        standing = {each.name: each for each in old.dice if not each.struck}
+        die = find(self.name, standing, f"{old.named().capitalize()} has no die")
         check = old.but(dice=tuple(each.but(struck=True) if each == die else each for each in old.dice))
         if all(each.opposing or each.struck for each in check.dice):
             raise Refusal(f"{die.name} is the last die that helps in {old.named()}. /undo takes back a whole check.")
@@ -99,9 +97,8 @@ class StrikeClaim(DrivesCommand):
     def _check(self, turn: DrivesTurn) -> Check:
         checks, room = turn.state.checks, turn.context.room
         if room.is_secret and any(map(str.isalpha, self.number)):
-            return find(
-                self.number, {each.who: each for each in checks if each.room == room}, "No check here is by anyone"
-            )
+            latest_here = {each.who: each for each in checks if each.room == room}
+            return find(self.number, latest_here, "No check here is by anyone")
         number = read_number(self.number.replace("#", ""), "A check's number")
         if (found := next((each for each in checks if each.number == number), None)) is None:
             raise Refusal(f"#{number} is not among the last {CHECKS_KEPT} checks. /drives set can still mend a sheet.")

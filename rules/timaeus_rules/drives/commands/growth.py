@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from timaeus_rules.core.attendance import available
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.drives.attempts import read_what
@@ -40,9 +41,11 @@ def _with_points(character: Character, points: int) -> Character:
     return character.but(points=min(character.points + points, MOST_POINTS))
 
 
-def _player(turn: DrivesTurn, character: Character) -> tuple[SeatId, ...]:
-    seat = turn.seats[character.seat]
-    return (seat.id,) if seat.present and not seat.away else ()
+def _give_points(turn: DrivesTurn, character: Character, points: int, *, deed: str = "", trained: bool = False) -> None:
+    new, calls = turn.state.keep(_with_points(character, points)), available(turn.seats, [character.seat])
+    turn.tell(
+        PointsGiven(id=turn.context.next_id(), character=new, points=points, deed=deed, trained=trained, calls=calls)
+    )
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,7 @@ class GiveExperience(DrivesCommand):
                 levels=levels,
                 hit_dice=new.hit_dice[old.level : level],
                 why=why,
-                calls=_player(turn, new) if levels else (),
+                calls=available(turn.seats, [new.seat]) if levels else (),
             )
         )
 
@@ -100,13 +103,7 @@ class RewardDeed(DrivesCommand):
         if state.settings.growth is not Growth.DEEDS:
             raise Refusal("This table grows by levels. Use /drives xp, or change growth with /campaign set.")
         points = check_range(self.points, "The trait points for a deed", 1, MOST_FOR_A_DEED)
-        character = state.keep(_with_points(judged_character(turn, self.who), points))
-        deed = turn.sign(read_what(self.deed))
-        turn.tell(
-            PointsGiven(
-                id=turn.context.next_id(), character=character, points=points, deed=deed, calls=_player(turn, character)
-            )
-        )
+        _give_points(turn, judged_character(turn, self.who), points, deed=turn.sign(read_what(self.deed)))
 
 
 @dataclass(frozen=True)
@@ -116,15 +113,10 @@ class EndTraining(DrivesCommand):
     chore = STORY
 
     def run(self, turn: DrivesTurn) -> None:
-        old = judged_character(turn, self.who)
-        if not old.untrained:
-            raise Refusal(f"{old.name} has no trait point that waits for training.")
-        new = turn.state.keep(_with_points(old, old.untrained).but(untrained=0))
-        turn.tell(
-            PointsGiven(
-                id=turn.context.next_id(), character=new, points=old.untrained, trained=True, calls=_player(turn, new)
-            )
-        )
+        character = judged_character(turn, self.who)
+        if not character.untrained:
+            raise Refusal(f"{character.name} has no trait point that waits for training.")
+        _give_points(turn, character.but(untrained=0), character.untrained, trained=True)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from timaeus_rules.core.attendance import available
 from timaeus_rules.core.rooms import Room, is_private
 from timaeus_rules.drives.attempts import Attempt, read_what
-from timaeus_rules.drives.characters import ATTRIBUTES, MOST_EFFECTS, MOST_POINTS, Character
+from timaeus_rules.drives.characters import MOST_EFFECTS, MOST_POINTS, Character
 from timaeus_rules.drives.commands.calls import call_for
+from timaeus_rules.drives.creation import read_attribute_name
 from timaeus_rules.drives.events import EffectChanged, HitPointsChanged
 from timaeus_rules.drives.lookup import judged_character, require_started
 from timaeus_rules.drives.settings import Harm
@@ -33,8 +35,7 @@ def _change_hp(turn: DrivesTurn, character: Character, change: int, what: str = 
             else f"{character.name} is down already. Say what follows, with /drives effect or /drives retire."
         )
     turn.state.keep(character.but(damage=character.max_hp - hp))
-    seat, room = turn.seats[character.seat], turn.room_with(character.seat, character.name)
-    calls = (seat.id,) if hp == 0 and seat.present and not seat.away else ()
+    room = turn.room_with(character.seat, character.name)
     turn.tell(
         HitPointsChanged(
             id=turn.id_in(room),
@@ -44,12 +45,16 @@ def _change_hp(turn: DrivesTurn, character: Character, change: int, what: str = 
             hp=hp,
             max_hp=character.max_hp,
             what=what,
-            calls=calls,
+            calls=available(turn.seats, [character.seat]) if hp == 0 else (),
         ).within(room)
     )
 
 
-def _mark(turn: DrivesTurn, character: Character, typed: str, room: Room) -> None:
+def _tell_effect(turn: DrivesTurn, character: Character, effect: str, room: Room, *, lifted: bool = False) -> None:
+    turn.tell(EffectChanged(id=turn.id_in(room), who=character.name, effect=effect, lifted=lifted).within(room))
+
+
+def _add_effect(turn: DrivesTurn, character: Character, typed: str, room: Room) -> None:
     effect = as_label(turn.sign(read_line(typed, "An effect", EFFECT_LIMIT)))
     if not known(effect, {each: each for each in character.effects}):
         if len(character.effects) >= MOST_EFFECTS:
@@ -57,7 +62,7 @@ def _mark(turn: DrivesTurn, character: Character, typed: str, room: Room) -> Non
         if room.is_secret:
             turn.warn(f"The whole table can read {quote(effect)} on {character.name}'s sheet, though not how it came.")
         turn.state.keep(character.but(effects=(*character.effects, effect)))
-    turn.tell(EffectChanged(id=turn.id_in(room), who=character.name, effect=effect).within(room))
+    _tell_effect(turn, character, effect, room)
 
 
 @dataclass(frozen=True)
@@ -75,15 +80,14 @@ class DealHarm(DrivesCommand):
         character, harm = judged_character(turn, self.who), turn.state.settings.harm
         is_save = self.attribute is not None or self.modifier
         if harm is Harm.HIT_POINTS and self.amount is not None and not is_save:
-            _change_hp(
-                turn, character, -check_range(self.amount, "Harm", 1, MOST_POINTS), turn.sign(read_what(self.what))
-            )
+            damage = check_range(self.amount, "Harm", 1, MOST_POINTS)
+            _change_hp(turn, character, -damage, turn.sign(read_what(self.what)))
         elif harm is Harm.SAVE and self.attribute is not None and self.amount is None:
-            attribute = find(self.attribute, {name: name for name in ATTRIBUTES}, "There is no attribute")
+            attribute = read_attribute_name(self.attribute)
             attempt = Attempt(attribute, read_what(self.what) or "Withstand the harm", self.modifier)
             call_for(turn, [character], attempt, save=True)
         elif harm is Harm.STORY and tidy(self.what) and self.amount is None and not is_save:
-            _mark(turn, character, self.what, turn.room_with(character.seat, character.name))
+            _add_effect(turn, character, self.what, turn.room_with(character.seat, character.name))
         else:
             raise Refusal(_HOW[harm])
 
@@ -103,9 +107,10 @@ class NameEffect(DrivesCommand):
         require_started(state)
         character = judged_character(turn, self.who)
         saves = [each for each in state.known_to(turn.actor).failed_saves if each.character == character.id]
-        # Where none is named, a save in another private scene is left for the GM to name there.
-        here = [each for each in saves if each.room.audience == turn.context.room.audience]
-        saves = [each for each in saves if each.number == self.save] if self.save else here
+        if self.save:
+            saves = [each for each in saves if each.number == self.save]
+        else:  # A save in another private scene is left for the GM to name there.
+            saves = [each for each in saves if each.room.audience == turn.context.room.audience]
         if saves:
             state.failed_saves.remove(saves[0])
         elif self.save:
@@ -113,9 +118,9 @@ class NameEffect(DrivesCommand):
             raise Stale(f"The effect of {save} has been named already. /drives effect adds another.")
         room = saves[0].room if saves else turn.room_with(character.seat, character.name)
         if not means_none(self.effect):
-            _mark(turn, character, self.effect, room)
+            _add_effect(turn, character, self.effect, room)
         elif saves:
-            turn.tell(EffectChanged(id=turn.id_in(room), who=character.name, effect="").within(room))
+            _tell_effect(turn, character, "", room)
         else:
             raise Refusal(f"{character.name} has no failed save to let pass. /drives heal lifts an effect.")
 
@@ -132,21 +137,21 @@ class Heal(DrivesCommand):
 
     def run(self, turn: DrivesTurn) -> None:
         state = turn.state
-        character, counts = judged_character(turn, self.who), state.settings.harm is Harm.HIT_POINTS
-        amount, lifted = self.amount, []
-        if amount is not None and not counts:
+        character = judged_character(turn, self.who)
+        if self.amount is not None and not state.settings.keeps_hit_points:
             raise Refusal("This table keeps no hit points. Name the effect to lift, or give neither to lift all.")
+        amount, lifted = 0, []
         if self.effect is not None:
             lifted = [find(self.effect, {each: each for each in character.effects}, f"{character.name} has no effect")]
-        elif amount is None:
-            amount, lifted = (character.damage or None) if counts else None, list(character.effects)
-        if amount is None and not lifted:
+        if self.amount is not None:
+            amount = check_range(self.amount, "Healing", 1, MOST_POINTS)
+        elif self.effect is None:
+            amount, lifted = character.damage if state.settings.keeps_hit_points else 0, list(character.effects)
+        if not (amount or lifted):
             raise Refusal(f"{character.name} is unharmed, so there is nothing to heal.")
         character = state.keep(character.but(effects=tuple(each for each in character.effects if each not in lifted)))
-        if amount is not None:
-            _change_hp(
-                turn, character, amount if self.amount is None else check_range(amount, "Healing", 1, MOST_POINTS)
-            )
+        if amount:
+            _change_hp(turn, character, amount)
         if lifted:
-            room, effects = turn.room_with(character.seat, character.name), joined(*lifted, between="; ")
-            turn.tell(EffectChanged(id=turn.id_in(room), who=character.name, effect=effects, lifted=True).within(room))
+            room = turn.room_with(character.seat, character.name)
+            _tell_effect(turn, character, joined(*lifted, between="; "), room, lifted=True)

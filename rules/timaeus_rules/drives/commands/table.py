@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.core.seats import present, responsible
+from timaeus_rules.core.attendance import available
+from timaeus_rules.core.seats import responsible
 from timaeus_rules.drives import rolling
 from timaeus_rules.drives.events import ChapterBegun, HookUsed, StoryEnded, TimeRanOut
 from timaeus_rules.drives.hit_points import with_hit_dice
@@ -21,8 +22,7 @@ class Start(DrivesCommand):
         if turn.state.started:
             raise Refusal("The campaign has started already. See where it stands with /campaign status.")
         turn.state.started, turn.state.wait = True, turn.context.next_id()
-        calls = tuple(seat for seat in present(turn.seats) if not turn.seats[seat].away)
-        turn.tell(ChapterBegun(number=turn.state.chapter, calls=calls))
+        turn.tell(ChapterBegun(number=turn.state.chapter, calls=available(turn.seats)))
 
 
 @dataclass(frozen=True)
@@ -70,10 +70,9 @@ class EndStory(DrivesCommand):
         if late := listing(dict.fromkeys(each.who for call in known for each in call.waiting)):
             turn.warn(f"The checks that you called for from {late} have not been rolled, and are taken back.")
         for call in state.open_calls:
-            state.calls[call.id] = call.without(*(each.character for each in call.waiting))
+            state.calls[call.id] = call.withdrawn()
         state.ended, state.wait = True, turn.context.next_id()
-        calls = tuple(seat for seat in present(turn.seats) if not turn.seats[seat].away)
-        turn.tell(StoryEnded(chapter=state.chapter, text=text, author=turn.actor.id, calls=calls))
+        turn.tell(StoryEnded(chapter=state.chapter, text=text, author=turn.actor.id, calls=available(turn.seats)))
 
 
 class DeadlinePassed(DrivesCommand):

@@ -20,7 +20,6 @@ from timaeus_rules.drives.characters import (
 from timaeus_rules.drives.checks import LARGEST_MODIFIER, SIDES, Check, CheckDie
 from timaeus_rules.drives.commands.harm import EFFECT_LIMIT
 from timaeus_rules.drives.commands.table import TITLE_LIMIT
-from timaeus_rules.drives.settings import Harm
 from timaeus_rules.drives.state import MOST_CALLS, MOST_CHARACTERS, Call, State, latest
 from timaeus_rules.parsing.durations import LONGEST, SHORTEST
 from timaeus_rules.parsing.text import NAME_LIMIT, check_range, fold, read_line
@@ -36,6 +35,7 @@ def _require(holds: object, fault: str) -> None:
 
 
 def _fits(number: int, room: Room) -> bool:
+    """Say whether an id or a check's number could have been given out in this room."""
     return 0 < abs(number) <= _LARGEST and is_private(number) == room.is_secret
 
 
@@ -58,22 +58,20 @@ def check(state: State, seats: Seats) -> None:
     for key, character in everyone:
         _require(key == character.id and character.seat in seats, "A character has the wrong id, or no seat")
         check_character(character)
-        if key in state.characters and state.settings.harm is Harm.HIT_POINTS:
+        if key in state.characters and state.settings.keeps_hit_points:
             _require(len(character.hit_dice) >= character.level and character.max_hp > 0, "Hit points are missing")
     _require(set(state.active) == {each.seat for each in state.characters.values()}, "An active character is missing")
     for seat, active in state.active.items():
         own = [each.id for each in state.characters_of(seat)]
         _require(active in own and len(own) <= MOST_CHARACTERS, "A seat has another's character, or too many")
-    _require(
-        len(state.calls) <= (MOST_CALLS if state.started and not state.ended else 0), "Too many checks are called for"
-    )
+    _require(len(state.calls) <= (MOST_CALLS if state.in_play else 0), "Too many checks are called for")
     for key, call in state.calls.items():
         _require(key == call.id and _fits(key, call.room), "A call has the wrong id")
-        _call(state, seats, call)
+        _check_call(state, seats, call)
     for checks in (state.checks, state.failed_saves):
         _require(len({each.number for each in latest(checks)}) == len(checks), "Checks repeat, or are too many")
         for each in checks:
-            _check(state, seats, each)
+            _check_rolled(state, seats, each)
     for hook in state.hooks:
         _require(hook.character in state.characters and 0 <= hook.drive < DRIVES_EACH, "A hook is on no drive")
         check_range(hook.chapter, "A hook's chapter", 1, state.chapter)
@@ -106,7 +104,7 @@ def check_character(character: Character) -> None:
         read_line(effect, "An effect", EFFECT_LIMIT)
 
 
-def _dice(dice: Sequence[CheckDie], *, rolled: bool) -> None:
+def _check_dice(dice: Sequence[CheckDie], *, rolled: bool) -> None:
     check_size(dice, "the character")
     _require(len({die.name for die in dice}) == len(dice), "A check has one die twice")
     for die in dice:
@@ -118,22 +116,22 @@ def _dice(dice: Sequence[CheckDie], *, rolled: bool) -> None:
         _require(rolled or not die.struck, "A die is struck out before it is rolled")
 
 
-def _call(state: State, seats: Seats, call: Call) -> None:
+def _check_call(state: State, seats: Seats, call: Call) -> None:
     read_line(call.what, "What is called for", WHAT_LIMIT)
     check_range(call.modifier, "A modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER)
     _require(call.waiting, "A call waits for nobody")
     _require(len({each.character for each in call.asked}) == len(call.asked), "A call asks someone twice")
     for asked in call.asked:
         _require(asked.seat in seats and len(asked.who) <= NAME_LIMIT, "A call asks someone who has no seat")
-        _dice(asked.dice, rolled=False)
+        _check_dice(asked.dice, rolled=False)
     for asked in call.waiting:
         character = state.characters.get(asked.character)
         _require(character and character.seat == asked.seat, "A call waits for a character who is not there")
 
 
-def _check(state: State, seats: Seats, rolled: Check) -> None:
+def _check_rolled(state: State, seats: Seats, rolled: Check) -> None:
     _require(_fits(rolled.number, rolled.room), "A check has no possible number")
     _require(rolled.character in state.characters, "A check is of a character who is not there")
     _require(rolled.seat in seats and rolled.by in (None, *seats), "A check is by someone who has no seat")
     _require(len(rolled.what) <= WHAT_LIMIT and len(rolled.who) <= NAME_LIMIT, "A check's words are too long")
-    _dice(rolled.dice, rolled=True)
+    _check_dice(rolled.dice, rolled=True)

@@ -11,12 +11,12 @@ from timaeus_rules.drives.state import Call
 from timaeus_rules.parsing.text import listing
 from timaeus_service.posts.outbox import Dispatch
 
-BRIEF = 80
+EXCERPT = 80
 
 
 def call_line(call: Call) -> str:
     sign = "🔒" if call.room.is_secret else "🎲"
-    return f"{sign} {phrase(call.what, BRIEF)} · {plain(listing(each.who for each in call.waiting))}"
+    return f"{sign} {phrase(call.what, EXCERPT)} · {plain(listing(each.who for each in call.waiting))}"
 
 
 def _place(seat: SeatId, board: BoardShown, post: Dispatch) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from timaeus_cogs.games.drives import controls
 from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
@@ -15,10 +16,17 @@ from timaeus_rules.drives.state import Asked, Call
 from timaeus_rules.parsing.text import counted
 from timaeus_service.posts.outbox import Dispatch
 
+
+class Look(NamedTuple):
+    sign: str
+    label: str
+    colour: Colour
+
+
 VERDICTS = {
-    Verdict.SUCCESS: ("✅", "Success", Colour.SUCCESS),
-    Verdict.PARTIAL: ("⚖️", "Partial success", Colour.GOLD),
-    Verdict.FAILURE: ("❌", "Failure", Colour.FAILURE),
+    Verdict.SUCCESS: Look("✅", "Success", Colour.SUCCESS),
+    Verdict.PARTIAL: Look("⚖️", "Partial success", Colour.GOLD),
+    Verdict.FAILURE: Look("❌", "Failure", Colour.FAILURE),
 }
 
 
@@ -64,7 +72,7 @@ def outcome(check: Check) -> str:
         note = ", with a complication"
     elif check.verdict is Verdict.SUCCESS and any(die.score < 0 for die in check.dice):
         note = ", though it may have a cost"
-    elif check.verdict is Verdict.FAILURE and check.save:
+    elif check.is_failed_save:
         note = ": the GM names the effect"
     hits, misses = (sum(die.score == score for die in check.dice) for score in (1, -1))
     return f"{sign} **{verdict}**{note}. The dice gave {counted(hits, 'hit')} and {counted(misses, 'miss', 'misses')}."
@@ -74,21 +82,25 @@ def result(check: Check) -> str:
     return paragraphs(bold_phrase(check.what) if check.what else "", lines(*map(_result, check.dice)), outcome(check))
 
 
-def adding(call: Call, *, has_luck: bool) -> str:
+def add_label(call: Call, *, has_luck: bool) -> str:
     """Return the label for adding to a called check, or nothing if there is nothing to add."""
-    return "Spend luck" * has_luck if call.save else controls.ADD_TO_ANSWER.label
+    if call.save:
+        return "Spend luck" if has_luck else ""
+    return controls.ADD_TO_ANSWER.label
 
 
 def title(check: Check) -> str:
     return f"{'🔒' if is_private(check.number) else check.named()} {plain(check.who)}" + "'s save" * check.save
 
 
+def _certainty(die: CheckDie) -> str:
+    return " · cannot miss" if die.target >= SIDES else " · cannot be met" if die.target <= 0 else ""
+
+
 def preview(check: Check, luck: int) -> str:
-    sure = {True: " · cannot miss", False: " · cannot be met"}
-    targets = (f"🎲 {target(d)}{'' if 0 < d.target < SIDES else sure[d.target > 0]}" for d in check.dice)
     return lines(
         f"{bold(check.who)} would roll:",
-        *targets,
+        *(f"🎲 {target(die)}{_certainty(die)}" for die in check.dice),
         f"**{odds_line(check.dice)}**",
         _luck(check, luck - check.luck_spent + check.luck_earned),
     )
@@ -107,10 +119,9 @@ def _rolled(event: events.CheckShown, post: Dispatch) -> Card:
     by = ""
     if check.by != check.seat:
         by = f"Rolled by {name(post, check.by)}." if check.by else "Rolled as called, without waiting longer."
-    failed = check.save and check.verdict is Verdict.FAILURE
-    buttons = (controls.NAME_EFFECT(post.campaign_id, check.character, check.number),) if failed else ()
+    buttons = (controls.NAME_EFFECT(post.campaign_id, check.character, check.number),) if check.is_failed_save else ()
     body = lines(result(check), _luck(check, event.luck), by and f"*{by}*")
-    return with_invitation(Card(body, title(check), VERDICTS[check.verdict][2], buttons), post)
+    return with_invitation(Card(body, title(check), VERDICTS[check.verdict].colour, buttons), post)
 
 
 @word.register
@@ -146,14 +157,14 @@ def _called(event: events.CallShown, post: Dispatch) -> Card:
     )
     rule = "Each die hits if it comes at or under its number, and more hits than misses succeed."
     stakes = " If a save fails, the GM names the harm." * call.save
-    label = adding(call, has_luck=any(each.has_luck for each in call.waiting))
+    label = add_label(call, has_luck=any(each.has_luck for each in call.waiting))
     add = [controls.ADD_TO_ANSWER(post.campaign_id, call.id, label=label)] * bool(label)
     buttons = (controls.ANSWER(post.campaign_id, call.id), *add)
     return Card(paragraphs(body, lines(rule + stakes, clock or "")), heading, buttons=buttons)
 
 
 def toss(event: events.Tossed) -> str:
-    fell = f"🪙 **{('Heads', 'Tails')[event.face - 1]}**" if event.sides == 2 else f"🎲 **{event.face}** on a d20"
+    fell = f"🪙 **{event.coin.title()}**" if event.coin else f"🎲 **{event.face}** on a d20"
     return fell + (f": {phrase(event.what)}" if event.what else ".")
 
 

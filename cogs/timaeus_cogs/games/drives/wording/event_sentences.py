@@ -1,33 +1,16 @@
 """A sentence for each event, in `/catchup`, `/log` and the preview of an undo."""
 
-from collections.abc import Sequence
-
 from timaeus_cogs.games.drives.wording.checks import VERDICTS
 from timaeus_cogs.games.drives.wording.story import chapter_name
 from timaeus_cogs.wording.event_sentences import Brief, Weight, brief, excerpt
-from timaeus_rules.core.events import Event
-from timaeus_rules.core.seats import SeatId, Seats
+from timaeus_rules.core.seats import Seats
 from timaeus_rules.drives import events
 from timaeus_rules.drives.checks import Check, CheckDie, Verdict
-from timaeus_rules.drives.views import View
 from timaeus_rules.parsing.text import counted, listing, shorten
-from timaeus_service.core.view import CampaignView
 
 ASIDE, MINOR, STORY, MILESTONE = Weight
 _LONGEST_CHANGES = 70
 _DID = {Verdict.SUCCESS: "succeeded", Verdict.PARTIAL: "partly succeeded", Verdict.FAILURE: "failed"}
-
-
-def played_by(campaign: CampaignView[View], seat: SeatId, history: Sequence[Event]) -> list[str]:
-    retired = (event.character for event in history if isinstance(event, events.Retired))
-    known = (*campaign.view.characters.values(), *retired)
-    return [character.name for character in known if character.seat == seat]
-
-
-def moment(campaign: CampaignView[View]) -> str:
-    if campaign.window is None:
-        return "the set-up, before the first chapter"
-    return f"Chapter {campaign.view.chapter}, {campaign.window.title.lower()}"
 
 
 @brief.register
@@ -102,7 +85,7 @@ def _die(die: CheckDie) -> str:
 
 
 def _rolled(check: Check, sign: str, what: str) -> Brief:
-    silent = ["It was rolled for you, since you had not answered."] * (check.by is None)
+    silent = ["It was rolled for you, since you had not answered."] if check.by is None else []
     why = " ".join((*silent, *(_die(die) for die in check.dice if not die.struck)))
     said = f"{check.who} {_DID[check.verdict]} in {what}"
     return Brief(STORY, sign, said, excerpt(check.what), (check.seat,), why)
@@ -111,7 +94,7 @@ def _rolled(check: Check, sign: str, what: str) -> Brief:
 @brief.register
 def _check(event: events.CheckShown, seats: Seats) -> Brief:
     check = event.check
-    return _rolled(check, VERDICTS[check.verdict][0], check.named("save" if check.save else "check"))
+    return _rolled(check, VERDICTS[check.verdict].sign, check.named("save" if check.save else "check"))
 
 
 @brief.register
@@ -129,8 +112,7 @@ def _secret(event: events.SecretlyRolled, seats: Seats) -> Brief:
 
 @brief.register
 def _tossed(event: events.Tossed, seats: Seats) -> Brief:
-    coin = event.sides == 2
-    said = f"A coin came up {('heads', 'tails')[event.face - 1]}" if coin else f"A d{event.sides} showed {event.face}"
+    said = f"A coin came up {event.coin}" if event.coin else f"A d{event.sides} showed {event.face}"
     return Brief(MINOR, "🤫" if event.hushed else "🎲", said, excerpt(event.what))
 
 

@@ -8,15 +8,15 @@ from timaeus_cogs.ui.markup import bold, phrase, plain, quoted
 from timaeus_cogs.wording.posts import MY_TURN, name, word
 from timaeus_rules.drives import events
 from timaeus_rules.drives.characters import Character, Drive, DriveKind, Rated, xp_to_leave
-from timaeus_rules.drives.settings import DrivesSettings, Growth, Harm
+from timaeus_rules.drives.settings import DrivesSettings, Growth
 from timaeus_rules.parsing.text import counted
 from timaeus_service.posts.outbox import Dispatch
 
-DRIVE_SIGNS = {DriveKind.BELIEF: "⚖️", DriveKind.HISTORY: "📜", DriveKind.GOAL: "🎯"}
+_DRIVE_SIGNS = {DriveKind.BELIEF: "⚖️", DriveKind.HISTORY: "📜", DriveKind.GOAL: "🎯"}
 
 
 def drive_line(drive: Drive) -> str:
-    return f"{DRIVE_SIGNS[drive.kind]} **{drive.kind}:** {phrase(drive.text)}"
+    return f"{_DRIVE_SIGNS[drive.kind]} **{drive.kind}:** {phrase(drive.text)}"
 
 
 def _ratings(rated: Iterable[Rated]) -> str:
@@ -26,7 +26,7 @@ def _ratings(rated: Iterable[Rated]) -> str:
 def condition(character: Character, settings: DrivesSettings) -> str:
     """Return a character's effects, and those of their numbers that this table keeps."""
     facts = []
-    if settings.harm is Harm.HIT_POINTS and character.hit_dice:
+    if settings.keeps_hit_points and character.hit_dice:
         facts.append(f"❤️ {character.hp}/{character.max_hp} HP" + ("" if character.hp else ", **down**"))
     if settings.luck:
         facts.append(f"🍀 {character.luck} luck")
@@ -42,7 +42,7 @@ def condition(character: Character, settings: DrivesSettings) -> str:
 def numbers_explained(settings: DrivesSettings) -> str:
     """Say what the numbers in `condition` mean."""
     return lines(
-        "HP are hit points: harm takes them away, and at 0 you are down." * (settings.harm is Harm.HIT_POINTS),
+        "HP are hit points: harm takes them away, and at 0 you are down." * (settings.keeps_hit_points),
         "Luck is earned by letting a trait work against you, and spent to make a later check easier." * settings.luck,
         "XP is experience, which the GM gives. Each new level improves a trait." * (settings.growth is Growth.LEVELS),
     )
