@@ -7,26 +7,28 @@ from timaeus_rules.core.seats import SeatId
 
 
 def _tagged(state: State, mood: Mood) -> dict[SeatId, int]:
+    """Return how many of the bag's points bear each seat's tag."""
     return {seat: getattr(state.private[seat], mood) for seat in sorted(state.private)}
 
 
-def _count(holder: object, mood: Mood, points: int) -> None:
+def _add(holder: object, mood: Mood, points: int) -> None:
     setattr(holder, mood, getattr(holder, mood) + points)
 
 
 def put(state: State, mood: Mood, maker: SeatId | None, points: int = 1) -> None:
-    _count(state, mood, points)
+    """Put points into the bag, with their maker's tag or, with no maker, as the table's."""
+    _add(state, mood, points)
     if maker is not None:
-        _count(state.private[maker], mood, points)
+        _add(state.private[maker], mood, points)
 
 
 def take(state: State, mood: Mood, spender: SeatId) -> bool:
     """Take a point from the bag, or return False: the spender's own, else the table's, else the largest holder's."""
     if not getattr(state, mood):
         return False
-    _count(state, mood, -1)
+    _add(state, mood, -1)
     if getattr(state.private[spender], mood):
-        _count(state.private[spender], mood, -1)
+        _add(state.private[spender], mood, -1)
     trim(state)
     return True
 
@@ -40,7 +42,7 @@ def trim(state: State) -> None:
     """Take from the largest holders any points that the bag's totals do not cover, as after a secret is unsealed."""
     for mood in Mood:
         while sum((tagged := _tagged(state, mood)).values()) > getattr(state, mood):
-            _count(state.private[max(tagged, key=tagged.__getitem__)], mood, -1)
+            _add(state.private[max(tagged, key=tagged.__getitem__)], mood, -1)
 
 
 def pay(state: State, spender: SeatId) -> Mood:
@@ -52,6 +54,7 @@ def pay(state: State, spender: SeatId) -> Mood:
 
 
 def settle_debts(state: State) -> None:
+    """Charge the bag for the private rolls of a wait that is over."""
     for seat, dossier in sorted(state.private.items()):
         for _ in range(dossier.hope_owed):
             pay(state, seat)

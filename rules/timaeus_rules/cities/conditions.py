@@ -9,7 +9,8 @@ from timaeus_rules.core.rooms import OPEN, Room
 def set_condition(
     turn: CitiesTurn, soldier: Soldier, condition: Condition, saved_by: str = "", room: Room = OPEN
 ) -> None:
-    soldier.condition, soldier.peril, dying = condition, turn.context.next_id(), condition is Condition.DYING
+    soldier.condition, soldier.peril = condition, turn.context.next_id()
+    dying = condition is Condition.DYING
     turn.tell(
         ConditionChanged(
             id=soldier.peril,
@@ -18,6 +19,6 @@ def set_condition(
             condition=condition,
             saved_by=saved_by,
             can_refuse=not dying or turn.state.hope > 0,
-            calls=(soldier.seat,) * dying,
+            calls=(soldier.seat,) if dying else (),
         ).within(room)
     )

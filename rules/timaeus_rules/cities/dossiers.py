@@ -64,9 +64,11 @@ class Dossier(Secrets):
         return found
 
     def answer_in(self, wait: int) -> Answer:
-        if self.answer.wait != wait:
-            self.answer = Answer(wait=wait)
-        return self.answer
+        """Return the answer that was given in this wait, or else a blank one."""
+        return self.answer if self.answer.wait == wait else Answer(wait=wait)
+
+    def has_requested_in(self, mission: int) -> bool:
+        return self.request is not None and self.request[0] == mission
 
     def shift(self, points: int) -> None:
         self.loyalty = max(LOWEST, min(self.loyalty + points, HIGHEST))
@@ -77,8 +79,10 @@ class Dossier(Secrets):
 
     @property
     def declares(self) -> Side | None:
+        """The side for which the soldier would declare, if their Loyalty is far enough toward one end."""
         return Side.REVOLUTION if self.loyalty <= RISK else Side.CITIZENSHIP if self.loyalty >= SOLID else None
 
     @property
     def leans(self) -> Side | None:
+        """The side that the soldier would join if they had to. At Loyalty 7 there is none."""
         return None if self.loyalty == WAVERING else Side.REVOLUTION if self.loyalty < WAVERING else Side.CITIZENSHIP

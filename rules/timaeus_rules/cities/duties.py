@@ -7,7 +7,6 @@ one, whatever they have answered, and only `lost_by_ready`, which nobody else se
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from timaeus_rules.cities.dossiers import Answer
 from timaeus_rules.cities.soldiers import Condition, Move, Soldier
 from timaeus_rules.cities.state import OPEN_PLAY, PERSUADING, STORY, Moment, Phase, Scene, State, Venture
 from timaeus_rules.cities.venture_costs import is_possible
@@ -36,26 +35,24 @@ class Unsealing(Duty):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Honouring(Duty):
+class _About(Duty):
     soldier: Soldier
 
 
-@dataclass(frozen=True, kw_only=True)
-class Waking(Duty):
+class Honouring(_About):
+    """The GM promotes or decorates a soldier whose profile found them solid."""
+
+
+class Waking(_About):
     """The GM says when the scene is over for an unconscious soldier."""
-
-    soldier: Soldier
 
 
 class Enlisting(Duty):
     """A player has no soldier, or has taken one over and has sealed no envelope."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Dying(Duty):
+class Dying(_About):
     """A soldier is dying. That is a threat to their player, and everyone else is told of it."""
-
-    soldier: Soldier
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,7 +121,7 @@ def _of_leader(state: State, seats: Seats, seat: SeatId) -> Iterator[Duty]:
         yield Unsealing(seat=seat, urgency=Urgency.OWED)
     if state.phase is Phase.MISSION and not state.mission.scenes:
         yield Offering(seat=seat, urgency=Urgency.OWED)
-    for _, soldier in sorted(state.soldiers.items()) if state.phase in OPEN_PLAY else ():
+    for soldier in state.roster if state.phase in OPEN_PLAY else ():
         if soldier.condition is Condition.UNCONSCIOUS and (soldier.seat != seat or seats[seat].gm):
             yield Waking(seat=seat, urgency=Urgency.OWED, soldier=soldier.known_to(seats[seat]))
 
@@ -132,7 +129,7 @@ def _of_leader(state: State, seats: Seats, seat: SeatId) -> Iterator[Duty]:
 def _of_gm(state: State, seat: SeatId) -> Iterator[Duty]:
     if state.phase is Phase.SETUP:
         yield Starting(seat=seat)
-    for _, soldier in () if state.endgame else sorted(state.soldiers.items()):
+    for soldier in () if state.endgame else state.roster:
         if soldier.condition is Condition.DYING:
             yield Dying(seat=seat, urgency=Urgency.OWED, soldier=soldier)
         if soldier.honour_due:
@@ -154,7 +151,7 @@ def _of_player(state: State, seats: Seats, seat: SeatId) -> Iterator[Duty]:
         yield Enlisting(seat=seat, urgency=Urgency.OWED)
     if soldier is None:
         return
-    for _, each in sorted(state.soldiers.items()):
+    for each in state.roster:
         if each.condition is Condition.DYING:
             urgency = Urgency.THREAT if each is soldier else Urgency.OWED
             yield Dying(seat=seat, urgency=urgency, soldier=each.known_to(seats[seat]))
@@ -168,7 +165,7 @@ def _of_player(state: State, seats: Seats, seat: SeatId) -> Iterator[Duty]:
 
 
 def _in_private(state: State, seat: SeatId) -> Duty | None:
-    answer = kept if (kept := state.private[seat].answer).wait == state.wait else Answer()
+    answer = state.private[seat].answer_in(state.wait)
     match state.phase:
         case Phase.REVIEW:
             return Reviewing(seat=seat, lost_by_ready=answer.direction is None)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from timaeus_rules.cities.dossiers import Direction, Side
 from timaeus_rules.cities.endings import ENDINGS, TITLES
 from timaeus_rules.cities.futures import Future, ending_key
-from timaeus_rules.cities.rolls import Grade, Roll
+from timaeus_rules.cities.rolls import Roll
 from timaeus_rules.cities.soldiers import Condition, Fate, Move, Token
 from timaeus_rules.cities.state import Cause, Finding, Moment, Mood, Outcome, Phase, Scene, Venture
 from timaeus_rules.cities.uses import Use
@@ -21,7 +21,10 @@ from timaeus_rules.writing.signed import joined
 _STORY = (Venue.PLAY, Venue.CHRONICLE)
 _ENDS = {Fate.DEAD: "dies", Fate.EXITED: "leaves the story", Fate.PURGED: "is purged", Fate.KILLED: "is killed"}
 _DONE = {Cause.FUNERAL: "The dead are buried", Cause.CHARITY: "A charity is given", Cause.DEVICE: "A device is built"}
-_GRADES = {Grade.FULL: "A full hit", Grade.PARTIAL: "A partial hit", Grade.MISS: "A miss"}
+
+Telling = Literal["hope", "banish", "despair"]
+"""How a soldier takes a scene: to gain a Hope, to banish a Despair, or to gain a Despair."""
+TurnDeed = Literal["steeled", "passed", "swayed", "answered"]
 
 
 def roll_topic(number: int) -> str:
@@ -131,7 +134,8 @@ class Rolled(RollShown):
 
     @property
     def dice_rolled(self) -> str:
-        return f"{'In private' if is_private(self.number) else f'#{self.number}'}, {self.roll.who}'s {self.roll.total}"
+        number = "In private" if is_private(self.number) else f"#{self.number}"
+        return f"{number}, {self.roll.who}'s {self.roll.total}"
 
     @property
     def passage(self) -> Passage | None:
@@ -139,7 +143,7 @@ class Rolled(RollShown):
         roll = self.roll
         if not (what := f"Persuade {self.target}" if self.target else self.move and self.move.what):
             return None
-        outcome = f"{_GRADES[roll.grade]}, at {roll.total}."
+        outcome = f"A {roll.grade.label}, at {roll.total}."
         return Passage(roll_topic(self.number), Role.DEED, joined(f"{roll.who}: ", what), "", (roll.who,), outcome)
 
 
@@ -206,7 +210,7 @@ class SceneOffered(Event):
 class SceneTaken(Event):
     kind = "cities.scene-taken"
     who: str
-    telling: Literal["hope", "banish", "despair"]
+    telling: Telling
     id: int = 0
 
     @property
@@ -322,7 +326,7 @@ class Polled(Event):
 class TurnTaken(Event):
     kind = "cities.turn"
     who: str
-    deed: Literal["steeled", "passed", "swayed", "answered"]
+    deed: TurnDeed
     target: str = ""
 
     @property
@@ -406,9 +410,12 @@ class FutureTold(Event):
         return self.text or ENDINGS[ending_key(self.future, self.winner)]
 
     @property
+    def order(self) -> str:
+        return self.winner.title() if self.winner else "the status quo"
+
+    @property
     def passage(self) -> Passage:
-        order = self.winner.title() if self.winner else "the status quo"
-        outcome = f"{self.hope} Hope for {order}, against {self.despair} Despair."
+        outcome = f"{self.hope} Hope for {self.order}, against {self.despair} Despair."
         return Passage("future", Role.MILESTONE, TITLES[self.future], self.ending, (), outcome)
 
 

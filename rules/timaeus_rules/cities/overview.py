@@ -7,6 +7,7 @@ from timaeus_rules.cities.events import Rolled, RolledInPrivate
 from timaeus_rules.cities.soldiers import COUNTS, Soldier
 from timaeus_rules.cities.views import View
 from timaeus_rules.core.events import Event
+from timaeus_rules.core.rooms import is_private
 from timaeus_rules.core.seats import SeatId, Seats, present
 
 _PLAIN_FACTS = {"name", "rank", "stats", "awards", "notes", "condition", "token", "fate", *COUNTS}
@@ -34,7 +35,7 @@ def _character(view: View, soldier: Soldier, ids: dict[SeatId, str]) -> dict[str
 def _roll(event: Rolled | RolledInPrivate) -> dict[str, Any]:
     roll = event.roll
     return {
-        "number": event.number if isinstance(event, Rolled) and event.number > 0 else None,
+        "number": event.number if isinstance(event, Rolled) and not is_private(event.number) else None,
         "year": roll.mission,
         "character": roll.who,
         "purpose": roll.purpose,

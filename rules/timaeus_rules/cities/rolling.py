@@ -41,16 +41,17 @@ def show(
 
 
 def keep_private(turn: CitiesTurn, rolled: Roll) -> None:
+    """Keep a roll as its soldier's answer in this wait, and tell only them."""
     turn.state.answer(rolled.seat).roll = rolled
     turn.tell(RolledInPrivate(audience=only(rolled.seat), roll=rolled))
 
 
-def draw(turn: CitiesTurn, seats: Sequence[SeatId], number: int = 1) -> list[SeatId]:
+def draw_lots(turn: CitiesTurn, seats: Sequence[SeatId], number: int = 1) -> list[SeatId]:
     left = list(seats)
     return [left.pop(turn.context.roller(len(left)) - 1) for _ in range(min(number, len(left)))]
 
 
-def shift(turn: CitiesTurn, seat: SeatId, points: int) -> None:
+def shift_loyalty(turn: CitiesTurn, seat: SeatId, points: int) -> None:
     dossier = turn.state.private[seat]
     before = dossier.loyalty
     dossier.shift(points)

@@ -16,6 +16,10 @@ class Grade(StrEnum):
     PARTIAL = "partial"
     MISS = "miss"
 
+    @property
+    def label(self) -> str:
+        return "miss" if self is Grade.MISS else f"{self} hit"
+
 
 class Purpose(StrEnum):
     MOVE = "move"

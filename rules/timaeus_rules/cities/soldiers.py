@@ -2,7 +2,7 @@
 
 from enum import IntEnum, StrEnum
 
-from timaeus_rules.cities.rolls import Modifier
+from timaeus_rules.cities.rolls import FEAT, Modifier, Roll
 from timaeus_rules.cities.settings import SOLDAT
 from timaeus_rules.core.models import Model, Value
 from timaeus_rules.core.rooms import OPEN, Room
@@ -62,6 +62,10 @@ class Move(Value):
     """The id of the GM's call for this move, or 0 if it was not called for."""
     room: Room = OPEN
 
+    def is_feat(self, roll: Roll) -> bool:
+        """Say whether this roll makes the move a heroic feat."""
+        return self.heroic and roll.total >= FEAT
+
 
 class Soldier(Model):
     seat: SeatId
@@ -106,6 +110,7 @@ class Soldier(Model):
         return self if known == self.called_to else self.model_copy(update={"called_to": known})
 
     def add(self, count: str, amount: int) -> None:
+        """Move one of the `COUNTS`, as far as its bounds allow."""
         setattr(self, count, max(0, min(getattr(self, count) + amount, HIGHEST_COUNT)))
 
     def modifiers(self, stat: str, *others: Modifier) -> tuple[Modifier, ...]:

@@ -33,6 +33,7 @@ class Phase(StrEnum):
 
 OPEN_PLAY = (Phase.MISSION, Phase.BASE, Phase.DOWNTIME)
 IN_PRIVATE = (Phase.REVIEW, Phase.BALLOT, Phase.PROFILING, Phase.DOWNTIME)
+ROLLING_IN_PRIVATE = (Phase.REVIEW, Phase.PROFILING)
 PERSUADING = (Phase.PERSUASION, Phase.MERCY, Phase.RECOIL)
 _USING_SECRETS = (Phase.REVIEW, Phase.BALLOT, Phase.PROFILING, *PERSUADING, Phase.ENVELOPES)
 
@@ -150,6 +151,11 @@ class State(Model):
     endgame: EndGame | None = None
     private: dict[SeatId, Dossier] = {}
 
+    @property
+    def roster(self) -> list[Soldier]:
+        """Every living soldier, in the order of their seats."""
+        return [self.soldiers[seat] for seat in sorted(self.soldiers)]
+
     def squad(self, seats: Seats) -> list[SeatId]:
         """Return the seats of the soldiers whose players are at the table."""
         return [seat for seat in sorted(self.soldiers) if seats[seat].present and not seats[seat].gm]
@@ -184,7 +190,7 @@ class State(Model):
 
     @property
     def open_rolls(self) -> list[OpenRoll]:
-        return [*filter(None, [self.last_roll]), *self.private_rolls]
+        return [each for each in (self.last_roll, *self.private_rolls) if each]
 
     def last_roll_in(self, room: Room) -> OpenRoll | None:
         if not room.is_secret:
@@ -193,8 +199,8 @@ class State(Model):
 
     def set_last_roll(self, room: Room, last: OpenRoll | None) -> None:
         if room.is_secret:
-            self.private_rolls = [each for each in self.private_rolls if each.move.room != room]
-            self.private_rolls += filter(None, [last])
+            others = [each for each in self.private_rolls if each.move.room != room]
+            self.private_rolls = [*others, last] if last else others
         else:
             self.last_roll = last
 
@@ -205,7 +211,10 @@ class State(Model):
                 self.set_last_roll(last.move.room, None)
 
     def answer(self, seat: SeatId) -> Answer:
-        return self.private[seat].answer_in(self.wait)
+        """Return a seat's answer in this wait, for a command to change. It takes the place of any older one."""
+        dossier = self.private[seat]
+        dossier.answer = dossier.answer_in(self.wait)
+        return dossier.answer
 
 
 CitiesTurn = Turn[State]

@@ -65,10 +65,15 @@ class View:
     own: Own | None
     files: Files | None
 
+    @property
+    def names(self) -> list[str]:
+        """The living soldiers' names."""
+        return [each.name for each in self.soldiers.values()]
+
 
 def _own(state: State, seats: Seats, seat: SeatId) -> Own:
-    dossier, soldier, mission = state.private[seat].model_copy(deep=True), state.soldiers[seat], state.mission
-    asked = dossier.request is not None and dossier.request[0] == mission.number
+    dossier, soldier, mission = state.private[seat], state.soldiers[seat], state.mission
+    answer, asked = dossier.answer_in(state.wait).model_copy(deep=True), dossier.has_requested_in(mission.number)
     in_time = mission.outcome is None or state.phase is Phase.REVIEW
     unproposed = (cause for cause in Cause if all(each.cause is not cause for each in mission.ventures))
     return Own(
@@ -77,8 +82,8 @@ def _own(state: State, seats: Seats, seat: SeatId) -> Own:
         wish=dossier.wish,
         hope=min(dossier.hope, state.hope),
         despair=min(dossier.despair, state.despair),
-        answer=dossier.answer_in(state.wait),
-        finding=finding_on(state, seat, dossier.answer_in(state.wait)),
+        answer=answer,
+        finding=finding_on(state, seat, answer),
         may_call=dossier.at_an_end and state.phase in OPEN_PLAY and not state.awaits_arrivals(seats),
         may_request=may_request(state, soldier) and in_time and not asked and state.endgame is None,
         uses=open_uses(state, soldier),

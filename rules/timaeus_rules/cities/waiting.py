@@ -37,10 +37,10 @@ _NOT_ALL_ARRIVED = (
 )
 
 
-def enter(turn: CitiesTurn, phase: Phase) -> None:
+def enter_phase(turn: CitiesTurn, phase: Phase) -> None:
     """Begin a new wait. That ends the scene, and so wakes whoever was unconscious for it."""
     turn.state.phase, turn.state.wait = phase, turn.context.next_id()
-    for _, soldier in sorted(turn.state.soldiers.items()):
+    for soldier in turn.state.roster:
         if soldier.condition is Condition.UNCONSCIOUS and phase is not Phase.ENDED:
             set_condition(turn, soldier, Condition.STANDING)
 

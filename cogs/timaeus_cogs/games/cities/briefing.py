@@ -9,6 +9,7 @@ from timaeus_cogs.commands.story.briefing import prompt_on_offer
 from timaeus_cogs.games.cities.commander import SCENE
 from timaeus_cogs.games.cities.set_up import MISSIONS
 from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing
+from timaeus_cogs.plugins.cues import cast_slots, thread_cues
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.cities.commands.scenes import MOST_SCENES, OfferScene
@@ -16,7 +17,7 @@ from timaeus_rules.cities.game import CITIES
 from timaeus_rules.cities.state import OPEN_PLAY, Phase
 from timaeus_rules.cities.views import View
 from timaeus_rules.prompts.deck import TEXT_LIMIT, Vocabulary
-from timaeus_rules.prompts.drawing import Cue, Offer, mark
+from timaeus_rules.prompts.drawing import Cue, Offer
 from timaeus_service.core.view import CampaignView
 from timaeus_service.history.briefings import Background
 
@@ -27,26 +28,23 @@ def _cues(background: Background[View]) -> Iterator[Cue]:
     view = background.campaign.view
     squad = [view.soldiers[seat] for seat in view.squad] if not view.endgame else []
     for who in squad:
-        slots = {"who": who.name}
-        if others := [each for each in squad if each.seat != who.seat]:
-            slots["other"] = others[view.mission.number % len(others)].name
+        slots = cast_slots(who.name, [each.name for each in squad if each.seat != who.seat], view.mission.number)
         if view.gone:
             slots["lost"] = view.gone[-1].name
         facts = {"mission": view.mission.number, "wounds": who.wounds, "awards": len(who.awards)}
         own = Cue(topic="mission", seat=who.seat, slots=slots, facts=facts, why="A mission", weight=30)
         yield own
         yield replace(own, topic="scene", why="A scene, told once with hope and once with despair", weight=3)
-        for thread in background.threads[:3]:
-            about = {**slots, "thread": thread.rstrip(".")}
-            cue = replace(own, topic="thread", slots=about, why="An open thread", weight=1, detail=(mark(thread),))
-            yield replace(cue, quotes=thread)
+        yield from thread_cues(own, background.threads, weight=1)
 
 
 def _uses(campaign: CampaignView[View], offer: Offer, is_used: bool) -> list[Button]:
     view = campaign.view
+    if is_used:
+        return []
     if "hope" in offer.parts:
-        return [AS_SCENES] * (not is_used and view.phase in OPEN_PLAY and len(view.mission.scenes) < MOST_SCENES)
-    return [TELL_PROMPT] * (not is_used and view.phase is Phase.MISSION)
+        return [AS_SCENES] if view.phase in OPEN_PLAY and len(view.mission.scenes) < MOST_SCENES else []
+    return [TELL_PROMPT] if view.phase is Phase.MISSION else []
 
 
 @AS_SCENES.pressed

@@ -6,18 +6,9 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.cities import controls, occasions, suggestions
-from timaeus_cogs.games.cities.my_turn import go_on, send_form
-from timaeus_cogs.games.cities.reading import (
-    MOVE_FIELDS,
-    MOVE_KINDS,
-    NAME_BOX,
-    SOLDIER,
-    name_at,
-    pick,
-    read_attempt,
-    titles,
-)
+from timaeus_cogs.games.cities import controls, occasions, reading, suggestions
+from timaeus_cogs.games.cities.my_turn import play, play_form
+from timaeus_cogs.games.cities.reading import MOVE_FIELDS, MOVE_KINDS, NAME_BOX, ORDINARY, SOLDIER, pick, titles
 from timaeus_cogs.games.cities.wording.sheets import files_card
 from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
@@ -41,22 +32,19 @@ from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import read_number
 from timaeus_rules.refusal import Unchanged
+from timaeus_service.core.view import CampaignView
 
 _AWARD = "The Iron Rivet"
+_HOPEFUL = "Behind the boiler, children are colouring in a map."
+_DESPAIRING = "Behind the boiler, children are learning to lie still."
 
 CALLING = Form("cities-call", "Call for a move", (SOLDIER, *MOVE_FIELDS))
 SCENE = Form(
     "cities-scene",
     "One scene, told twice",
     (
-        Field("hope", "With hope", TELLING_LIMIT, "Behind the boiler, children are colouring in a map.", long=True),
-        Field(
-            "despair",
-            "The same event, with despair",
-            TELLING_LIMIT,
-            "Behind the boiler, children are learning to lie still.",
-            long=True,
-        ),
+        Field("hope", "With hope", TELLING_LIMIT, _HOPEFUL, long=True),
+        Field("despair", "The same event, with despair", TELLING_LIMIT, _DESPAIRING, long=True),
     ),
 )
 GRANTING = Form(
@@ -88,56 +76,47 @@ ENDING = Form(
 )
 
 
-async def _as_gm(request: Request) -> tuple[View, Files]:
-    """Return the GM's view and files, or refuse anyone else. This does not acknowledge, so that a form can follow."""
-    campaign = await request.glance(CITIES)
+def _as_gm(campaign: CampaignView[View]) -> tuple[View, Files]:
+    """Return the GM's view and files, or refuse anyone else."""
     require_gm(campaign.viewer, campaign.seats)
     assert campaign.view.files is not None
     return campaign.view, campaign.view.files
 
 
-async def _as_leader(request: Request) -> View:
-    return (await request.glance(CITIES, chore=STORY)).view
-
-
-def _names(view: View) -> list[str]:
-    return [each.name for each in view.soldiers.values()]
-
-
 @controls.REVIEW.pressed
 async def _review(request: Request, wait: str | None, outcome: str) -> None:
-    await go_on(request, OpenReview(Outcome(outcome), int(wait) if wait else None), "The mission is over.")
+    await play(request, OpenReview(Outcome(outcome), int(wait) if wait else None), "The mission is over.")
 
 
 @controls.DOWNTIME.pressed
 async def _downtime(request: Request, wait: str) -> None:
-    await go_on(request, CallDowntime(int(wait)), "The downtime has begun.")
+    await play(request, CallDowntime(int(wait)), "The downtime has begun.")
 
 
 @controls.END_WAIT.pressed
 async def _end_wait(request: Request, wait: str | None) -> None:
     await request.answer_last()
     campaign = await request.look(CITIES)
-    await go_on(request, EndWait(int(wait) if wait else None, campaign.not_ready))
+    await play(request, EndWait(int(wait) if wait else None, campaign.not_ready))
 
 
 @controls.CALL.pressed
 async def _open_calling(request: Request) -> None:
-    view = await _as_leader(request)
+    view = (await request.glance(CITIES, chore=STORY)).view
     names, stats = [each.name for each in view.soldiers.values() if each.can_be_called], suggestions.stats_in(view)
-    filled = CALLING(soldier=names[0] if len(names) == 1 else None, stat=stats[0], kind=MOVE_KINDS[0])
-    await request.open(filled, choices={"soldier": names, "stat": stats, "kind": list(MOVE_KINDS)})
+    filled = CALLING(soldier=names[0] if len(names) == 1 else None, stat=stats[0], kind=ORDINARY)
+    await request.open(filled, choices={"soldier": names, "stat": stats, "kind": MOVE_KINDS})
 
 
 @CALLING.submitted
 async def _call(request: Request, soldier: str, **typed: str) -> None:
-    await send_form(request, CallForMove(soldier, read_attempt(**typed)), "They are called.")
+    await play_form(request, CallForMove(soldier, reading.read_attempt(**typed)), "They are called.")
 
 
 @controls.WITHDRAW.pressed
 async def _withdraw(request: Request, chosen: str) -> None:
     seat, call = map(int, chosen.split("-", 1))
-    await go_on(request, WithdrawCall(SeatId(seat), call), "The call is taken back.")
+    await play(request, WithdrawCall(SeatId(seat), call), "The call is taken back.")
 
 
 @controls.OFFER_SCENE.pressed
@@ -149,75 +128,75 @@ async def _open_scene(request: Request, hope: str | None = None, despair: str | 
 @SCENE.submitted
 async def _offer_scene(request: Request, prompt_id: str = "", *, hope: str, despair: str) -> None:
     request.uses_prompt = prompt_id
-    await go_on(request, OfferScene(hope, despair), "The scenes are on offer.")
+    await play(request, OfferScene(hope, despair), "The scenes are on offer.")
 
 
 @controls.GRANT.pressed
 async def _open_granting(request: Request) -> None:
-    view, _ = await _as_gm(request)
+    view, _ = _as_gm(await request.glance(CITIES))
     await request.open(
-        GRANTING(mood=Mood.HOPE.title(), points=1), choices={"mood": titles(Mood), "soldier": _names(view)}
+        GRANTING(mood=Mood.HOPE.title(), points=1), choices={"mood": titles(Mood), "soldier": view.names}
     )
 
 
 @GRANTING.submitted
 async def _grant(request: Request, mood: str, soldier: str, points: str) -> None:
-    await go_on(request, Grant(pick(mood, Mood), soldier, read_number(points, "A grant")), "It is granted.")
+    await play(request, Grant(pick(mood, Mood), soldier, read_number(points, "A grant")), "It is granted.")
 
 
 @controls.CONDITION.pressed
 async def _open_falling(request: Request) -> None:
-    view = await _as_leader(request)
-    others = [name for name in _names(view) if not (view.own and view.own.soldier.name == name)]
+    view = (await request.glance(CITIES, chore=STORY)).view
+    others = [name for name in view.names if not (view.own and view.own.soldier.name == name)]
     await request.open(FALLING(), choices={"soldier": others, "condition": titles(Condition)})
 
 
 @FALLING.submitted
 async def _set_condition(request: Request, soldier: str, condition: str) -> None:
-    await send_form(request, SetCondition(soldier, pick(condition, Condition)), "The table is told.")
+    await play_form(request, SetCondition(soldier, pick(condition, Condition)), "The table is told.")
 
 
 @controls.WAKE.pressed
 async def _wake(request: Request, seat: str, peril: str) -> None:
-    await go_on(request, Wake(SeatId(int(seat)), int(peril)), "They are up again.")
+    await play(request, Wake(SeatId(int(seat)), int(peril)), "They are up again.")
 
 
 @controls.HONOUR.pressed
 async def _open_honouring(request: Request, seat: str) -> None:
-    view, _ = await _as_gm(request)
-    name = await name_at(request, seat)
-    await request.rehearse(CITIES, Honour(name, _AWARD, if_due=True))
-    at_the_top = view.soldiers[SeatId(int(seat))].rank == view.settings.ranks[-1]
-    await request.open(HONOURING("due", soldier=name, award=_AWARD * at_the_top), choices={"soldier": [name]})
+    view, _ = _as_gm(await request.glance(CITIES))
+    soldier = reading.soldier_at(view, seat)
+    await request.rehearse(CITIES, Honour(soldier.name, _AWARD, if_due=True))
+    award = _AWARD if soldier.rank == view.settings.ranks[-1] else ""
+    await request.open(HONOURING("due", soldier=soldier.name, award=award), choices={"soldier": [soldier.name]})
 
 
 @HONOURING.submitted
 async def _honour(request: Request, due: str = "", *, soldier: str, award: str) -> None:
-    await go_on(request, Honour(soldier, award, if_due=bool(due)), "They are honoured.")
+    await play(request, Honour(soldier, award, if_due=bool(due)), "They are honoured.")
 
 
 @controls.TOKEN.pressed
 async def _token(request: Request, seat: str) -> None:
-    await go_on(request, HandOutDespair(await name_at(request, seat)), "The token is handed out.")
+    await play(request, HandOutDespair(await reading.name_at(request, seat)), "The token is handed out.")
 
 
 @controls.MOVE_MADE.pressed
 async def _move_made(request: Request, owed: str | None = None) -> None:
-    await go_on(request, MakeOwedMove(int(owed) if owed else None), "One move is struck off.")
+    await play(request, MakeOwedMove(int(owed) if owed else None), "One move is struck off.")
 
 
 @controls.FILES.pressed
 async def _files(request: Request) -> None:
-    await request.acknowledge()
-    view, files = await _as_gm(request)
-    assert request.campaign is not None
-    endings = controls.ENDINGS.menu(request.campaign.id, ENDING_NAMES)
-    await request.say(files_card(view, files), *[endings] * (view.phase is not Phase.ENDED))
+    campaign = await request.look(CITIES)
+    view, files = _as_gm(campaign)
+    menus = [] if view.phase is Phase.ENDED else [controls.ENDINGS.menu(campaign.id, ENDING_NAMES)]
+    await request.say(files_card(view, files), *menus)
 
 
 @controls.ENDINGS.pressed
 async def _open_ending(request: Request, key: str) -> None:
-    await request.open(ENDING(key, text=(await _as_gm(request))[1].endings.get(key, ENDINGS[key])))
+    _, files = _as_gm(await request.glance(CITIES))
+    await request.open(ENDING(key, text=files.endings.get(key, ENDINGS[key])))
 
 
 @ENDING.submitted
@@ -263,7 +242,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
         self, request: Request, soldier: str, stat: str, what: str = "", modifier: int = 0, heroic: bool = False
     ) -> None:
         """GM: call for a move."""
-        await go_on(request, CallForMove(soldier, Attempt(stat, what, modifier, heroic)), "They are called.")
+        await play(request, CallForMove(soldier, Attempt(stat, what, modifier, heroic)), "They are called.")
 
     @app_commands.command()
     @app_commands.describe(hope="An event, told with hope", despair="The same, told with despair")
@@ -271,11 +250,10 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @answered
     async def scene(self, request: Request, hope: str | None = None, despair: str | None = None) -> None:
         """GM: offer paired scenes. With either left out, a form."""
-        await (
-            _offer_scene(request, hope=hope, despair=despair)
-            if hope and despair
-            else _open_scene(request, hope, despair)
-        )
+        if hope and despair:
+            await _offer_scene(request, hope=hope, despair=despair)
+        else:
+            await _open_scene(request, hope, despair)
 
     @app_commands.command()
     @app_commands.describe(what="Which", soldier="With nobody, it goes into the bag as the table's", points="How much")
@@ -286,7 +264,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
         self, request: Request, what: Literal["hope", "despair"], soldier: str | None = None, points: int = 1
     ) -> None:
         """GM: grant Hope or Despair."""
-        await go_on(request, Grant(Mood(what), soldier, points), "It is granted.")
+        await play(request, Grant(Mood(what), soldier, points), "It is granted.")
 
     @app_commands.command()
     @app_commands.describe(soldier="Who gets it")
@@ -295,7 +273,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @answered
     async def token(self, request: Request, soldier: str) -> None:
         """GM: hand out the Despair token that a Hope token has earned you."""
-        await go_on(request, HandOutDespair(soldier), "The token is handed out.")
+        await play(request, HandOutDespair(soldier), "The token is handed out.")
 
     @app_commands.command()
     @app_commands.describe(soldier="Who", now="A dying soldier may still refuse death")
@@ -304,7 +282,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @answered
     async def condition(self, request: Request, soldier: str, now: Literal["standing", "unconscious", "dying"]) -> None:
         """GM: say that a soldier is down, dying, or up again."""
-        await go_on(request, SetCondition(soldier, Condition(now)), "The table is told.")
+        await play(request, SetCondition(soldier, Condition(now)), "The table is told.")
 
     @app_commands.command()
     @app_commands.describe(soldier="Who", award="Leave out to promote them")

@@ -1,7 +1,7 @@
 """How each duty is put on My turn, with the controls that see to it."""
 
 from timaeus_cogs.games.cities import controls
-from timaeus_cogs.games.cities.wording.missions import COSTS, takings
+from timaeus_cogs.games.cities.wording.missions import COSTS, scene_choices
 from timaeus_cogs.games.cities.wording.rolls import GAINS, USES, move_name
 from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.markup import bold, phrase, plain
@@ -14,7 +14,7 @@ from timaeus_rules.cities.views import Own, View
 from timaeus_rules.core.seats import present
 from timaeus_rules.parsing.text import listing, shorten
 
-BRIEF = 80
+EXCERPT = 80
 
 
 def own_of(agenda: Agenda[View]) -> Own:
@@ -25,7 +25,7 @@ def own_of(agenda: Agenda[View]) -> Own:
 @list_duty.register(duties.Starting)
 def _starting(duty: duties.Starting, agenda: Agenda[View]) -> None:
     seats, soldiers = agenda.campaign.seats, agenda.campaign.view.soldiers
-    enlisted = listing(plain(each.name) for each in soldiers.values())
+    enlisted = listing(map(plain, agenda.campaign.view.names))
     late = listing(plain(seats[seat].name) for seat in present(seats) if not seats[seat].gm and seat not in soldiers)
     line = lines(
         "📣 Players press **Join** and enlist a soldier each. When they have, start the first mission.",
@@ -126,7 +126,7 @@ def _dying(duty: duties.Dying, agenda: Agenda[View]) -> None:
 @list_duty.register(duties.Rolling)
 def _rolling(duty: duties.Rolling, agenda: Agenda[View]) -> None:
     move, calls = duty.move, own_of(agenda).soldier.called_to
-    what, tag = phrase(move.what, BRIEF), f" ({calls.index(move) + 1})" * (len(calls) > 1)
+    what, tag = phrase(move.what, EXCERPT), f" ({calls.index(move) + 1})" * (len(calls) > 1)
     agenda.owe(
         f"{'🔒' if move.room.is_secret else '📣'}{tag} The Commander asks you to roll {bold(move_name(move))}"
         + (f": {what}" if what else "."),
@@ -157,8 +157,8 @@ def _judging(duty: duties.Judging, agenda: Agenda[View]) -> None:
 
 @list_duty.register(duties.Witnessing)
 def _witnessing(duty: duties.Witnessing, agenda: Agenda[View]) -> None:
-    scene, offered = duty.scene, takings(can_banish=Mood.DESPAIR in own_of(agenda).in_the_bag)
-    hope, despair = (phrase(text, BRIEF) for text in (scene.hope, scene.despair))
+    scene, offered = duty.scene, scene_choices(can_banish=Mood.DESPAIR in own_of(agenda).in_the_bag)
+    hope, despair = (phrase(text, EXCERPT) for text in (scene.hope, scene.despair))
     agenda.owe(
         lines("🖋️ One scene has been told twice. Choose how your soldier sees it.", f"🕯️ {hope}", f"🌑 {despair}"),
         *(agenda.button(controls.TAKE_SCENE, scene.id, telling, label=label) for telling, label in offered.items()),

@@ -1,16 +1,19 @@
 """What Fallen Cities tells the commands that are common to all games."""
 
+from collections.abc import Sequence
+
 from timaeus_cogs.games.cities.my_turn import my_turn
 from timaeus_cogs.games.cities.records import faces_of, record_of
 from timaeus_cogs.games.cities.set_up import SETUP
-from timaeus_cogs.games.cities.wording.event_sentences import moment, played_by
 from timaeus_cogs.games.cities.wording.log_lines import DEEDS
 from timaeus_cogs.games.cities.wording.search_words import SEARCH_WORDS
-from timaeus_cogs.games.cities.wording.sheets import FATES, for_your_eyes, summary
+from timaeus_cogs.games.cities.wording.sheets import FATES, secret_line, summary
 from timaeus_cogs.plugins.guide import Guide, Storytelling
 from timaeus_cogs.ui.cards import lines, paragraphs
 from timaeus_cogs.ui.markup import bold, plain
 from timaeus_rules.cities.views import View
+from timaeus_rules.core.events import Event
+from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import listing
 from timaeus_service.core.scenes import SCENE_SUMMARIES
 from timaeus_service.core.view import CampaignView
@@ -41,7 +44,7 @@ def _status(campaign: CampaignView[View]) -> str:
         *(summary(each) for seat, each in view.soldiers.items() if campaign.seats[seat].present),
         "" if view.soldiers else "Nobody has enlisted yet.",
         lines(*(f"{plain(each.name)} {FATES[each.fate]}." for each in view.gone[-_MOST_GONE:] if each.fate)),
-        for_your_eyes(view),
+        secret_line(view),
     )
 
 
@@ -54,6 +57,14 @@ def _standing(campaign: CampaignView[View]) -> str:
     return f"**This is mission {view.mission.number}.** " + (
         f"The squad is {squad}." if squad else "The squad has no soldiers."
     )
+
+
+def _played_by(campaign: CampaignView[View], seat: SeatId, history: Sequence[Event]) -> list[str]:
+    return [soldier.name for soldier in (*campaign.view.soldiers.values(), *campaign.view.gone) if soldier.seat == seat]
+
+
+def _moment(campaign: CampaignView[View]) -> str:
+    return campaign.window.title if campaign.window else "the set-up, before the first mission"
 
 
 _STORY = Storytelling(
@@ -71,8 +82,8 @@ GUIDE = Guide(
     next_steps=my_turn,
     set_up=SETUP,
     welcome=_welcome,
-    played_by=played_by,
-    moment=moment,
+    played_by=_played_by,
+    moment=_moment,
     record_of=record_of,
     faces_of=faces_of,
     basics=_basics,

@@ -1,10 +1,9 @@
 """The buttons for all that touches Loyalty: downtimes, reviews, profiles and the EndGame."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from timaeus_cogs.games.cities import controls
-from timaeus_cogs.games.cities.my_turn import go_on, my_turn
+from timaeus_cogs.games.cities.my_turn import play, show_turn
 from timaeus_cogs.games.cities.reading import name_at
 from timaeus_cogs.games.cities.sheets import own_in
 from timaeus_cogs.ui.cards import Card, paragraphs
@@ -38,7 +37,7 @@ async def shift(request: Request, wait: str | None, direction: str) -> None:
     await request.answer_last()
     campaign = await request.play(CITIES, Shift(Direction(direction), int(wait) if wait else None))
     moved = f"🔒 Your Loyalty is now **{own_in(campaign).loyalty}**. Nobody is told that you moved."
-    await request.say(replace(my_turn(campaign).after("" if direction == Direction.STAY else moved), title="My turn"))
+    await show_turn(request, campaign, "" if direction == Direction.STAY else moved)
 
 
 @controls.TRY.pressed
@@ -58,46 +57,46 @@ async def _try(request: Request, wait: str, direction: str) -> None:
 
 @controls.ANSWER.pressed
 async def _answer(request: Request, wait: str, direction: str, push: str = "") -> None:
-    await go_on(request, AnswerReview(Direction(direction), Mood(push) if push else None, int(wait)))
+    await play(request, AnswerReview(Direction(direction), Mood(push) if push else None, int(wait)))
 
 
 @controls.REROLL_OWN.pressed
 async def _reroll(request: Request, wait: str) -> None:
-    await go_on(request, Reroll(wait=int(wait)), "The new roll stands. The bag pays when this wait is over.")
+    await play(request, Reroll(wait=int(wait)), "The new roll stands. The bag pays when this wait is over.")
 
 
 @controls.ACCEPT_OWN.pressed
 async def _accept(request: Request, wait: str) -> None:
-    await go_on(request, AcceptRoll(wait=int(wait)), "The roll stands.")
+    await play(request, AcceptRoll(wait=int(wait)), "The roll stands.")
 
 
 @controls.VOUCH.pressed
 async def _vouch(request: Request, wait: str, seat: str, vouches: str) -> None:
-    await go_on(request, profiles.Vouch(SeatId(int(seat)), bool(int(vouches)), int(wait)))
+    await play(request, profiles.Vouch(SeatId(int(seat)), bool(int(vouches)), int(wait)))
 
 
 @controls.DISCLOSE.pressed
 async def _disclose(request: Request, wait: str, discloses: str) -> None:
-    await go_on(request, profiles.Disclose(bool(int(discloses)), int(wait)))
+    await play(request, profiles.Disclose(bool(int(discloses)), int(wait)))
 
 
 @controls.REQUEST.pressed
 async def _request(request: Request, seat: str) -> None:
-    await go_on(request, profiles.RequestProfile(await name_at(request, seat)), REQUESTED)
+    await play(request, profiles.RequestProfile(await name_at(request, seat)), REQUESTED)
 
 
 @controls.CALL_ENDGAME.pressed
 @controls.CONFIRM_ENDGAME.pressed
 async def call_endgame(request: Request) -> None:
-    await go_on(request, endgame.CallEndGame(), "You have called the EndGame.")
+    await play(request, endgame.CallEndGame(), "You have called the EndGame.")
 
 
 @controls.CHOOSE.pressed
 async def choose(request: Request, wait: str | None, choice: str) -> None:
     command, answer = CHOICES[choice]
-    await go_on(request, command(answer, int(wait) if wait else None))
+    await play(request, command(answer, int(wait) if wait else None))
 
 
 @controls.PERSUADE.pressed
 async def _persuade(request: Request, wait: str, seat: str) -> None:
-    await go_on(request, endgame.Persuade(SeatId(int(seat)), int(wait)))
+    await play(request, endgame.Persuade(SeatId(int(seat)), int(wait)))

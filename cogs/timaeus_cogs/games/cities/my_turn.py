@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from timaeus_cogs.games.cities import controls
-from timaeus_cogs.games.cities.duties import BRIEF
+from timaeus_cogs.games.cities.duties import EXCERPT
 from timaeus_cogs.games.cities.wording.endgame import SIDES
 from timaeus_cogs.games.cities.wording.missions import COSTS, ready_buttons
 from timaeus_cogs.games.cities.wording.rolls import REROLL_COST, meaning, move_name, sum_of
-from timaeus_cogs.games.cities.wording.sheets import for_your_eyes, learned, soldier_options, summary
+from timaeus_cogs.games.cities.wording.sheets import learned, secret_line, soldier_options, summary
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import advice, phrase, plain
 from timaeus_cogs.ui.request import Request
@@ -25,16 +25,20 @@ from timaeus_service.core.view import CampaignView
 _WAY_TO_THE_END = f"🚩 The story ends with the EndGame, which a soldier can call at Loyalty {LOWEST} or {HIGHEST}."
 
 
-async def go_on(request: Request, command: CitiesCommand, said: str = "") -> None:
+async def show_turn(request: Request, campaign: CampaignView[View], said: str) -> None:
+    await request.say(replace(my_turn(campaign).after(said), title="My turn"))
+
+
+async def play(request: Request, command: CitiesCommand, said: str = "") -> None:
     """Play a command, and answer with what is left to do."""
     await request.answer_last()
-    await request.say(replace(my_turn(await request.play(CITIES, command)).after(said), title="My turn"))
+    await show_turn(request, await request.play(CITIES, command), said)
 
 
-async def send_form(request: Request, command: CitiesCommand, said: str) -> None:
-    """Play a form's command as `go_on` does. A form that changes nothing gets a plain answer, and not a refusal."""
+async def play_form(request: Request, command: CitiesCommand, said: str) -> None:
+    """Play a form's command as `play` does. A form that changes nothing gets a plain answer, and not a refusal."""
     try:
-        await go_on(request, command, said)
+        await play(request, command, said)
     except Unchanged as unchanged:
         await request.say(advice(str(unchanged)))
 
@@ -42,7 +46,7 @@ async def send_form(request: Request, command: CitiesCommand, said: str) -> None
 def my_turn(campaign: CampaignView[View]) -> Card:
     view, agenda = campaign.view, Agenda(campaign)
     if view.phase is Phase.ENDED:
-        return agenda.ending(for_your_eyes(view))
+        return agenda.ending(secret_line(view))
     agenda.list_duties()
     if campaign.seat.does(STORY):
         _leader(agenda)
@@ -57,7 +61,7 @@ def my_turn(campaign: CampaignView[View]) -> Card:
     if campaign.seat.away or (view.own and view.phase in IN_PRIVATE):
         ready = ready_buttons(campaign.id, view.phase, campaign.window.key if campaign.window else None)
         agenda.list_attendance(ready, "That is all that the others see.")
-    return agenda.card(lines(summary(view.own.soldier) if view.own else "", for_your_eyes(view)))
+    return agenda.card(lines(summary(view.own.soldier) if view.own else "", secret_line(view)))
 
 
 def _leader(agenda: Agenda[View]) -> None:
@@ -100,18 +104,15 @@ def _pace(agenda: Agenda[View]) -> None:
 
 
 def _tools(agenda: Agenda[View]) -> None:
-    view = agenda.campaign.view
+    """List the moves that are called for, and offer whichever of the GM's tools would work now."""
+    view, seat, calls = agenda.campaign.view, agenda.campaign.seat, {}
     for soldier in view.soldiers.values():
         for move in soldier.called_to:
-            what = f": {phrase(move.what, BRIEF)}" if move.what else "."
+            what = f": {phrase(move.what, EXCERPT)}" if move.what else "."
             sign = "🔒" if move.room.is_secret else "⏳"
             agenda.note(f"{sign} {plain(soldier.name)} has yet to roll {plain(move_name(move))}{what}")
-    calls = {
-        f"{soldier.seat}-{move.call}": shorten(f"{soldier.name}: {move.what or move_name(move)}", 50)
-        for soldier in view.soldiers.values()
-        for move in soldier.called_to
-        if agenda.campaign.seat.gm or soldier.seat != agenda.campaign.seat.id
-    }
+            if seat.gm or soldier.seat != seat.id:
+                calls[f"{soldier.seat}-{move.call}"] = shorten(f"{soldier.name}: {move.what or move_name(move)}", 50)
     offered = (
         (BRIEFING, view.files),
         (controls.CALL, any(each.can_be_called for each in view.soldiers.values())),

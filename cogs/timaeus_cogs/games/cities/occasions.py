@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from timaeus_rules.cities.state import OPEN_PLAY, Phase
+from timaeus_rules.cities.state import OPEN_PLAY, ROLLING_IN_PRIVATE, Phase
 from timaeus_rules.cities.views import View
 from timaeus_service.core.view import CampaignView
 
@@ -25,5 +25,5 @@ def before_endgame(campaign: CampaignView[View]) -> bool:
 def has_open_roll(campaign: CampaignView[View]) -> bool:
     """Say whether the viewer has a move that could be re-rolled, or is in a phase whose rolls are private."""
     view = campaign.view
-    is_private = view.phase in (Phase.REVIEW, Phase.PROFILING)
+    is_private = view.phase in ROLLING_IN_PRIVATE
     return view.own is not None and (is_private or any(each.roll.seat == campaign.seat.id for each in view.open_rolls))

@@ -7,7 +7,7 @@ from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.games.cities import loyalty, missions, occasions, sheets, suggestions
-from timaeus_cogs.games.cities.my_turn import go_on
+from timaeus_cogs.games.cities.my_turn import play
 from timaeus_cogs.games.cities.wording.rolls import GAINS, USES
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
@@ -18,9 +18,10 @@ from timaeus_rules.cities.commands.gains import Spend
 from timaeus_rules.cities.commands.missions import CallDowntime
 from timaeus_rules.cities.commands.moments import TellMoment
 from timaeus_rules.cities.commands.reviews import AnswerReview
-from timaeus_rules.cities.commands.scenes import TakeScene, Telling
+from timaeus_rules.cities.commands.scenes import TakeScene
 from timaeus_rules.cities.commands.sheets import EditSheet, SetFact
 from timaeus_rules.cities.dossiers import Direction
+from timaeus_rules.cities.events import Telling
 from timaeus_rules.cities.state import PERSUADING, Mood, Phase
 from timaeus_rules.cities.uses import PAID_WITH, Use
 
@@ -61,7 +62,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     ) -> None:
         """Set your stats and notes, which the whole table can read. With no options, a form."""
         if stats or notes or soldier:
-            await go_on(request, EditSheet(stats, notes, soldier), "The sheet is changed.")
+            await play(request, EditSheet(stats, notes, soldier), "The sheet is changed.")
         else:
             await sheets.open_editing(request)
 
@@ -72,7 +73,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @answered
     async def set_(self, request: Request, what: str, to: str, soldier: str | None = None) -> None:
         """Change wounds, supplies or anything else on a sheet."""
-        await go_on(request, SetFact(what, to, soldier), "The sheet is changed.")
+        await play(request, SetFact(what, to, soldier), "The sheet is changed.")
 
     @app_commands.command()
     @app_commands.describe(
@@ -86,21 +87,21 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @answered
     async def move(self, request: Request, stat: str, what: str = "", modifier: int = 0, heroic: bool = False) -> None:
         """Roll 2d6 and a stat."""
-        await go_on(request, moves.MakeMove(moves.Attempt(stat, what, modifier, heroic)), "It is rolled.")
+        await play(request, moves.MakeMove(moves.Attempt(stat, what, modifier, heroic)), "It is rolled.")
 
     @app_commands.command()
     @listed(when=occasions.has_open_roll)
     @answered
     async def reroll(self, request: Request) -> None:
         """Re-roll the last move, or your private roll. It costs a Hope, or else adds a Despair."""
-        await go_on(request, moves.Reroll(), "It is re-rolled, and the new roll stands.")
+        await play(request, moves.Reroll(), "It is re-rolled, and the new roll stands.")
 
     @app_commands.command()
     @listed(when=occasions.has_open_roll)
     @answered
     async def accept(self, request: Request) -> None:
         """Let your last roll stand."""
-        await go_on(request, moves.AcceptRoll(), "The roll stands.")
+        await play(request, moves.AcceptRoll(), "The roll stands.")
 
     @app_commands.command()
     @app_commands.describe(on="What it buys", soldier="For whom, if not yourself")
@@ -110,7 +111,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @answered
     async def spend(self, request: Request, on: str, soldier: str | None = None) -> None:
         """Spend a Hope, or anything else that you have gained."""
-        await go_on(request, Spend(Use(on), soldier), "It is spent.")
+        await play(request, Spend(Use(on), soldier), "It is spent.")
 
     @app_commands.command()
     @app_commands.describe(of="Its mood", text="Leave out to get a form", burn="Burn a Resource for +1")
@@ -121,7 +122,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     ) -> None:
         """Tell your Moment for this mission."""
         if text:
-            await go_on(request, TellMoment(Mood(of), text, burn), "Your Moment is told.")
+            await play(request, TellMoment(Mood(of), text, burn), "Your Moment is told.")
         else:
             await missions.open_moment(request, Mood(of), burn)
 
@@ -131,7 +132,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @answered
     async def scene(self, request: Request, take: Telling) -> None:
         """Take one telling of the paired scenes."""
-        await go_on(request, TakeScene(take), "You take the scene.")
+        await play(request, TakeScene(take), "You take the scene.")
 
     @app_commands.command()
     @app_commands.describe(cause="Each adds a Hope once everyone agrees")
@@ -149,9 +150,9 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     async def death(self, request: Request, answer: Literal["refuse", "accept"], soldier: str | None = None) -> None:
         """Refuse a dying soldier's death, or accept it."""
         if answer == "refuse":
-            await go_on(request, fates.RefuseDeath(soldier), "Death is refused.")
+            await play(request, fates.RefuseDeath(soldier), "Death is refused.")
         else:
-            await go_on(request, fates.Die(soldier), "They are gone.")
+            await play(request, fates.Die(soldier), "They are gone.")
 
     @app_commands.command(name="exit")
     @listed(subject="Soldiers", when=occasions.as_soldier())
@@ -165,7 +166,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @answered
     async def downtime(self, request: Request) -> None:
         """GM: call a downtime, in which each player may move their Loyalty a point."""
-        await go_on(request, CallDowntime(), "The downtime has begun.")
+        await play(request, CallDowntime(), "The downtime has begun.")
 
     @app_commands.command()
     @app_commands.describe(direction="Up is toward the City, and down toward revolution")
@@ -185,7 +186,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
         self, request: Request, direction: Literal["up", "down", "stay"], push: Literal["hope", "despair"] | None = None
     ) -> None:
         """Answer the mission review, in secret. It rolls at once if it must."""
-        await go_on(request, AnswerReview(Direction(direction), Mood(push) if push else None))
+        await play(request, AnswerReview(Direction(direction), Mood(push) if push else None))
 
     @app_commands.command()
     @app_commands.describe(soldier="Who is being profiled", vouch="False withholds it")
@@ -194,7 +195,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @answered
     async def vouch(self, request: Request, soldier: str, vouch: bool = True) -> None:
         """Vouch for a teammate, by secret ballot."""
-        await go_on(request, profiles.Vouch(soldier, vouch))
+        await play(request, profiles.Vouch(soldier, vouch))
 
     @app_commands.command()
     @app_commands.describe(what="What the GM learns")
@@ -202,7 +203,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @answered
     async def disclose(self, request: Request, what: Literal["loyalty", "nothing"]) -> None:
         """After a full hit on your profile, choose what it shows."""
-        await go_on(request, profiles.Disclose(what == "loyalty"))
+        await play(request, profiles.Disclose(what == "loyalty"))
 
     @app_commands.command()
     @app_commands.describe(soldier="Who is to be profiled")
@@ -211,7 +212,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @answered
     async def request(self, request: Request, soldier: str) -> None:
         """Capitaine: ask in secret for someone's profile."""
-        await go_on(request, profiles.RequestProfile(soldier), loyalty.REQUESTED)
+        await play(request, profiles.RequestProfile(soldier), loyalty.REQUESTED)
 
     @app_commands.command()
     @listed(when=lambda campaign: campaign.view.own and campaign.view.own.may_call)
@@ -227,7 +228,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @answered
     async def persuade(self, request: Request, soldier: str) -> None:
         """On your turn in the EndGame, roll History at someone."""
-        await go_on(request, Persuade(soldier))
+        await play(request, Persuade(soldier))
 
     @app_commands.command()
     @app_commands.describe(choice="steel or pass; sway or purge; recoil or stay; cross or remain")

@@ -9,6 +9,8 @@ from timaeus_cogs.ui.request import Request
 from timaeus_rules.cities.commands.moves import WHAT_LIMIT, Attempt
 from timaeus_rules.cities.game import CITIES
 from timaeus_rules.cities.rolls import PARTIAL_HIT, SIDES
+from timaeus_rules.cities.soldiers import Soldier
+from timaeus_rules.cities.views import View
 from timaeus_rules.core.odds import chance
 from timaeus_rules.parsing.dice import Die
 from timaeus_rules.parsing.names import find
@@ -23,22 +25,15 @@ SOLDIER = Field("soldier", "Soldier", NAME_BOX)
 _HITS = ", ".join(
     f"{bonus:+} {float(chance([Die(SIDES)] * 2, PARTIAL_HIT - bonus, 2 * SIDES)):.0%}" for bonus in range(-2, 3)
 )
+_ABOUT_STAT = "It is added to 2d6. A total of 10 or more is a full hit, 7 to 9 a partial one."
+_ABOUT_MODIFIER = f"The sheet's are added. Odds of 7+ by stat and modifier: {_HITS}"
 MOVE_FIELDS = (
-    Field(
-        "stat", "Stat", NAME_BOX, about="It is added to 2d6. A total of 10 or more is a full hit, 7 to 9 a partial one."
-    ),
+    Field("stat", "Stat", NAME_BOX, about=_ABOUT_STAT),
     Field("what", "What is tried?", WHAT_LIMIT, "Cross the spillway unseen", required=False),
-    Field(
-        "modifier",
-        "Modifier",
-        4,
-        "+1",
-        f"The sheet's are added. Odds of 7+ by stat and modifier: {_HITS}",
-        required=False,
-    ),
+    Field("modifier", "Modifier", 4, "+1", _ABOUT_MODIFIER, required=False),
     Field("kind", "Kind of move", 10, about="On 13 or more, a heroic move can bring a Hope token.", required=False),
 )
-MOVE_KINDS = ("Ordinary", "Heroic")
+ORDINARY, HEROIC = MOVE_KINDS = ("Ordinary", "Heroic")
 
 
 def titles(options: Iterable[StrEnum]) -> list[str]:
@@ -50,14 +45,18 @@ def pick(typed: str, options: Iterable[E]) -> E:
 
 
 def read_attempt(stat: str, what: str, modifier: str, kind: str) -> Attempt:
-    heroic = find(kind or MOVE_KINDS[0], {each: each for each in MOVE_KINDS}, "There is no kind") == MOVE_KINDS[1]
+    heroic = find(kind or ORDINARY, {ORDINARY: False, HEROIC: True}, "There is no kind")
     is_given = modifier.strip() and not means_none(modifier)
     return Attempt(stat, what, read_number(modifier, "A modifier") if is_given else 0, heroic)
 
 
-async def name_at(request: Request, seat: str) -> str:
-    """Return the name of the soldier in the seat that a button or a menu names."""
-    for soldier in (await request.glance(CITIES)).view.soldiers.values():
+def soldier_at(view: View, seat: str) -> Soldier:
+    """Return the soldier in the seat that a button or a menu names."""
+    for soldier in view.soldiers.values():
         if str(soldier.seat) == seat:
-            return soldier.name
+            return soldier
     raise Stale("That soldier is out of the game. /me shows what you can do now.")
+
+
+async def name_at(request: Request, seat: str) -> str:
+    return soldier_at((await request.glance(CITIES)).view, seat).name

@@ -6,6 +6,7 @@ from timaeus_cogs.ui.markup import phrase, plain
 from timaeus_cogs.ui.request import Request
 from timaeus_rules.cities.events import Rolled, RolledInPrivate, roll_topic
 from timaeus_rules.cities.game import CITIES
+from timaeus_rules.core.rooms import is_private
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.dice import Face
 from timaeus_rules.refusal import Refusal
@@ -15,7 +16,7 @@ async def record_of(request: Request, number: int) -> Card:
     """Return a numbered roll's record. Private rolls have no number, so no gap in the numbers betrays one."""
     _, records = await request.service.histories.on_topic(request.caller, CITIES, roll_topic(number))
     throws = [(event, voided) for event, voided in records if isinstance(event, Rolled)]
-    if not throws or number < 0:
+    if not throws or is_private(number):
         raise Refusal(f"There has been no roll #{number}. /log lists what has happened.")
     first = throws[0][0]
     story = ("↩️ *Undone:* " * voided + sum_of(event.roll) for event, voided in throws)

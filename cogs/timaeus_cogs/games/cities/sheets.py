@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from timaeus_cogs.games.cities import controls
-from timaeus_cogs.games.cities.my_turn import send_form
+from timaeus_cogs.games.cities.my_turn import play_form
 from timaeus_cogs.games.cities.reading import NAME_BOX, SOLDIER, pick, titles
 from timaeus_cogs.games.cities.wording.sheets import sheet
 from timaeus_cogs.ui.cards import lines
@@ -52,6 +52,7 @@ SETTING = Form(
 
 
 def own_in(campaign: CampaignView[View]) -> Own:
+    """Return the viewer's soldier and secrets, or refuse someone who has none."""
     if campaign.view.own is None:
         advice = "The Commander has none." if campaign.seat.gm else "Enlist one with /cities soldier."
         raise Refusal(f"You have no soldier. {advice}")
@@ -64,9 +65,7 @@ async def _open_enlisting(request: Request) -> None:
     own = campaign.view.own
     if campaign.seat.gm or (own and own.wish):
         raise Refusal("You have no envelope to seal. /me shows what you can do.")
-    name = replace(
-        _NAME, example=spare_name(_EXAMPLES, campaign.seat.id, [s.name for s in campaign.view.soldiers.values()])
-    )
+    name = replace(_NAME, example=spare_name(_EXAMPLES, campaign.seat.id, campaign.view.names))
     form = replace(ENLISTING, fields=(name, _WISH))
     await request.open(form(name=own and own.soldier.name), _WISHES, choices={"wish": titles(Side)})
 
@@ -111,19 +110,17 @@ async def open_editing(request: Request) -> None:
 
 @EDITING.submitted
 async def _edit(request: Request, stats: str, notes: str) -> None:
-    await send_form(request, EditSheet(stats, notes), "Your sheet is changed.")
+    await play_form(request, EditSheet(stats, notes), "Your sheet is changed.")
 
 
 @controls.SET_FACT.pressed
 async def _open_setting(request: Request) -> None:
     campaign = await request.glance(CITIES)
-    names = [
-        each.name for each in (campaign.view.soldiers.values() if campaign.seat.gm else [own_in(campaign).soldier])
-    ]
+    names = campaign.view.names if campaign.seat.gm else [own_in(campaign).soldier.name]
     filled = SETTING(soldier=names[0] if len(names) == 1 else None, what=_NUMBERS[0])
     await request.open(filled, choices={"soldier": names, "what": _NUMBERS})
 
 
 @SETTING.submitted
 async def _set_fact(request: Request, soldier: str, what: str, to: str) -> None:
-    await send_form(request, SetFact(what, to, soldier), "The sheet is changed.")
+    await play_form(request, SetFact(what, to, soldier), "The sheet is changed.")

@@ -13,7 +13,7 @@ def stats_in(view: View) -> list[str]:
     return list(dict.fromkeys((*STATS, *(stat for each in soldiers for stat in each.stats))))
 
 
-soldiers = suggest(CITIES, lambda campaign, _: (each.name for each in campaign.view.soldiers.values()))
+soldiers = suggest(CITIES, lambda campaign, _: campaign.view.names)
 stats = suggest(CITIES, lambda campaign, _: stats_in(campaign.view))
 facts = suggest(
     CITIES, lambda campaign, _: (*FACTS, *(GM_FACTS if campaign.view.files else ()), *stats_in(campaign.view))

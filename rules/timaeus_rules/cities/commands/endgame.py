@@ -1,24 +1,24 @@
 """The EndGame's poll and its turns of persuasion."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from timaeus_rules.cities import bag, rolling
 from timaeus_rules.cities.commands import finale, gains, moments
 from timaeus_rules.cities.commands.fates import take_out
-from timaeus_rules.cities.commands.finale import living, under_way
+from timaeus_rules.cities.commands.finale import endgame_of, living
 from timaeus_rules.cities.dossiers import HIGHEST, LOWEST, WAVERING
-from timaeus_rules.cities.events import Declared, Departed, Polled, TurnTaken
+from timaeus_rules.cities.events import Declared, Departed, Polled, TurnDeed, TurnTaken
 from timaeus_rules.cities.lookup import named_soldier, names_of, own_soldier, require_open_play, require_phase
 from timaeus_rules.cities.rolls import Grade, Purpose
 from timaeus_rules.cities.soldiers import HISTORY, Fate
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, EndGame, Mood, Phase
-from timaeus_rules.cities.waiting import enter
+from timaeus_rules.cities.waiting import enter_phase
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal
 
 _ZEALOTS = 2
+"""The persuasion stops once so many soldiers stand at Loyalty 1 or 12."""
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,10 @@ class CallEndGame(CitiesCommand):
     def run(self, turn: CitiesTurn) -> None:
         state, caller = turn.state, own_soldier(turn)
         require_open_play(state)
-        side = state.private[caller.seat].declares
-        if side is None or not state.private[caller.seat].at_an_end:
-            raise Refusal(
-                f"The EndGame is called at Loyalty 1 or 12, and yours is {state.private[caller.seat].loyalty}."
-            )
+        dossier = state.private[caller.seat]
+        side = dossier.declares
+        if side is None or not dossier.at_an_end:
+            raise Refusal(f"The EndGame is called at Loyalty 1 or 12, and yours is {dossier.loyalty}.")
         if state.awaits_arrivals(turn.seats):
             raise Refusal(
                 "Some player's secrets are still sealed from the import, so the EndGame would misjudge their soldier. "
@@ -68,7 +67,7 @@ class CallEndGame(CitiesCommand):
 def warn_of_deaths(turn: CitiesTurn, *, cut_short: bool = False, safe: SeatId | None = None) -> None:
     """Warn if this turn may be the last. Everyone who might stand at 7 is named, since who does is a secret."""
     state = turn.state
-    is_last = cut_short or not set(under_way(state).to_speak) & set(state.on_hand(turn.seats))
+    is_last = cut_short or not set(endgame_of(state).to_speak) & set(state.on_hand(turn.seats))
     names = listing(names_of(state, [seat for seat in state.uncommitted if seat != safe]), "or")
     if is_last and names:
         turn.warn(
@@ -77,7 +76,8 @@ def warn_of_deaths(turn: CitiesTurn, *, cut_short: bool = False, safe: SeatId | 
 
 
 def _next_turn(turn: CitiesTurn, *, first: bool = False) -> None:
-    state, endgame = turn.state, under_way(turn.state)
+    """Give the floor to the next speaker, of the other side if it has one left, or else draw the sides."""
+    state, endgame = turn.state, endgame_of(turn.state)
     endgame.target = None
     cut_short = sum(state.private[seat].at_an_end for seat in living(state)) >= _ZEALOTS
     if cut_short or not endgame.to_speak:
@@ -87,18 +87,16 @@ def _next_turn(turn: CitiesTurn, *, first: bool = False) -> None:
     others = [seat for seat in endgame.to_speak if endgame.sides[seat] is not endgame.sides[endgame.speaker]]
     endgame.speaker = (endgame.to_speak if first or not others else others)[0]
     endgame.to_speak.remove(endgame.speaker)
-    enter(turn, Phase.PERSUASION)
+    enter_phase(turn, Phase.PERSUASION)
 
 
-def _end_turn(
-    turn: CitiesTurn, seat: SeatId, deed: Literal["steeled", "passed", "swayed", "answered"], pull: int = 0
-) -> None:
+def _end_turn(turn: CitiesTurn, seat: SeatId, deed: TurnDeed, pull: int = 0) -> None:
     """End a turn of persuasion. `pull` moves the target, or else the speaker, toward the speaker's side."""
-    state, endgame = turn.state, under_way(turn.state)
+    state, endgame = turn.state, endgame_of(turn.state)
     moved = endgame.speaker if endgame.target is None else endgame.target
     turn.tell(TurnTaken(who=endgame.names[seat], deed=deed, target=endgame.names[moved]))
     if pull:
-        rolling.shift(turn, moved, pull * endgame.sides[endgame.speaker].pull)
+        rolling.shift_loyalty(turn, moved, pull * endgame.sides[endgame.speaker].pull)
     if moved not in endgame.sides and (side := state.private[moved].declares):
         endgame.sides[moved] = side
         endgame.to_speak.append(moved)
@@ -106,7 +104,7 @@ def _end_turn(
     _next_turn(turn)
 
 
-def in_silence(turn: CitiesTurn) -> None:
+def decide_by_default(turn: CitiesTurn) -> None:
     """Decide for a player who has not answered: a turn is passed, a full hit sways, and a target stays put."""
     (seat,) = turn.state.deciding
     if turn.state.phase is Phase.MERCY:
@@ -119,7 +117,7 @@ def _require_decider(turn: CitiesTurn, phase: Phase, wait: int | None) -> EndGam
     require_phase(turn.state, phase, wait, "It is not the time for that.")
     if turn.actor.id not in turn.state.deciding:
         raise Refusal(f"The table waits for {listing(names_of(turn.state, turn.state.deciding))}, and not for you.")
-    return under_way(turn.state)
+    return endgame_of(turn.state)
 
 
 @dataclass(frozen=True)
@@ -133,7 +131,7 @@ class TakeTurn(CitiesCommand):
         endgame, seat = _require_decider(turn, Phase.PERSUASION, self.wait), turn.actor.id
         after = turn.state.private[seat].loyalty + self.steels * endgame.sides[seat].pull
         warn_of_deaths(turn, cut_short=seat != endgame.caller and after in (LOWEST, HIGHEST))
-        _end_turn(turn, turn.actor.id, "steeled" if self.steels else "passed", self.steels)
+        _end_turn(turn, seat, "steeled" if self.steels else "passed", self.steels)
 
 
 @dataclass(frozen=True)
@@ -148,17 +146,19 @@ class Persuade(CitiesCommand):
             raise Refusal("Only an uncommitted soldier can be persuaded. /me lists them.")
         warn_of_deaths(turn)
         roll = rolling.roll(turn, state.soldiers[endgame.speaker], Purpose.PERSUASION, HISTORY)
-        cornered = (target,) * (roll.grade is Grade.FULL)
+        cornered = (target,) if roll.grade is Grade.FULL else ()
         rolling.show(turn, roll, turn.context.room.if_open, target=endgame.names[target], calls=cornered)
         if roll.grade is Grade.PARTIAL:
             _next_turn(turn)
         else:
             endgame.target = target
-            enter(turn, Phase.MERCY if roll.grade is Grade.FULL else Phase.RECOIL)
+            enter_phase(turn, Phase.MERCY if roll.grade is Grade.FULL else Phase.RECOIL)
 
 
 @dataclass(frozen=True)
 class PressHome(CitiesCommand):
+    """After a full hit, sway the target or purge them."""
+
     purges: bool
     wait: int | None = None
 
@@ -187,4 +187,4 @@ class AnswerPersuader(CitiesCommand):
         endgame, seat = _require_decider(turn, Phase.RECOIL, self.wait), turn.actor.id
         after = turn.state.private[seat].loyalty - self.recoils * endgame.sides[endgame.speaker].pull
         warn_of_deaths(turn, safe=None if after == WAVERING else seat)
-        _end_turn(turn, turn.actor.id, "answered", -self.recoils)
+        _end_turn(turn, seat, "answered", -self.recoils)

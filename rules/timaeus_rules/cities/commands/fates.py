@@ -113,5 +113,6 @@ class Exit(CitiesCommand):
         soldier = take_out(turn.state, own_soldier(turn).seat, Fate.EXITED)
         words, hope = turn.sign(read_passage(self.words, "How they go", WORDS_LIMIT)), turn.state.settings.more_hope
         turn.warn(f"{soldier.name} leaves the game for good. You can then enlist a new soldier, at Loyalty 9.")
-        bag.put(turn.state, Mood.HOPE, None, hope)
+        if hope:
+            bag.put(turn.state, Mood.HOPE, None)
         turn.tell(Departed(author=soldier.seat, who=soldier.name, fate=Fate.EXITED, words=words, hope=hope))

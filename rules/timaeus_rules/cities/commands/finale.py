@@ -11,8 +11,8 @@ from timaeus_rules.cities.futures import ENDING_KEYS, ending_key, future_of
 from timaeus_rules.cities.lookup import names_of, require_phase
 from timaeus_rules.cities.soldiers import Fate
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, EndGame, Mood, Phase, State
-from timaeus_rules.cities.waiting import enter
-from timaeus_rules.core.seats import SeatId
+from timaeus_rules.cities.waiting import enter_phase
+from timaeus_rules.core.seats import SeatId, present
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import read_passage
 from timaeus_rules.refusal import Refusal, Unchanged
@@ -20,17 +20,18 @@ from timaeus_rules.refusal import Refusal, Unchanged
 ENDING_LIMIT = 3000
 
 
-def under_way(state: State) -> EndGame:
+def endgame_of(state: State) -> EndGame:
     assert state.endgame is not None
     return state.endgame
 
 
 def living(state: State) -> list[SeatId]:
-    return [seat for seat in sorted(under_way(state).names) if seat in state.soldiers]
+    return [seat for seat in sorted(endgame_of(state).names) if seat in state.soldiers]
 
 
 def allocate(turn: CitiesTurn, *, cut_short: bool) -> None:
-    state, endgame, killed = turn.state, under_way(turn.state), []
+    """Draw the sides: the uncommitted join the one to which they lean, or are killed, and the larger side wins."""
+    state, endgame, killed = turn.state, endgame_of(turn.state), []
     for seat in living(state):
         if side := endgame.sides.get(seat) or state.private[seat].leans:
             endgame.sides[seat] = side
@@ -38,7 +39,8 @@ def allocate(turn: CitiesTurn, *, cut_short: bool) -> None:
             killed.append(take_out(state, seat, Fate.KILLED).name)
             bag.put(state, Mood.DESPAIR, None)
     lead = sum(side.pull for side in endgame.sides.values())
-    endgame.winner, endgame.to_speak = Side.CITIZENSHIP if lead > 0 else Side.REVOLUTION if lead else None, []
+    endgame.winner = Side.CITIZENSHIP if lead > 0 else Side.REVOLUTION if lead < 0 else None
+    endgame.to_speak = []
     sides = tuple((endgame.names[seat], side) for seat, side in sorted(endgame.sides.items()))
     turn.tell(Allocated(sides=sides, killed=tuple(killed), winner=endgame.winner, cut_short=cut_short))
     open_envelopes(turn)
@@ -51,7 +53,7 @@ def _losers(endgame: EndGame) -> list[SeatId]:
 
 def _reward_the_faithful(state: State) -> list[SeatId]:
     """Give a Hope, once, to each living soldier whose Loyalty matches their wish, whichever side they have joined."""
-    endgame = under_way(state)
+    endgame = endgame_of(state)
     if endgame.fulfilled is None:
         wishing = (seat for seat in living(state) if seat in endgame.wishes)
         endgame.fulfilled = [seat for seat in wishing if endgame.wishes[seat] is state.private[seat].leans]
@@ -61,24 +63,23 @@ def _reward_the_faithful(state: State) -> list[SeatId]:
 
 
 def open_envelopes(turn: CitiesTurn) -> None:
-    state, endgame = turn.state, under_way(turn.state)
+    state, endgame = turn.state, endgame_of(turn.state)
     endgame.wishes = {seat: wish for seat in sorted(endgame.names) if (wish := state.private[seat].wish)}
     wishes = tuple((name, endgame.wishes.get(seat)) for seat, name in sorted(endgame.names.items()))
     turn.tell(EnvelopesOpened(wishes=wishes, fulfilled=names_of(state, _reward_the_faithful(state))))
     endgame.may_cross = [seat for seat in _losers(endgame) if endgame.wishes.get(seat) is endgame.winner]
     if endgame.may_cross:
-        enter(turn, Phase.ENVELOPES)
+        enter_phase(turn, Phase.ENVELOPES)
     else:
         tell_future(turn)
 
 
 def tell_future(turn: CitiesTurn) -> None:
-    state, endgame = turn.state, under_way(turn.state)
+    state, endgame = turn.state, endgame_of(turn.state)
     _reward_the_faithful(state)
     hope = state.hope - sum(state.private[seat].hope for seat in _losers(endgame) if seat not in endgame.agents)
     endgame.future, endgame.may_cross = future_of(hope, state.despair), []
     text = state.endings.get(ending_key(endgame.future, endgame.winner), "")
-    calls = tuple(seat.id for seat in turn.seats.values() if seat.present)
     turn.tell(
         FutureTold(
             future=endgame.future,
@@ -87,10 +88,10 @@ def tell_future(turn: CitiesTurn) -> None:
             despair=state.despair,
             lost=state.hope - hope,
             text=text,
-            calls=calls,
+            calls=present(turn.seats),
         )
     )
-    enter(turn, Phase.ENDED)
+    enter_phase(turn, Phase.ENDED)
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class CrossOver(CitiesCommand):
 
     def run(self, turn: CitiesTurn) -> None:
         require_phase(turn.state, Phase.ENVELOPES, self.wait, "The envelopes are not on the table.")
-        endgame, seat = under_way(turn.state), turn.actor.id
+        endgame, seat = endgame_of(turn.state), turn.actor.id
         if seat not in endgame.may_cross:
             raise Refusal("Only a loser who wished for the winning side has that choice, and only once.")
         endgame.may_cross.remove(seat)

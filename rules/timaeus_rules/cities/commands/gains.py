@@ -27,18 +27,20 @@ _EDGES = {Use.MIND: MIND, Use.CALM: CALM}
 
 
 def _why_useless(use: Use, target: Soldier) -> str:
+    """Say why a use would do nothing for a soldier, or return nothing if it would help."""
     if use in (Use.MEND, Use.HEAL) and not target.wounds:
         return f"{target.name} has no wounds."
     if use in (Use.STAGGER, Use.WAKE) and target.condition is not Condition.UNCONSCIOUS:
         return f"{target.name} is not unconscious."
-    return f"{target.name} has that +1 already, and it does not stack." * (use is Use.ONGOING and target.desperate)
+    if use is Use.ONGOING and target.desperate:
+        return f"{target.name} has that +1 already, and it does not stack."
+    return ""
 
 
 def open_uses(state: State, soldier: Soldier) -> dict[Use, list[SeatId]]:
     """Return what a soldier's gains can buy now, with the seats of those for whom each can be bought."""
-    everyone = [each for _, each in sorted(state.soldiers.items())]
     targets = {
-        use: [each.seat for each in (everyone if use in FOR_ANYONE else [soldier]) if not _why_useless(use, each)]
+        use: [each.seat for each in (state.roster if use in FOR_ANYONE else [soldier]) if not _why_useless(use, each)]
         for gain in dict.fromkeys(soldier.gains)
         for use in USES[gain]
     }
@@ -64,12 +66,13 @@ def _buy(turn: CitiesTurn, soldier: Soldier, use: Use, target: Soldier) -> None:
 
 
 def warn_of_defaults(turn: CitiesTurn) -> None:
-    if names := listing(each.name for _, each in sorted(turn.state.soldiers.items()) if each.gains):
+    if names := listing(each.name for each in turn.state.roster if each.gains):
         turn.warn(f"The unspent gains of {names} are chosen for them: a Hope goes into the bag, and a boon is lost.")
 
 
 def take_defaults(turn: CitiesTurn) -> None:
-    for _, soldier in sorted(turn.state.soldiers.items()):
+    """Spend every gain that is still held on its default use."""
+    for soldier in turn.state.roster:
         for gain, times in Counter(soldier.gains).items():
             use = USES[gain][0]
             turn.tell(GainUsed(who=soldier.name, use=use, target=soldier.name, times=times, hushed=use is Use.NOTHING))

@@ -8,17 +8,17 @@ from timaeus_rules.cities.dossiers import Direction
 from timaeus_rules.cities.events import Chose, MissionBegun
 from timaeus_rules.cities.lookup import names_of, own_soldier, require_open_play, require_phase, require_wait
 from timaeus_rules.cities.state import IN_PRIVATE, PERSUADING, STORY, CitiesCommand, CitiesTurn, Mission, Phase, State
-from timaeus_rules.cities.waiting import enter, require_may_cut_short, title
-from timaeus_rules.core.seats import SeatId, Seats, only, present
+from timaeus_rules.cities.waiting import enter_phase, require_may_cut_short, title
+from timaeus_rules.core.attendance import available
+from timaeus_rules.core.seats import SeatId, Seats, only
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal
 
 
 def _begin_mission(turn: CitiesTurn) -> None:
-    number, seats = turn.state.mission.number, turn.seats
-    calls = tuple(seat for seat in present(seats) if not seats[seat].away)
-    turn.tell(MissionBegun(number=number, filed_under=number, calls=calls))
-    enter(turn, Phase.MISSION)
+    number = turn.state.mission.number
+    turn.tell(MissionBegun(number=number, filed_under=number, calls=available(turn.seats)))
+    enter_phase(turn, Phase.MISSION)
 
 
 def _next_mission(turn: CitiesTurn) -> None:
@@ -44,19 +44,20 @@ def _end_downtime(turn: CitiesTurn) -> None:
     if turn.state.mission.outcome:
         _next_mission(turn)
     else:
-        enter(turn, Phase.MISSION)
+        enter_phase(turn, Phase.MISSION)
 
 
-_ENDS = {
+_CLOSERS = {
     Phase.REVIEW: reviews.close_review,
     Phase.BALLOT: profiles.close_ballot,
     Phase.PROFILING: profiles.close_profiling,
     Phase.BASE: _next_mission,
     Phase.DOWNTIME: _end_downtime,
     Phase.ENVELOPES: finale.tell_future,
-    **dict.fromkeys(PERSUADING, endgame.in_silence),
+    **dict.fromkeys(PERSUADING, endgame.decide_by_default),
 }
-_IN_SILENCE = {
+"""The function that ends the wait of each phase. A mission has none, since only its review ends it."""
+_IF_SILENT = {
     Phase.REVIEW: "Whoever has not answered stays put.",
     Phase.BALLOT: "Whoever has not voted does not vouch, and the profiles are rolled.",
     Phase.PROFILING: "The rolls stand, and anyone who is found to be a risk is re-educated, losing rank and awards.",
@@ -81,10 +82,9 @@ def _is_empty(state: State, seats: Seats) -> bool:
 
 def skip_empty_waits(turn: CitiesTurn) -> None:
     while _is_empty(turn.state, turn.seats):
-        _ENDS[turn.state.phase](turn)
+        _CLOSERS[turn.state.phase](turn)
 
 
-@dataclass(frozen=True)
 class Start(CitiesCommand):
     gm_only = True
 
@@ -94,10 +94,9 @@ class Start(CitiesCommand):
         _begin_mission(turn)
 
 
-@dataclass(frozen=True)
 class DeadlinePassed(CitiesCommand):
     def run(self, turn: CitiesTurn) -> None:
-        if end := _ENDS.get(turn.state.phase):
+        if end := _CLOSERS.get(turn.state.phase):
             end(turn)
 
 
@@ -111,12 +110,12 @@ class EndWait(CitiesCommand):
 
     def run(self, turn: CitiesTurn) -> None:
         require_wait(turn.state, self.wait)
-        if turn.state.phase not in _ENDS:
+        if turn.state.phase not in _CLOSERS:
             require_open_play(turn.state)
             raise Refusal("A mission ends with its review. Say how it went, with /commander review.")
         require_may_cut_short(turn)
         self._warn(turn)
-        _ENDS[turn.state.phase](turn)
+        _CLOSERS[turn.state.phase](turn)
 
     def _warn(self, turn: CitiesTurn) -> None:
         """Warn of what ending the wait does. A typed command always warns, as it may be meant for an earlier wait."""
@@ -124,7 +123,7 @@ class EndWait(CitiesCommand):
         if state.phase is not Phase.BASE:
             names = listing(turn.seats[seat].name for seat in self.awaited)
             early = f", without waiting for {names}" if names else ""
-            turn.warn(f"“{title(state)}” ends now{early}. {_IN_SILENCE[state.phase]}")
+            turn.warn(f"“{title(state)}” ends now{early}. {_IF_SILENT[state.phase]}")
         elif self.wait is None:
             turn.warn(f"Mission {state.mission.number + 1} begins, with no downtime before it.")
         if state.phase in PERSUADING:
@@ -147,7 +146,7 @@ class CallDowntime(CitiesCommand):
             turn.warn("A downtime is open already. It ends, and another begins in which everyone may move again.")
         for soldier in turn.state.soldiers.values():
             soldier.edges = []
-        enter(turn, Phase.DOWNTIME)
+        enter_phase(turn, Phase.DOWNTIME)
 
 
 @dataclass(frozen=True)
@@ -167,4 +166,4 @@ class Shift(CitiesCommand):
         if self.direction is Direction.STAY:
             turn.tell(Chose(audience=only(seat), choice=self.direction))
         else:
-            rolling.shift(turn, seat, self.direction.step)
+            rolling.shift_loyalty(turn, seat, self.direction.step)

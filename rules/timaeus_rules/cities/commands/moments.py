@@ -37,7 +37,8 @@ def roll_moment(turn: CitiesTurn, moment: Moment) -> None:
     rolling.show(turn, roll, moment.room)
     if moment.mood is Mood.DESPAIR:
         bag.gain(state, soldier, Mood.DESPAIR, 2 if roll.grade is Grade.MISS else 1)
-        soldier.gains += [Gain.EDGE] * (roll.grade is Grade.FULL)
+        if roll.grade is Grade.FULL:
+            soldier.gains.append(Gain.EDGE)
         soldier.forward = int(roll.grade is Grade.PARTIAL)
     elif roll.grade is not Grade.MISS:
         bag.gain(state, soldier, Mood.HOPE)
@@ -93,7 +94,7 @@ class TellMoment(CitiesCommand):
             room=turn.context.room,
         )
         soldier.had_moment = True
-        soldier.resources -= self.burn
+        soldier.resources -= int(self.burn)
         mission.moments_told += 1
         _put_to_the_table(turn, moment)
 

@@ -6,9 +6,9 @@ from timaeus_rules.cities import bag, rolling
 from timaeus_rules.cities.dossiers import Answer
 from timaeus_rules.cities.events import Chose, MoveCalled, RerollPaid, RollAccepted, Rolled, roll_topic
 from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_open_play, require_wait
-from timaeus_rules.cities.rolls import FEAT, Modifier, Purpose, Roll
+from timaeus_rules.cities.rolls import Modifier, Purpose, Roll
 from timaeus_rules.cities.soldiers import HIGHEST_MODIFIER, MOST_CALLS, Condition, Gain, Move, Soldier
-from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, OpenRoll, Phase, State
+from timaeus_rules.cities.state import ROLLING_IN_PRIVATE, STORY, CitiesCommand, CitiesTurn, OpenRoll, State
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId, only
 from timaeus_rules.parsing.names import find
@@ -16,7 +16,6 @@ from timaeus_rules.parsing.text import check_range, read_line
 from timaeus_rules.refusal import Refusal, Stale, Unchanged
 
 WHAT_LIMIT = 300
-_PRIVATE_ROLLS = (Phase.REVIEW, Phase.PROFILING)
 
 
 @dataclass(frozen=True)
@@ -36,16 +35,13 @@ class Attempt:
         )
 
 
-def _is_feat(last: OpenRoll) -> bool:
-    return last.move.heroic and last.roll.total >= FEAT
-
-
 def _require_standing(soldier: Soldier) -> None:
     if soldier.condition is not Condition.STANDING:
         raise Refusal(f"{soldier.name} is {soldier.condition}, and makes no moves until they are up again.")
 
 
 def _called(soldier: Soldier, call: int | None) -> Move:
+    """Return the called move with this id, or else the oldest."""
     for move in soldier.called_to:
         if call in (None, move.call):
             return move
@@ -80,7 +76,8 @@ class CallForMove(CitiesCommand):
             raise Unchanged(f"{soldier.name} has been called to make that move already, and has yet to roll it.")
         if len(soldier.called_to) >= MOST_CALLS:
             raise Refusal(f"{soldier.name} has {MOST_CALLS} moves to roll already. Wait, or take one back from /me.")
-        soldier.called_to.append(move := move.but(call=turn.id_in(move.room)))
+        move = move.but(call=turn.id_in(move.room))
+        soldier.called_to.append(move)
         turn.tell(_card(soldier, move).but(calls=(soldier.seat,)))
 
 
@@ -128,14 +125,18 @@ class MakeMove(CitiesCommand):
         roll = rolling.roll(turn, soldier, Purpose.MOVE, move.stat, Modifier("modifier", move.modifier))
         last = OpenRoll(number=rolling.show(turn, roll, move.room, move=move), move=move, roll=roll)
         turn.state.set_last_roll(move.room, last)
-        soldier.gains += [Gain.FEAT] * _is_feat(last)
+        if move.is_feat(roll):
+            soldier.gains.append(Gain.FEAT)
 
 
 def _open_roll(turn: CitiesTurn, number: int | None) -> OpenRoll:
     """Return the open roll that has this number. With none, it is the last of this private scene, or the table's."""
-    known = (each for each in turn.state.open_rolls if each.move.room.admits(turn.actor))
-    numbered = next((each for each in known if each.number == number), None)
-    if (last := turn.state.last_roll_in(turn.context.room) if number is None else numbered) is None:
+    if number is None:
+        last = turn.state.last_roll_in(turn.context.room)
+    else:
+        known = (each for each in turn.state.open_rolls if each.move.room.admits(turn.actor))
+        last = next((each for each in known if each.number == number), None)
+    if last is None:
         raise Stale("That roll stands. Only the last move can be re-rolled, once, and only until it is accepted.")
     return last
 
@@ -159,21 +160,23 @@ class Reroll(CitiesCommand):
     def run(self, turn: CitiesTurn) -> None:
         state, asker = turn.state, own_soldier(turn)
         require_wait(state, self.wait)
-        if state.phase in _PRIVATE_ROLLS and self.number is None:
+        if state.phase in ROLLING_IN_PRIVATE and self.number is None:
             answer, roll = _open_answer(turn)
             answer.accepted = True
             state.private[asker.seat].hope_owed += 1
             rolling.keep_private(turn, roll.again(turn.context.roller))
             return
         last = _open_roll(turn, self.number)
-        state.set_last_roll(room := last.move.room, None)
-        roller, new = state.soldiers[last.roll.seat], last.but(roll=last.roll.again(turn.context.roller))
-        if _is_feat(last) and Gain.FEAT in roller.gains:
+        move, room = last.move, last.move.room
+        state.set_last_roll(room, None)
+        roller, roll = state.soldiers[last.roll.seat], last.roll.again(turn.context.roller)
+        if move.is_feat(last.roll) and Gain.FEAT in roller.gains:
             roller.gains.remove(Gain.FEAT)
-        roller.gains += [Gain.FEAT] * _is_feat(new)
-        turn.tell(Rolled(topic=roll_topic(new.number), number=new.number, roll=new.roll, move=new.move).within(room))
+        if move.is_feat(roll):
+            roller.gains.append(Gain.FEAT)
+        turn.tell(Rolled(topic=roll_topic(last.number), number=last.number, roll=roll, move=move).within(room))
         paid = bag.pay(state, asker.seat)
-        turn.tell(RerollPaid(who=asker.name, roll=new.roll, paid=paid, calls=(roller.seat,)).within(room))
+        turn.tell(RerollPaid(who=asker.name, roll=roll, paid=paid, calls=(roller.seat,)).within(room))
 
 
 def accept(turn: CitiesTurn, last: OpenRoll) -> None:
@@ -189,7 +192,7 @@ class AcceptRoll(CitiesCommand):
 
     def run(self, turn: CitiesTurn) -> None:
         require_wait(turn.state, self.wait)
-        if turn.state.phase in _PRIVATE_ROLLS and self.number is None:
+        if turn.state.phase in ROLLING_IN_PRIVATE and self.number is None:
             _open_answer(turn)[0].accepted = True
             turn.tell(Chose(audience=only(turn.actor.id), choice="accept"))
             return

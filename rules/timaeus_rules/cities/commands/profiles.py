@@ -11,7 +11,7 @@ from timaeus_rules.cities.rolls import Grade, Modifier, Purpose
 from timaeus_rules.cities.settings import CAPITAINE, SOLDAT
 from timaeus_rules.cities.soldiers import FACE, Soldier
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Finding, Outcome, Phase, State
-from timaeus_rules.cities.waiting import enter
+from timaeus_rules.cities.waiting import enter_phase
 from timaeus_rules.core.seats import SeatId, only
 from timaeus_rules.refusal import Refusal
 
@@ -26,31 +26,34 @@ def may_request(state: State, soldier: Soldier) -> bool:
 
 
 def _routine_picks(turn: CitiesTurn) -> list[SeatId]:
+    """Draw who is profiled anyway: the ranking soldier after a failure, two after a stalemate, and otherwise one."""
     state, squad = turn.state, turn.state.squad(turn.seats)
     if state.mission.outcome is Outcome.FAILURE:
         heights = {seat: state.settings.ranks.index(state.soldiers[seat].rank) for seat in squad}
-        return rolling.draw(turn, [seat for seat in squad if heights[seat] == max(heights.values())])
-    return rolling.draw(turn, squad, 2 if state.mission.outcome is Outcome.STALEMATE else 1)
+        return rolling.draw_lots(turn, [seat for seat in squad if heights[seat] == max(heights.values())])
+    return rolling.draw_lots(turn, squad, 2 if state.mission.outcome is Outcome.STALEMATE else 1)
 
 
 def _requested(turn: CitiesTurn) -> list[SeatId]:
     """Draw one of the requested profiles. Requests are private, so a second one cannot be refused."""
     state, squad = turn.state, turn.state.squad(turn.seats)
     requests = filter(None, (state.private[seat].request for seat in squad))
-    return rolling.draw(turn, [seat for mission, seat in requests if mission == state.mission.number and seat in squad])
+    return rolling.draw_lots(
+        turn, [seat for mission, seat in requests if mission == state.mission.number and seat in squad]
+    )
 
 
 def open_ballot(turn: CitiesTurn, suspects: Collection[SeatId]) -> None:
     """Choose who is profiled, and open the ballot. They are listed by seat, which hides why each was chosen."""
     state = turn.state
     state.mission.subjects = sorted({*_routine_picks(turn), *_requested(turn), *suspects})
-    enter(turn, Phase.BALLOT if state.mission.subjects else Phase.BASE)
+    enter_phase(turn, Phase.BALLOT if state.mission.subjects else Phase.BASE)
 
 
 def close_ballot(turn: CitiesTurn) -> None:
     state = turn.state
     ballots = {seat: state.answer(seat).vouches for seat in state.squad(turn.seats)}
-    enter(turn, Phase.PROFILING)
+    enter_phase(turn, Phase.PROFILING)
     for seat in state.mission.subjects:
         voters = [each for each in ballots if each != seat and (seat in ballots[each] or not turn.seats[each].away)]
         vouched = bool(voters) and all(ballots[each].get(seat) for each in voters)
@@ -77,14 +80,14 @@ def close_profiling(turn: CitiesTurn) -> None:
         soldier = state.soldiers[seat]
         if finding.leaning is Side.REVOLUTION:
             soldier.rank, soldier.awards, soldier.honour_due = SOLDAT, [], False
-            rolling.shift(turn, seat, RE_EDUCATION)
+            rolling.shift_loyalty(turn, seat, RE_EDUCATION)
         elif finding.leaning is Side.CITIZENSHIP:
             soldier.honour_due = True
     risks, solid = (tuple(each.who for each in found.values() if each.leaning is side) for side in Side)
     subjects = names_of(state, found)
     turn.tell(ProfilesClosed(subjects=subjects, re_educated=risks, commended=solid, mission=state.mission.number))
     state.findings, state.mission.subjects = [*state.findings, *found.values()][-MOST_FINDINGS:], []
-    enter(turn, Phase.BASE)
+    enter_phase(turn, Phase.BASE)
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,7 @@ class RequestProfile(CitiesCommand):
         if state.mission.outcome and state.phase is not Phase.REVIEW:
             raise Refusal("This mission's profiles have been chosen. Ask in the next.")
         subject, dossier = named_soldier(state, self.soldier), state.private[asker.seat]
-        if dossier.request and dossier.request[0] == state.mission.number:
+        if dossier.has_requested_in(state.mission.number):
             raise Refusal("You have asked for a profile in this mission already. Ask again in the next.")
         dossier.request = state.mission.number, subject.seat
         turn.tell(Chose(audience=only(asker.seat), choice="request", about=subject.name))

@@ -10,17 +10,18 @@ from timaeus_rules.cities.lookup import own_soldier, require_open_play, require_
 from timaeus_rules.cities.rolls import Grade, Modifier, Purpose
 from timaeus_rules.cities.soldiers import HEART
 from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, Mood, Outcome, Phase
-from timaeus_rules.cities.waiting import enter, require_may_cut_short
+from timaeus_rules.cities.waiting import enter_phase, require_may_cut_short
 from timaeus_rules.core.seats import only
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal, Stale
 
-_FREE = {Outcome.SUCCESS: Direction.UP, Outcome.FAILURE: Direction.DOWN}
+_FREE = ((Outcome.SUCCESS, Direction.UP), (Outcome.FAILURE, Direction.DOWN))
 _HARDENED = 3
 
 
 def needs_roll(outcome: Outcome | None, direction: Direction) -> bool:
-    return direction not in (Direction.STAY, outcome and _FREE.get(outcome))
+    """Say whether moving this way in the review takes a roll. Up is free after a success, and down after a failure."""
+    return direction != Direction.STAY and (outcome, direction) not in _FREE
 
 
 def has_room(loyalty: int, direction: Direction) -> bool:
@@ -48,7 +49,7 @@ class OpenReview(CitiesCommand):
         if state.phase is Phase.DOWNTIME:
             require_may_cut_short(turn)
             turn.warn("The downtime ends now, and whoever has not moved their Loyalty stays put.")
-        soldiers = (each.known_to(turn.actor) for _, each in sorted(state.soldiers.items()))
+        soldiers = (each.known_to(turn.actor) for each in state.roster)
         if called := listing(each.name for each in soldiers if each.called_to):
             turn.warn(f"The moves that you called for from {called} have not been rolled, and they lapse.")
         moments.roll_all(turn)
@@ -56,7 +57,7 @@ class OpenReview(CitiesCommand):
         state.close_rolls()
         for soldier in state.soldiers.values():
             soldier.called_to = []
-        enter(turn, Phase.REVIEW)
+        enter_phase(turn, Phase.REVIEW)
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def close_review(turn: CitiesTurn) -> None:
         answer = state.answer(seat)
         grades[seat] = answer.roll.grade if answer.roll else Grade.FULL
         if answer.direction and answer.direction.step and grades[seat] is not Grade.MISS:
-            rolling.shift(turn, seat, answer.direction.step)
+            rolling.shift_loyalty(turn, seat, answer.direction.step)
         state.soldiers[seat].forward = 0
     bag.settle_debts(state)
     misses = sum(grade is Grade.MISS for grade in grades.values())

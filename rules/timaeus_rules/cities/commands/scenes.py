@@ -1,10 +1,9 @@
 """Paired scenes: one event, told with hope and with despair."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from timaeus_rules.cities import bag
-from timaeus_rules.cities.events import SceneOffered, SceneTaken
+from timaeus_rules.cities.events import SceneOffered, SceneTaken, Telling
 from timaeus_rules.cities.lookup import own_soldier, require_open_play
 from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, Mood, Scene
 from timaeus_rules.parsing.text import read_passage
@@ -12,8 +11,6 @@ from timaeus_rules.refusal import Refusal, Stale
 
 TELLING_LIMIT = 1500
 MOST_SCENES = 5
-
-Telling = Literal["hope", "banish", "despair"]
 
 
 @dataclass(frozen=True)

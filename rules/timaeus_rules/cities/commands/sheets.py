@@ -67,6 +67,7 @@ class Enlist(CitiesCommand):
 
 
 def _editable(turn: CitiesTurn, typed: str | None) -> Soldier:
+    """Return the named soldier, or else the actor's own. Only the GM may change another player's sheet."""
     require_before_endgame(turn.state)
     if not typed and turn.actor.gm:
         raise Refusal("Say whose sheet, with the option soldier.")
@@ -112,7 +113,8 @@ class EditSheet(CitiesCommand):
             changes.append(_set_stat(soldier, entry.name, str(entry.number)))
         if self.notes is not None:
             notes = read_passage(self.notes, "The notes", NOTES_LIMIT) if self.notes.strip() else ""
-            changes += [Change("notes", "", "rewritten")] * (notes != soldier.notes)
+            if notes != soldier.notes:
+                changes.append(Change("notes", "", "rewritten"))
             soldier.notes = turn.rewrite(notes, soldier.notes, f"{soldier.name}'s notes")
         _tell_changes(turn, soldier.name, changes)
 
@@ -159,8 +161,9 @@ class SetFact(CitiesCommand):
         number = read_number(self.to, label)
         if field not in COUNTS:
             return check_range(number, label, -HIGHEST_MODIFIER, HIGHEST_MODIFIER)
-        relative = straighten(self.to).lstrip().startswith(("+", "-"))
-        return check_range(number + relative * getattr(soldier, field), label, 0, HIGHEST_COUNT)
+        if straighten(self.to).lstrip().startswith(("+", "-")):
+            number += getattr(soldier, field)
+        return check_range(number, label, 0, HIGHEST_COUNT)
 
 
 def _written(value: object) -> str:

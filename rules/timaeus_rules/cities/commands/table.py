@@ -6,7 +6,6 @@ from timaeus_rules.cities.dossiers import Dossier
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn
 
 
-@dataclass(frozen=True)
 class TableChanged(CitiesCommand):
     """Give every seat a dossier, the GM's too, so that having one reveals nothing."""
 

@@ -37,12 +37,14 @@ class JoinVenture(CitiesCommand):
             story = turn.sign(read_passage(self.story, "Your story of the dead", STORY_LIMIT))
             turn.tell(StoryTold(author=soldier.seat, who=soldier.name, text=story, venture=venture.id))
         venture = venture.but(agreed=tuple(sorted({*venture.agreed, soldier.seat})))
-        mission.ventures = [each for each in mission.ventures if each.id != venture.id] + [venture] * bool(missing)
+        mission.ventures = [each for each in mission.ventures if each.id != venture.id]
         dead = tuple(each.name for each in unmourned(state))
         turn.tell(
             VentureShown(topic=f"venture:{venture.id}", venture=venture, dead=dead, missing=names_of(state, missing))
         )
-        if not missing:
+        if missing:
+            mission.ventures.append(venture)
+        else:
             _carry_out(turn, venture, shares)
 
 
@@ -50,8 +52,9 @@ def _carry_out(turn: CitiesTurn, venture: Venture, shares: dict[SeatId, int]) ->
     state, cause = turn.state, venture.cause
     for seat, share in shares.items():
         state.soldiers[seat].add(supply_for(cause), -share)
-    for dead in unmourned(state) if cause is Cause.FUNERAL else ():
-        dead.mourned = True
+    if cause is Cause.FUNERAL:
+        for dead in unmourned(state):
+            dead.mourned = True
     bag.put(state, Mood.HOPE, None)
     paid = tuple(zip(names_of(state, shares), shares.values(), strict=True))
     bill = listing(f"{share} from {who}" for who, share in paid if share)

@@ -37,18 +37,16 @@ def check_part(part: Part, counts: Counts) -> None:
         case Moment() | Scene() | Venture():
             part.require(0 < value.id <= counts.id, "has an id above last_id")
         case OpenRoll() | events.RollShown():
-            is_private = value.move and value.move.room.is_secret
-            part.require(
-                (is_private or value.number > 0) and value.number <= counts.number, "has a number above last_number"
-            )
+            in_secret = value.move and value.move.room.is_secret
+            fits = (in_secret or value.number > 0) and value.number <= counts.number
+            part.require(fits, "has a number above last_number")
         case Roll():
             faces = all(1 <= face <= SIDES for face in value.dice)
             part.require(faces and 0 < len(value.modifiers) <= _MOST_MODIFIERS, "is no possible roll")
         case Move():
             part.require(abs(value.modifier) <= HIGHEST_COUNT, "has no possible modifier")
-            part.require(
-                (value.room.is_secret or value.call >= 0) and value.call <= counts.id, "has an id above last_id"
-            )
+            fits = (value.room.is_secret or value.call >= 0) and value.call <= counts.id
+            part.require(fits, "has an id above last_id")
         case Soldier():
             part.require(0 <= value.peril <= counts.id, "has an id above last_id")
         case Finding():

@@ -11,11 +11,11 @@ MOST_ITEMS = 1_000
 
 def check_growth(before: State, after: State) -> None:
     """Refuse a command that takes something past its bound, so that whatever play leads to can be imported."""
-    for what, most in sorted(set(_passed(after)) - set(_passed(before))):
+    for what, most in sorted(set(_exceeded(after)) - set(_exceeded(before))):
         raise AtLimit(f"That would take {what} past {most:,}, which is the most that a campaign can have.")
 
 
-def _passed(state: State) -> Iterator[tuple[str, int]]:
+def _exceeded(state: State) -> Iterator[tuple[str, int]]:
     """Yield the name and bound of everything that is past its bound. Living soldiers count, as any may fall."""
     amounts = (
         ("the mission's number", state.mission.number, MOST_POINTS),

@@ -42,12 +42,8 @@ def _polled(event: events.Polled, post: Dispatch) -> Card:
         else "The sides take turns to win over the uncommitted. Whoever is at Loyalty 7 after that is killed."
     )
     title = f"{plain(event.caller)} calls the EndGame, for {event.side.title()}"
-    return Card(
-        paragraphs(poll, _camps(event.stances, "Uncommitted"), then),
-        title,
-        Colour.FAILURE,
-        (MY_TURN(post.campaign_id),),
-    )
+    body = paragraphs(poll, _camps(event.stances, "Uncommitted"), then)
+    return Card(body, title, Colour.FAILURE, (MY_TURN(post.campaign_id),))
 
 
 @word.register
@@ -85,7 +81,7 @@ def _allocated(event: events.Allocated, post: Dispatch) -> Card:
 
 @word.register
 def _envelopes(event: events.EnvelopesOpened, post: Dispatch) -> Card:
-    earned = "Nobody earns it." if not event.fulfilled else f"It is earned by {listing(map(bold, event.fulfilled))}."
+    earned = f"It is earned by {listing(map(bold, event.fulfilled))}." if event.fulfilled else "Nobody earns it."
     note = lines(FAITHFUL, "" if event.fulfilled is None else earned)
     return Card(paragraphs(_camps(event.wishes, "Empty"), note), "✉️ The envelopes are opened", Colour.GOLD)
 
@@ -98,18 +94,13 @@ def _crossed(event: events.Crossed, post: Dispatch) -> Card:
 
 @word.register
 def _future(event: events.FutureTold, post: Dispatch) -> Card:
-    order = event.winner.title() if event.winner else "the status quo"
     body = paragraphs(
         lines(
-            f"The Future Bag is emptied: **{event.hope} Hope** for {order}, against **{event.despair} Despair**.",
+            f"The Future Bag is emptied: **{event.hope} Hope** for {event.order}, against **{event.despair} Despair**.",
             f"Another {event.lost} Hope was the losers', and does not count." if event.lost else "",
             f"{_WHY[event.future]}, and so this future comes:",
         ),
         prose(event.ending),
     )
-    return Card(
-        body,
-        TITLES[event.future],
-        Colour.GOLD if event.hope >= event.despair else Colour.STONE,
-        (MY_TURN(post.campaign_id),),
-    )
+    colour = Colour.GOLD if event.hope >= event.despair else Colour.STONE
+    return Card(body, TITLES[event.future], colour, (MY_TURN(post.campaign_id),))

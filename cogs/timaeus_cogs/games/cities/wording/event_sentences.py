@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from timaeus_cogs.games.cities.wording.rolls import GRADES, USES, meaning, move_name
+from timaeus_cogs.games.cities.wording.rolls import USES, meaning, move_name
 from timaeus_cogs.games.cities.wording.sheets import FATES, changes, learned
 from timaeus_cogs.wording.event_sentences import Brief, Weight, brief, leave_out
 from timaeus_rules.cities import events
@@ -11,16 +11,14 @@ from timaeus_rules.cities.endings import TITLES
 from timaeus_rules.cities.rolls import Roll
 from timaeus_rules.cities.soldiers import Condition
 from timaeus_rules.cities.state import Phase
-from timaeus_rules.cities.views import View
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.rooms import is_private
-from timaeus_rules.core.seats import SeatId, Seats
+from timaeus_rules.core.seats import Seats
 from timaeus_rules.parsing.text import counted, listing
-from timaeus_service.core.view import CampaignView
 
 E = TypeVar("E", bound=Event)
 
-ASIDE, MINOR, STORY, MILESTONE = Weight
+MINOR, STORY, MILESTONE = Weight.MINOR, Weight.STORY, Weight.MILESTONE
 _CHOICES = {
     "up": "You tried to move your Loyalty up",
     "down": "You tried to move your Loyalty down",
@@ -38,14 +36,6 @@ _CONDITIONS = {
     Condition.DYING: "lay dying",
 }
 _TURNS = {"steeled": "steeled themselves", "passed": "passed", "swayed": "swayed", "answered": "answered a persuader"}
-
-
-def played_by(campaign: CampaignView[View], seat: SeatId, history: Sequence[Event]) -> list[str]:
-    return [soldier.name for soldier in (*campaign.view.soldiers.values(), *campaign.view.gone) if soldier.seat == seat]
-
-
-def moment(campaign: CampaignView[View]) -> str:
-    return campaign.window.title if campaign.window else "the set-up, before the first mission"
 
 
 def _line(
@@ -74,14 +64,14 @@ def _rolled(event: events.RollShown, seats: Seats) -> Brief:
     aim = f"to persuade {event.target}" if event.target else f"for a Moment of {roll.purpose.title()}"
     aim = f"on {event.move.stat}" if event.move else aim
     where = "private" if is_private(event.number) else f"#{event.number}"
-    said = f"{roll.who} rolled {roll.total} {aim} in {where}, which is a {GRADES[roll.grade]}"
+    said = f"{roll.who} rolled {roll.total} {aim} in {where}, which is a {roll.grade.label}"
     return Brief(STORY, "🎲", said, about=(roll.seat, event.target), more=_why(roll))
 
 
 @brief.register
 def _rolled_in_private(event: events.RolledInPrivate, seats: Seats) -> Brief:
     roll = event.roll
-    said = f"You rolled {roll.total} for your {roll.purpose}, which is a {GRADES[roll.grade]}"
+    said = f"You rolled {roll.total} for your {roll.purpose}, which is a {roll.grade.label}"
     return Brief(MILESTONE, "🔒", said, more=_why(roll))
 
 

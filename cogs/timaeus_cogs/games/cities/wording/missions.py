@@ -46,7 +46,7 @@ _OPENINGS = {
 }
 
 
-def takings(*, can_banish: bool) -> dict[str, str]:
+def scene_choices(*, can_banish: bool) -> dict[str, str]:
     """Return the labels for the ways in which a scene can be taken."""
     return {
         "hope": "Gain a Hope",
@@ -97,7 +97,7 @@ def _moment(event: events.MomentTold, post: Dispatch) -> Card:
 
 @word.register
 def _scene(event: events.SceneOffered, post: Dispatch) -> Card:
-    scene, offered = event.scene, takings(can_banish=event.can_banish)
+    scene, offered = event.scene, scene_choices(can_banish=event.can_banish)
     body = paragraphs(
         lines("🕯️ **With hope**", quoted(scene.hope)),
         lines("🌑 **With despair**", quoted(scene.despair)),

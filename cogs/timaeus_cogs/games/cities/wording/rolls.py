@@ -6,14 +6,13 @@ from timaeus_cogs.ui.markup import bold, phrase, plain
 from timaeus_cogs.wording.invitations import with_invitation
 from timaeus_cogs.wording.posts import MY_TURN, word
 from timaeus_rules.cities import events
-from timaeus_rules.cities.rolls import FEAT, Grade, Purpose, Roll
+from timaeus_rules.cities.rolls import Grade, Purpose, Roll
 from timaeus_rules.cities.soldiers import Gain, Move, Token
 from timaeus_rules.cities.state import Mood
 from timaeus_rules.cities.uses import Use
 from timaeus_rules.core.rooms import is_private
 from timaeus_service.posts.outbox import Dispatch
 
-GRADES = {Grade.FULL: "full hit", Grade.PARTIAL: "partial hit", Grade.MISS: "miss"}
 REROLL_COST = "A re-roll costs a Hope from the Future Bag or, if it has none, puts a Despair in."
 _SPANS = {Grade.FULL: "10 or more", Grade.PARTIAL: "7 to 9", Grade.MISS: "6 or less"}
 SIGNS = {Mood.HOPE: "🕯️", Mood.DESPAIR: "🌑"}
@@ -72,6 +71,7 @@ _MEANINGS = {
         "The GM learns your Loyalty.",
     ),
 }
+"""What a roll means on a full hit, a partial hit and a miss."""
 
 
 def signed(number: int) -> str:
@@ -81,7 +81,7 @@ def signed(number: int) -> str:
 def sum_of(roll: Roll) -> str:
     terms = "".join(f" · {plain(source)} {signed(amount)}" for source, amount in roll.modifiers)
     before = "" if roll.replaced is None else f"; re-rolled from {roll.replaced}"
-    result = f"**{roll.total}, a {GRADES[roll.grade]}** ({_SPANS[roll.grade]}{before})"
+    result = f"**{roll.total}, a {roll.grade.label}** ({_SPANS[roll.grade]}{before})"
     return f"🎲 `{roll.dice[0]}` `{roll.dice[1]}`{terms} → {result}"
 
 
@@ -105,11 +105,8 @@ def roll_title(event: events.RollShown) -> str:
 @word.register
 def _roll(event: events.RollShown, post: Dispatch) -> Card:
     roll, move, campaign = event.roll, event.move, post.campaign_id
-    feat = (
-        "⭐ At 13 or more it is a heroic feat: take its bonus, or a Hope token."
-        if move and move.heroic and roll.total >= FEAT
-        else ""
-    )
+    is_feat = move and move.is_feat(roll)
+    feat = "⭐ At 13 or more it is a heroic feat: take its bonus, or a Hope token." if is_feat else ""
     is_open = move and isinstance(event, events.Rolled) and roll.replaced is None
     buttons = [button(campaign, event.number) for button in (controls.ACCEPT, controls.REROLL) if is_open]
     if feat or roll.purpose is Purpose.DESPAIR or (roll.purpose is Purpose.HOPE and roll.grade is not Grade.MISS):

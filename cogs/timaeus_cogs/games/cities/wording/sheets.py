@@ -54,11 +54,11 @@ def summary(soldier: Soldier) -> str:
     )
 
 
-def secrets(view: View, own: Own) -> str:
+def _secrets(view: View, own: Own) -> str:
     wish = f"your envelope says {own.wish.title()}" if own.wish else "no envelope yet"
-    share = "you had {} in the Future Bag" if view.phase is Phase.ENDED else "you have {} in the Future Bag"
-    points = f"{own.hope} Hope and {own.despair} Despair"
-    return f"🔒 **Loyalty {own.loyalty}** (1 is revolution, 12 the City) · {wish} · {share.format(points)}"
+    have = "had" if view.phase is Phase.ENDED else "have"
+    share = f"you {have} {own.hope} Hope and {own.despair} Despair in the Future Bag"
+    return f"🔒 **Loyalty {own.loyalty}** (1 is revolution, 12 the City) · {wish} · {share}"
 
 
 def sheet(soldier: Soldier, view: View) -> Card:
@@ -66,7 +66,7 @@ def sheet(soldier: Soldier, view: View) -> Card:
         lines(summary(soldier), f"Experience {soldier.experience} · History earned {soldier.history_earned}"),
         f"🎖️ {plain(listing(soldier.awards))}" if soldier.awards else "",
         quoted(soldier.notes),
-        secrets(view, view.own) if view.own and view.own.soldier.seat == soldier.seat else "",
+        _secrets(view, view.own) if view.own and view.own.soldier.seat == soldier.seat else "",
     )
     return Card(body, title=plain(soldier.name))
 
@@ -78,23 +78,22 @@ def learned(finding: Finding) -> str:
     return "nothing" if finding.leaning is None else "a risk" if finding.leaning is Side.REVOLUTION else "solid"
 
 
-def bag_totals(view: View, files: Files) -> str:
+def _bag_totals(view: View, files: Files) -> str:
     totals = f"**{files.hope} Hope** and **{files.despair} Despair**"
-    return (
-        f"The Future Bag has been emptied. It held {totals}."
-        if view.phase is Phase.ENDED
-        else f"🔒 The Future Bag holds {totals}."
-    )
+    if view.phase is Phase.ENDED:
+        return f"The Future Bag has been emptied. It held {totals}."
+    return f"🔒 The Future Bag holds {totals}."
 
 
-def for_your_eyes(view: View) -> str:
-    return secrets(view, view.own) if view.own else bag_totals(view, view.files) if view.files else ""
+def secret_line(view: View) -> str:
+    """Return the line that only this viewer may read: a player's own secrets, or the GM's totals of the bag."""
+    return _secrets(view, view.own) if view.own else _bag_totals(view, view.files) if view.files else ""
 
 
 def files_card(view: View, files: Files) -> Card:
     findings = (f"Mission {each.mission} · {plain(each.who)}: **{learned(each)}**" for each in reversed(files.findings))
     body = paragraphs(
-        lines(bag_totals(view, files), f"You are owed {counted(files.moves_owed, 'move')}."),
+        lines(_bag_totals(view, files), f"You are owed {counted(files.moves_owed, 'move')}."),
         lines("**Profiles**, newest first", *findings) if files.findings else "Nobody has been profiled yet.",
         "The story has 21 possible endings. You can read any of them, and put your own in its place."
         if view.phase is not Phase.ENDED
@@ -135,7 +134,7 @@ def _condition(event: events.ConditionChanged, post: Dispatch) -> Card:
         after = f"A Hope leaves the bag, and {plain(event.who)} is unconscious for the scene."
         return Card(f"🕯️ {bold(event.saved_by)} {deed}. {after}")
     if event.condition is Condition.DYING:
-        offered = (*[controls.REFUSE_DEATH] * event.can_refuse, controls.DIE)
+        offered = (controls.REFUSE_DEATH, controls.DIE) if event.can_refuse else (controls.DIE,)
         buttons = (
             *(button(post.campaign_id, event.seat, max(event.id, 0)) for button in offered),
             MY_TURN(post.campaign_id),
