@@ -22,7 +22,7 @@ from timaeus_rules.cities.commands.scenes import TakeScene
 from timaeus_rules.cities.commands.sheets import EditSheet, SetFact
 from timaeus_rules.cities.dossiers import Direction
 from timaeus_rules.cities.events import Telling
-from timaeus_rules.cities.state import PERSUADING, Mood, Phase
+from timaeus_rules.cities.state import PERSUADING, STORY, Mood, Phase
 from timaeus_rules.cities.uses import PAID_WITH, Use
 
 _WHOSE = "Whose, if not your own"
@@ -162,7 +162,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
         await missions.open_exit(request)
 
     @app_commands.command()
-    @listed(when=occasions.during(Phase.MISSION, Phase.BASE))
+    @listed(when=occasions.during(Phase.MISSION, Phase.BASE), chore=STORY)
     @answered
     async def downtime(self, request: Request) -> None:
         """GM: call a downtime, in which each player may move their Loyalty a point."""

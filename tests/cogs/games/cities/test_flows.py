@@ -157,3 +157,9 @@ async def test_the_rules(server):
     for typed, title in {"": "Overview", "hope": "Hope and Despair"}.items():
         (page,) = (await server.ana.does("rules", topic=typed)).messages[0].embeds
         assert (page.title, TOPICS[title] in page.description) == (f"Fallen Cities: {title}", True)
+
+
+async def test_help_lists_the_downtime_for_a_player_who_has_the_gms_chore(squad):
+    assert "cities downtime" not in (await squad.ana.does("help", about="downtime")).text
+    await squad.gm.does("campaign chore", chore="story", player=squad.ana)
+    assert "cities downtime" in (await squad.ana.does("help", about="downtime")).text
