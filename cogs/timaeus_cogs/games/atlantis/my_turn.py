@@ -224,7 +224,7 @@ def _vignette(agenda: Agenda[View]) -> None:
     button = agenda.button(controls.TELL_VIGNETTE)
     if view.narrator == seat.id and (view.vignette_by is not None or view.phase not in BEFORE_THE_ROLL):
         agenda.note(f"🖋️ The vignette that opens year {view.year + 1} is yours to write.", button)
-    elif view.vignette_by is None and view.narrator is None and view.phase in (Phase.VIGNETTE, Phase.REFLEXIVE):
+    elif view.vignette_by is None and view.narrator is None and view.phase.is_before_the_actions:
         agenda.note("🖋️ Anyone may set the scene with a short vignette.", button)
 
 

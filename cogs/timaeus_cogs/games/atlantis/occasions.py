@@ -36,7 +36,7 @@ def tasks_are_open(campaign: CampaignView[View]) -> bool:
 
 
 def report_is_due(campaign: CampaignView[View]) -> bool:
-    return campaign.view.phase in (Phase.VIGNETTE, Phase.REFLEXIVE) and not campaign.view.reported
+    return campaign.view.phase.is_before_the_actions and not campaign.view.reported
 
 
 def outcome_is_due(campaign: CampaignView[View]) -> bool:
