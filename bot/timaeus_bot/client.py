@@ -13,7 +13,6 @@ from discord import app_commands
 from discord.ext import commands
 from prometheus_client import Histogram
 
-from timaeus_bot.added_prompts import read_decks
 from timaeus_bot.delivery.courier import FIRST_RETRY, Courier
 from timaeus_bot.delivery.retries import without_blind_retries
 from timaeus_bot.discord_internals import forget_guild
@@ -86,15 +85,14 @@ class Timaeus(Host):
             http_trace=without_blind_retries(self),
             **options,
         )
-        key = settings.secrets.key
         self._share, self._anchor = settings.discord.share, settings.anchor
-        self.games, self.decks = settings.games, read_decks(settings.prompts.folder)
+        self.games, self.decks = settings.games, settings.prompts.decks
         self.command_ids = {}
         registry.routes()  # So that a clash between games stops the start.
         self.service = Service(
             settings.database.url,
             self,
-            key.get_secret_value() if key else "",
+            settings.secrets.key_text,
             games=registry.hosted(self.games),
             share=self._share,
             anchor=self._anchor,

@@ -10,8 +10,7 @@ import discord
 from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.markup import bold, clip, when
-from timaeus_cogs.ui.rows import MOST_ROWS, control_id, in_rows, is_menu, numbered
-from timaeus_cogs.ui.rows import Control as Control
+from timaeus_cogs.ui.rows import MOST_ROWS, Control, control_id, in_rows, is_menu, numbered
 from timaeus_cogs.wording.posts import (
     ARCHIVE,
     BACK,

@@ -6,14 +6,13 @@ from typing import Any, Generic
 
 from timaeus_rules.core.events import Event, read_event
 from timaeus_rules.core.game import V_co, require_gm
-from timaeus_rules.core.seats import SeatId, audiences
-from timaeus_service.chronicle.open_threads import open_threads
+from timaeus_rules.core.seats import audiences
+from timaeus_service.chronicle.open_threads import OpenThread, open_threads
 from timaeus_service.chronicle.prompts import PromptMemory, recall
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.unit_of_work import UnitOfWork
 from timaeus_service.core.view import CampaignView, view_of
-from timaeus_service.history.spotlight import lacking_spotlight
 
 _THREADS_TURN = 4
 """A thread is due in the year after it was noted, and then once in this many years."""
@@ -26,7 +25,8 @@ class Background(Generic[V_co]):
     has_ended: bool
     threads: Sequence[str]
     """The open threads that were noted for the whole table and are due to come back, with the oldest first."""
-    lacking_spotlight: Sequence[SeatId]
+    open_threads: list[OpenThread]
+    """All the open threads, secret ones included."""
     last: Event | None
     """The latest event of the kind that the game looks back on, such as a year's summary."""
 
@@ -51,7 +51,7 @@ class Briefings:
                     for each in threads
                     if each.id and not each.secret and (campaign.year - each.year) % _THREADS_TURN == 1
                 ],
-                lacking_spotlight=await lacking_spotlight(campaign),
+                open_threads=threads,
                 last=await _last(campaign, kind) if kind else None,
             )
 

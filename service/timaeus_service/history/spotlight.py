@@ -125,11 +125,6 @@ async def standings(campaign: LoadedCampaign[Any]) -> list[Standing]:
     return sorted(map(standing, players[turn:] + players[:turn]), key=lambda each: each.share)
 
 
-async def lacking_spotlight(campaign: LoadedCampaign[Any]) -> list[SeatId]:
-    """Return the players who are here, beginning with the most neglected."""
-    return [each.seat for each in await standings(campaign)]
-
-
 class Spotlight:
     def __init__(self, unit_of_work: UnitOfWork) -> None:
         self._unit_of_work = unit_of_work

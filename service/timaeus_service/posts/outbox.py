@@ -10,7 +10,7 @@ from timaeus_rules.core.events import BOARD_TOPIC, Event, Venue, read_event
 from timaeus_rules.core.seats import SeatId, Seats, gms
 from timaeus_service.chronicle import taken_posts
 from timaeus_service.chronicle.entries import Entry, Reposted, portrait_topic
-from timaeus_service.chronicle.reading import look_up
+from timaeus_service.chronicle.records import find_entries
 from timaeus_service.chronicle.voices import LeftStanding, portrait_of, speech_behind
 from timaeus_service.core.caller import Caller, channel_link, message_link
 from timaeus_service.core.campaign import LoadedCampaign, channel_for
@@ -328,7 +328,7 @@ async def _dispatch(
         row := await transaction.store.threads.of(post.campaign_id, post.year, channel_id or 0)
     ):
         thread_id = row.id
-    quoted, _ = await look_up(campaign, event.quotes) if event.quotes else ((), None)
+    quoted = await find_entries(campaign, event.quotes)
     opening = event if isinstance(event, SceneOpened) else None
     if opening and (scene := campaign.table.scenes.get(opening.in_scene or "")) and not scene.private:
         thread_id = scene.thread_id or thread_id

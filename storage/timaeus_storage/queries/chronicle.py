@@ -88,11 +88,6 @@ class ChronicleQueries(Queries):
         # Sorted here, the query reads only the index that leaves out the posts.
         return list(dict.fromkeys(key for _, key in sorted(await self._all(query.where(~col(RecordRow.voided))))))
 
-    async def having(
-        self, campaign_id: int, audiences: Audiences, kind: str, fragments: Collection[str], most: int, first: int = 0
-    ) -> Sequence[RecordRow]:
-        return await self.latest(campaign_id, audiences, kind, most, fragments=fragments, first=first)
-
     async def latest(
         self,
         campaign_id: int,

@@ -86,12 +86,6 @@ class HistoryQueries(Queries):
         query = query.where(RecordRow.year >= from_year) if from_year else query
         return await self._many(query.order_by(col(RecordRow.id)))
 
-    async def last_of_kind(self, campaign_id: int, kind: str, most: int) -> Sequence[RecordRow]:
-        """Return the latest records of one kind that are not void, oldest first."""
-        query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.kind == kind)
-        query = query.where(~col(RecordRow.voided)).order_by(col(RecordRow.id).desc()).limit(most)
-        return (await self._all(query))[::-1]
-
     async def on_topic(self, campaign_id: int, topic: str) -> Sequence[RecordRow]:
         query = select(RecordRow).where(RecordRow.campaign_id == campaign_id, RecordRow.topic == topic)
         return await self._all(query.order_by(col(RecordRow.id)))

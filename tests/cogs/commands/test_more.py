@@ -142,9 +142,9 @@ async def test_what_can_be_done_now_is_not_refused(playing, game):
 @pytest.mark.parametrize(
     ("game", "waits", "works"),
     [
-        ("atlantis", {"task", "vignette", "phase next", "gm stake"}, "character sheet"),
-        ("cities", {"cities move", "cities downtime", "commander call"}, "cities sheet"),
-        ("drives", {"drives check", "drives call", "drives end"}, "drives sheet"),
+        ("atlantis", {"task", "vignette", "phase next", "gm stake", "plan drop"}, "character edit"),
+        ("cities", {"cities move", "cities downtime", "commander call", "commander honour"}, "cities sheet"),
+        ("drives", {"drives check", "drives call", "drives end", "drives toss"}, "drives sheet"),
     ],
 )
 async def test_what_a_pause_stops_is_not_listed(playing, game, waits, works):

@@ -1,7 +1,7 @@
 """Who has lacked the spotlight."""
 
 from tests.harness.rules import IONE
-from timaeus_service.history.spotlight import Light, lacking_spotlight, standings
+from timaeus_service.history.spotlight import Light, standings
 
 
 async def as_the_gm_sees(table, question):
@@ -11,8 +11,8 @@ async def as_the_gm_sees(table, question):
 
 
 async def order(table):
-    lacking, seats = await as_the_gm_sees(table, lacking_spotlight)
-    return [seats[each].name for each in lacking]
+    lacking, seats = await as_the_gm_sees(table, standings)
+    return [seats[each.seat].name for each in lacking]
 
 
 async def test_being_named_outweighs_many_posts_and_the_absent_do_not_count(playing):

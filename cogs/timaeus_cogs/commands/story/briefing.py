@@ -112,10 +112,9 @@ async def show_briefing(request: Request, *, anew: bool = False) -> None:
         texts += [briefing.opening(background), text]
         if dealer.has_more(background.memory.barred | {each.prompt.id for each in hand}):
             others.append(OTHER_PROMPTS(campaign.id))
-    _, open_threads = await request.service.open_threads.all(request.caller)
     parts = [
         Card(spotlight_line(campaign, standings)),
-        threads_part(campaign, open_threads),
+        threads_part(campaign, background.open_threads),
         Card(subject_lists(campaign.ruled_out)),
         *[await part(request, campaign) for part in (briefing.parts if briefing else ())],
     ]

@@ -23,8 +23,9 @@ from timaeus_cogs.games.atlantis.wording.tasks import deed_line, in_brief, needs
 from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.markup import bold, clip, plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.rows import Control
 from timaeus_cogs.ui.suggestions import CHOICE_LIMIT
-from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, Control, others_awaited
+from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, others_awaited
 from timaeus_cogs.wording.posts import READY_FOR_YEAR
 from timaeus_rules.atlantis.actions import KINDS, RESIST_AGE
 from timaeus_rules.atlantis.characters.aging import Cost

@@ -7,7 +7,8 @@ from timaeus_cogs.games.cities.wording.rolls import REROLL_COST, meaning, sum_of
 from timaeus_cogs.games.cities.wording.sheets import learned, soldier_options
 from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.markup import bold
-from timaeus_cogs.wording.my_turn import Agenda, Control, list_duty
+from timaeus_cogs.ui.rows import Control
+from timaeus_cogs.wording.my_turn import Agenda, list_duty
 from timaeus_rules.cities import duties
 from timaeus_rules.cities.commands.reviews import has_room, needs_roll
 from timaeus_rules.cities.dossiers import WAVERING, Direction, Side

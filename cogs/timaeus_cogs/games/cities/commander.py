@@ -287,6 +287,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @app_commands.command()
     @app_commands.describe(soldier="Who", award="Leave out to promote them")
     @app_commands.autocomplete(soldier=suggestions.soldiers)
+    @listed(while_paused=False)
     @answered
     async def honour(self, request: Request, soldier: str, award: str = "") -> None:
         """GM: promote a soldier, or give an award."""

@@ -124,7 +124,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command(name="raise")
     @describe(trait="One to raise by 1, or a new one", new=_NEW, character=_WHOSE)
     @autocomplete(trait=suggestions.RAISABLE, character=suggestions.OWN)
-    @listed(when=occasions.has_a_point)
+    @listed(when=occasions.has_a_point, while_paused=True)
     @answered
     async def raise_(
         self, request: Request, trait: str | None = None, new: bool = False, character: str | None = None
@@ -216,7 +216,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(call="Which")
     @autocomplete(call=suggestions.CALL)
-    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open, chore=STORY)
+    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open, chore=STORY, while_paused=True)
     @answered
     async def withdraw(self, request: Request, call: str) -> None:
         """GM: take back a call. What has been rolled stands."""
@@ -239,7 +239,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
 
     @app_commands.command()
     @describe(thing="Which", what="What it decides", secret="True keeps it from the players")
-    @listed(subject=occasions.CHECKS)
+    @listed(subject=occasions.CHECKS, while_paused=False)
     @answered
     async def toss(self, request: Request, thing: Literal["coin", "d20"], what: str = "", secret: bool = False) -> None:
         """GM: flip a coin or roll a d20."""
@@ -249,7 +249,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(check="Its number; in a private scene, who rolled it", trait="The one that does not fit")
     @autocomplete(check=suggestions.CHECK, trait=suggestions.CLAIM)
-    @listed(subject=occasions.CHECKS)
+    @listed(subject=occasions.CHECKS, while_paused=False)
     @answered
     async def strike(self, request: Request, check: str, trait: str) -> None:
         """GM: strike a trait out of a check, with its die and its luck."""
@@ -290,7 +290,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who", amount="Hit points", effect="One to lift")
     @autocomplete(character=suggestions.ANYONE, effect=suggestions.EFFECT)
-    @listed(subject=occasions.HARM, chore=STORY)
+    @listed(subject=occasions.HARM, chore=STORY, while_paused=False)
     @answered
     async def heal(
         self, request: Request, character: str, amount: int | None = None, effect: str | None = None

@@ -10,7 +10,7 @@ from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.year import pacing
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.schedule import YEARS_TIMED, Schedule
-from timaeus_rules.core.seats import Seats
+from timaeus_rules.core.seats import Seats, audiences
 from timaeus_rules.parsing.dice import Roller
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.unit_of_work import UnitOfWork
@@ -59,6 +59,8 @@ class Outlooks:
         async with self._unit_of_work.reading() as transaction:
             campaign = await transaction.find(caller, ATLANTIS)
             require_gm(campaign.viewer, campaign.seats)
-            records = await campaign.store.history.last_of_kind(campaign.row.id, YearClosed.kind, YEARS_TIMED)
-            closed = [YearClosed.model_validate_json(record.body) for record in records]
+            records = await campaign.store.chronicle.latest(
+                campaign.row.id, audiences(None), YearClosed.kind, YEARS_TIMED
+            )
+            closed = [YearClosed.model_validate_json(record.body) for record in reversed(records)]
             return campaign.state, campaign.seats, closed, campaign.table.schedule(campaign.now)

@@ -89,8 +89,8 @@ async def _having(
     campaign: LoadedCampaign[State], kind: type[E], fragments: Collection[str], most: int, first: int = 0
 ) -> list[tuple[int, E]]:
     """Return the first and the latest events of a kind whose JSON has any of the fragments, oldest first."""
-    records = await campaign.store.chronicle.having(
-        campaign.row.id, audiences(campaign.viewer), kind.kind, fragments, most, first
+    records = await campaign.store.chronicle.latest(
+        campaign.row.id, audiences(campaign.viewer), kind.kind, most, fragments=fragments, first=first
     )
     events = ((each.year, read_event(each.kind, each.body)) for each in reversed(records))
     return [(year, event) for year, event in events if isinstance(event, kind)]

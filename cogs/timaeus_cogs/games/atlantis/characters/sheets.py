@@ -48,7 +48,7 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         place="In play: Atlantis, a colony, or elsewhere",
     )
     @app_commands.autocomplete(name=suggestions.newcomers, parents=suggestions.parents, place=suggestions.places)
-    @listed(when=lambda campaign: campaign.view.may_create)
+    @listed(when=lambda campaign: campaign.view.may_create, while_paused=True)
     @answered
     async def create(
         self,
@@ -85,7 +85,7 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         character=WHOSE,
     )
     @app_commands.autocomplete(character=suggestions.characters)
-    @listed(when=occasions.has_character)
+    @listed(when=occasions.has_character, while_paused=True)
     @answered
     async def edit(
         self,
@@ -157,6 +157,7 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
     @app_commands.command()
     @app_commands.describe(place="Atlantis, a colony, or elsewhere", character=WHOSE)
     @app_commands.autocomplete(place=suggestions.places, character=suggestions.characters)
+    @listed(while_paused=False)
     @answered
     async def move(self, request: Request, place: str, character: str | None = None) -> None:
         """Change where your character lives."""

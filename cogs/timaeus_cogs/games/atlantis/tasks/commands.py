@@ -172,6 +172,7 @@ class TaskCog(Cog):
     @dice.command(name="remove")
     @app_commands.describe(task=TASK, player="Whose dice; your own if left out")
     @app_commands.autocomplete(task=suggestions.tasks)
+    @listed(while_paused=True)
     @answered
     async def remove_dice(self, request: Request, task: str, player: discord.User | None = None) -> None:
         """Take dice out of a task. Its player and the GM can take out anyone's."""
@@ -183,6 +184,7 @@ class TaskCog(Cog):
     @app_commands.command()
     @app_commands.describe(task=TASK)
     @app_commands.autocomplete(task=suggestions.tasks)
+    @listed(while_paused=True)
     @answered
     async def withdraw(self, request: Request, task: str) -> None:
         """Take back a task or action of yours that has not been rolled."""

@@ -65,6 +65,7 @@ class PlanCog(Cog, GroupCog, group_name="plan", group_description="Stored totals
     @app_commands.command(name="pass")
     @app_commands.describe(plan="Which", to="The character who gets it")
     @app_commands.autocomplete(plan=suggestions.plans, to=suggestions.characters)
+    @listed(while_paused=False)
     @answered
     async def pass_(self, request: Request, plan: str, to: str) -> None:
         """Pass a plan to another character, if the GM allows. A destructive one is forced on them."""
@@ -81,6 +82,7 @@ class PlanCog(Cog, GroupCog, group_name="plan", group_description="Stored totals
         task="The one task that it joins",
     )
     @app_commands.autocomplete(character=suggestions.characters, task=suggestions.tasks)
+    @listed(while_paused=False)
     @answered
     async def grant(
         self,
@@ -103,6 +105,7 @@ class PlanCog(Cog, GroupCog, group_name="plan", group_description="Stored totals
     @app_commands.command()
     @app_commands.describe(plan="Which", character="Whose; your active character's if left out")
     @app_commands.autocomplete(plan=suggestions.plans, character=suggestions.characters)
+    @listed(while_paused=False)
     @answered
     async def drop(self, request: Request, plan: str, character: str | None = None) -> None:
         """Let a plan go. The GM can drop anyone's."""

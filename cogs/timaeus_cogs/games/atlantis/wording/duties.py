@@ -17,7 +17,8 @@ from timaeus_cogs.games.atlantis.wording.queue import ruling_buttons
 from timaeus_cogs.games.atlantis.wording.tasks import effective_skill, in_brief, kind_name
 from timaeus_cogs.games.atlantis.wording.world import FALLS, proposed
 from timaeus_cogs.ui.markup import as_typed, bold, phrase, plain
-from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, Control, list_duty
+from timaeus_cogs.ui.rows import Control
+from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, list_duty
 from timaeus_cogs.wording.posts import STAND_IN, START
 from timaeus_rules.atlantis.actions import KINDS, RESIST_ENGINE
 from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS

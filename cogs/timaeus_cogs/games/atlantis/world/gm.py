@@ -43,7 +43,7 @@ _DECISIONS: dict[str, rulings.Decision] = {
 @listed(subject="Rulings", gm=True, chore=Chore.RULINGS)
 class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command()
-    @listed(subject=occasions.YEAR, chore=None, when=occasions.in_play)
+    @listed(subject=occasions.YEAR, chore=None, when=occasions.in_play, while_paused=True)
     @answered
     async def briefing(self, request: Request) -> None:
         """Open your year: what the Engine did, three things that could happen, and when the Fall will come."""
@@ -215,7 +215,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
 
     @app_commands.command()
     @app_commands.describe(player="Who writes it")
-    @listed(subject=occasions.YEAR, chore=Chore.REPORT)
+    @listed(subject=occasions.YEAR, chore=Chore.REPORT, while_paused=False)
     @answered
     async def narrator(self, request: Request, player: discord.User) -> None:
         """Give a player the next vignette."""
@@ -323,7 +323,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command(name="past-aging")
     @app_commands.describe(character="A new character over 60")
     @app_commands.autocomplete(character=suggestions.characters)
-    @listed(subject=occasions.CORRECTIONS, chore=Chore.CORRECTIONS)
+    @listed(subject=occasions.CORRECTIONS, chore=Chore.CORRECTIONS, while_paused=False)
     @answered
     async def past_aging(self, request: Request, character: str) -> None:
         """Judge a new character's aging for each year from 50 on."""

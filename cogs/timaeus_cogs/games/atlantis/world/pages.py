@@ -13,8 +13,9 @@ from timaeus_cogs.ui.buttons import MOST_OPTIONS, Button
 from timaeus_cogs.ui.cards import Card, Colour, Picture, lines, paragraphs
 from timaeus_cogs.ui.markup import as_typed, clip, excerpt, phrase, plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.rows import Control
 from timaeus_cogs.ui.suggestions import CHOICE_LIMIT, suggesting
-from timaeus_cogs.wording.my_turn import Agenda, Control
+from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_rules.atlantis.characters.people import Nature
 from timaeus_rules.atlantis.events import TaskEnded
 from timaeus_rules.atlantis.lookup import ELSEWHERE
