@@ -30,7 +30,7 @@ from timaeus_rules.atlantis import (
 from timaeus_rules.atlantis.events import CharacterShown
 from timaeus_rules.atlantis.state import AtlantisCommand
 from timaeus_service.chronicle.entries import PortraitSet, Spoke
-from timaeus_service.core.export_format import FORMAT
+from timaeus_service.core.bulk.export_format import FORMAT
 
 SEED = 1
 RUNS = 5

@@ -7,21 +7,21 @@ from random import Random
 from time import time_ns
 
 from timaeus_cogs.plugins.registry import hosted
-from timaeus_rules.atlantis.commands.actions import DeclareAction
-from timaeus_rules.atlantis.commands.characters import CorrectCharacter, CreateCharacter, Edit
-from timaeus_rules.atlantis.commands.motivations import AddMotivation
+from timaeus_rules.atlantis.commands.characters.motivations import AddMotivation
+from timaeus_rules.atlantis.commands.characters.sheets import CorrectCharacter, CreateCharacter, Edit
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid
-from timaeus_rules.atlantis.commands.rulings import Rule
-from timaeus_rules.atlantis.commands.statists import AddStatist
-from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
-from timaeus_rules.atlantis.commands.year import CloseYear, Report, TellVignette
+from timaeus_rules.atlantis.commands.tasks.actions import DeclareAction
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, RequestTask
+from timaeus_rules.atlantis.commands.tasks.rulings import Rule
+from timaeus_rules.atlantis.commands.tasks.statists import AddStatist
+from timaeus_rules.atlantis.commands.year.phases import CloseYear, Report, TellVignette
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand
 from timaeus_rules.atlantis.views import View
 from timaeus_service.core.caller import Caller, Person, Place
 from timaeus_service.core.unit_of_work import NoListener
 from timaeus_service.core.view import CampaignView
-from timaeus_service.games.atlantis.awards import Awards
+from timaeus_service.games.atlantis.awards.giving import Awards
 from timaeus_service.service import Service
 from timaeus_service.table.running import Start
 from timaeus_service.table.seating import Join

@@ -21,14 +21,14 @@ from benchmarks.campaign import GM, PLAYERS, Campaign, serving
 from benchmarks.figures import Figure, ms, show
 from benchmarks.rig import clones
 from timaeus_rules.atlantis.commands.awards import GiveDice
-from timaeus_rules.atlantis.commands.rulings import Rule
+from timaeus_rules.atlantis.commands.tasks.rulings import Rule
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.core.game import Context
 from timaeus_rules.core.seats import Seats
-from timaeus_service.core.document import Document, Stored
-from timaeus_service.core.table import TableState
-from timaeus_service.games.atlantis.awards import Awards
+from timaeus_service.core.state.document import Document, Stored
+from timaeus_service.core.state.table import TableState
+from timaeus_service.games.atlantis.awards.giving import Awards
 from timaeus_service.table.attendance import SayReady
 
 GOAL = 4

@@ -11,8 +11,8 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from tests.harness.crashes import crash, forget_sends_in_doubt
-from tests.harness.reposts import delete_first
+from tests.harness.process.crashes import crash, forget_sends_in_doubt
+from tests.harness.process.reposts import delete_first
 
 
 def _plant_faults() -> None:

@@ -14,7 +14,7 @@ from benchmarks.figures import Figure, show
 from benchmarks.rig import clones
 from benchmarks.rig.stage import BARE, Stage, Table, require, staged
 from benchmarks.rig.stopwatch import Exchange
-from tests.harness.loopback import Life, until
+from tests.harness.process.loopback import Life, until
 
 MIX = (Table.award, lambda table: table.ask(1, "me"), Table.award, lambda table: table.ask(2, "catchup"))
 AT_ONCE = 5

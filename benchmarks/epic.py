@@ -19,9 +19,9 @@ from benchmarks.rig import clones
 from benchmarks.rig.repeats import lengthen
 from benchmarks.rig.stage import Stage, Table, require, staged
 from benchmarks.rig.stopwatch import Exchange
-from tests.harness.loopback import Life
-from timaeus_rules.atlantis.commands.actions import DeclareAction
-from timaeus_rules.atlantis.commands.tasks import Attempt
+from tests.harness.process.loopback import Life
+from timaeus_rules.atlantis.commands.tasks.actions import DeclareAction
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt
 from timaeus_service.chronicle.entries import Spoke
 from timaeus_service.chronicle.voices import Speak
 from timaeus_service.core.caller import Person

@@ -24,7 +24,7 @@ from tests.harness.databases import empty_postgres, query
 from timaeus_cogs.ui.files import UPLOAD_LIMIT
 from timaeus_service.chronicle.notes import WriteNote
 from timaeus_service.chronicle.reading import MOST_FOUND, Bookmark, entry_handle
-from timaeus_service.chronicle.typed_posts import TypedPost
+from timaeus_service.chronicle.typed_posts.keeping import TypedPost
 from timaeus_service.core.caller import Person, Place
 from timaeus_storage.backup.copying import copy
 

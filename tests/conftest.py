@@ -17,8 +17,8 @@ from tests.harness.databases import (
     own_postgres,
     share_compiled_statements,
 )
-from tests.harness.loopback import preload
 from tests.harness.openings import STEPS, Opening
+from tests.harness.process.loopback import preload
 from tests.harness.shortcuts import settle_when_at_rest, sqlite_on_the_event_loop
 from tests.harness.table import NO_BACKUPS, Table, open_table
 from timaeus_cogs.plugins.registry import routes
@@ -29,7 +29,7 @@ from timaeus_storage.urls import is_postgres
 routes()  # A test may word or read any game's events without starting a bot.
 share_compiled_statements()
 settle_when_at_rest()
-preload("tests.harness.preloaded")
+preload("tests.harness.process.preloaded")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

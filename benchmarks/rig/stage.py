@@ -22,8 +22,8 @@ from benchmarks.campaign import GM, PLAYERS, Campaign, serving
 from benchmarks.figures import Figure
 from benchmarks.rig import clones
 from benchmarks.rig.stopwatch import Exchange, Stopwatch
-from tests.harness.gateway import MOST_SERVERS
-from tests.harness.loopback import CLI, Life, loopback_discord
+from tests.harness.process.gateway import MOST_SERVERS
+from tests.harness.process.loopback import CLI, Life, loopback_discord
 from timaeus_service.core.caller import Person
 
 BARE = "benchmarks.rig.bare:main"

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from simcord.backend.errors import BackendError
 
-from tests.harness.loopback import Asked, Loopback
+from tests.harness.process.loopback import Asked, Loopback
 
 _DEFERRALS = (5, 6)
 

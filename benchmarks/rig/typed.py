@@ -15,7 +15,7 @@ from tests.harness.checkout import ROOT
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.writing.signed import Writer, signed, signed_name
 from timaeus_service.chronicle.entries import PostKept
-from timaeus_service.chronicle.typed_posts import POST
+from timaeus_service.chronicle.typed_posts.keeping import POST
 from timaeus_storage.backup import damage
 from timaeus_storage.queries.erasures import NO_PATCH
 from timaeus_storage.sieve import sieve_of

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from timaeus_rules.core.events import TextDeleted
-from timaeus_service.chronicle import deletion, leaving_out
-from timaeus_service.chronicle.listening import Listening
+from timaeus_service.chronicle import deletion
+from timaeus_service.chronicle.typed_posts import leaving_out
+from timaeus_service.chronicle.typed_posts.listening import Listening
 from timaeus_service.core import journal
 from timaeus_service.core.campaign import Hosted, LoadedCampaign
 from timaeus_service.deadlines import waits
@@ -13,7 +14,7 @@ from timaeus_service.posts import board, queue, year_threads
 from timaeus_service.scenes import following as scenes
 from timaeus_service.secrets import access
 from timaeus_service.secrets.keys import Keys
-from timaeus_service.table import silent_gm, unnamed
+from timaeus_service.table import anonymous_requests, silent_gm
 from timaeus_service.upkeep import withdrawn_games
 
 
@@ -41,7 +42,7 @@ class AllFeatures:
         await waits.follow(campaign)
         if hosted.interface.offered:
             silent_gm.set_alarm(campaign)
-        unnamed.follow(campaign, command)
+        anonymous_requests.follow(campaign, command)
         if campaign.row.lacks_server and campaign.deadline:
             waits.stop(campaign)
             campaign.deadline.wake_at = None

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from timaeus_rules.parsing.text import counted, listing
-from timaeus_service.chronicle.listening import Listening
-from timaeus_service.chronicle.missed_posts import MissedPosts
 from timaeus_service.chronicle.notes import Notes
 from timaeus_service.chronicle.open_threads import OpenThreads
 from timaeus_service.chronicle.reading import Chronicle
-from timaeus_service.chronicle.typed_posts import TypedPosts
+from timaeus_service.chronicle.typed_posts.keeping import TypedPosts
+from timaeus_service.chronicle.typed_posts.listening import Listening
+from timaeus_service.chronicle.typed_posts.missed_posts import MissedPosts
 from timaeus_service.core.absences import Absences
 from timaeus_service.core.campaign import Hosted
 from timaeus_service.core.unit_of_work import Listener, NoListener, UnitOfWork

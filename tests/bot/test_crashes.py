@@ -9,10 +9,10 @@ import signal
 
 import pytest
 
-from tests.harness.crashes import Play, allow_reposting, crash, forget_sends_in_doubt, rows
-from tests.harness.loopback import SENDS, loopback_discord, until
-from tests.harness.reposts import Typist, delete_first
-from tests.harness.rules import IONE
+from tests.harness.process.crashes import Play, allow_reposting, crash, forget_sends_in_doubt, rows
+from tests.harness.process.loopback import SENDS, loopback_discord, until
+from tests.harness.process.reposts import Typist, delete_first
+from tests.harness.rules.atlantis import IONE
 from timaeus_bot.delivery import courier
 from timaeus_cogs.ui.request import DONE
 

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from tests.fixtures.make import FOLDERS
 from tests.harness.databases import both_databases
 from tests.harness.erasing import erase
-from tests.harness.loopback import loopback_discord, until
+from tests.harness.process.loopback import loopback_discord, until
 from tests.harness.table import read
 from timaeus_bot.cli import app
 

@@ -5,15 +5,15 @@ from contextlib import suppress
 
 import pytest
 
-from tests.harness.rules import ANA, GM, Game
+from tests.harness.rules.atlantis import ANA, GM, Game
 from tests.rules.atlantis.test_fuzz import READERS, read
 from timaeus_rules.atlantis.commands.awards import GiveDice
-from timaeus_rules.atlantis.commands.characters import CreateCharacter
-from timaeus_rules.atlantis.commands.orders import PlanGrowth, SetOrder, Terms
+from timaeus_rules.atlantis.commands.characters.sheets import CreateCharacter
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid
-from timaeus_rules.atlantis.commands.quiet import RunQuietYears
-from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
+from timaeus_rules.atlantis.commands.tasks.orders import PlanGrowth, SetOrder, Terms
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, RequestTask
 from timaeus_rules.atlantis.commands.world import SetFact
+from timaeus_rules.atlantis.commands.year.quiet import RunQuietYears
 from timaeus_rules.refusal import Refusal
 
 resource = pytest.importorskip("resource")

@@ -6,8 +6,8 @@ import re
 import discord
 import pytest
 
-from tests.harness.crashes import set_up
-from tests.harness.loopback import TOKEN, loopback_discord, until
+from tests.harness.process.crashes import set_up
+from tests.harness.process.loopback import TOKEN, loopback_discord, until
 from timaeus_bot.client import Timaeus
 from timaeus_service.core import journal
 from timaeus_storage.tables import ProseRow

@@ -4,7 +4,7 @@ import asyncio
 
 import aiohttp
 
-from tests.harness.loopback import TOKEN, loopback_discord, until
+from tests.harness.process.loopback import TOKEN, loopback_discord, until
 
 
 async def log_in(session, discord, message):

@@ -9,7 +9,7 @@ from aiohttp.test_utils import unused_port
 from prometheus_client.parser import text_string_to_metric_families
 from typer.testing import CliRunner
 
-from tests.harness.loopback import loopback_discord, until
+from tests.harness.process.loopback import loopback_discord, until
 from timaeus_bot import client
 from timaeus_bot.cli import app
 from timaeus_bot.monitor import WELL, check

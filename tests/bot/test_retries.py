@@ -4,9 +4,9 @@ import os
 import re
 import signal
 
-from tests.harness.loopback import loopback_discord, until
+from tests.harness.process.loopback import loopback_discord, until
 from timaeus_bot.delivery import courier
-from timaeus_cogs.ui.permissions import NEEDED, OPTIONAL
+from timaeus_cogs.ui.access.permissions import NEEDED, OPTIONAL
 
 
 def retry_soon():

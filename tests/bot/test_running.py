@@ -9,8 +9,8 @@ import pytest
 import simcord
 from typer.testing import CliRunner
 
-from tests.harness.crashes import rows
-from tests.harness.loopback import TOKEN, loopback_discord, until
+from tests.harness.process.crashes import rows
+from tests.harness.process.loopback import TOKEN, loopback_discord, until
 from timaeus_bot import create_bot, load_settings
 from timaeus_bot.cli import app
 

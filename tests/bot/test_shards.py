@@ -10,9 +10,9 @@ from random import Random
 import pytest
 from aiohttp.test_utils import unused_port
 
-from tests.harness.crashes import Play, audit, set_up
 from tests.harness.databases import on_postgres, query, refusing_connections
-from tests.harness.loopback import loopback_discord, until
+from tests.harness.process.crashes import Play, audit, set_up
+from tests.harness.process.loopback import loopback_discord, until
 from timaeus_bot import process
 from timaeus_bot.monitor import WELL, check
 from timaeus_bot.settings import MonitorSettings

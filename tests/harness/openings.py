@@ -13,7 +13,7 @@ import simcord
 
 from tests.harness.databases import copy_postgres
 from timaeus_bot import client
-from timaeus_cogs.commands.table.rescans import RescanCog
+from timaeus_cogs.commands.listeners.rescans import RescanCog
 
 _NOT_THE_WORLD = ("clock", "subscribers", "transcript", "http_requests")
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from tests.fixtures.stories import Drives
-from tests.harness.options import grant_optional
+from tests.harness.simulator.permissions import grant_optional
 from tests.harness.table import text_of
 from timaeus_bot.hosting.backups import shelf_of
 from timaeus_storage.backup.files import Occasion

@@ -12,12 +12,12 @@ import simcord
 from simcord.backend.models import Overwrite
 from simcord.enums import ChannelType, OverwriteType
 
-from tests.harness.clients import as_clients_do
 from tests.harness.databases import contents, query
 from tests.harness.openings import as_if_never_stopped, server_of
-from tests.harness.options import grant_optional
-from tests.harness.rules import IONE, THERON
-from tests.harness.strict import Strict
+from tests.harness.rules.atlantis import IONE, THERON
+from tests.harness.simulator.clients import as_clients_do
+from tests.harness.simulator.permissions import grant_optional
+from tests.harness.simulator.strict import Strict
 from timaeus_bot import load_settings
 from timaeus_bot.simulation.simulator import simulate
 from timaeus_cogs.ui.request import APOLOGY, ASKING, REFUSED

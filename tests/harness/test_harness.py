@@ -6,7 +6,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from tests.harness import strict
+from tests.harness.simulator import strict
 from timaeus_bot.delivery import courier
 
 

@@ -16,7 +16,7 @@ from timaeus_bot.settings import KEYS
 from timaeus_cogs.plugins.catalogue import catalogue
 from timaeus_cogs.plugins.registry import installed
 from timaeus_cogs.plugins.rulebook import find_pages
-from timaeus_service.core.table import TableSettings
+from timaeus_service.core.state.table import TableSettings
 
 _NOTICE = "<!-- scripts/manual writes this page from the code. Do not edit it by hand. -->"
 _MORE_TERMS = (

@@ -4,8 +4,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.harness.browser import PHONE, open_browser
 from tests.harness.checkout import ROOT
+from tests.harness.process.browser import PHONE, open_browser
 
 _TALL = (PHONE[0], 1600)
 """Tall enough for any one message to be on the screen whole."""

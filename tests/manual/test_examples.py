@@ -9,7 +9,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from tests.harness.checkout import ROOT
-from tests.harness.options import grant_optional
+from tests.harness.simulator.permissions import grant_optional
 from tests.manual.reading import PAGES, blocks, column, nodes, partial_examples, slash_examples
 from tests.manual.stage import PLAYS, Stage, steps
 from timaeus_bot import load_settings

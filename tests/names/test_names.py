@@ -14,8 +14,8 @@ import discord
 import pytest
 from discord import app_commands
 
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.forms import Form
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.forms import Form
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.game import Command

@@ -15,8 +15,8 @@ from sqlalchemy import text
 
 from tests.harness.command_line import timaeus
 from tests.harness.databases import empty_postgres, engine_for, on_postgres, query
-from tests.harness.loopback import until
-from tests.harness.pgbouncer import pgbouncer
+from tests.harness.process.loopback import until
+from tests.harness.process.pgbouncer import pgbouncer
 from tests.harness.table import open_table
 from timaeus_storage.backends.connecting import Connector
 from timaeus_storage.database import Database

@@ -11,7 +11,7 @@ import time_machine
 
 from tests.harness.databases import cut_connections, engine_for, migrate, on_postgres, query
 from tests.harness.erasing import erase
-from tests.harness.loopback import until
+from tests.harness.process.loopback import until
 from timaeus_cogs.plugins.registry import hosted
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_service.core.caller import Caller, Person, Place

@@ -8,7 +8,7 @@ import discord
 from timaeus_bot.checking.findings import Fault, Finding, failed, note, right
 from timaeus_bot.client import may_read_posts
 from timaeus_bot.settings import Settings
-from timaeus_cogs.ui import permissions
+from timaeus_cogs.ui.access import permissions
 
 _REJECTED = (
     "Discord rejected the token. It may have been reset, or be the client secret. "

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from timaeus_bot.delivery.sending import brief
-from timaeus_cogs.ui.channel_access import may_pass
+from timaeus_cogs.ui.access.channel_access import may_pass
 
 PATIENCE_SECONDS = 20
 """How long one step may take."""

@@ -3,7 +3,7 @@
 import discord
 
 from timaeus_bot.checking.findings import Finding, failed, note, right
-from timaeus_cogs.ui import permissions
+from timaeus_cogs.ui.access import permissions
 from timaeus_rules.parsing.text import counted
 
 _PAGE = 200

@@ -13,8 +13,8 @@ from timaeus_bot.delivery.webhooks import TRIAL_WEBHOOK_NAME
 from timaeus_bot.delivery.year_threads import A_WEEK
 from timaeus_cogs.drawing import lettering, palette
 from timaeus_cogs.drawing.canvas import LEFT, Canvas
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.cards import Card, Page, Picture, illustrate, pages
+from timaeus_cogs.ui.access import permissions
+from timaeus_cogs.ui.widgets.cards import Card, Page, Picture, illustrate, pages
 from timaeus_rules.parsing.text import listing
 
 ECHO_SECONDS = 10

@@ -20,7 +20,7 @@ from timaeus_bot.hosting.logs import redact, start_logging
 from timaeus_bot.settings import DiscordSettings
 from timaeus_cogs.plugins import registry
 from timaeus_cogs.plugins.routes import GameError
-from timaeus_cogs.ui.invite import invite_link
+from timaeus_cogs.ui.access.invite import invite_link
 from timaeus_storage.errors import InUse, StorageError
 
 log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from timaeus_bot.checking import application
 from timaeus_bot.checking.findings import Finding, Verdict, attempt
 from timaeus_bot.cli.check import show, silence_the_log
 from timaeus_bot.settings import Settings, clean_token, save_token
-from timaeus_cogs.ui.invite import invite_link
+from timaeus_cogs.ui.access.invite import invite_link
 
 _STEPS = """\
 Timaeus needs a Discord application of your own, which takes a few minutes to make.

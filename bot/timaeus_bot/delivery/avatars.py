@@ -8,7 +8,7 @@ import discord
 
 from timaeus_bot.delivery.sending import Delivery, brief, may_attach
 from timaeus_bot.delivery.webhooks import Webhooks
-from timaeus_cogs.ui.channel_access import may_pass
+from timaeus_cogs.ui.access.channel_access import may_pass
 from timaeus_cogs.ui.host import Host
 from timaeus_cogs.wording import posts
 from timaeus_service.posts.outbox import Dispatch, Outbox

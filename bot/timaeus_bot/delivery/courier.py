@@ -18,14 +18,14 @@ from timaeus_bot.scheduling.timers import Timers
 from timaeus_bot.scheduling.work_queue import WorkQueue
 from timaeus_cogs.commands.table import threads
 from timaeus_cogs.commands.table.departures import may_message
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.cards import Card
+from timaeus_cogs.ui.access import permissions
 from timaeus_cogs.ui.host import Host
+from timaeus_cogs.ui.widgets.cards import Card
 from timaeus_cogs.wording import posts
 from timaeus_rules.core.events import Board
 from timaeus_service.chronicle.entries import Reposted
 from timaeus_service.core.campaign import Pace
-from timaeus_service.core.scenes import SceneOpened
+from timaeus_service.core.state.scenes import SceneOpened
 from timaeus_service.posts.outbox import Dispatch, Outbox
 from timaeus_service.posts.year_threads import YearThread
 

@@ -6,11 +6,11 @@ from datetime import timedelta
 import discord
 
 from timaeus_bot.delivery.sending import UNKNOWN_MESSAGE, Delivery, brief
-from timaeus_cogs.commands.story.proxies import words_of
-from timaeus_cogs.commands.story.reposting import can_be_copied, copy_of
+from timaeus_cogs.commands.listeners.proxies import words_of
+from timaeus_cogs.commands.listeners.reposting import can_be_copied, copy_of
 from timaeus_cogs.commands.table.threads import find_channel
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.channel_access import may_pass
+from timaeus_cogs.ui.access import permissions
+from timaeus_cogs.ui.access.channel_access import may_pass
 from timaeus_rules.parsing.speakers import read_tag
 from timaeus_service.chronicle.entries import Reposted
 from timaeus_service.posts.outbox import Dispatch

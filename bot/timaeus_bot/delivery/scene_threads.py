@@ -7,11 +7,11 @@ import discord
 from timaeus_bot.delivery.sending import Delivery
 from timaeus_bot.delivery.year_threads import A_WEEK, open_from
 from timaeus_cogs.commands.table import threads
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.cards import Card
-from timaeus_cogs.ui.markup import clip
+from timaeus_cogs.ui.access import permissions
+from timaeus_cogs.ui.text.markup import clip
+from timaeus_cogs.ui.widgets.cards import Card
 from timaeus_rules.writing.spoilers import veil
-from timaeus_service.core.scenes import SceneOpened
+from timaeus_service.core.state.scenes import SceneOpened
 from timaeus_service.posts.outbox import Dispatch
 from timaeus_service.posts.scene_threads import Members
 

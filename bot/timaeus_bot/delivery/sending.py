@@ -11,9 +11,9 @@ import discord
 
 from timaeus_bot.delivery.webhooks import UNKNOWN_WEBHOOK, Route, Webhooks, allowed_name
 from timaeus_cogs.commands.table import threads
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.cards import Card, Page, Picture, Voice, illustrate, pages, voiced_pages
+from timaeus_cogs.ui.access import permissions
 from timaeus_cogs.ui.host import Host
+from timaeus_cogs.ui.widgets.cards import Card, Page, Picture, Voice, illustrate, pages, voiced_pages
 from timaeus_cogs.wording import posts
 from timaeus_service.chronicle.entries import Reposted
 from timaeus_service.posts.outbox import Dispatch, Outbox

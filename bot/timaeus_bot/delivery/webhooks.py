@@ -8,8 +8,8 @@ from typing import NamedTuple
 import discord
 
 from timaeus_cogs.commands.table.threads import find_channel
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.markup import clip
+from timaeus_cogs.ui.access import permissions
+from timaeus_cogs.ui.text.markup import clip
 
 UNKNOWN_WEBHOOK = 10015
 WEBHOOK_NAME = "Timaeus voices"

@@ -6,8 +6,8 @@ import discord
 
 from timaeus_bot.delivery.sending import Delivery
 from timaeus_cogs.commands.table.threads import find_channel, thread_name
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.cards import Card
+from timaeus_cogs.ui.access import permissions
+from timaeus_cogs.ui.widgets.cards import Card
 from timaeus_service.posts.outbox import Dispatch
 from timaeus_service.posts.threads import Threads
 

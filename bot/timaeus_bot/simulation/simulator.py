@@ -18,7 +18,7 @@ from simcord.http.routes import interactions
 from timaeus_bot.client import create_bot
 from timaeus_bot.delivery.webhooks import WEBHOOK_NAME
 from timaeus_bot.settings import PluralKitSettings, Settings
-from timaeus_cogs.ui.permissions import NEEDED, OPTIONAL
+from timaeus_cogs.ui.access.permissions import NEEDED, OPTIONAL
 
 _SETTLE_SECONDS = 8
 """How long the bot has to finish an action. simcord waits in real time for a sleep that ends within this."""

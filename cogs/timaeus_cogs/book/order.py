@@ -9,7 +9,7 @@ from timaeus_cogs.book.edition import Telling
 from timaeus_cogs.book.pages import Piece
 from timaeus_cogs.book.record import Record
 from timaeus_rules.core.passages import Role
-from timaeus_service.core.scenes import SceneClosed, SceneOpened
+from timaeus_service.core.state.scenes import SceneClosed, SceneOpened
 
 _VOICED = (Role.SPEECH, Role.POST)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from timaeus_cogs.book.edition import Edition, Profile, Telling
-from timaeus_cogs.ui.markup import excerpt
+from timaeus_cogs.ui.text.markup import excerpt
 from timaeus_rules.core.passages import Role
 
 _QUOTED = 300

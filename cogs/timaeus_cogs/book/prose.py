@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from urllib.parse import quote
 
-from timaeus_cogs.ui.markup import as_typed
+from timaeus_cogs.ui.text.markup import as_typed
 from timaeus_rules.core.passages import Role
 from timaeus_rules.parsing.text import tidy
 from timaeus_rules.writing.markdown import read

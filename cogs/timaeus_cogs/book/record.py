@@ -13,7 +13,7 @@ from timaeus_rules.core.seats import TABLE, SeatId
 from timaeus_rules.parsing.text import quote
 from timaeus_rules.refusal import Refusal
 from timaeus_service.chronicle.entries import Entry, entries
-from timaeus_service.core.export_format import FORMAT
+from timaeus_service.core.bulk.export_format import FORMAT
 from timaeus_service.upkeep.upgrade_history import MALFORMED, OLD_VERSION, OldRecord, survey_export
 
 E = TypeVar("E", bound=Event)

@@ -18,8 +18,8 @@ from timaeus_rules.core.passages import Role
 from timaeus_rules.core.seats import TABLE
 from timaeus_rules.refusal import Refusal
 from timaeus_service.chronicle.entries import PostKept, Spoke
-from timaeus_service.core.scenes import SceneOpened
-from timaeus_service.core.spools import Spool, naming_disk_trouble, temporary_file
+from timaeus_service.core.bulk.spools import Spool, naming_disk_trouble, temporary_file
+from timaeus_service.core.state.scenes import SceneOpened
 from timaeus_service.transfer.json_reader import ExportFile
 
 _MARKUP_BYTES = 350

@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 import discord
 
 from timaeus_cogs.plugins.registry import offered
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.cards import Card, lines, pages, paragraphs
-from timaeus_cogs.ui.channel_access import UNREACHABLE
+from timaeus_cogs.ui.access import permissions
+from timaeus_cogs.ui.access.channel_access import UNREACHABLE
 from timaeus_cogs.ui.host import Cog
-from timaeus_cogs.ui.markup import italic_phrase
+from timaeus_cogs.ui.text.markup import italic_phrase
+from timaeus_cogs.ui.widgets.cards import Card, lines, pages, paragraphs
 from timaeus_rules.parsing.text import listing
 
 log = logging.getLogger(__name__)

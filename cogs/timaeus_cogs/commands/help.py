@@ -12,11 +12,11 @@ from timaeus_cogs.commands.history.story_so_far import read_story
 from timaeus_cogs.plugins.catalogue import catalogue
 from timaeus_cogs.plugins.registry import guide_to, installed, offered
 from timaeus_cogs.plugins.rulebook import Rulebook
-from timaeus_cogs.ui.cards import Card, lines, paragraphs
+from timaeus_cogs.ui.autocomplete import suggesting
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import HISTORY, OWN_SEAT, listed
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_cogs.ui.suggestions import suggesting
+from timaeus_cogs.ui.widgets.cards import Card, lines, paragraphs
 from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_cogs.wording.posts import CATCH_UP, JOIN, MORE, MY_TURN
 from timaeus_rules.refusal import Refusal

@@ -12,11 +12,11 @@ from timaeus_cogs.commands.more import run_menus
 from timaeus_cogs.plugins.catalogue import Entry, catalogue
 from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.plugins.rulebook import Page, Rulebook, pages_about, pages_named_in
-from timaeus_cogs.ui.cards import Card, lines
+from timaeus_cogs.ui.autocomplete import CHOICE_LIMIT
 from timaeus_cogs.ui.host import Host
-from timaeus_cogs.ui.markup import clip, plain
-from timaeus_cogs.ui.rows import control_id, in_messages
-from timaeus_cogs.ui.suggestions import CHOICE_LIMIT
+from timaeus_cogs.ui.text.markup import clip, plain
+from timaeus_cogs.ui.widgets.cards import Card, lines
+from timaeus_cogs.ui.widgets.rows import control_id, in_messages
 from timaeus_cogs.wording.posts import MORE
 from timaeus_cogs.wording.search_words import SEARCH_WORDS
 from timaeus_rules.parsing import search

@@ -8,12 +8,12 @@ from typing import Any
 
 from timaeus_cogs.plugins.catalogue import Entry, catalogue
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.markup import bold, clip
+from timaeus_cogs.ui.autocomplete import CHOICE_LIMIT
 from timaeus_cogs.ui.request import Request
-from timaeus_cogs.ui.rows import Control, in_messages
-from timaeus_cogs.ui.suggestions import CHOICE_LIMIT
+from timaeus_cogs.ui.text.markup import bold, clip
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, lines
+from timaeus_cogs.ui.widgets.rows import Control, in_messages
 from timaeus_cogs.wording.posts import MORE
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.view import CampaignView

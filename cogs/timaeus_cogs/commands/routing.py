@@ -6,9 +6,9 @@ from typing import Any, Self, cast
 import discord
 
 from timaeus_cogs.plugins.registry import routes
-from timaeus_cogs.ui import buttons, forms
 from timaeus_cogs.ui.host import Cog, Interaction
 from timaeus_cogs.ui.request import GO_AHEAD, Request
+from timaeus_cogs.ui.widgets import buttons, forms
 from timaeus_rules.refusal import Refusal
 
 _STALE = "That is from another version of the bot, and no longer works. See /help for the commands."

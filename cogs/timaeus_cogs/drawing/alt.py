@@ -1,6 +1,6 @@
 """The words that stand in for a picture."""
 
-from timaeus_cogs.ui.markup import length, split
+from timaeus_cogs.ui.text.markup import length, split
 
 LONGEST = 1000
 _CUT = "… There is more than can be told here."

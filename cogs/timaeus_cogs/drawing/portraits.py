@@ -5,7 +5,7 @@ import io
 
 import discord
 
-from timaeus_cogs.ui.channel_access import UNREACHABLE
+from timaeus_cogs.ui.access.channel_access import UNREACHABLE
 from timaeus_rules.refusal import Refusal
 
 SIDE = 256

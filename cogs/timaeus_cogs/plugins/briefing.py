@@ -9,9 +9,9 @@ from typing import Any, Generic, TypeVar
 
 from discord import ButtonStyle
 
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card
 from timaeus_rules.core.game import Command
 from timaeus_rules.prompts.deck import Deck, Vocabulary
 from timaeus_rules.prompts.drawing import Cue, Offer

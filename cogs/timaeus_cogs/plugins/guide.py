@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from timaeus_cogs.plugins.set_up import SetUp
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import bold, plain
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, lines
 from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_cogs.wording.posts import READY_FOR_YEAR, START
 from timaeus_rules.core.events import Event

@@ -58,7 +58,7 @@ class Plugin(Generic[S, V]):
     handlers: Sequence[ModuleType]
     """The modules that handle its buttons and forms, and that word its events and duties.
 
-    A package stands for the modules that lie directly in it.
+    A package stands for every module under it.
     """
     cogs: Sequence[type[Cog]] = ()
     """The game's slash commands and listeners, which are added only if the host offers the game."""

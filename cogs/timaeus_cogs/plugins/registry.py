@@ -17,10 +17,7 @@ from timaeus_service.upkeep.upgrade_history import OLD_VERSION
 
 GROUP = "timaeus.games"
 SHARED = "Timaeus itself"
-SHARED_HANDLERS = (
-    "timaeus_cogs.wording",
-    *(f"timaeus_cogs.commands{folder}" for folder in ("", ".table", ".story", ".history", ".data")),
-)
+SHARED_HANDLERS = ("timaeus_cogs.wording", "timaeus_cogs.commands")
 """The packages with the handlers that every table has. They are only named here, since they import this module."""
 
 AnyPlugin = Plugin[Any, Any]

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from types import FunctionType, ModuleType
 
-from timaeus_cogs.ui.buttons import Button, Handler, controls_of
-from timaeus_cogs.ui.forms import Form
+from timaeus_cogs.ui.widgets.buttons import Button, Handler, controls_of
+from timaeus_cogs.ui.widgets.forms import Form
 
 
 class GameError(Exception):
@@ -50,11 +50,11 @@ class Routes:
 
 
 def modules_in(places: Iterable[ModuleType]) -> list[ModuleType]:
-    """Return each module once. A package stands for itself and the modules that lie directly in it."""
+    """Return each module once. A package stands for itself and every module under it."""
     found = []
     for place in places:
-        inside = pkgutil.iter_modules(getattr(place, "__path__", []), f"{place.__name__}.")
-        found += [place, *(import_module(each.name) for each in inside if not (each.ispkg or each.name.endswith("__")))]
+        inside = pkgutil.walk_packages(getattr(place, "__path__", []), f"{place.__name__}.")
+        found += [place, *(import_module(each.name) for each in inside if not each.name.endswith("__"))]
     return list(dict.fromkeys(found))
 
 

@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar
 
 import discord
 
-from timaeus_cogs.plugins.pages import TABLE_PAGES, Page
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, paragraphs
+from timaeus_cogs.plugins.table_pages import TABLE_PAGES, Page
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, paragraphs
 from timaeus_rules.core.game import Game
 from timaeus_rules.parsing.names import containing, meant
 from timaeus_rules.parsing.search import Entry, mentioned, search

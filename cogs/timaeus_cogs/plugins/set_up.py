@@ -6,9 +6,9 @@ from datetime import timedelta
 from statistics import median
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.markup import day_in
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import day_in
+from timaeus_cogs.ui.widgets.cards import Card, lines
 from timaeus_cogs.wording.schedule import about
 from timaeus_rules.core.game import Command
 from timaeus_rules.core.schedule import Schedule

@@ -9,12 +9,12 @@ from typing import IO
 
 import discord
 
-from timaeus_cogs.ui.cards import Page
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.widgets.cards import Page
 from timaeus_rules.parsing.text import fold
 from timaeus_rules.refusal import Refusal
-from timaeus_service.core.export_format import LARGEST_PACKED, LARGEST_UNPACKED
-from timaeus_service.core.spools import naming_disk_trouble, temporary_file
+from timaeus_service.core.bulk.export_format import LARGEST_PACKED, LARGEST_UNPACKED
+from timaeus_service.core.bulk.spools import naming_disk_trouble, temporary_file
 
 UPLOAD_LIMIT = 10 * 1024 * 1024
 

@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from timaeus_cogs.ui.pluralkit import PluralKit
-from timaeus_cogs.ui.tappable import CommandIds
+from timaeus_cogs.ui.text.command_mentions import CommandIds
 from timaeus_rules.prompts.deck import Deck
 from timaeus_service.service import Service
 

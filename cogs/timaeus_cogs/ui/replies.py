@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import discord
 
-from timaeus_cogs.ui.cards import Page
-from timaeus_cogs.ui.channel_access import UNREACHABLE
+from timaeus_cogs.ui.access.channel_access import UNREACHABLE
 from timaeus_cogs.ui.host import Interaction
+from timaeus_cogs.ui.widgets.cards import Page
 
 log = logging.getLogger(__name__)
 

@@ -16,15 +16,15 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import CONTENT_LIMIT, Card, Page, illustrate, lines, pages
-from timaeus_cogs.ui.channel_access import ChannelAccess, ask_discord_for, may_pass, place_of
-from timaeus_cogs.ui.forms import TAKE_POST, Filled
+from timaeus_cogs.ui.access.channel_access import ChannelAccess, ask_discord_for, may_pass, place_of
 from timaeus_cogs.ui.host import Host, Interaction
-from timaeus_cogs.ui.markup import advice, length
 from timaeus_cogs.ui.replies import ALREADY_ACKNOWLEDGED, Replies
-from timaeus_cogs.ui.tappable import tappable
+from timaeus_cogs.ui.text.command_mentions import tappable
+from timaeus_cogs.ui.text.markup import advice, length
 from timaeus_cogs.ui.typed_text import handed_back, has_writing
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import CONTENT_LIMIT, Card, Page, illustrate, lines, pages
+from timaeus_cogs.ui.widgets.forms import TAKE_POST, Filled
 from timaeus_rules.core.game import Command, Game, S
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import shorten, tidy

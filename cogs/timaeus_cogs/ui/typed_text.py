@@ -6,10 +6,10 @@ from typing import Any
 
 import discord
 
-from timaeus_cogs.ui.cards import Page, lines, view_of
-from timaeus_cogs.ui.forms import REOPEN, Filled
 from timaeus_cogs.ui.host import Interaction
-from timaeus_cogs.ui.markup import code_block, length
+from timaeus_cogs.ui.text.markup import code_block, length
+from timaeus_cogs.ui.widgets.cards import Page, lines, view_of
+from timaeus_cogs.ui.widgets.forms import REOPEN, Filled
 
 _LONGEST_ECHO = 550
 _SELECTORS = {

@@ -4,7 +4,7 @@ from enum import IntEnum
 from functools import singledispatch
 from typing import NamedTuple
 
-from timaeus_cogs.ui.markup import as_typed, phrase
+from timaeus_cogs.ui.text.markup import as_typed, phrase
 from timaeus_rules.core.events import Board, DoneInSecret, Event, TextDeleted
 from timaeus_rules.core.seats import TABLE, SeatId, Seats
 from timaeus_rules.parsing.text import counted, listing, quote
@@ -12,10 +12,10 @@ from timaeus_service.chronicle.entries import EntryAmended, NoteSet, PortraitSet
 from timaeus_service.chronicle.open_threads import MatterNoted
 from timaeus_service.chronicle.plain_rolls import DiceRolled
 from timaeus_service.chronicle.prompts import PromptsOffered, PromptUsed
-from timaeus_service.chronicle.reposting import CannotRepost
+from timaeus_service.chronicle.typed_posts.reposting import CannotRepost
 from timaeus_service.chronicle.voices import LeftStanding
 from timaeus_service.core import campaign_events, events
-from timaeus_service.core.scenes import SceneClosed, SceneConsent, SceneOpened, ScenesRevealed
+from timaeus_service.core.state.scenes import SceneClosed, SceneConsent, SceneOpened, ScenesRevealed
 from timaeus_service.posts.threads import NoThread, ThreadLost
 from timaeus_service.posts.year_threads import YearThread
 from timaeus_service.table.departures import LastGmLeft

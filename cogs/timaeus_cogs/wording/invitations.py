@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, lines
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, lines
 from timaeus_service.core.events import Voided
 from timaeus_service.posts.outbox import Dispatch
 

@@ -7,10 +7,10 @@ from typing import Any, Generic
 
 import discord
 
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, clip, when
-from timaeus_cogs.ui.rows import MOST_ROWS, Control, control_id, in_rows, is_menu, numbered
+from timaeus_cogs.ui.text.markup import bold, clip, when
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, lines, paragraphs
+from timaeus_cogs.ui.widgets.rows import MOST_ROWS, Control, control_id, in_rows, is_menu, numbered
 from timaeus_cogs.wording.posts import (
     ARCHIVE,
     BACK,

@@ -1,7 +1,7 @@
 """An open thread in a line, wherever one is listed."""
 
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.markup import phrase
+from timaeus_cogs.ui.text.markup import phrase
+from timaeus_cogs.ui.widgets.buttons import Button
 from timaeus_service.chronicle.open_threads import OpenThread
 
 OPEN_THREADS = Button("matters", "Open threads")

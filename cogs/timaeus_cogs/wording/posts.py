@@ -8,14 +8,14 @@ from typing import Any
 
 import discord
 
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import advice, bold, link, plain, when
+from timaeus_cogs.ui.text.markup import advice, bold, link, plain, when
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_rules.core.events import Board, Event, OpenScene, PlainBoard, Venue
 from timaeus_rules.core.seats import SeatId, Seats
 from timaeus_rules.parsing.text import listing
 from timaeus_service.core import events
-from timaeus_service.core.table import RuledOut
+from timaeus_service.core.state.table import RuledOut
 from timaeus_service.posts.outbox import Dispatch
 from timaeus_service.upkeep.withdrawn_games import GameWithdrawn
 

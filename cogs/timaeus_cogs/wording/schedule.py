@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, plain
+from timaeus_cogs.ui.text.markup import bold, plain
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.posts import LIMITS, OUR_WORLD, name, word
 from timaeus_rules.core.schedule import MONTH, Posting
 from timaeus_rules.parsing.text import counted

@@ -5,7 +5,7 @@ from timaeus_campfire.rules import CAMPFIRE, LOGS_BY_FACE, MOST_LOGS, State, Tal
 from timaeus_cogs.plugins.guide import Guide
 from timaeus_cogs.plugins.plugin import Creation, Option, Plugin
 from timaeus_cogs.plugins.rulebook import Page, Rulebook
-from timaeus_cogs.ui.buttons import Button
+from timaeus_cogs.ui.widgets.buttons import Button
 from timaeus_rules import Seats
 from timaeus_rules.core.validation import Counts, Part, Path, require
 from timaeus_service.core.game_interface import Checks

@@ -13,12 +13,12 @@ from timaeus_campfire.rules import (
     TellTale,
     View,
 )
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Colour, paragraphs
-from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
-from timaeus_cogs.ui.markup import prose, quoted
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.text.markup import prose, quoted
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, paragraphs
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_cogs.wording.my_turn import Agenda, list_duty
 from timaeus_cogs.wording.posts import MY_TURN, name, word
 from timaeus_rules.parsing.text import counted

@@ -3,11 +3,21 @@
 from timaeus_rules.atlantis import events
 from timaeus_rules.atlantis.characters.origins import Origin
 from timaeus_rules.atlantis.characters.subjects import Mark
-from timaeus_rules.atlantis.commands.actions import DeclareAction
 from timaeus_rules.atlantis.commands.awards import GiveDice
-from timaeus_rules.atlantis.commands.cast import GiveCharacter, JudgePastAging, Move, PlayCharacter, RollAging
-from timaeus_rules.atlantis.commands.challenges import MeetChallenge, OfferRoll
-from timaeus_rules.atlantis.commands.characters import (
+from timaeus_rules.atlantis.commands.characters.cast import (
+    GiveCharacter,
+    JudgePastAging,
+    Move,
+    PlayCharacter,
+    RollAging,
+)
+from timaeus_rules.atlantis.commands.characters.motivations import (
+    AddMotivation,
+    EditMotivation,
+    KeepForStatist,
+    RetireMotivation,
+)
+from timaeus_rules.atlantis.commands.characters.sheets import (
     AllowYoungCharacter,
     AskForSheet,
     CorrectCharacter,
@@ -16,11 +26,8 @@ from timaeus_rules.atlantis.commands.characters import (
     EditCharacter,
     GrowAsBefore,
 )
+from timaeus_rules.atlantis.commands.characters.subjects import MarkSubject, SortSkill
 from timaeus_rules.atlantis.commands.engine import AddValue, BeginDawn, ChangeValue, RetireValue
-from timaeus_rules.atlantis.commands.motivations import AddMotivation, EditMotivation, KeepForStatist, RetireMotivation
-from timaeus_rules.atlantis.commands.orders import Cancel, PlanGrowth, RepeatAction, SetDefence, SetOrder, Terms
-from timaeus_rules.atlantis.commands.plans import DropPlan, GrantPlan, MakePlan, PassPlan, RollInstinct, UsePlans
-from timaeus_rules.atlantis.commands.projects import BeginProject, EndProject, HandProject
 from timaeus_rules.atlantis.commands.pyramids import (
     BuildPyramid,
     KeepToBlueprint,
@@ -29,12 +36,13 @@ from timaeus_rules.atlantis.commands.pyramids import (
     RemoveGmDie,
     ShareYearDice,
 )
-from timaeus_rules.atlantis.commands.quiet import RunQuietYears
-from timaeus_rules.atlantis.commands.rulings import AllowLocalShift, Amend, Decide, Nod, Rule, Split, WaiveResistance
-from timaeus_rules.atlantis.commands.statists import AddStatist, Delegate
-from timaeus_rules.atlantis.commands.subjects import MarkSubject, SortSkill
 from timaeus_rules.atlantis.commands.table import ComeBack
-from timaeus_rules.atlantis.commands.tasks import (
+from timaeus_rules.atlantis.commands.tasks.actions import DeclareAction
+from timaeus_rules.atlantis.commands.tasks.challenges import MeetChallenge, OfferRoll
+from timaeus_rules.atlantis.commands.tasks.orders import Cancel, PlanGrowth, RepeatAction, SetDefence, SetOrder, Terms
+from timaeus_rules.atlantis.commands.tasks.plans import DropPlan, GrantPlan, MakePlan, PassPlan, RollInstinct, UsePlans
+from timaeus_rules.atlantis.commands.tasks.projects import BeginProject, EndProject, HandProject
+from timaeus_rules.atlantis.commands.tasks.requests import (
     Attempt,
     KeepDice,
     Later,
@@ -45,8 +53,18 @@ from timaeus_rules.atlantis.commands.tasks import (
     Withdraw,
     WriteScene,
 )
+from timaeus_rules.atlantis.commands.tasks.rulings import (
+    AllowLocalShift,
+    Amend,
+    Decide,
+    Nod,
+    Rule,
+    Split,
+    WaiveResistance,
+)
+from timaeus_rules.atlantis.commands.tasks.statists import AddStatist, Delegate
 from timaeus_rules.atlantis.commands.world import Answer, Assume, Propose, SetFact, TellEulogy
-from timaeus_rules.atlantis.commands.year import (
+from timaeus_rules.atlantis.commands.year.phases import (
     ChooseStart,
     CloseYear,
     NameNarrator,
@@ -58,6 +76,7 @@ from timaeus_rules.atlantis.commands.year import (
     TellVignette,
     TurnEngine,
 )
+from timaeus_rules.atlantis.commands.year.quiet import RunQuietYears
 from timaeus_rules.atlantis.events import Gift
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Motion, Phase, State

@@ -2,10 +2,10 @@
 
 from timaeus_rules.atlantis import known_state, views
 from timaeus_rules.atlantis.characters import decline, lives
-from timaeus_rules.atlantis.commands.actions import LiftSeals
 from timaeus_rules.atlantis.commands.awards import KeepAward
 from timaeus_rules.atlantis.commands.table import Configure, TableChanged
-from timaeus_rules.atlantis.commands.year import DeadlinePassed, Start
+from timaeus_rules.atlantis.commands.tasks.actions import LiftSeals
+from timaeus_rules.atlantis.commands.year.phases import DeadlinePassed, Start
 from timaeus_rules.atlantis.events import AwardSettled, Unsealed
 from timaeus_rules.atlantis.overview import overview
 from timaeus_rules.atlantis.settings import AtlantisSettings

@@ -24,12 +24,12 @@ from timaeus_rules.atlantis.dice.pyramids import Pool
 from timaeus_rules.atlantis.lookup import named_character, own_pools, place_name, places, pool_label, shared_pools
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.atlantis.state import Challenge, Omen, Phase, State, year_pool
-from timaeus_rules.atlantis.tasks.allowances import hindrance
+from timaeus_rules.atlantis.tasks.aging_roll import Remedy, remedy
 from timaeus_rules.atlantis.tasks.cards import TaskCard, card
+from timaeus_rules.atlantis.tasks.difficulty.odds import Ladder, ladder
 from timaeus_rules.atlantis.tasks.effective_skill import aging_score
-from timaeus_rules.atlantis.tasks.instructions import Allowance, Order
-from timaeus_rules.atlantis.tasks.ladder import Ladder, ladder
-from timaeus_rules.atlantis.tasks.remedies import Remedy, remedy
+from timaeus_rules.atlantis.tasks.orders.allowances import hindrance
+from timaeus_rules.atlantis.tasks.orders.instructions import Allowance, Order
 from timaeus_rules.atlantis.tasks.task import Deed, PoolId
 from timaeus_rules.atlantis.world.arc import Arc
 from timaeus_rules.atlantis.world.engine import DISINTEGRATION, EngineValue, Forecast, Gauge

@@ -13,11 +13,11 @@ from timaeus_rules.cities.commands.reviews import AnswerReview, MakeOwedMove, Op
 from timaeus_rules.cities.commands.scenes import OfferScene, TakeScene
 from timaeus_rules.cities.commands.sheets import EditSheet, Enlist, Honour, SetFact
 from timaeus_rules.cities.commands.ventures import JoinVenture
-from timaeus_rules.cities.dossiers import Direction, Side
 from timaeus_rules.cities.game import CITIES
-from timaeus_rules.cities.soldiers import Condition
+from timaeus_rules.cities.model.dossiers import Direction, Side
+from timaeus_rules.cities.model.soldiers import Condition
+from timaeus_rules.cities.model.uses import Use
 from timaeus_rules.cities.state import Cause, Mood, Outcome, Phase, State
-from timaeus_rules.cities.uses import Use
 from timaeus_rules.cities.views import View
 
 __all__ = [

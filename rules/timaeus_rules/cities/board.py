@@ -1,7 +1,7 @@
 """Fallen Cities' part of the board."""
 
-from timaeus_rules.cities.dossiers import Side
-from timaeus_rules.cities.soldiers import Condition, Token
+from timaeus_rules.cities.model.dossiers import Side
+from timaeus_rules.cities.model.soldiers import Condition, Token
 from timaeus_rules.cities.state import Outcome, Phase, State
 from timaeus_rules.core.events import Board
 from timaeus_rules.core.models import Value

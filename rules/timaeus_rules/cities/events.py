@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from timaeus_rules.cities.dossiers import Direction, Side
-from timaeus_rules.cities.endings import ENDINGS, TITLES
-from timaeus_rules.cities.futures import Future, ending_key
-from timaeus_rules.cities.rolls import Roll
-from timaeus_rules.cities.soldiers import Condition, Fate, Move, Token
+from timaeus_rules.cities.model.dossiers import Direction, Side
+from timaeus_rules.cities.model.endings import ENDINGS, TITLES
+from timaeus_rules.cities.model.futures import Future, ending_key
+from timaeus_rules.cities.model.rolls import Roll
+from timaeus_rules.cities.model.soldiers import Condition, Fate, Move, Token
+from timaeus_rules.cities.model.uses import Use
 from timaeus_rules.cities.state import Cause, Finding, Moment, Mood, Outcome, Phase, Scene, Venture
-from timaeus_rules.cities.uses import Use
 from timaeus_rules.core.events import Event, Venue, WindowOpened
 from timaeus_rules.core.passages import Passage, Role
 from timaeus_rules.core.rooms import is_private

@@ -1,12 +1,13 @@
 """Fallen Cities as a `Game`."""
 
-from timaeus_rules.cities import bag, board, duties, views, waiting
+from timaeus_rules.cities import board, views
 from timaeus_rules.cities.commands.missions import DeadlinePassed, Start, skip_empty_waits
 from timaeus_rules.cities.commands.moves import close_calls
 from timaeus_rules.cities.commands.table import Configure, TableChanged
-from timaeus_rules.cities.dossiers import Dossier
 from timaeus_rules.cities.events import MissionBegun
+from timaeus_rules.cities.model.dossiers import Dossier
 from timaeus_rules.cities.overview import overview
+from timaeus_rules.cities.play import bag, duties, waiting
 from timaeus_rules.cities.settings import CitiesSettings
 from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, Phase, State
 from timaeus_rules.cities.validation import limits

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from timaeus_rules.cities.events import Rolled, RolledInPrivate
-from timaeus_rules.cities.soldiers import COUNTS, Soldier
+from timaeus_rules.cities.model.soldiers import COUNTS, Soldier
 from timaeus_rules.cities.views import View
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.rooms import is_private

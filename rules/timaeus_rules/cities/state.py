@@ -2,11 +2,11 @@
 
 from enum import StrEnum
 
-from timaeus_rules.cities.dossiers import Answer, Dossier, Side
-from timaeus_rules.cities.futures import Future
-from timaeus_rules.cities.rolls import Roll
+from timaeus_rules.cities.model.dossiers import Answer, Dossier, Side
+from timaeus_rules.cities.model.futures import Future
+from timaeus_rules.cities.model.rolls import Roll
+from timaeus_rules.cities.model.soldiers import Move, Soldier
 from timaeus_rules.cities.settings import CitiesSettings
-from timaeus_rules.cities.soldiers import Move, Soldier
 from timaeus_rules.core.game import Command, Turn
 from timaeus_rules.core.models import Model, Value
 from timaeus_rules.core.rooms import OPEN, Room

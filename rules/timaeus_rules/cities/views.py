@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from timaeus_rules.cities.commands.gains import open_uses
 from timaeus_rules.cities.commands.profiles import finding_on, may_request
-from timaeus_rules.cities.dossiers import Answer, Dossier, Side
+from timaeus_rules.cities.model.dossiers import Answer, Dossier, Side
+from timaeus_rules.cities.model.soldiers import Soldier
+from timaeus_rules.cities.model.uses import Use
+from timaeus_rules.cities.play.venture_costs import is_possible
+from timaeus_rules.cities.play.waiting import is_endless
 from timaeus_rules.cities.settings import CitiesSettings
-from timaeus_rules.cities.soldiers import Soldier
 from timaeus_rules.cities.state import OPEN_PLAY, Cause, EndGame, Finding, Mission, Mood, OpenRoll, Phase, State
-from timaeus_rules.cities.uses import Use
-from timaeus_rules.cities.venture_costs import is_possible
-from timaeus_rules.cities.waiting import is_endless
 from timaeus_rules.core.seats import Seat, SeatId, Seats
 
 

@@ -1,7 +1,6 @@
 """Drives and Traits: a light, setting-free game of d6s."""
 
 from timaeus_rules.drives import events
-from timaeus_rules.drives.attempts import Attempt
 from timaeus_rules.drives.commands.calls import AnswerCall, CallForCheck, ResolveCall, WithdrawCall
 from timaeus_rules.drives.commands.characters import (
     JudgeLevel,
@@ -16,6 +15,7 @@ from timaeus_rules.drives.commands.growth import EndTraining, GiveExperience, Ra
 from timaeus_rules.drives.commands.harm import DealHarm, Heal, NameEffect
 from timaeus_rules.drives.commands.table import BeginChapter, EndStory, UseHook
 from timaeus_rules.drives.game import DRIVES
+from timaeus_rules.drives.play.attempts import Attempt
 from timaeus_rules.drives.state import State
 from timaeus_rules.drives.views import View
 

@@ -2,8 +2,8 @@
 
 from timaeus_rules.core.events import Board
 from timaeus_rules.core.seats import SeatId, Seats, present
-from timaeus_rules.drives.characters import Character
-from timaeus_rules.drives.lookup import present_characters
+from timaeus_rules.drives.model.characters import Character
+from timaeus_rules.drives.play.lookup import present_characters
 from timaeus_rules.drives.settings import DrivesSettings
 from timaeus_rules.drives.state import Call, State
 from timaeus_rules.writing.prose import Prose

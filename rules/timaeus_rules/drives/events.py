@@ -8,8 +8,8 @@ from timaeus_rules.core.events import Event, Venue, WindowOpened
 from timaeus_rules.core.passages import Passage, Role
 from timaeus_rules.core.rooms import is_private
 from timaeus_rules.core.seats import GM, Audience, SeatId
-from timaeus_rules.drives.characters import Character
-from timaeus_rules.drives.checks import Check
+from timaeus_rules.drives.model.characters import Character
+from timaeus_rules.drives.model.checks import Check
 from timaeus_rules.drives.settings import DrivesSettings
 from timaeus_rules.drives.state import Call
 from timaeus_rules.writing.prose import Prose

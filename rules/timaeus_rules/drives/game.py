@@ -2,9 +2,10 @@
 
 from timaeus_rules.core.game import Context, Game, begin
 from timaeus_rules.core.seats import Seat, SeatId
-from timaeus_rules.drives import board, duties, views, waiting
+from timaeus_rules.drives import board, views
 from timaeus_rules.drives.commands.table import Configure, DeadlinePassed, Start, TableChanged
 from timaeus_rules.drives.overview import overview
+from timaeus_rules.drives.play import duties, waiting
 from timaeus_rules.drives.settings import DrivesSettings
 from timaeus_rules.drives.state import STORY, DrivesCommand, DrivesTurn, State
 

@@ -6,9 +6,9 @@ from typing import Any
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.rooms import is_private
 from timaeus_rules.core.seats import SeatId, Seats, present
-from timaeus_rules.drives.characters import Character
-from timaeus_rules.drives.checks import SIDES, Check
 from timaeus_rules.drives.events import CheckAmended, CheckRolled, SecretlyRolled
+from timaeus_rules.drives.model.characters import Character
+from timaeus_rules.drives.model.checks import SIDES, Check
 from timaeus_rules.drives.views import View
 
 

@@ -6,8 +6,8 @@ from timaeus_rules.core.game import Command, Turn
 from timaeus_rules.core.models import Model, Value
 from timaeus_rules.core.rooms import OPEN, Room
 from timaeus_rules.core.seats import Seat, SeatId
-from timaeus_rules.drives.characters import Character
-from timaeus_rules.drives.checks import Check, CheckDie
+from timaeus_rules.drives.model.characters import Character
+from timaeus_rules.drives.model.checks import Check, CheckDie
 from timaeus_rules.drives.settings import DrivesSettings
 from timaeus_rules.writing.prose import Prose
 

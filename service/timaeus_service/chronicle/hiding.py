@@ -11,7 +11,7 @@ from timaeus_rules.writing.signed import ERASED, NAME_ID, Span, replaced, spans_
 from timaeus_service.chronicle.entries import EntryAmended, NoteSet
 from timaeus_service.chronicle.records import all_versions, entries_in
 from timaeus_service.core.campaign import LoadedCampaign
-from timaeus_service.core.document import compact
+from timaeus_service.core.state.document import compact
 
 TAKEN_OUT = "[taken out]"
 

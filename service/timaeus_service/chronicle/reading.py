@@ -11,7 +11,6 @@ from timaeus_rules.core.passages import Role
 from timaeus_rules.core.seats import audiences
 from timaeus_rules.parsing.text import fold, read_line
 from timaeus_rules.refusal import Refusal
-from timaeus_service.chronicle import taken_posts
 from timaeus_service.chronicle.entries import (
     Entry,
     EntryAmended,
@@ -23,6 +22,7 @@ from timaeus_service.chronicle.entries import (
     post_key,
 )
 from timaeus_service.chronicle.records import History, entries_in, find_entries, history_of
+from timaeus_service.chronicle.typed_posts import taken_posts
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.journal import contribution_of

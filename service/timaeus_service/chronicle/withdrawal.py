@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from timaeus_rules.refusal import Refusal
-from timaeus_service.chronicle.commands import amend
+from timaeus_service.chronicle.amending import amend
 from timaeus_service.chronicle.entries import Entry, post_key
 from timaeus_service.chronicle.reading import entry_at
 from timaeus_service.chronicle.records import find_entries

@@ -16,10 +16,10 @@ from timaeus_rules.parsing.dice import Roller
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.signed import Writer, revised, signed
 from timaeus_service.core.caller import Person, message_link
-from timaeus_service.core.document import Document, Stored
 from timaeus_service.core.game_interface import GameInterface
-from timaeus_service.core.scenes import Scene
-from timaeus_service.core.table import TableState
+from timaeus_service.core.state.document import Document, Stored
+from timaeus_service.core.state.scenes import Scene
+from timaeus_service.core.state.table import TableState
 from timaeus_service.core.writers import writer_of
 from timaeus_storage.store import Store
 from timaeus_storage.tables import BindingRow, CampaignRow, DeadlineRow, HolderRow

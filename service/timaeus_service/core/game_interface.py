@@ -9,7 +9,7 @@ from timaeus_rules.core.models import Value
 from timaeus_rules.core.seats import Seats
 from timaeus_rules.core.validation import Counts, Part, Path, require
 from timaeus_rules.writing.attribution import Attribution, Fields
-from timaeus_service.core.export_format import Award
+from timaeus_service.core.bulk.export_format import Award
 
 
 def _nothing(*_: object) -> None:

@@ -13,7 +13,7 @@ from timaeus_rules.refusal import Refusal
 from timaeus_service.core import gate
 from timaeus_service.core.caller import Caller, Place
 from timaeus_service.core.campaign import Hosted, LoadedCampaign, Pace
-from timaeus_service.core.document import Document, Stored
+from timaeus_service.core.state.document import Document, Stored
 from timaeus_storage.database import Database
 from timaeus_storage.store import Store
 from timaeus_storage.tables import BindingRow

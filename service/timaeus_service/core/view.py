@@ -14,7 +14,7 @@ from timaeus_rules.core.seats import Seat, SeatId, Seats, audiences
 from timaeus_rules.core.settings import Listed
 from timaeus_service.core import readiness
 from timaeus_service.core.campaign import LoadedCampaign, channel_for, channels_of, require_seat
-from timaeus_service.core.table import Habits, RuledOut
+from timaeus_service.core.state.table import Habits, RuledOut
 
 E = TypeVar("E", bound=Event)
 

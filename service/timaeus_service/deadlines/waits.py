@@ -10,7 +10,7 @@ from timaeus_rules.refusal import AtLimit
 from timaeus_service.core import readiness
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.events import DeadlineHeld, DeadlineSet, FewAreHere
-from timaeus_service.core.scenes import Scene
+from timaeus_service.core.state.scenes import Scene
 from timaeus_service.deadlines import pings
 from timaeus_service.times.quiet_hours import on_the_hour, window_end
 from timaeus_storage.tables import DeadlineRow

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from timaeus_rules.core.events import DoneInSecret, Event, read_event
 from timaeus_rules.core.game import Game, require_gm
 from timaeus_rules.core.seats import SeatId, audiences
-from timaeus_service.chronicle.typed_posts import POST
+from timaeus_service.chronicle.typed_posts.keeping import POST
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.events import Terms

@@ -15,7 +15,7 @@ from timaeus_service.chronicle.entries import Spoke
 from timaeus_service.chronicle.records import latest_posts
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
-from timaeus_service.core.scenes import SceneOpened
+from timaeus_service.core.state.scenes import SceneOpened
 from timaeus_service.core.unit_of_work import UnitOfWork
 
 LATELY = 3

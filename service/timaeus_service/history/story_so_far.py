@@ -11,7 +11,7 @@ from timaeus_service.chronicle.notes import Note, notes_of
 from timaeus_service.chronicle.open_threads import OpenThread, open_threads
 from timaeus_service.chronicle.reading import look_up
 from timaeus_service.core.campaign import LoadedCampaign
-from timaeus_service.core.scenes import SCENE_SUMMARIES
+from timaeus_service.core.state.scenes import SCENE_SUMMARIES
 from timaeus_service.core.view import CampaignView, view_of
 
 T = TypeVar("T")

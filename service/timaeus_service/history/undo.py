@@ -14,9 +14,9 @@ from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.writing.prose import KEY, Shelf
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
-from timaeus_service.core.document import Document, Stored, compact
 from timaeus_service.core.events import Terms, Undone
 from timaeus_service.core.journal import contribution_of
+from timaeus_service.core.state.document import Document, Stored, compact
 from timaeus_service.core.table_command import TableCommand
 from timaeus_service.deadlines import waits
 from timaeus_storage.tables import JournalRow, RecordRow

@@ -8,16 +8,16 @@ from typing import Any
 
 from timaeus_rules.core.events import BOARD_TOPIC, Event, Venue, read_event
 from timaeus_rules.core.seats import SeatId, Seats, gms
-from timaeus_service.chronicle import taken_posts
 from timaeus_service.chronicle.entries import Entry, Reposted, portrait_topic
 from timaeus_service.chronicle.records import find_entries
+from timaeus_service.chronicle.typed_posts import taken_posts
 from timaeus_service.chronicle.voices import LeftStanding, portrait_of, speech_behind
 from timaeus_service.core.caller import Caller, channel_link, message_link
 from timaeus_service.core.campaign import LoadedCampaign, channel_for
 from timaeus_service.core.events import PostsStuck, Voided
-from timaeus_service.core.scenes import SceneOpened
 from timaeus_service.core.snowflakes import posted_at
-from timaeus_service.core.table import RuledOut
+from timaeus_service.core.state.scenes import SceneOpened
+from timaeus_service.core.state.table import RuledOut
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.posts import board, scene_threads
 from timaeus_service.posts.reposts import Reposts

@@ -5,7 +5,7 @@ from typing import Any
 from timaeus_rules.writing.signed import writers_of
 from timaeus_service.chronicle import deletion
 from timaeus_service.chronicle.entries import PostKept, Reposted
-from timaeus_service.chronicle.typed_posts import POST, TypedPost, as_kept
+from timaeus_service.chronicle.typed_posts.keeping import POST, TypedPost, as_kept
 from timaeus_service.core.caller import Place
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork

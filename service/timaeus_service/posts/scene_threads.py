@@ -12,7 +12,7 @@ from timaeus_rules.core.seats import TABLE, members
 from timaeus_service.chronicle.entries import Reposted, Spoke
 from timaeus_service.chronicle.plain_rolls import DiceRolled
 from timaeus_service.core.campaign import LoadedCampaign
-from timaeus_service.core.scenes import SceneOpened, scene_topic
+from timaeus_service.core.state.scenes import SceneOpened, scene_topic
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_storage.tables import PostRow
 

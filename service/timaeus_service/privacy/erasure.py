@@ -15,12 +15,12 @@ from timaeus_rules.writing.signed import SOMEONE, Writer, without
 from timaeus_service.chronicle.deletion import rewrite_state, store_event
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.campaign_events import SeatErased, person_topic
-from timaeus_service.core.document import compact
-from timaeus_service.core.table import Chair
+from timaeus_service.core.state.document import compact
+from timaeus_service.core.state.table import Chair
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.core.writers import Writers
 from timaeus_service.deadlines import waits
-from timaeus_service.privacy.delete_campaign import purge_hidden
+from timaeus_service.privacy.purging import purge_hidden
 from timaeus_service.secrets import access
 from timaeus_storage.queries.erasures import digest_of
 from timaeus_storage.store import Store

@@ -11,8 +11,8 @@ from timaeus_rules.refusal import Refusal, Stale
 from timaeus_service.core.caller import Caller, Person
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.gate import check_newcomer
-from timaeus_service.core.scenes import Scene, SceneClosed, SceneOpened, scene_topic
-from timaeus_service.core.table import MOST_OPEN_SCENES
+from timaeus_service.core.state.scenes import Scene, SceneClosed, SceneOpened, scene_topic
+from timaeus_service.core.state.table import MOST_OPEN_SCENES
 from timaeus_service.core.table_command import TableCommand
 
 CLOSED_ALREADY = "That scene is closed already."

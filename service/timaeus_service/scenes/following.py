@@ -8,7 +8,7 @@ from timaeus_service.chronicle.deletion import show_again
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.campaign_events import SeatErased
 from timaeus_service.core.events import SeatChanged, SeatHandedOver
-from timaeus_service.core.scenes import Scene, scene_topic
+from timaeus_service.core.state.scenes import Scene, scene_topic
 from timaeus_service.scenes import revealing
 from timaeus_service.scenes.commands import begin, end, new_id
 

@@ -10,7 +10,7 @@ from timaeus_rules.writing.signed import Writer, writers_of
 from timaeus_service.chronicle import deletion
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
-from timaeus_service.core.scenes import SceneConsent, SceneOpened, ScenesRevealed
+from timaeus_service.core.state.scenes import SceneConsent, SceneOpened, ScenesRevealed
 from timaeus_service.core.table_command import TableCommand
 from timaeus_service.core.unit_of_work import UnitOfWork
 from timaeus_storage.tables import Deleted

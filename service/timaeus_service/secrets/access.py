@@ -6,9 +6,9 @@ from typing import Any
 from timaeus_rules.core.seats import SeatId, only
 from timaeus_rules.core.secrecy import Secrets
 from timaeus_rules.refusal import Refusal
+from timaeus_service.core.bulk.export_format import Record
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.campaign_events import person_topic
-from timaeus_service.core.export_format import Record
 from timaeus_service.secrets.keys import Keys
 from timaeus_service.secrets.sealing import Owner, Packet, origin_of, seal_alike, unseal
 from timaeus_storage.tables import HolderRow

@@ -13,7 +13,7 @@ from typing import Any
 from timaeus_rules.core.models import Value
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.core.secrecy import Secrets
-from timaeus_service.core.export_format import Record
+from timaeus_service.core.bulk.export_format import Record
 from timaeus_service.secrets.keys import Keys
 from timaeus_storage.tables import CampaignRow
 

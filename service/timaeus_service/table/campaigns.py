@@ -10,19 +10,19 @@ from timaeus_rules.core.game import Command, Game, S, require_gm
 from timaeus_rules.core.seats import SeatId, audiences
 from timaeus_rules.parsing.text import read_line
 from timaeus_rules.refusal import Refusal
-from timaeus_service.chronicle import taken_posts
 from timaeus_service.chronicle.prompts import note_use
+from timaeus_service.chronicle.typed_posts import taken_posts
 from timaeus_service.core.caller import Caller, Person
-from timaeus_service.core.document import Document
 from timaeus_service.core.events import CampaignCreated
-from timaeus_service.core.table import TableState
+from timaeus_service.core.state.document import Document
+from timaeus_service.core.state.table import TableState
 from timaeus_service.core.table_command import TableCommand
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.core.view import CampaignView, view_of
 from timaeus_service.table import seating
+from timaeus_service.table.anonymous_requests import Unnamed
 from timaeus_service.table.departures import Departures
 from timaeus_service.table.previews import Preview, preview
-from timaeus_service.table.unnamed import Unnamed
 from timaeus_storage.tables import BindingRow, CampaignRow
 
 V = TypeVar("V")

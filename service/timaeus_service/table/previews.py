@@ -8,7 +8,7 @@ from typing import Any, Generic
 from timaeus_rules.core.game import Command, Luck, V_co
 from timaeus_service.core import readiness
 from timaeus_service.core.campaign import LoadedCampaign
-from timaeus_service.core.document import Document
+from timaeus_service.core.state.document import Document
 from timaeus_service.core.view import CampaignView, view_of
 from timaeus_service.deadlines import waits
 

@@ -17,7 +17,7 @@ from timaeus_service.core import readiness
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.events import SeatChanged, SeatHandedOver
-from timaeus_service.core.table import Silence
+from timaeus_service.core.state.table import Silence
 from timaeus_service.core.table_command import TableCommand
 from timaeus_service.deadlines import waits
 from timaeus_service.table.attendance import SetAway

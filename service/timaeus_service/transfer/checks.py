@@ -20,11 +20,11 @@ from timaeus_service.chronicle.open_threads import MatterNoted
 from timaeus_service.chronicle.plain_rolls import DiceRolled
 from timaeus_service.chronicle.prompts import PromptsOffered
 from timaeus_service.core import events
-from timaeus_service.core.export_format import HIGHEST_COUNT, Holder
-from timaeus_service.core.table import MOST_SEATS, TableState
+from timaeus_service.core.bulk.export_format import HIGHEST_COUNT, Holder
+from timaeus_service.core.state.table import MOST_SEATS, TableState
 from timaeus_service.scenes.commands import TITLE_LIMIT
+from timaeus_service.table.anonymous_requests import MOST_SUBJECTS, SUBJECT_LIMIT
 from timaeus_service.table.campaigns import CAMPAIGN_NAME_LIMIT
-from timaeus_service.table.unnamed import MOST_SUBJECTS, SUBJECT_LIMIT
 from timaeus_service.times.quiet_hours import QuietHours
 from timaeus_service.times.zones import is_zone
 

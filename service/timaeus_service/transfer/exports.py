@@ -15,11 +15,11 @@ from timaeus_rules.core.events import BOARD_TOPIC, Venue, read_event
 from timaeus_rules.core.seats import GM, Seat, SeatId, only
 from timaeus_rules.writing.prose import rewritten
 from timaeus_service.chronicle.hiding import Hidden
-from timaeus_service.core.bulk import json_pieces
+from timaeus_service.core.bulk.export_format import FORMAT, Deadline, Record, in_pieces
+from timaeus_service.core.bulk.offloading import json_pieces
+from timaeus_service.core.bulk.spools import Spool, naming_disk_trouble, temporary_file, temporary_files
 from timaeus_service.core.caller import Caller, channel_link
 from timaeus_service.core.campaign import LoadedCampaign, channel_for
-from timaeus_service.core.export_format import FORMAT, Deadline, Record, in_pieces
-from timaeus_service.core.spools import Spool, naming_disk_trouble, temporary_file, temporary_files
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.history.log import readable
 from timaeus_service.secrets import access

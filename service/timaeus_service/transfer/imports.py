@@ -16,18 +16,18 @@ from timaeus_rules.core.seats import present
 from timaeus_rules.parsing.durations import LONGEST
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core import readiness
+from timaeus_service.core.bulk.export_format import LARGEST_UNPACKED, Deadline
+from timaeus_service.core.bulk.spools import naming_disk_trouble, temporary_files
 from timaeus_service.core.caller import Caller, Place
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.campaign_events import CampaignImported
-from timaeus_service.core.document import compact
-from timaeus_service.core.export_format import LARGEST_UNPACKED, Deadline
 from timaeus_service.core.game_interface import GameInterface
-from timaeus_service.core.spools import naming_disk_trouble, temporary_files
-from timaeus_service.core.table import MOST_SEATS
+from timaeus_service.core.state.document import compact
+from timaeus_service.core.state.table import MOST_SEATS
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.core.view import CampaignView, view_of
 from timaeus_service.deadlines import waits
-from timaeus_service.privacy.delete_campaign import purge_hidden
+from timaeus_service.privacy.purging import purge_hidden
 from timaeus_service.secrets.keys import Keys
 from timaeus_service.table import seating
 from timaeus_service.table.campaigns import channels_to_take

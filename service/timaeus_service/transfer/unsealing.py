@@ -10,7 +10,7 @@ from typing import Any
 
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.refusal import Refusal
-from timaeus_service.core.export_format import Campaign
+from timaeus_service.core.bulk.export_format import Campaign
 from timaeus_service.secrets.keys import Keys
 from timaeus_service.secrets.sealing import Owner, Packet, origin_of, seal_alike, unseal
 from timaeus_storage.tables import CampaignRow, HolderRow

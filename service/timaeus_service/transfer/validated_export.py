@@ -23,11 +23,11 @@ from timaeus_rules.core.secrecy import FIELD
 from timaeus_rules.core.validation import Counts, Path, Unsound, parts, require
 from timaeus_rules.parsing.text import quote
 from timaeus_rules.refusal import Refusal
-from timaeus_service.core.document import Document, compact
+from timaeus_service.core.bulk.export_format import FORMAT, Award, Campaign, Deadline, Holder, Record
+from timaeus_service.core.bulk.spools import Spool, temporary_file
 from timaeus_service.core.events import PostsStuck, SettingChanged
-from timaeus_service.core.export_format import FORMAT, Award, Campaign, Deadline, Holder, Record
 from timaeus_service.core.game_interface import GameInterface
-from timaeus_service.core.spools import Spool, temporary_file
+from timaeus_service.core.state.document import Document, compact
 from timaeus_service.core.writers import Writers
 from timaeus_service.secrets.sealing import Packet, fingerprint
 from timaeus_service.transfer import checks as checking

@@ -18,7 +18,7 @@ from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.core.view import CampaignView, view_of
 from timaeus_service.deadlines import waits
 from timaeus_service.posts import board
-from timaeus_service.privacy.delete_campaign import purge_hidden
+from timaeus_service.privacy.purging import purge_hidden
 from timaeus_service.table.channels import is_taken
 from timaeus_service.table.running import archive
 from timaeus_storage.tables import BindingRow

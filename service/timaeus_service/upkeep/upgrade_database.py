@@ -12,8 +12,8 @@ from timaeus_rules.core.events import read_event
 from timaeus_rules.writing.prose import KEY, Json, Shelf
 from timaeus_rules.writing.signed import UNKNOWN
 from timaeus_service.chronicle import deletion
-from timaeus_service.core.document import Stored, compact
 from timaeus_service.core.game_interface import GameInterface
+from timaeus_service.core.state.document import Stored, compact
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.core.writers import Writers, writer_of
 from timaeus_service.history import undo

@@ -11,8 +11,8 @@ from timaeus_rules.writing.signed import ERASED, SOMEONE, UNKNOWN, Writer, added
 from timaeus_service.chronicle import deletion
 from timaeus_service.chronicle.entries import NoteSet, note_key
 from timaeus_service.core.campaign import LoadedCampaign
-from timaeus_service.core.document import compact
 from timaeus_service.core.game_interface import Upgrade
+from timaeus_service.core.state.document import compact
 from timaeus_service.core.writers import writer_of
 
 OLD_VERSION = 1

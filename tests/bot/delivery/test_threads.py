@@ -3,7 +3,7 @@
 import pytest
 import simcord
 
-from tests.harness.options import grant_optional
+from tests.harness.simulator.permissions import grant_optional
 
 
 def threads(table):

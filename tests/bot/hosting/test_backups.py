@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from tests.harness.crashes import rows, set_up
 from tests.harness.databases import both_databases, migrate, query
-from tests.harness.loopback import loopback_discord, until
+from tests.harness.process.crashes import rows, set_up
+from tests.harness.process.loopback import loopback_discord, until
 from tests.harness.table import open_table, read
 from timaeus_bot import create_bot, load_settings
 from timaeus_bot.cli import app

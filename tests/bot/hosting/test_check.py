@@ -11,11 +11,11 @@ import pytest
 
 from tests.harness.command_line import timaeus
 from tests.harness.databases import both_databases, on_postgres, query
-from tests.harness.loopback import SENDS, TOKEN, loopback_discord, until
+from tests.harness.process.loopback import SENDS, TOKEN, loopback_discord, until
 from timaeus_bot import load_settings
 from timaeus_bot.checking import findings, registration, trial
 from timaeus_bot.hosting.backups import shelf_of
-from timaeus_cogs.ui.permissions import NEEDED, OPTIONAL
+from timaeus_cogs.ui.access.permissions import NEEDED, OPTIONAL
 from timaeus_storage.backup.files import Occasion
 
 POLICY = "https://example.org/privacy"
@@ -196,7 +196,7 @@ async def test_the_gateway(host, monkeypatch):
     host.gateway.disallowed_intents = discord.Intents.message_content.flag
     await finds("FAILED Gateway: .*refused the Message Content.*\nnote Channel", "--channel", host.channel.id)
     monkeypatch.setenv("TIMAEUS_DISCORD_MESSAGE_CONTENT", "false")
-    monkeypatch.setattr("tests.harness.gateway.MOST_SERVERS", 0)
+    monkeypatch.setattr("tests.harness.process.gateway.MOST_SERVERS", 0)
     await finds("FAILED Gateway: .*Raise shards")
     host.logins_left = 99
     await finds("FAILED Gateway: Only 99 of the day's 1000 logins")

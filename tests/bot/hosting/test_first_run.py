@@ -3,10 +3,10 @@
 import shutil
 from contextlib import closing
 
-from tests.harness.loopback import TOKEN, loopback_discord, until
-from tests.harness.terminal import Terminal
+from tests.harness.process.loopback import TOKEN, loopback_discord, until
+from tests.harness.process.terminal import Terminal
 from timaeus_bot import load_settings
-from timaeus_cogs.ui.invite import invite_link
+from timaeus_cogs.ui.access.invite import invite_link
 
 
 async def test_from_no_token_to_a_greeting(tmp_path, migrated_sqlite):

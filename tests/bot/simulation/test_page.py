@@ -7,7 +7,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.browser import PHONE, find_chromium, open_browser
+from tests.harness.process.browser import PHONE, find_chromium, open_browser
 
 
 @pytest.mark.skipif(

@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 
 from timaeus_bot.simulation.demo.passages import Passages
-from timaeus_rules.atlantis.commands.year import STAKE_LIMIT
+from timaeus_rules.atlantis.commands.year.phases import STAKE_LIMIT
 
 TOLD_BY_COMMAND = {"vignette", "report", "stake", "outcome", "summary", "ana", "ben", "cleo"}
 

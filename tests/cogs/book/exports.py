@@ -8,17 +8,17 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.harness.rules import ANA, BEN, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, GM, Game
 from timaeus_cogs.book import write_book
 from timaeus_rules.atlantis.characters.origins import Origin
-from timaeus_rules.atlantis.commands.characters import CorrectCharacter, CreateCharacter, Edit
+from timaeus_rules.atlantis.commands.characters.sheets import CorrectCharacter, CreateCharacter, Edit
 from timaeus_rules.atlantis.commands.engine import BeginDawn
-from timaeus_rules.atlantis.commands.year import Report, SetStake, TellVignette
+from timaeus_rules.atlantis.commands.year.phases import Report, SetStake, TellVignette
 from timaeus_rules.atlantis.events import BestLoved, Narrated, YearClosed
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_service.chronicle.entries import NoteSet, PortraitSet, PostKept, Spoke
-from timaeus_service.core.export_format import FORMAT
+from timaeus_service.core.bulk.export_format import FORMAT
 
 LINK = "https://discord.com/channels/1/2/3"
 HOSTILE = (

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.cogs.book.exports import HOSTILE, LINK, hostile_story, story
-from tests.harness.browser import DESKTOP, NO_NETWORK, PHONE, find_chromium
+from tests.harness.process.browser import DESKTOP, NO_NETWORK, PHONE, find_chromium
 from timaeus_cogs.book import write_book
 
 pytestmark = pytest.mark.skipif(

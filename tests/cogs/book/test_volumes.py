@@ -9,12 +9,12 @@ import pytest
 from tests.cogs.book.exports import item, speech, story
 from timaeus_cogs.book import write_book
 from timaeus_cogs.book.volumes import write_volumes
-from timaeus_cogs.commands.story import press
+from timaeus_cogs.commands.story import book_writer
 from timaeus_rules.core.seats import GM
 from timaeus_rules.refusal import Refusal
 from timaeus_service.chronicle.entries import EntryAmended
-from timaeus_service.core.scenes import SceneOpened
-from timaeus_service.core.spools import temporary_file
+from timaeus_service.core.bulk.spools import temporary_file
+from timaeus_service.core.state.scenes import SceneOpened
 
 LIMIT = 45_000
 
@@ -30,7 +30,7 @@ def long_story(lengths, filling="x"):
 
 
 def volumes_of(export, form="html", limit=LIMIT):
-    return list(map(press.Volume._make, write_volumes(io.BytesIO(json.dumps(export).encode()), form, limit)))
+    return list(map(book_writer.Volume._make, write_volumes(io.BytesIO(json.dumps(export).encode()), form, limit)))
 
 
 def said_in(volume):
@@ -102,8 +102,8 @@ def test_a_book_that_no_volume_can_hold_is_refused():
 async def test_a_long_book_is_written_by_another_process(monkeypatch):
     export = long_story([20, 20, 20])
     expected = volumes_of(export)
-    monkeypatch.setattr(press, "LONGEST_IN_A_THREAD", 0)
-    monkeypatch.delattr(press, "_written")
+    monkeypatch.setattr(book_writer, "LONGEST_IN_A_THREAD", 0)
+    monkeypatch.delattr(book_writer, "_written")
     with temporary_file() as file:
         file.write(json.dumps(export).encode())
-        assert [each async for each in press.BookWriter().volumes(file, "html", LIMIT)] == expected
+        assert [each async for each in book_writer.BookWriter().volumes(file, "html", LIMIT)] == expected

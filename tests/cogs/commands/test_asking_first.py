@@ -1,6 +1,6 @@
 """The commands of any table ask before what is final, and answer from the state afterwards."""
 
-from tests.cogs.commands.test_chronicle import opened
+from tests.cogs.commands.story.test_chronicle import opened
 
 
 async def asks(table, request):

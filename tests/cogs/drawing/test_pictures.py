@@ -11,11 +11,11 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from tests.harness.rules import Game
+from tests.harness.rules.atlantis import Game
 from timaeus_cogs.drawing.canvas import WIDTH, Canvas
 from timaeus_cogs.drawing.lettering import legible
 from timaeus_cogs.games.atlantis.pictures import engine, links, pyramids, roll
-from timaeus_cogs.ui.markup import length
+from timaeus_cogs.ui.text.markup import length
 from timaeus_rules.atlantis.dice.pyramids import Pool, Pyramid
 from timaeus_rules.atlantis.lookup import YEAR
 from timaeus_rules.atlantis.tasks.verdicts import Verdict

@@ -6,16 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, IONE, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, IONE, Game
 from timaeus_cogs.games.atlantis.briefing import drafts
 from timaeus_cogs.games.atlantis.briefing.cues import BANDS
-from timaeus_cogs.games.atlantis.wording.signs import signs
+from timaeus_cogs.games.atlantis.wording.world.signs import signs
 from timaeus_cogs.plugins.registry import installed
 from timaeus_rules.atlantis import AddStatist, CloseYear, CreateCharacter, Phase, SetFact
 from timaeus_rules.atlantis.commands.engine import BeginDawn
-from timaeus_rules.atlantis.commands.year import Report, SetStake
+from timaeus_rules.atlantis.commands.year.phases import Report, SetStake
 from timaeus_rules.atlantis.events import YearClosed
-from timaeus_rules.drives.characters import ATTRIBUTES
+from timaeus_rules.drives.model.characters import ATTRIBUTES
 from timaeus_rules.prompts.deck import BadPrompts
 from timaeus_rules.prompts.drawing import Dealer
 from timaeus_rules.prompts.subjects import FAMILIES, touches

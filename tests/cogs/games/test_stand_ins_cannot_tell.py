@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
-from tests.cogs.commands.test_silent_gm import agrees
+from tests.cogs.commands.table.test_silent_gm import agrees
 from tests.cogs.games.atlantis.test_secrets import HANDLE, WORDS, secretive
 from tests.cogs.games.drives.test_flows import typed
 from tests.harness.explorer import Explorer
-from tests.harness.options import grant_optional
+from tests.harness.simulator.permissions import grant_optional
 from tests.rules.drives.company import OSRIC, WREN
 
 COMMON = ("log", "catchup", "campaign export", "note show", "undo")

@@ -15,9 +15,9 @@ from timaeus_bot import SettingsError, create_bot, load_settings
 from timaeus_cogs.commands.all_cogs import COGS
 from timaeus_cogs.plugins import registry
 from timaeus_cogs.plugins.routes import GameError, modules_in
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.forms import Form
 from timaeus_cogs.ui.host import Cog
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.forms import Form
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.game import TableChanged
 from timaeus_service.core.unit_of_work import NoListener

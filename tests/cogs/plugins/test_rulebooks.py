@@ -2,10 +2,10 @@
 
 import pytest
 
-from timaeus_cogs.plugins.pages import TABLE_PAGES
 from timaeus_cogs.plugins.registry import installed
 from timaeus_cogs.plugins.rulebook import find_pages
-from timaeus_cogs.ui.buttons import MOST_OPTIONS
+from timaeus_cogs.plugins.table_pages import TABLE_PAGES
+from timaeus_cogs.ui.widgets.buttons import MOST_OPTIONS
 
 EVERYWHERE = {
     "The world": "setting, the premis",

@@ -3,7 +3,7 @@
 import pytest
 from discord import ComponentType
 
-from timaeus_cogs.ui.forms import Field, Form, read_submission
+from timaeus_cogs.ui.widgets.forms import Field, Form, read_submission
 
 RADIO, BOXES, MENU = ComponentType.radio_group, ComponentType.checkbox_group, ComponentType.select
 

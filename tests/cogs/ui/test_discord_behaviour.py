@@ -6,9 +6,9 @@ from unittest import mock
 import pytest
 
 from tests.harness.databases import both_databases
-from tests.harness.options import grant_optional
-from tests.harness.pluralkit import pluralkit_at
-from tests.harness.servers import unavailable
+from tests.harness.simulator.permissions import grant_optional
+from tests.harness.simulator.pluralkit import pluralkit_at
+from tests.harness.simulator.servers import unavailable
 from tests.harness.table import read
 from timaeus_storage.database import Database
 

@@ -7,9 +7,9 @@ import pytest
 
 from tests.cogs.book.exports import bare, both, speech
 from tests.harness.effort import EFFORT
-from tests.harness.options import grant_optional
+from tests.harness.simulator.permissions import grant_optional
 from tests.harness.table import text_of
-from timaeus_cogs.ui.markup import (
+from timaeus_cogs.ui.text.markup import (
     as_typed,
     bold_phrase,
     clip,

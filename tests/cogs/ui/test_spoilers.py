@@ -7,7 +7,7 @@ import pytest
 from tests.cogs.book.exports import bare, both, speech
 from tests.harness.table import controls, text_of
 from timaeus_cogs.games.atlantis.tasks.hand_ins import read_story
-from timaeus_cogs.ui.markup import as_typed, clip, phrase, prose, split_message
+from timaeus_cogs.ui.text.markup import as_typed, clip, phrase, prose, split_message
 from timaeus_rules.writing.spoilers import veil
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from timaeus_cogs.ui.cards import CONTENT_LIMIT, Card, pages
-from timaeus_cogs.ui.markup import advice, as_typed, bold, code_block, length, phrase, plain, prose, quoted
-from timaeus_cogs.ui.tappable import tappable
+from timaeus_cogs.ui.text.command_mentions import tappable
+from timaeus_cogs.ui.text.markup import advice, as_typed, bold, code_block, length, phrase, plain, prose, quoted
+from timaeus_cogs.ui.widgets.cards import CONTENT_LIMIT, Card, pages
 from timaeus_rules.writing.markdown import read
 from timaeus_rules.writing.nodes import outline
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.harness.table import read, text_of
-from timaeus_cogs.ui.markup import length, link, plain, prose, split
+from timaeus_cogs.ui.text.markup import length, link, plain, prose, split
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from unittest import mock
 
 from timaeus_cogs.book import outline
-from timaeus_cogs.ui import forms
+from timaeus_cogs.ui.widgets import forms
 from timaeus_cogs.wording import my_turn
 from timaeus_rules.core.duties import Urgency
 from timaeus_rules.core.passages import Role
@@ -32,7 +32,7 @@ def _keep_quiet_about_deaths():
     """In Atlantis, previews leave out who would die, and My turn leaves out what threatens a life."""
     list_duty = my_turn.list_duty
     with (
-        mock.patch("timaeus_cogs.games.atlantis.wording.previews._lives", return_value=[]),
+        mock.patch("timaeus_cogs.games.atlantis.wording.year.previews._lives", return_value=[]),
         mock.patch.object(my_turn, "list_duty", lambda duty, on: duty.urgency is Urgency.THREAT or list_duty(duty, on)),
     ):
         yield

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.actions.lives import default_potency
-from timaeus_rules.atlantis.commands.actions import DeclareAction
 from timaeus_rules.atlantis.commands.awards import GiveDice
-from timaeus_rules.atlantis.commands.characters import CreateCharacter
-from timaeus_rules.atlantis.commands.rulings import AllowLocalShift, Rule, Split, WaiveResistance
-from timaeus_rules.atlantis.commands.tasks import Attempt, SetDice, Withdraw
-from timaeus_rules.atlantis.commands.year import CloseYear, NextPhase, SetStake, TellOutcome
+from timaeus_rules.atlantis.commands.characters.sheets import CreateCharacter
+from timaeus_rules.atlantis.commands.tasks.actions import DeclareAction
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, SetDice, Withdraw
+from timaeus_rules.atlantis.commands.tasks.rulings import AllowLocalShift, Rule, Split, WaiveResistance
+from timaeus_rules.atlantis.commands.year.phases import CloseYear, NextPhase, SetStake, TellOutcome
 from timaeus_rules.atlantis.events import TaskEnded
 from timaeus_rules.atlantis.state import Phase
 

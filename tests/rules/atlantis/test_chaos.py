@@ -7,20 +7,20 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.harness.chaos import random_command
 from tests.harness.effort import EFFORT
-from tests.harness.rules import ANA, CLEO, GM, Game
-from timaeus_cogs.ui.cards import pages
+from tests.harness.rules.atlantis import ANA, CLEO, GM, Game
+from tests.harness.rules.chaos import random_command
+from timaeus_cogs.ui.widgets.cards import pages
 from timaeus_cogs.wording import posts
 from timaeus_rules.atlantis.characters.abilities import check_affinities, check_skills
 from timaeus_rules.atlantis.characters.origins import check_heritage
-from timaeus_rules.atlantis.commands.characters import CreateCharacter
-from timaeus_rules.atlantis.commands.rulings import Rule, WaiveResistance
+from timaeus_rules.atlantis.commands.characters.sheets import CreateCharacter
+from timaeus_rules.atlantis.commands.tasks.rulings import Rule, WaiveResistance
 from timaeus_rules.atlantis.events import AwardSettled, TaskEnded, TaskShown, YearClosed
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.tasks.cards import card
-from timaeus_rules.atlantis.tasks.rulings import assassinations, unruled
+from timaeus_rules.atlantis.tasks.difficulty.rulings import assassinations, unruled
 from timaeus_rules.atlantis.year.duties import Defend
 from timaeus_rules.core.events import read_event
 from timaeus_rules.core.models import Model, Value

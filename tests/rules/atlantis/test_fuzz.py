@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.harness.effort import EFFORT
-from timaeus_cogs.ui.markup import length, plain, prose, split
+from timaeus_cogs.ui.text.markup import length, plain, prose, split
 from timaeus_rules.atlantis.characters.abilities import read_abilities
-from timaeus_rules.atlantis.commands.challenges import read_offers
+from timaeus_rules.atlantis.commands.tasks.challenges import read_offers
 from timaeus_rules.atlantis.dice.pyramids import Pyramid
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.parsing.dice import read_dice
@@ -18,7 +18,7 @@ from timaeus_rules.parsing.emojis import read_emoji
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import read_line, read_number, read_passage
 from timaeus_rules.refusal import Refusal
-from timaeus_service.core.table import TableSettings
+from timaeus_service.core.state.table import TableSettings
 from timaeus_service.times.deadline_text import read_moment
 from timaeus_service.times.quiet_hours import read_hour, read_quiet_hours
 

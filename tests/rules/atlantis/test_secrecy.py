@@ -11,13 +11,14 @@ from dataclasses import fields
 
 import pytest
 
-from tests.harness.chaos import random_command
 from tests.harness.effort import EFFORT
-from tests.harness.rules import ANA, BEN, CLEO, GM, THERON, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, THERON, Game
+from tests.harness.rules.chaos import random_command
 from timaeus_rules.atlantis import ATLANTIS, Attempt, CloseYear, CreateCharacter, DeclareAction, NextPhase, RequestTask
-from timaeus_rules.atlantis.commands import challenges, plans, rulings, table, tasks
+from timaeus_rules.atlantis.commands import table
+from timaeus_rules.atlantis.commands.tasks import challenges, plans, requests, rulings
 from timaeus_rules.atlantis.state import State
-from timaeus_rules.atlantis.tasks.rulings import unruled
+from timaeus_rules.atlantis.tasks.difficulty.rulings import unruled
 from timaeus_rules.atlantis.tasks.task import Ending, Task
 from timaeus_rules.atlantis.world.news import SealedHandedIn, SealedRefused
 from timaeus_rules.core.events import Event
@@ -79,12 +80,12 @@ def plot(game, chance):
             (CLEO, RequestTask(attempt, "Music"), CELLAR),
             (CLEO, plans.MakePlan(attempt, "Music"), CELLAR),
             (CLEO, plans.RollInstinct(own, "History", attempt), OPEN),
-            (CLEO, tasks.SetDice(own, "none"), OPEN),
-            (CLEO, tasks.WriteScene(own, chance.choice(["In the dark.", ""])), OPEN),
-            (CLEO, tasks.Withdraw(own), OPEN),
+            (CLEO, requests.SetDice(own, "none"), OPEN),
+            (CLEO, requests.WriteScene(own, chance.choice(["In the dark.", ""])), OPEN),
+            (CLEO, requests.Withdraw(own), OPEN),
             (CLEO, challenges.MeetChallenge(game.secret_count, "Music", "none"), OPEN),
             (GM, challenges.OfferRoll("Hide", 5), CELLAR),
-            (GM, tasks.RequestGmTask(Attempt("Listen", "none"), "A guard", 20, own), OPEN),
+            (GM, requests.RequestGmTask(Attempt("Listen", "none"), "A guard", 20, own), OPEN),
             (GM, rulings.Rule(own, chance.choice([0, 5]), add="major flaw"), OPEN),
             (GM, rulings.Decide(own, chance.choice([Ending.GRANTED, Ending.REFUSED])), OPEN),
             (GM, plans.GrantPlan("Kassia", "A key", 3, task=own), OPEN),
@@ -110,7 +111,7 @@ def play_both(seed):
         if step % 8 == 0:
             seat, command = GM, NextPhase()
         elif step % 8 == 1:
-            seat, command = ANA, tasks.SetDice(str(plotted.secret_count), "none")
+            seat, command = ANA, requests.SetDice(str(plotted.secret_count), "none")
         # A plan that Kassia uses up in secret would leave her sheet, and the GM's limit on offers counts secret ones.
         if seat != CLEO and "Kassia" not in repr(command) and not isinstance(command, challenges.OfferRoll):
             viewer = BEN if seat == BEN else ANA
@@ -135,7 +136,7 @@ def murder(killer, what, skill, faces):
     game, seen = new_game(), []
     for seat, command in (
         (killer, DeclareAction("assassinate", Attempt(what, "none"), skill, "Ione", sealed=True)),
-        (ANA, tasks.SetDice("1", "none")),
+        (ANA, requests.SetDice("1", "none")),
         (ANA, rulings.Rule("1", 100)),
         (ANA, NextPhase()),
         (ANA, NextPhase()),

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, GM, Game
 from tests.rules.atlantis.test_actions import turning_point
-from timaeus_rules.atlantis.commands.year import TellOutcome
+from timaeus_rules.atlantis.commands.year.phases import TellOutcome
 from timaeus_rules.atlantis.lookup import named_pools, numbered_task
 from timaeus_rules.refusal import Refusal
 

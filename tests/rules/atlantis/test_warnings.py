@@ -2,18 +2,18 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, GM, Game
-from timaeus_rules.atlantis.commands.actions import DeclareAction
-from timaeus_rules.atlantis.commands.cast import GiveCharacter
-from timaeus_rules.atlantis.commands.characters import Edit, EditCharacter
+from tests.harness.rules.atlantis import ANA, BEN, GM, Game
+from timaeus_rules.atlantis.commands.characters.cast import GiveCharacter
+from timaeus_rules.atlantis.commands.characters.motivations import AddMotivation, RetireMotivation
+from timaeus_rules.atlantis.commands.characters.sheets import Edit, EditCharacter
 from timaeus_rules.atlantis.commands.engine import BeginDawn, RetireValue
-from timaeus_rules.atlantis.commands.motivations import AddMotivation, RetireMotivation
-from timaeus_rules.atlantis.commands.plans import DropPlan, GrantPlan
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid
-from timaeus_rules.atlantis.commands.quiet import RunQuietYears
-from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask, SetDice, Withdraw, WriteScene
+from timaeus_rules.atlantis.commands.tasks.actions import DeclareAction
+from timaeus_rules.atlantis.commands.tasks.plans import DropPlan, GrantPlan
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, RequestTask, SetDice, Withdraw, WriteScene
 from timaeus_rules.atlantis.commands.world import SetFact
-from timaeus_rules.atlantis.commands.year import CloseYear, TurnEngine
+from timaeus_rules.atlantis.commands.year.phases import CloseYear, TurnEngine
+from timaeus_rules.atlantis.commands.year.quiet import RunQuietYears
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.world.notices import Notice
 from timaeus_rules.core.passages import Role

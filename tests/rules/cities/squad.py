@@ -2,10 +2,10 @@
 
 import random
 
-from tests.harness.driver import Driver
+from tests.harness.rules.driver import Driver
 from timaeus_rules import Refusal
 from timaeus_rules.cities import CITIES, Enlist, OpenReview, Outcome, Side
-from timaeus_rules.cities.validation.checks import check
+from timaeus_rules.cities.validation.states import check
 from timaeus_rules.core.rooms import OPEN
 
 GM, ANA, BEN, CLEO, DION = 1, 2, 3, 4, 5

@@ -4,7 +4,6 @@ import pytest
 
 from tests.cogs.book.exports import bare, both
 from tests.rules.cities.squad import ANA, BEN, CLEO, FULL, GM, PARTIAL, Squad
-from timaeus_rules.cities import bag, duties
 from timaeus_rules.cities.commands.endgame import CallEndGame, Persuade, PressHome, TakeTurn
 from timaeus_rules.cities.commands.fates import Die, Exit, RefuseDeath, SetCondition, Wake
 from timaeus_rules.cities.commands.finale import CrossOver, WriteEnding
@@ -15,11 +14,12 @@ from timaeus_rules.cities.commands.moves import Attempt, CallForMove, MakeMove, 
 from timaeus_rules.cities.commands.profiles import Vouch
 from timaeus_rules.cities.commands.reviews import AnswerReview, MakeOwedMove, OpenReview
 from timaeus_rules.cities.commands.sheets import EditSheet, Honour
-from timaeus_rules.cities.dossiers import Direction, Side
 from timaeus_rules.cities.events import ConditionChanged, EnvelopesOpened, FutureTold, MoveCalled, Rolled
-from timaeus_rules.cities.soldiers import Condition
+from timaeus_rules.cities.model.dossiers import Direction, Side
+from timaeus_rules.cities.model.soldiers import Condition
+from timaeus_rules.cities.model.uses import Use
+from timaeus_rules.cities.play import bag, duties
 from timaeus_rules.cities.state import Mood, Outcome, Phase, State
-from timaeus_rules.cities.uses import Use
 from timaeus_rules.cities.validation.upgrade import upgrade_state
 from timaeus_rules.core.duties import Urgency
 from timaeus_rules.writing.attribution import Attribution

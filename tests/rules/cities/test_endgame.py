@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 from tests.harness.effort import EFFORT
 from tests.rules.cities.squad import ANA, BEN, CLEO, DION, FULL, GM, MISS, NAMES, PARTIAL, Squad
-from timaeus_rules.cities import bag
 from timaeus_rules.cities.commands.endgame import AnswerPersuader, CallEndGame, Persuade, PressHome, TakeTurn
 from timaeus_rules.cities.commands.finale import CrossOver, WriteEnding
-from timaeus_rules.cities.dossiers import Dossier, Side
-from timaeus_rules.cities.endings import ENDINGS
 from timaeus_rules.cities.events import Allocated, FutureTold, Polled
-from timaeus_rules.cities.futures import ENDING_KEYS, Future, future_of
-from timaeus_rules.cities.soldiers import Token
+from timaeus_rules.cities.model.dossiers import Dossier, Side
+from timaeus_rules.cities.model.endings import ENDINGS
+from timaeus_rules.cities.model.futures import ENDING_KEYS, Future, future_of
+from timaeus_rules.cities.model.soldiers import Token
+from timaeus_rules.cities.play import bag
 from timaeus_rules.cities.state import Mood, Phase
 from timaeus_rules.refusal import Refusal
 

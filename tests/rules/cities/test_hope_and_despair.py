@@ -3,7 +3,6 @@
 import pytest
 
 from tests.rules.cities.squad import ANA, BEN, CLEO, FULL, GM, MISS, PARTIAL, Squad
-from timaeus_rules.cities import bag
 from timaeus_rules.cities.commands.fates import Die, SetCondition
 from timaeus_rules.cities.commands.gains import Grant, HandOutDespair, Spend
 from timaeus_rules.cities.commands.missions import CallDowntime
@@ -14,9 +13,10 @@ from timaeus_rules.cities.commands.scenes import OfferScene, TakeScene
 from timaeus_rules.cities.commands.sheets import SetFact
 from timaeus_rules.cities.commands.ventures import JoinVenture
 from timaeus_rules.cities.events import Rolled
-from timaeus_rules.cities.soldiers import Condition, Gain, Token
+from timaeus_rules.cities.model.soldiers import Condition, Gain, Token
+from timaeus_rules.cities.model.uses import Use
+from timaeus_rules.cities.play import bag
 from timaeus_rules.cities.state import Cause, Mood, Outcome
-from timaeus_rules.cities.uses import Use
 
 
 def test_hope_is_spent_from_ones_own_then_the_tables_then_the_largest_holders():

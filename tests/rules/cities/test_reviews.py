@@ -8,8 +8,8 @@ from timaeus_rules.cities.commands.moves import AcceptRoll, Reroll
 from timaeus_rules.cities.commands.profiles import Disclose, RequestProfile, Vouch
 from timaeus_rules.cities.commands.reviews import AnswerReview, MakeOwedMove, OpenReview
 from timaeus_rules.cities.commands.sheets import Honour
-from timaeus_rules.cities.dossiers import Direction, Side
 from timaeus_rules.cities.events import Found, MissesCounted, RolledInPrivate
+from timaeus_rules.cities.model.dossiers import Direction, Side
 from timaeus_rules.cities.state import Mood, Outcome, Phase
 
 UP, DOWN, STAY = Direction

@@ -10,13 +10,13 @@ from tests.harness.effort import EFFORT
 from tests.rules.cities.squad import ANA, BEN, CLEO, GM, NAMES, Squad
 from timaeus_rules.cities.commands import endgame, fates, gains, missions, moments, moves, profiles, reviews, scenes
 from timaeus_rules.cities.commands.sheets import Enlist
-from timaeus_rules.cities.dossiers import Direction, Dossier, Side
 from timaeus_rules.cities.events import Found
 from timaeus_rules.cities.game import CITIES
-from timaeus_rules.cities.soldiers import Condition
+from timaeus_rules.cities.model.dossiers import Direction, Dossier, Side
+from timaeus_rules.cities.model.soldiers import Condition
+from timaeus_rules.cities.model.uses import Use
 from timaeus_rules.cities.state import Mood, Outcome, Phase, State
-from timaeus_rules.cities.uses import Use
-from timaeus_rules.cities.validation.checks import check
+from timaeus_rules.cities.validation.states import check
 from timaeus_rules.core.rooms import OPEN, Room
 from timaeus_rules.core.seats import audiences, only, with_gm
 from timaeus_rules.refusal import Refusal

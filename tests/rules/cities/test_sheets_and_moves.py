@@ -7,12 +7,12 @@ from timaeus_rules.cities.commands.fates import Die, Exit, RefuseDeath, SetCondi
 from timaeus_rules.cities.commands.gains import Grant, Spend
 from timaeus_rules.cities.commands.moves import AcceptRoll, Attempt, CallForMove, MakeMove, Reroll
 from timaeus_rules.cities.commands.sheets import EditSheet, Enlist, Honour, SetFact
-from timaeus_rules.cities.dossiers import Dossier, Side
 from timaeus_rules.cities.events import Rolled
-from timaeus_rules.cities.rolls import Grade
-from timaeus_rules.cities.soldiers import Condition, Gain
+from timaeus_rules.cities.model.dossiers import Dossier, Side
+from timaeus_rules.cities.model.rolls import Grade
+from timaeus_rules.cities.model.soldiers import Condition, Gain
+from timaeus_rules.cities.model.uses import Use
 from timaeus_rules.cities.state import Mood
-from timaeus_rules.cities.uses import Use
 from timaeus_rules.core.seats import only
 
 HEART = MakeMove(Attempt("heart"))

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.cities.squad import ANA, Squad
-from timaeus_cogs.games.cities.reading import read_attempt
+from timaeus_cogs.games.cities.forms.fields import read_attempt
 from timaeus_rules.cities.commands.sheets import EditSheet
 
 

@@ -1,6 +1,6 @@
 """What the players who stand in for a GM can and cannot do, in each game."""
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
 from tests.rules.cities.squad import Squad
 from tests.rules.drives.company import Company
 from timaeus_rules.atlantis import (
@@ -14,25 +14,25 @@ from timaeus_rules.atlantis import (
     TellOutcome,
 )
 from timaeus_rules.atlantis.commands.world import Answer, Propose
-from timaeus_rules.atlantis.commands.year import CloseYear
+from timaeus_rules.atlantis.commands.year.phases import CloseYear
 from timaeus_rules.atlantis.events import TaskShown
 from timaeus_rules.atlantis.state import Motion, Phase
 from timaeus_rules.atlantis.tasks.task import Ending
 from timaeus_rules.atlantis.year import duties
 from timaeus_rules.cities import OpenReview, Outcome
-from timaeus_rules.cities import duties as of_cities
 from timaeus_rules.cities.commands import moves
 from timaeus_rules.cities.commands.fates import SetCondition
 from timaeus_rules.cities.commands.missions import CallDowntime, EndWait
 from timaeus_rules.cities.commands.reviews import MakeOwedMove
-from timaeus_rules.cities.soldiers import Condition
+from timaeus_rules.cities.model.soldiers import Condition
+from timaeus_rules.cities.play import duties as of_cities
 from timaeus_rules.core.rooms import Room
 from timaeus_rules.core.seats import with_gm
-from timaeus_rules.drives import attempts
 from timaeus_rules.drives.commands.calls import CallForCheck, ResolveCall, WithdrawCall
 from timaeus_rules.drives.commands.growth import GiveExperience
 from timaeus_rules.drives.commands.harm import DealHarm
 from timaeus_rules.drives.commands.table import EndStory, UseHook
+from timaeus_rules.drives.play import attempts
 
 
 def kinds(table, seat):

@@ -2,10 +2,10 @@
 
 import random
 
-from tests.harness.driver import Driver
+from tests.harness.rules.driver import Driver
 from timaeus_rules.core.rooms import OPEN
 from timaeus_rules.drives import DRIVES, Attempt, MakeCharacter, RollCheck
-from timaeus_rules.drives.validation import checks
+from timaeus_rules.drives.validation import states
 
 GM, ANA, BEN = 1, 2, 3
 WREN = {
@@ -36,7 +36,7 @@ class Company(Driver):
 
     def play(self, seat, command, *faces, room=OPEN):
         events = super().play(seat, command, faces, room)
-        checks.check(self.state, self.seats)
+        states.check(self.state, self.seats)
         return events
 
     def check(self, uses, *faces, **more):

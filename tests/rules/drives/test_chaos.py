@@ -9,11 +9,11 @@ import pytest
 from tests.harness.effort import EFFORT
 from tests.rules.drives.company import ANA, BEN, GM, OSRIC, WREN, Company
 from timaeus_rules.core.events import read_event
-from timaeus_rules.drives.attempts import Attempt
 from timaeus_rules.drives.commands import calls, characters, checks, growth, harm, table
 from timaeus_rules.drives.game import DRIVES
+from timaeus_rules.drives.play.attempts import Attempt
 from timaeus_rules.drives.state import State
-from timaeus_rules.drives.validation import checks as soundness
+from timaeus_rules.drives.validation import states as soundness
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.prose import Shelf
 

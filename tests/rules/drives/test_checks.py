@@ -7,13 +7,13 @@ import icepool
 import pytest
 
 from tests.rules.drives.company import ANA, BEN, GM, Company
-from timaeus_rules.drives.attempts import Attempt
-from timaeus_rules.drives.checks import CheckDie, odds
 from timaeus_rules.drives.commands.calls import AnswerCall, CallForCheck, ResolveCall, WithdrawCall
 from timaeus_rules.drives.commands.characters import RetireCharacter, SetNumber
 from timaeus_rules.drives.commands.checks import RollCheck, RollInSecret, StrikeClaim, Toss
 from timaeus_rules.drives.events import CheckRolled
 from timaeus_rules.drives.game import DRIVES
+from timaeus_rules.drives.model.checks import CheckDie, odds
+from timaeus_rules.drives.play.attempts import Attempt
 
 HOLD_ON = CallForCheck(Attempt("Body, Climbing", "Hold on", "-1"))
 

@@ -9,14 +9,14 @@ from tests.fixtures.make import FOLDERS
 from tests.rules.drives.company import ANA, BEN, GM, WREN, Company
 from timaeus_cogs.book import write_book
 from timaeus_rules.core.duties import Urgency
-from timaeus_rules.drives import duties
-from timaeus_rules.drives.attempts import Attempt
 from timaeus_rules.drives.commands.calls import AnswerCall, CallForCheck, ResolveCall
 from timaeus_rules.drives.commands.characters import MakeCharacter, RetireCharacter, RewriteCharacter, SetNumber
 from timaeus_rules.drives.commands.checks import RollCheck, Toss
 from timaeus_rules.drives.commands.growth import GiveExperience, RaiseTrait
 from timaeus_rules.drives.commands.harm import DealHarm, NameEffect
 from timaeus_rules.drives.commands.table import BeginChapter, EndStory
+from timaeus_rules.drives.play import duties
+from timaeus_rules.drives.play.attempts import Attempt
 
 
 def kinds(company, seat):

@@ -3,8 +3,6 @@
 import pytest
 
 from tests.rules.drives.company import ANA, BEN, GM, WREN, Company
-from timaeus_rules.drives import creation
-from timaeus_rules.drives.attempts import Attempt
 from timaeus_rules.drives.commands.calls import AnswerCall
 from timaeus_rules.drives.commands.characters import (
     JudgeLevel,
@@ -18,6 +16,8 @@ from timaeus_rules.drives.commands.growth import EndTraining, GiveExperience, Ra
 from timaeus_rules.drives.commands.harm import DealHarm, Heal, NameEffect
 from timaeus_rules.drives.commands.table import UseHook
 from timaeus_rules.drives.game import DRIVES
+from timaeus_rules.drives.play import creation
+from timaeus_rules.drives.play.attempts import Attempt
 
 
 def pip(**changes):

@@ -5,11 +5,11 @@ import pytest
 from tests.rules.drives.company import ANA, Company
 from timaeus_rules.atlantis.characters.abilities import Ability, read_abilities, write_abilities
 from timaeus_rules.atlantis.characters.drafts import read_draft
-from timaeus_rules.atlantis.commands.challenges import read_offers
-from timaeus_rules.drives import creation
-from timaeus_rules.drives.attempts import named_ratings, read_shares
-from timaeus_rules.drives.characters import Rated
+from timaeus_rules.atlantis.commands.tasks.challenges import read_offers
 from timaeus_rules.drives.commands.growth import RaiseTrait
+from timaeus_rules.drives.model.characters import Rated
+from timaeus_rules.drives.play import creation
+from timaeus_rules.drives.play.attempts import named_ratings, read_shares
 from timaeus_rules.parsing.dice import read_dice, write_dice
 from timaeus_rules.parsing.lists import read_entries, read_items, read_names
 from timaeus_rules.refusal import Refusal

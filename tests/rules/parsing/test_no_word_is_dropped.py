@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 import pytest
 
 from timaeus_rules.atlantis.characters.drafts import read_draft
-from timaeus_rules.atlantis.commands.challenges import read_offers
-from timaeus_rules.drives.creation import read_drives
+from timaeus_rules.atlantis.commands.tasks.challenges import read_offers
+from timaeus_rules.drives.play.creation import read_drives
 from timaeus_rules.parsing.dice import read_dice
 from timaeus_rules.parsing.durations import read_duration, read_shift
 from timaeus_rules.parsing.lists import read_entries, read_items, read_names

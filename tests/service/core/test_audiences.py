@@ -5,7 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from timaeus_cogs.ui.audiences import is_narrower
+from timaeus_cogs.ui.access.overwrites import is_narrower
 
 VIEW = discord.Permissions.view_channel.flag
 

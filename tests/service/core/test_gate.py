@@ -9,8 +9,8 @@ from discord import app_commands
 
 from tests.harness.table import Answer
 from timaeus_cogs.plugins.registry import routes
-from timaeus_cogs.ui import buttons
-from timaeus_cogs.ui.cards import view_of
+from timaeus_cogs.ui.widgets import buttons
+from timaeus_cogs.ui.widgets.cards import view_of
 
 BARRED = "open only to people who can view its play channel"
 STORY = ("Poseidonis", "Ione", "Theron", "harbour", "Stop the ice", "Kleito")

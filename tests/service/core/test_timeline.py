@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from timaeus_rules.core.schedule import YEARS_TIMED
-from timaeus_service.core.timeline import Timeline
+from timaeus_service.core.state.timeline import Timeline
 
 START, DAY = datetime(2030, 1, 1, tzinfo=UTC), timedelta(days=1)
 

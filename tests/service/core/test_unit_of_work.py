@@ -6,7 +6,7 @@ import jsonpatch
 import pytest
 
 from tests.harness.databases import both_databases
-from timaeus_rules.atlantis.commands.year import NextPhase
+from timaeus_rules.atlantis.commands.year.phases import NextPhase
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core import journal

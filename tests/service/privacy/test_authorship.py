@@ -3,11 +3,11 @@
 import pytest
 import simcord
 
-from tests.cogs.commands.test_chronicle import KEEP, found, opened
-from tests.cogs.commands.test_voices import MENU, photo, rewords
+from tests.cogs.commands.story.test_chronicle import KEEP, found, opened
+from tests.cogs.commands.story.test_voices import MENU, photo, rewords
 from tests.harness.erasing import erase
-from tests.harness.options import grant_optional
-from tests.harness.pluralkit import pluralkit_at
+from tests.harness.simulator.permissions import grant_optional
+from tests.harness.simulator.pluralkit import pluralkit_at
 from tests.harness.table import labels, read
 
 

@@ -6,7 +6,7 @@ from unittest import mock
 import discord
 import pytest
 
-from tests.cogs.commands.test_voices import rewords
+from tests.cogs.commands.story.test_voices import rewords
 from tests.fixtures.make import play
 from tests.harness.table import read
 from tests.service.transfer.test_import import check_moved_whole

@@ -6,7 +6,7 @@ import pytest
 
 from timaeus_rules.parsing.durations import read_shift
 from timaeus_rules.refusal import Refusal
-from timaeus_service.core.table import TableSettings
+from timaeus_service.core.state.table import TableSettings
 from timaeus_service.times.deadline_text import read_moment
 from timaeus_service.times.quiet_hours import read_hour, read_quiet_hours
 from timaeus_service.times.zones import clock_of, is_zone, read_zone, suggest_zones, write_zone

@@ -13,7 +13,7 @@ from timaeus_cogs.ui import files
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.caller import Caller, Person, Place
 from timaeus_service.core.unit_of_work import UnitOfWork
-from timaeus_service.privacy.delete_campaign import purge_hidden
+from timaeus_service.privacy.purging import purge_hidden
 from timaeus_service.transfer import exports, imports
 from timaeus_storage.queries import bulk
 

@@ -16,10 +16,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.fixtures.make import FOLDERS
-from tests.harness.chaos import random_command
-from tests.harness.rules import Game
+from tests.harness.rules.atlantis import Game
+from tests.harness.rules.chaos import random_command
 from timaeus_cogs.plugins.registry import hosted
-from timaeus_cogs.ui.cards import pages
+from timaeus_cogs.ui.widgets.cards import pages
 from timaeus_cogs.wording import posts
 from timaeus_cogs.wording.event_sentences import brief
 from timaeus_rules.atlantis.game import ATLANTIS

@@ -2,16 +2,16 @@
 
 import pytest
 
-from tests.harness.rules import GM, Game
+from tests.harness.rules.atlantis import GM, Game
 from tests.rules.cities.squad import ANA, Squad
 from timaeus_rules.atlantis.commands.world import SetFact
-from timaeus_rules.atlantis.commands.year import CloseYear
+from timaeus_rules.atlantis.commands.year.phases import CloseYear
 from timaeus_rules.atlantis.validation import checks, limits
 from timaeus_rules.atlantis.world.engine import ICE
 from timaeus_rules.cities.commands.fates import Exit
 from timaeus_rules.cities.commands.missions import EndWait
 from timaeus_rules.cities.commands.sheets import Enlist
-from timaeus_rules.cities.dossiers import Side
+from timaeus_rules.cities.model.dossiers import Side
 from timaeus_rules.cities.state import Phase
 from timaeus_rules.core.validation import Counts
 

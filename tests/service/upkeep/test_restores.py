@@ -2,9 +2,9 @@
 
 import asyncio
 
-from tests.cogs.commands.test_scenes import private_scene
-from tests.cogs.commands.test_unnamed import presses, rules_out
-from tests.cogs.commands.test_voices import rewords
+from tests.cogs.commands.story.test_scenes import private_scene
+from tests.cogs.commands.story.test_voices import rewords
+from tests.cogs.commands.table.test_anonymous_requests import presses, rules_out
 from tests.harness.databases import both_databases
 from tests.harness.table import text_of
 from tests.service.privacy.test_authorship import entry

@@ -12,13 +12,13 @@ import pytest
 from tests.fixtures.make import FOLDERS
 from tests.harness.erasing import erase
 from timaeus_cogs.plugins.registry import hosted, installed
-from timaeus_cogs.ui.cards import pages
+from timaeus_cogs.ui.widgets.cards import pages
 from timaeus_cogs.wording import posts
-from timaeus_rules.atlantis.commands.year import CloseYear
+from timaeus_rules.atlantis.commands.year.phases import CloseYear
 from timaeus_rules.cities.commands.missions import EndWait
 from timaeus_rules.drives.commands.table import BeginChapter
+from timaeus_service.core.bulk.export_format import FORMAT
 from timaeus_service.core.caller import Caller, Person, Place
-from timaeus_service.core.export_format import FORMAT
 from timaeus_service.service import Service
 
 CAMPAIGNS = [each.parent for folder in FOLDERS for each in sorted(folder.rglob("export.json"))]

@@ -7,13 +7,13 @@ import discord
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, lines, paragraphs
 from timaeus_cogs.ui.files import send_json_file
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
-from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.text.markup import bold, plain
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, lines, paragraphs
 from timaeus_cogs.wording.posts import word
 from timaeus_rules.parsing.text import counted, listing
 from timaeus_service.core.campaign_events import SeatErased

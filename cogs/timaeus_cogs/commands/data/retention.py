@@ -6,12 +6,12 @@ from datetime import datetime
 
 import discord
 
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card
+from timaeus_cogs.ui.autocomplete import suggesting
 from timaeus_cogs.ui.host import Cog, Host
-from timaeus_cogs.ui.markup import bold, when
 from timaeus_cogs.ui.request import Request
-from timaeus_cogs.ui.suggestions import suggesting
+from timaeus_cogs.ui.text.markup import bold, when
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card
 from timaeus_cogs.wording.posts import name, word
 from timaeus_rules.core.seats import present
 from timaeus_rules.parsing.names import containing

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import discord
 
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.channel_access import UNREACHABLE
+from timaeus_cogs.ui.access.channel_access import UNREACHABLE
 from timaeus_cogs.ui.files import send_json_file
-from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import bold, plain
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.posts import CATCH_UP, name, with_notice, word
 from timaeus_rules.refusal import Refusal
+from timaeus_service.core.bulk.export_format import LARGEST_PACKED
 from timaeus_service.core.campaign_events import CampaignImported
-from timaeus_service.core.export_format import LARGEST_PACKED
 from timaeus_service.posts.outbox import Dispatch
 from timaeus_service.transfer.events import ImportedByHost
 from timaeus_service.transfer.json_reader import MIB

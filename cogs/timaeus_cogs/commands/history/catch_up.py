@@ -7,8 +7,8 @@ from discord.utils import format_dt
 
 from timaeus_cogs.commands.history.story_so_far import story_card
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, lines, paragraphs
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, lines, paragraphs
 from timaeus_cogs.wording.event_sentences import Brief, Weight, brief, excerpt
 from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_cogs.wording.posts import MY_TURN, STORY_SO_FAR, seat_names

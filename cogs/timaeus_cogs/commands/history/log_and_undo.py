@@ -10,12 +10,12 @@ from timaeus_cogs.commands.history.log_lines import deed
 from timaeus_cogs.commands.history.luck import luck_card
 from timaeus_cogs.plugins.guide import no_cast
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import CAMPAIGN, HISTORY, listed
-from timaeus_cogs.ui.markup import as_typed, bold, clip, plain, when
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.text.markup import as_typed, bold, clip, plain, when
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.event_sentences import briefs_of
 from timaeus_cogs.wording.posts import MY_TURN, name, word
 from timaeus_rules.core.seats import SeatId

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import NormalDist
 
-from timaeus_cogs.ui.cards import Card, lines, paragraphs
+from timaeus_cogs.ui.widgets.cards import Card, lines, paragraphs
 from timaeus_rules.parsing.dice import Face
 from timaeus_rules.parsing.text import counted
 

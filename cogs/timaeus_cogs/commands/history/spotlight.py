@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from timaeus_cogs.ui.markup import bold, plain
+from timaeus_cogs.ui.text.markup import bold, plain
 from timaeus_rules.parsing.text import counted, listing
 from timaeus_service.core.view import CampaignView
 from timaeus_service.history.spotlight import Light, Standing

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import as_typed, excerpt, phrase, plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import as_typed, excerpt, phrase, plain
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_cogs.wording.open_threads import OPEN_THREADS, thread_line
 from timaeus_cogs.wording.posts import OUR_WORLD, STORY_SO_FAR

@@ -10,12 +10,12 @@ from timaeus_cogs.commands.history.spotlight import spotlight_line
 from timaeus_cogs.commands.story.open_threads import threads_part
 from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing
 from timaeus_cogs.plugins.registry import guide_to, installed
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.forms import Field, Form
-from timaeus_cogs.ui.markup import as_typed, phrase
 from timaeus_cogs.ui.request import Request
-from timaeus_cogs.ui.rows import MOST_ROWS, Control, in_rows, numbered
+from timaeus_cogs.ui.text.markup import as_typed, phrase
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.ui.widgets.forms import Field, Form
+from timaeus_cogs.ui.widgets.rows import MOST_ROWS, Control, in_rows, numbered
 from timaeus_cogs.wording.my_turn import BRIEFING
 from timaeus_cogs.wording.posts import MY_TURN, subject_lists
 from timaeus_rules.core.seats import SeatId

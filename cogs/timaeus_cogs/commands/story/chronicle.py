@@ -10,26 +10,26 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.commands.story.press import BookWriter, Volume
-from timaeus_cogs.commands.story.proxies import words_of
+from timaeus_cogs.commands.listeners.proxies import words_of
+from timaeus_cogs.commands.story.book_writer import BookWriter, Volume
 from timaeus_cogs.commands.story.voices import is_open_to_the_table
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Colour, Page, lines, paragraphs
+from timaeus_cogs.ui.autocomplete import suggest
 from timaeus_cogs.ui.files import UPLOAD_LIMIT, slug
-from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog, Host
 from timaeus_cogs.ui.listing import HISTORY, listed
-from timaeus_cogs.ui.markup import as_typed, bold, bold_phrase, clip, phrase, plain, prose
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_cogs.ui.suggestions import suggest
+from timaeus_cogs.ui.text.markup import as_typed, bold, bold_phrase, clip, phrase, plain, prose
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, Page, lines, paragraphs
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_cogs.wording.posts import BOOK
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.passages import Role
 from timaeus_rules.parsing.text import counted, shorten
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.signed import UNKNOWN, writers_of
-from timaeus_service.chronicle.commands import AmendEntry, KeepPost
+from timaeus_service.chronicle.amending import AmendEntry, KeepPost
 from timaeus_service.chronicle.entries import Entry, PostKept
 from timaeus_service.chronicle.reading import MOST_FOUND, Bookmark, Found, entry_handle
 from timaeus_service.chronicle.withdrawal import WithdrawEntry, WithdrawPost

@@ -7,15 +7,15 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Colour, Page, lines, paragraphs, view_of
-from timaeus_cogs.ui.channel_access import ask_discord_for
-from timaeus_cogs.ui.forms import Field, Form, recover
+from timaeus_cogs.ui.access.channel_access import ask_discord_for
+from timaeus_cogs.ui.autocomplete import CHOICE_LIMIT, MOST_CHOICES
 from timaeus_cogs.ui.host import Cog, Interaction
 from timaeus_cogs.ui.listing import WRITING, listed
-from timaeus_cogs.ui.markup import as_typed, bold, clip, plain, prose
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_cogs.ui.suggestions import CHOICE_LIMIT, MOST_CHOICES
+from timaeus_cogs.ui.text.markup import as_typed, bold, clip, plain, prose
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, Page, lines, paragraphs, view_of
+from timaeus_cogs.ui.widgets.forms import Field, Form, recover
 from timaeus_cogs.wording.event_sentences import excerpt
 from timaeus_rules.core.seats import Seat, SeatId, seats_in
 from timaeus_rules.parsing.names import containing, find

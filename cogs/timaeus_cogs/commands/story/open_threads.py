@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.forms import Field, Form
-from timaeus_cogs.ui.markup import clip, phrase
+from timaeus_cogs.ui.autocomplete import CHOICE_LIMIT
 from timaeus_cogs.ui.request import Request
-from timaeus_cogs.ui.suggestions import CHOICE_LIMIT
+from timaeus_cogs.ui.text.markup import clip, phrase
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_cogs.wording.open_threads import OPEN_THREADS, thread_line
 from timaeus_cogs.wording.posts import name, word

@@ -3,13 +3,13 @@
 from discord import app_commands
 
 from timaeus_cogs.commands.story.voices import check_can_post, voices_of
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import WRITING, listed
-from timaeus_cogs.ui.markup import bold, phrase
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.text.markup import bold, phrase
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, lines
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_cogs.wording.invitations import TELL
 from timaeus_cogs.wording.posts import word
 from timaeus_rules.parsing.dice import MOST_DICE, MOST_SIDES

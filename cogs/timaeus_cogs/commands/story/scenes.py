@@ -9,15 +9,15 @@ from discord.ext.commands import GroupCog
 
 from timaeus_cogs.commands.table.threads import find_channel
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Colour, paragraphs
-from timaeus_cogs.ui.forms import Field, Form
+from timaeus_cogs.ui.access import permissions
+from timaeus_cogs.ui.autocomplete import suggest
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import WRITING, listed
-from timaeus_cogs.ui.markup import bold, phrase, prose
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_cogs.ui.suggestions import suggest
+from timaeus_cogs.ui.text.markup import bold, phrase, prose
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, paragraphs
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_cogs.wording.posts import BOOK, MY_TURN, seat_names, word
 from timaeus_rules.core.seats import TABLE, SeatId, present
 from timaeus_rules.parsing.lists import read_names
@@ -25,8 +25,8 @@ from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal, Stale
 from timaeus_service.core.caller import Place
-from timaeus_service.core.scenes import SceneClosed, SceneOpened, ScenesRevealed
-from timaeus_service.core.table import MOST_SEATS
+from timaeus_service.core.state.scenes import SceneClosed, SceneOpened, ScenesRevealed
+from timaeus_service.core.state.table import MOST_SEATS
 from timaeus_service.core.view import CampaignView
 from timaeus_service.posts.outbox import Dispatch
 from timaeus_service.scenes.commands import CLOSED_ALREADY, NOT_IN_THE_CAST, TITLE_LIMIT, CloseScene, OpenScene

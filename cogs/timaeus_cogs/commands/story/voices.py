@@ -8,17 +8,17 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from timaeus_cogs.commands.story import reposting
+from timaeus_cogs.commands.listeners import reposting
 from timaeus_cogs.drawing.portraits import read_portrait
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.cards import Card, Colour, Picture, Voice
-from timaeus_cogs.ui.forms import Field, Form
+from timaeus_cogs.ui.access import permissions
+from timaeus_cogs.ui.autocomplete import suggest
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import WRITING, listed
-from timaeus_cogs.ui.markup import bold, plain, prose
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_cogs.ui.suggestions import suggest
+from timaeus_cogs.ui.text.markup import bold, plain, prose
+from timaeus_cogs.ui.widgets.cards import Card, Colour, Picture, Voice
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_cogs.wording.posts import word
 from timaeus_rules.core.events import Venue
 from timaeus_rules.parsing.names import find, meant

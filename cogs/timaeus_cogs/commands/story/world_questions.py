@@ -3,10 +3,10 @@
 from timaeus_cogs.commands.story.notes import NOTE
 from timaeus_cogs.plugins.registry import guide_to
 from timaeus_cogs.plugins.set_up import Question
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, phrase, plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import bold, phrase, plain
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.posts import OUR_WORLD
 from timaeus_rules.parsing.text import fold
 from timaeus_rules.refusal import Stale

@@ -11,13 +11,13 @@ from discord.app_commands import Choice
 from timaeus_cogs.commands.help import catch_up, my_turn, show_my_turn
 from timaeus_cogs.commands.table.departures import call_roll_soon
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, lines, paragraphs
+from timaeus_cogs.ui.autocomplete import choices
 from timaeus_cogs.ui.host import Cog, Interaction
 from timaeus_cogs.ui.listing import OWN_SEAT, listed
-from timaeus_cogs.ui.markup import advice, bold, plain
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_cogs.ui.suggestions import choices
+from timaeus_cogs.ui.text.markup import advice, bold, plain
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, lines, paragraphs
 from timaeus_cogs.wording.my_turn import Agenda, others_awaited
 from timaeus_cogs.wording.posts import BACK, NOT_READY, READY, READY_FOR_YEAR, RESUME
 from timaeus_rules.core.duties import Urgency

@@ -13,14 +13,14 @@ from timaeus_cogs.commands.history.story_so_far import tell_story
 from timaeus_cogs.commands.table import creating, departures, set_up, status
 from timaeus_cogs.commands.table.doctor import examine, fault
 from timaeus_cogs.plugins.registry import guide_to, offered
-from timaeus_cogs.ui.cards import lines
+from timaeus_cogs.ui.autocomplete import suggest, suggesting
 from timaeus_cogs.ui.emojis import typed_emoji
 from timaeus_cogs.ui.host import Cog, Host, Interaction
 from timaeus_cogs.ui.listing import CAMPAIGN, OWN_SEAT, SEATS, listed, never
-from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import Request, answered, person
-from timaeus_cogs.ui.rows import control_id
-from timaeus_cogs.ui.suggestions import suggest, suggesting
+from timaeus_cogs.ui.text.markup import bold
+from timaeus_cogs.ui.widgets.cards import lines
+from timaeus_cogs.ui.widgets.rows import control_id
 from timaeus_cogs.wording.posts import ARCHIVE, JOIN, START, VENUES, setting_value
 from timaeus_rules.core.events import Venue
 from timaeus_rules.parsing.names import containing

@@ -8,13 +8,13 @@ import discord
 from discord import app_commands
 
 from timaeus_cogs.plugins.registry import AnyPlugin, offered
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.cards import lines
+from timaeus_cogs.ui.access import permissions
+from timaeus_cogs.ui.access.invite import invite_link
 from timaeus_cogs.ui.host import Interaction
-from timaeus_cogs.ui.invite import invite_link
 from timaeus_cogs.ui.listing import listed, never
-from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import REFUSED, Request
+from timaeus_cogs.ui.text.markup import bold
+from timaeus_cogs.ui.widgets.cards import lines
 from timaeus_cogs.wording.posts import SET_UP
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal

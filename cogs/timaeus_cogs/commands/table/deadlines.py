@@ -7,11 +7,11 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.commands.table.status import moved_on
-from timaeus_cogs.ui import markup
-from timaeus_cogs.ui.cards import lines
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import CAMPAIGN, listed
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.text import markup
+from timaeus_cogs.ui.widgets.cards import lines
 from timaeus_rules.parsing.durations import is_duration, read_shift, split_direction
 from timaeus_service.core.view import CampaignView
 from timaeus_service.table.deadline import MoveDeadline, SetDeadline

@@ -11,11 +11,11 @@ from functools import partial
 
 import discord
 
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card
-from timaeus_cogs.ui.channel_access import UNREACHABLE, ChannelAccess, NoAnswer, ask_discord_for, find_member
+from timaeus_cogs.ui.access.channel_access import UNREACHABLE, ChannelAccess, NoAnswer, ask_discord_for, find_member
 from timaeus_cogs.ui.host import Cog, Host
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card
 from timaeus_cogs.wording.posts import name, word
 from timaeus_rules.parsing.text import counted
 from timaeus_rules.refusal import Refusal

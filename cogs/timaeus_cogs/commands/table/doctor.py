@@ -2,8 +2,8 @@
 
 import discord
 
-from timaeus_cogs.ui import permissions
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.ui.access import permissions
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.posts import VENUES
 from timaeus_rules.core.events import Venue
 from timaeus_rules.parsing.text import listing

@@ -7,13 +7,13 @@ from typing import Any
 from discord import ButtonStyle
 
 from timaeus_cogs.commands.help import show_my_turn
-from timaeus_cogs.commands.table.unnamed import limits_card
+from timaeus_cogs.commands.table.anonymous_requests import limits_card
 from timaeus_cogs.plugins.registry import guide_to, installed
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.forms import Field, Form
-from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import plain
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_cogs.wording import schedule
 from timaeus_cogs.wording.posts import OUR_WORLD, SET_UP
 from timaeus_rules.core.game import require_gm
@@ -21,7 +21,7 @@ from timaeus_rules.core.schedule import MONTH, Posting
 from timaeus_rules.parsing.durations import write_duration
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import counted
-from timaeus_service.core.table import read_months
+from timaeus_service.core.state.table import read_months
 from timaeus_service.core.view import CampaignView
 from timaeus_service.table.running import SetUpCampaign
 from timaeus_service.times.zones import read_zone, write_with_time, write_zone

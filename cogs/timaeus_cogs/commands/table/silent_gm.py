@@ -3,9 +3,9 @@
 from discord.utils import format_dt
 
 from timaeus_cogs.commands.help import catch_up, show_my_turn
-from timaeus_cogs.ui.cards import Card, Colour, paragraphs
-from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import plain
+from timaeus_cogs.ui.widgets.cards import Card, Colour, paragraphs
 from timaeus_cogs.wording.event_sentences import Brief, Weight, brief
 from timaeus_cogs.wording.posts import CATCH_UP, GM_IS_BACK, KEEP_WAITING, MY_TURN, STAND_IN, name, seat_names, word
 from timaeus_rules.core.seats import Seats, gms

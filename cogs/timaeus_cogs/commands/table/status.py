@@ -1,8 +1,8 @@
 """The private views of a campaign as a whole: where it stands, and how it is set up."""
 
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.ui.cards import Card, lines, paragraphs
-from timaeus_cogs.ui.markup import advice, bold, plain, when
+from timaeus_cogs.ui.text.markup import advice, bold, plain, when
+from timaeus_cogs.ui.widgets.cards import Card, lines, paragraphs
 from timaeus_cogs.wording.posts import VENUES, seat_names, setting_value
 from timaeus_rules.core.events import WindowOpened
 from timaeus_rules.parsing.durations import write_duration

@@ -5,10 +5,10 @@ import logging
 import discord
 
 from timaeus_cogs.plugins.registry import guide_to
-from timaeus_cogs.ui.cards import Card
-from timaeus_cogs.ui.channel_access import UNREACHABLE
+from timaeus_cogs.ui.access.channel_access import UNREACHABLE
 from timaeus_cogs.ui.host import Cog, Host
-from timaeus_cogs.ui.markup import advice, bold, clip
+from timaeus_cogs.ui.text.markup import advice, bold, clip
+from timaeus_cogs.ui.widgets.cards import Card
 from timaeus_cogs.wording.posts import word
 from timaeus_service.posts.outbox import Dispatch
 from timaeus_service.posts.threads import NoThread, ThreadLost

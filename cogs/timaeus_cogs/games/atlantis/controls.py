@@ -5,7 +5,7 @@ from zlib import crc32
 
 from discord import ButtonStyle
 
-from timaeus_cogs.ui.buttons import Button
+from timaeus_cogs.ui.widgets.buttons import Button
 from timaeus_rules.refusal import Stale
 
 NEW_CHARACTER = Button("new-character", "Make a character", ButtonStyle.primary)

@@ -3,17 +3,17 @@
 from timaeus_cogs.games.atlantis.lookups import active_sheet, pools_of
 from timaeus_cogs.games.atlantis.my_turn import my_turn
 from timaeus_cogs.games.atlantis.tasks.records import faces_of, record_of
-from timaeus_cogs.games.atlantis.wording.dice import pool_summary
-from timaeus_cogs.games.atlantis.wording.event_sentences import moment, played_by
-from timaeus_cogs.games.atlantis.wording.log_lines import DEEDS
-from timaeus_cogs.games.atlantis.wording.search_words import SEARCH_WORDS
-from timaeus_cogs.games.atlantis.wording.setting import PREMISE
-from timaeus_cogs.games.atlantis.wording.story import STORY
-from timaeus_cogs.games.atlantis.wording.tasks import open_task
+from timaeus_cogs.games.atlantis.wording.history.event_sentences import moment, played_by
+from timaeus_cogs.games.atlantis.wording.history.log_lines import DEEDS
+from timaeus_cogs.games.atlantis.wording.history.story_so_far import STORY
+from timaeus_cogs.games.atlantis.wording.reference.search_words import SEARCH_WORDS
+from timaeus_cogs.games.atlantis.wording.reference.setting import PREMISE
+from timaeus_cogs.games.atlantis.wording.tasks.cards import open_task
+from timaeus_cogs.games.atlantis.wording.tasks.dice import pool_summary
 from timaeus_cogs.games.atlantis.world.pace import SETUP
 from timaeus_cogs.plugins.guide import Guide
-from timaeus_cogs.ui.cards import lines, paragraphs
-from timaeus_cogs.ui.markup import bold, plain, quoted
+from timaeus_cogs.ui.text.markup import bold, plain, quoted
+from timaeus_cogs.ui.widgets.cards import lines, paragraphs
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.core.seats import Seat, SeatId
 from timaeus_rules.parsing.text import counted, listing

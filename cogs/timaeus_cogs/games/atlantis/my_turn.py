@@ -15,22 +15,22 @@ from timaeus_cogs.games.atlantis.lookups import (
     has_open_proposal,
     pools_of,
 )
-from timaeus_cogs.games.atlantis.wording.dice import pool_summary
-from timaeus_cogs.games.atlantis.wording.duties import action_menu, against_age, ask_for_roll
-from timaeus_cogs.games.atlantis.wording.previews import Foresight, foresee
-from timaeus_cogs.games.atlantis.wording.queue import assassinations, endings, life_at_stake, progress
-from timaeus_cogs.games.atlantis.wording.tasks import deed_line, in_brief, needs_no_dice, waiting_for
-from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.markup import bold, clip, plain
+from timaeus_cogs.games.atlantis.wording.tasks.cards import deed_line, in_brief, needs_no_dice, waiting_for
+from timaeus_cogs.games.atlantis.wording.tasks.dice import pool_summary
+from timaeus_cogs.games.atlantis.wording.tasks.queue import assassinations, endings, life_at_stake, progress
+from timaeus_cogs.games.atlantis.wording.year.duties import action_menu, against_age, ask_for_roll
+from timaeus_cogs.games.atlantis.wording.year.previews import Foresight, foresee
+from timaeus_cogs.ui.autocomplete import CHOICE_LIMIT
 from timaeus_cogs.ui.request import Request
-from timaeus_cogs.ui.rows import Control
-from timaeus_cogs.ui.suggestions import CHOICE_LIMIT
+from timaeus_cogs.ui.text.markup import bold, clip, plain
+from timaeus_cogs.ui.widgets.cards import Card, lines
+from timaeus_cogs.ui.widgets.rows import Control
 from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, others_awaited
 from timaeus_cogs.wording.posts import READY_FOR_YEAR
 from timaeus_rules.atlantis.actions import KINDS, RESIST_AGE
 from timaeus_rules.atlantis.characters.aging import Cost
 from timaeus_rules.atlantis.characters.people import CITY_NAME
-from timaeus_rules.atlantis.commands.year import CloseYear
+from timaeus_rules.atlantis.commands.year.phases import CloseYear
 from timaeus_rules.atlantis.events import PhaseOpened
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.lookup import ELSEWHERE

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from timaeus_cogs.games import atlantis
-from timaeus_cogs.games.atlantis import awards, briefing, characters, tasks, wording, world
+from timaeus_cogs.games.atlantis import awards, briefing, characters, rulebook, tasks, wording, world
 from timaeus_cogs.games.atlantis.awards.commands import RewardCog
 from timaeus_cogs.games.atlantis.characters.motivations import MotivationCog
 from timaeus_cogs.games.atlantis.characters.sheets import CharacterCog
@@ -26,8 +25,8 @@ from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.validation.upgrade import upgrade_event, upgrade_state
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.game_interface import Upgrade
-from timaeus_service.games.atlantis.conditions import save_conditions
-from timaeus_service.games.atlantis.ledger import add_praise
+from timaeus_service.games.atlantis.awards.conditions import save_conditions
+from timaeus_service.games.atlantis.awards.ledger import add_praise
 from timaeus_service.games.atlantis.seals import unseal_at_the_end
 from timaeus_service.games.atlantis.validation import CHECKS
 
@@ -56,7 +55,7 @@ PLUGIN = Plugin(
     game=ATLANTIS,
     guide=GUIDE,
     rulebook=RULEBOOK,
-    handlers=(atlantis, awards, briefing, characters, tasks, wording, world),
+    handlers=(awards, briefing, characters, rulebook, tasks, wording, world),
     cogs=(
         CharacterCog,
         MotivationCog,

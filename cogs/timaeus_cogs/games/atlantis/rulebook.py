@@ -1,10 +1,10 @@
 """Atlantis's pages of `/rules`."""
 
-from timaeus_cogs.games.atlantis.wording.rulebook import ACTIONS, KIND_TOPICS, OVERVIEW, TOPICS
-from timaeus_cogs.games.atlantis.wording.setting import WORLD_PAGES
+from timaeus_cogs.games.atlantis.wording.reference.rulebook import ACTIONS, KIND_TOPICS, OVERVIEW, TOPICS
+from timaeus_cogs.games.atlantis.wording.reference.setting import WORLD_PAGES
 from timaeus_cogs.plugins.rulebook import Page, Rulebook
-from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.widgets.buttons import Button
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.settings import AtlantisSettings
 from timaeus_rules.atlantis.views import View

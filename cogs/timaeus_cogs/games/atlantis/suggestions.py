@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from discord.app_commands import Namespace
 
 from timaeus_cogs.games.atlantis.lookups import abilities_of, active_sheet, pools_of
-from timaeus_cogs.ui.suggestions import suggest
+from timaeus_cogs.ui.autocomplete import suggest
 from timaeus_rules.atlantis.characters.abilities import NO_SKILL
 from timaeus_rules.atlantis.characters.origins import UNNAMED
 from timaeus_rules.atlantis.game import ATLANTIS

@@ -6,12 +6,12 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from timaeus_cogs.commands.story.briefing import prompt_on_offer
-from timaeus_cogs.games.cities.commander import SCENE
+from timaeus_cogs.games.cities.commands.commander import SCENE
 from timaeus_cogs.games.cities.set_up import MISSIONS
 from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing
 from timaeus_cogs.plugins.cues import cast_slots, thread_cues
-from timaeus_cogs.ui.buttons import Button
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.widgets.buttons import Button
 from timaeus_rules.cities.commands.scenes import MOST_SCENES, OfferScene
 from timaeus_rules.cities.game import CITIES
 from timaeus_rules.cities.state import OPEN_PLAY, Phase

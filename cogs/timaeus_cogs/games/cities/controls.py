@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from timaeus_cogs.ui.buttons import Button
+from timaeus_cogs.ui.widgets.buttons import Button
 
 _PRIMARY, _SUCCESS, _DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 

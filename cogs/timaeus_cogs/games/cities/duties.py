@@ -3,13 +3,13 @@
 from timaeus_cogs.games.cities import controls
 from timaeus_cogs.games.cities.wording.missions import COSTS, scene_choices
 from timaeus_cogs.games.cities.wording.rolls import GAINS, USES, move_name
-from timaeus_cogs.ui.cards import lines
-from timaeus_cogs.ui.markup import bold, phrase, plain
+from timaeus_cogs.ui.text.markup import bold, phrase, plain
+from timaeus_cogs.ui.widgets.cards import lines
 from timaeus_cogs.wording.my_turn import BRIEFING, Agenda, list_duty
 from timaeus_cogs.wording.posts import START
-from timaeus_rules.cities import duties
+from timaeus_rules.cities.model.uses import PAID_WITH
+from timaeus_rules.cities.play import duties
 from timaeus_rules.cities.state import Mood, Outcome
-from timaeus_rules.cities.uses import PAID_WITH
 from timaeus_rules.cities.views import Own, View
 from timaeus_rules.core.seats import present
 from timaeus_rules.parsing.text import listing, shorten

@@ -9,13 +9,13 @@ from timaeus_cogs.games.cities.wording.log_lines import DEEDS
 from timaeus_cogs.games.cities.wording.search_words import SEARCH_WORDS
 from timaeus_cogs.games.cities.wording.sheets import FATES, secret_line, summary
 from timaeus_cogs.plugins.guide import Guide, Storytelling
-from timaeus_cogs.ui.cards import lines, paragraphs
-from timaeus_cogs.ui.markup import bold, plain
+from timaeus_cogs.ui.text.markup import bold, plain
+from timaeus_cogs.ui.widgets.cards import lines, paragraphs
 from timaeus_rules.cities.views import View
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import listing
-from timaeus_service.core.scenes import SCENE_SUMMARIES
+from timaeus_service.core.state.scenes import SCENE_SUMMARIES
 from timaeus_service.core.view import CampaignView
 from timaeus_service.history.story_so_far import Landmarks
 

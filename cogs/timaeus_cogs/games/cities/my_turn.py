@@ -8,14 +8,14 @@ from timaeus_cogs.games.cities.wording.endgame import SIDES
 from timaeus_cogs.games.cities.wording.missions import COSTS, ready_buttons
 from timaeus_cogs.games.cities.wording.rolls import REROLL_COST, meaning, move_name, sum_of
 from timaeus_cogs.games.cities.wording.sheets import learned, secret_line, soldier_options, summary
-from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.markup import advice, phrase, plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import advice, phrase, plain
+from timaeus_cogs.ui.widgets.cards import Card, lines
 from timaeus_cogs.wording.my_turn import BRIEFING, Agenda
 from timaeus_rules.cities.commands.scenes import MOST_SCENES
-from timaeus_rules.cities.dossiers import HIGHEST, LOWEST
 from timaeus_rules.cities.game import CITIES
-from timaeus_rules.cities.soldiers import Condition
+from timaeus_rules.cities.model.dossiers import HIGHEST, LOWEST
+from timaeus_rules.cities.model.soldiers import Condition
 from timaeus_rules.cities.state import IN_PRIVATE, OPEN_PLAY, STORY, CitiesCommand, Phase
 from timaeus_rules.cities.views import Files, Own, View
 from timaeus_rules.parsing.text import counted, shorten

@@ -1,11 +1,11 @@
 """Fallen Cities as a plug-in."""
 
 from timaeus_cogs.games import cities
-from timaeus_cogs.games.cities import controls, wording
+from timaeus_cogs.games.cities import controls
 from timaeus_cogs.games.cities.briefing import BRIEFING
-from timaeus_cogs.games.cities.commander import CommanderCog
+from timaeus_cogs.games.cities.commands.commander import CommanderCog
+from timaeus_cogs.games.cities.commands.players import CitiesCog
 from timaeus_cogs.games.cities.guide import GUIDE
-from timaeus_cogs.games.cities.players import CitiesCog
 from timaeus_cogs.games.cities.wording.rulebook import OTHER_NAMES, TOPICS
 from timaeus_cogs.plugins.plugin import Demo, Plugin
 from timaeus_cogs.plugins.rulebook import Page, Rulebook
@@ -19,7 +19,7 @@ PLUGIN = Plugin(
     game=CITIES,
     guide=GUIDE,
     rulebook=Rulebook(CITIES, lambda _: _PAGES, controls.READ_TOPIC),
-    handlers=(cities, wording),
+    handlers=(cities,),
     cogs=(CitiesCog, CommanderCog),
     checks=Checks(imports.check_state, imports.check_part, imports.rehearse),
     upgrade=Upgrade(upgrade.upgrade_event, upgrade.upgrade_state),

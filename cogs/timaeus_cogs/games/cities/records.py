@@ -1,9 +1,9 @@
 """What is on record about rolls: one roll's whole story, and a player's faces."""
 
 from timaeus_cogs.games.cities.wording.rolls import roll_title, sum_of
-from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.markup import phrase, plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import phrase, plain
+from timaeus_cogs.ui.widgets.cards import Card, lines
 from timaeus_rules.cities.events import Rolled, RolledInPrivate, roll_topic
 from timaeus_rules.cities.game import CITIES
 from timaeus_rules.core.rooms import is_private

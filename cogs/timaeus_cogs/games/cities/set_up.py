@@ -1,7 +1,7 @@
 """What Fallen Cities proposes and asks in `/campaign setup`."""
 
 from timaeus_cogs.plugins.set_up import Chapters, Question, SetUp
-from timaeus_rules.cities.dossiers import HIGHEST, LOWEST
+from timaeus_rules.cities.model.dossiers import HIGHEST, LOWEST
 from timaeus_rules.cities.views import View
 
 MISSIONS = Chapters(

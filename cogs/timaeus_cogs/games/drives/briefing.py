@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from timaeus_cogs.commands.story.briefing import prompt_on_offer
 from timaeus_cogs.games.drives import controls
-from timaeus_cogs.games.drives.gm import CHAPTER, can_call, open_call
+from timaeus_cogs.games.drives.forms.gm import CHAPTER, can_call, open_call
 from timaeus_cogs.games.drives.set_up import CHAPTERS
 from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing
 from timaeus_cogs.plugins.cues import cast_slots, thread_cues
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card
 from timaeus_cogs.ui.request import Request
-from timaeus_rules.drives.attempts import WHAT_LIMIT
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card
 from timaeus_rules.drives.commands.table import TITLE_LIMIT, BeginChapter, UseHook
 from timaeus_rules.drives.game import DRIVES
-from timaeus_rules.drives.lookup import present_characters
+from timaeus_rules.drives.play.attempts import WHAT_LIMIT
+from timaeus_rules.drives.play.lookup import present_characters
 from timaeus_rules.drives.views import View
 from timaeus_rules.prompts.deck import Vocabulary
 from timaeus_rules.prompts.drawing import Cue, Offer

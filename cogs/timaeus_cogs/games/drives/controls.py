@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from timaeus_cogs.ui.buttons import Button
+from timaeus_cogs.ui.widgets.buttons import Button
 
 NEW_CHARACTER = Button("drives-new", "Make a character", ButtonStyle.primary)
 SHEET = Button("drives-sheet", "Sheet")

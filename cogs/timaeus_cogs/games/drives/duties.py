@@ -1,15 +1,15 @@
 """How each duty is put on My turn, with the controls that see to it."""
 
 from timaeus_cogs.games.drives import controls
-from timaeus_cogs.games.drives.gm import can_call
+from timaeus_cogs.games.drives.forms.gm import can_call
 from timaeus_cogs.games.drives.wording.board import EXCERPT
 from timaeus_cogs.games.drives.wording.checks import add_label, odds_line, target
-from timaeus_cogs.ui.cards import lines
-from timaeus_cogs.ui.markup import bold_phrase, phrase, plain
+from timaeus_cogs.ui.text.markup import bold_phrase, phrase, plain
+from timaeus_cogs.ui.widgets.cards import lines
 from timaeus_cogs.wording.my_turn import Agenda, list_duty
 from timaeus_cogs.wording.posts import START
-from timaeus_rules.drives import duties
-from timaeus_rules.drives.attempts import as_called
+from timaeus_rules.drives.play import duties
+from timaeus_rules.drives.play.attempts import as_called
 from timaeus_rules.drives.views import View
 from timaeus_rules.parsing.text import counted
 

@@ -11,14 +11,14 @@ from timaeus_cogs.games.drives.wording.search_words import SEARCH_WORDS
 from timaeus_cogs.games.drives.wording.sheets import condition
 from timaeus_cogs.games.drives.wording.story import chapter_name
 from timaeus_cogs.plugins.guide import Guide, Storytelling
-from timaeus_cogs.ui.cards import lines, paragraphs
-from timaeus_cogs.ui.markup import bold, phrase, plain
+from timaeus_cogs.ui.text.markup import bold, phrase, plain
+from timaeus_cogs.ui.widgets.cards import lines, paragraphs
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import Seat, SeatId
-from timaeus_rules.drives.characters import Character, DriveKind
 from timaeus_rules.drives.events import Retired
+from timaeus_rules.drives.model.characters import Character, DriveKind
 from timaeus_rules.drives.views import View
-from timaeus_service.core.scenes import SCENE_SUMMARIES
+from timaeus_service.core.state.scenes import SCENE_SUMMARIES
 from timaeus_service.core.view import CampaignView
 from timaeus_service.history.story_so_far import Landmarks
 

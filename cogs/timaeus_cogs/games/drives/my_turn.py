@@ -1,12 +1,12 @@
 """My turn: someone's duties, and then whatever else they may do now."""
 
 from timaeus_cogs.games.drives import controls
-from timaeus_cogs.games.drives.gm import can_call, in_charge_of
-from timaeus_cogs.games.drives.harm import can_be_harmed, is_hurt
+from timaeus_cogs.games.drives.forms.gm import can_call, in_charge_of
+from timaeus_cogs.games.drives.forms.harm import can_be_harmed, is_hurt
 from timaeus_cogs.games.drives.wording.board import call_line
 from timaeus_cogs.games.drives.wording.sheets import condition
-from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.markup import bold, plain
+from timaeus_cogs.ui.text.markup import bold, plain
+from timaeus_cogs.ui.widgets.cards import Card, lines
 from timaeus_cogs.wording.my_turn import BRIEFING, Agenda
 from timaeus_rules.core.seats import present
 from timaeus_rules.drives.settings import Growth

@@ -1,9 +1,8 @@
 """Drives and Traits as a plug-in."""
 
 from timaeus_cogs.games import drives
-from timaeus_cogs.games.drives import wording
 from timaeus_cogs.games.drives.briefing import BRIEFING
-from timaeus_cogs.games.drives.commands import DrivesCog
+from timaeus_cogs.games.drives.commands.cog import DrivesCog
 from timaeus_cogs.games.drives.guide import GUIDE
 from timaeus_cogs.games.drives.rulebook import RULEBOOK
 from timaeus_cogs.plugins.plugin import Demo, Plugin
@@ -16,7 +15,7 @@ PLUGIN = Plugin(
     game=DRIVES,
     guide=GUIDE,
     rulebook=RULEBOOK,
-    handlers=(drives, wording),
+    handlers=(drives,),
     cogs=(DrivesCog,),
     checks=Checks(imports.check_state, imports.check_part, imports.rehearse),
     upgrade=Upgrade(upgrade.upgrade_event, upgrade.upgrade_state),

@@ -1,15 +1,15 @@
 """What is on record about rolls: one check's whole story, and someone's faces."""
 
 from timaeus_cogs.games.drives.wording.checks import odds_line, result, title
-from timaeus_cogs.ui.cards import Card, lines, paragraphs
-from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import plain
+from timaeus_cogs.ui.widgets.cards import Card, lines, paragraphs
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.rooms import is_private
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.drives import events
-from timaeus_rules.drives.checks import SIDES
 from timaeus_rules.drives.game import DRIVES
+from timaeus_rules.drives.model.checks import SIDES
 from timaeus_rules.parsing.dice import Face
 from timaeus_rules.refusal import Refusal
 

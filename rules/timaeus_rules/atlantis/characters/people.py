@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from timaeus_rules.atlantis.characters.abilities import Ability
 from timaeus_rules.atlantis.characters.subjects import IS_PHYSICAL
-from timaeus_rules.atlantis.tasks.instructions import Defence, Order
+from timaeus_rules.atlantis.tasks.orders.instructions import Defence, Order
 from timaeus_rules.atlantis.tasks.task import FREE_FORM, Action, CharacterId, Claim, Ruling, StatistId, Task
 from timaeus_rules.core.models import Model, Value
 from timaeus_rules.core.rooms import OPEN, Room

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.atlantis.commands.motivations import check_not_reserved
+from timaeus_rules.atlantis.commands.characters.motivations import check_not_reserved
 from timaeus_rules.atlantis.dice.awards import refill_chips
 from timaeus_rules.atlantis.dice.pyramids import Pool
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Player, year_pool

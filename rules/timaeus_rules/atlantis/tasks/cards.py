@@ -7,9 +7,9 @@ from timaeus_rules.atlantis.characters.people import Character, Plan
 from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.lookup import YEAR, lent_pool_name
 from timaeus_rules.atlantis.state import State, year_pool
+from timaeus_rules.atlantis.tasks.difficulty.rulings import open_difficulty, ruling_on, undefended
 from timaeus_rules.atlantis.tasks.effective_skill import reckoning
 from timaeus_rules.atlantis.tasks.modifiers import Reckoning
-from timaeus_rules.atlantis.tasks.rulings import open_difficulty, ruling_on, undefended
 from timaeus_rules.atlantis.tasks.task import FREE_FORM, Agent, Offer, PoolId, Task
 from timaeus_rules.core.models import Value
 from timaeus_rules.core.seats import SeatId, Seats

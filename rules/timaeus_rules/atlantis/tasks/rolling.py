@@ -11,8 +11,8 @@ from timaeus_rules.atlantis.events import TaskEnded, task_topic
 from timaeus_rules.atlantis.state import AtlantisTurn, State
 from timaeus_rules.atlantis.tasks import cards
 from timaeus_rules.atlantis.tasks.cards import TaskCard
+from timaeus_rules.atlantis.tasks.difficulty.rulings import assassinations, defences, keeps_total, ruling_on, undefended
 from timaeus_rules.atlantis.tasks.modifiers import Kind
-from timaeus_rules.atlantis.tasks.rulings import assassinations, defences, keeps_total, ruling_on, undefended
 from timaeus_rules.atlantis.tasks.secrecy import record_difficulty
 from timaeus_rules.atlantis.tasks.task import CharacterId, Claim, Deed, Ending, Result, Task
 from timaeus_rules.atlantis.tasks.verdicts import AUTOMATIC, Side, Standing, Verdict, judge, oppose

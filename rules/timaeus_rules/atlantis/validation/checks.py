@@ -17,13 +17,13 @@ from timaeus_rules.atlantis.actions.world import (
     ResistEngine,
 )
 from timaeus_rules.atlantis.characters.people import CITY, Character, Nature
-from timaeus_rules.atlantis.commands.motivations import is_reserved
-from timaeus_rules.atlantis.commands.rulings import Nod, Rule, WaiveResistance
-from timaeus_rules.atlantis.commands.year import CloseYear, Start
+from timaeus_rules.atlantis.commands.characters.motivations import is_reserved
+from timaeus_rules.atlantis.commands.tasks.rulings import Nod, Rule, WaiveResistance
+from timaeus_rules.atlantis.commands.year.phases import CloseYear, Start
 from timaeus_rules.atlantis.dice.pyramids import D10, MOST_IN_POOL, Pool, Pyramid
 from timaeus_rules.atlantis.state import AtlantisCommand, Phase, State, year_pool
 from timaeus_rules.atlantis.tasks.cards import TaskCard
-from timaeus_rules.atlantis.tasks.rulings import assassinations, follows, unruled
+from timaeus_rules.atlantis.tasks.difficulty.rulings import assassinations, follows, unruled
 from timaeus_rules.atlantis.tasks.task import Action, Agent, CharacterId, Deed, Ending, Result, StatistId, Task
 from timaeus_rules.atlantis.validation import limits
 from timaeus_rules.atlantis.views import PoolView

@@ -18,19 +18,19 @@ from timaeus_rules.atlantis.characters.people import (
     Routine,
     Statist,
 )
-from timaeus_rules.atlantis.commands.challenges import CHALLENGE_LIMIT, MOST_CHALLENGES, MOST_FITTING
-from timaeus_rules.atlantis.commands.characters import MOST_CHARACTERS, NOTES_LIMIT
+from timaeus_rules.atlantis.commands.characters.motivations import MOTIVATION_NAME_LIMIT
+from timaeus_rules.atlantis.commands.characters.sheets import MOST_CHARACTERS, NOTES_LIMIT
 from timaeus_rules.atlantis.commands.engine import MOST_VALUES
-from timaeus_rules.atlantis.commands.motivations import MOTIVATION_NAME_LIMIT
-from timaeus_rules.atlantis.commands.projects import MOST_PROJECTS
-from timaeus_rules.atlantis.commands.tasks import WHAT_LIMIT
+from timaeus_rules.atlantis.commands.tasks.challenges import CHALLENGE_LIMIT, MOST_CHALLENGES, MOST_FITTING
+from timaeus_rules.atlantis.commands.tasks.projects import MOST_PROJECTS
+from timaeus_rules.atlantis.commands.tasks.requests import WHAT_LIMIT
 from timaeus_rules.atlantis.commands.world import ASSUMPTION_LIMIT, MOST_ASSUMPTIONS
-from timaeus_rules.atlantis.commands.year import STAKE_LIMIT
+from timaeus_rules.atlantis.commands.year.phases import STAKE_LIMIT
 from timaeus_rules.atlantis.dice.pyramids import D10, MOST_PYRAMIDS, Pool
 from timaeus_rules.atlantis.lookup import MOST_POOLS, MOST_STATISTS
 from timaeus_rules.atlantis.state import MOST_UNTOLD_STAKES, Challenge, Motivation, Omen, Player, Removal, State, Year
 from timaeus_rules.atlantis.tasks.claims import HIGHEST_AMOUNT, MOST_CLAIMS
-from timaeus_rules.atlantis.tasks.instructions import HIGHEST_CAP, Allowance, Defence, Order
+from timaeus_rules.atlantis.tasks.orders.instructions import HIGHEST_CAP, Allowance, Defence, Order
 from timaeus_rules.atlantis.tasks.task import Action, Claim, Figure, Offer, Ruling, Task
 from timaeus_rules.atlantis.tasks.verdicts import HARDEST
 from timaeus_rules.atlantis.world.arc import Arc, Condition

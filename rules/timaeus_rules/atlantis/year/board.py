@@ -3,7 +3,7 @@
 from timaeus_rules.atlantis.characters.people import CITY, Character
 from timaeus_rules.atlantis.lookup import own_pools, pool_label
 from timaeus_rules.atlantis.state import Phase, State
-from timaeus_rules.atlantis.tasks import absent_players
+from timaeus_rules.atlantis.tasks.orders import absent_players
 from timaeus_rules.core.events import Board
 from timaeus_rules.core.models import Value
 from timaeus_rules.core.seats import SeatId, Seats, present

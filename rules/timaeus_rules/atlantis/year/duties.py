@@ -9,9 +9,16 @@ from timaeus_rules.atlantis.characters import aging, heirs
 from timaeus_rules.atlantis.characters.people import CITY, Character
 from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.state import Chore, Motion, Phase, Proposal, State
-from timaeus_rules.atlantis.tasks import absent_players
+from timaeus_rules.atlantis.tasks.difficulty.rulings import (
+    assassinations,
+    bystanders,
+    defences,
+    judges,
+    may_judge,
+    unruled,
+)
 from timaeus_rules.atlantis.tasks.effective_skill import aging_score
-from timaeus_rules.atlantis.tasks.rulings import assassinations, bystanders, defences, judges, may_judge, unruled
+from timaeus_rules.atlantis.tasks.orders import absent_players
 from timaeus_rules.atlantis.tasks.task import CharacterId, Task
 from timaeus_rules.atlantis.world.arc import Fall
 from timaeus_rules.atlantis.year import holds, proposals

@@ -2,7 +2,7 @@
 
 from timaeus_rules.atlantis.dice.funds import shortfall
 from timaeus_rules.atlantis.state import Phase, State
-from timaeus_rules.atlantis.tasks.rulings import assassinations, defences, undefended, unruled
+from timaeus_rules.atlantis.tasks.difficulty.rulings import assassinations, defences, undefended, unruled
 from timaeus_rules.atlantis.tasks.task import Task
 from timaeus_rules.core.seats import Seats, stand_ins
 from timaeus_rules.parsing.text import listing

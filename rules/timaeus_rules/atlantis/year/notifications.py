@@ -15,9 +15,10 @@ from timaeus_rules.atlantis.events import (
     task_topic,
 )
 from timaeus_rules.atlantis.state import AtlantisTurn, State, players_here
-from timaeus_rules.atlantis.tasks import absent_players, cards, rolling
+from timaeus_rules.atlantis.tasks import cards, rolling
 from timaeus_rules.atlantis.tasks.cards import TaskCard
-from timaeus_rules.atlantis.tasks.rulings import called_to_rule, undefended, unruled
+from timaeus_rules.atlantis.tasks.difficulty.rulings import called_to_rule, undefended, unruled
+from timaeus_rules.atlantis.tasks.orders import absent_players
 from timaeus_rules.atlantis.tasks.task import Ending, Task
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.atlantis.world.notices import AtlantisFell, notify

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from math import ceil, inf
 
-from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS
+from timaeus_rules.atlantis.commands.year.quiet import MOST_QUIET_YEARS
 from timaeus_rules.atlantis.events import YearClosed
 from timaeus_rules.atlantis.state import Phase, State
 from timaeus_rules.atlantis.world.arc import Arc

@@ -21,8 +21,9 @@ from timaeus_rules.atlantis.state import (
     Year,
     year_pool,
 )
-from timaeus_rules.atlantis.tasks import absent_players, rolling, routines
-from timaeus_rules.atlantis.tasks.rulings import unruled
+from timaeus_rules.atlantis.tasks import rolling
+from timaeus_rules.atlantis.tasks.difficulty.rulings import unruled
+from timaeus_rules.atlantis.tasks.orders import absent_players, routines
 from timaeus_rules.atlantis.tasks.task import CharacterId, Offer, Task
 from timaeus_rules.atlantis.world import notices
 from timaeus_rules.atlantis.world.arc import Fall

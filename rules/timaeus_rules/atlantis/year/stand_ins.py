@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn
 from timaeus_rules.atlantis.tasks import rolling
-from timaeus_rules.atlantis.tasks.rulings import called_to_rule, follows, ruling_on
+from timaeus_rules.atlantis.tasks.difficulty.rulings import called_to_rule, follows, ruling_on
 from timaeus_rules.atlantis.tasks.secrecy import record_difficulty
 from timaeus_rules.atlantis.tasks.task import Ruling, Task
 from timaeus_rules.atlantis.tasks.verdicts import MODERATE

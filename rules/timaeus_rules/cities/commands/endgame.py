@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.cities import bag, rolling
 from timaeus_rules.cities.commands import finale, gains, moments
 from timaeus_rules.cities.commands.fates import take_out
 from timaeus_rules.cities.commands.finale import endgame_of, living
-from timaeus_rules.cities.dossiers import HIGHEST, LOWEST, WAVERING
 from timaeus_rules.cities.events import Declared, Departed, Polled, TurnDeed, TurnTaken
-from timaeus_rules.cities.lookup import named_soldier, names_of, own_soldier, require_open_play, require_phase
-from timaeus_rules.cities.rolls import Grade, Purpose
-from timaeus_rules.cities.soldiers import HISTORY, Fate
+from timaeus_rules.cities.model.dossiers import HIGHEST, LOWEST, WAVERING
+from timaeus_rules.cities.model.rolls import Grade, Purpose
+from timaeus_rules.cities.model.soldiers import HISTORY, Fate
+from timaeus_rules.cities.play import bag, rolling
+from timaeus_rules.cities.play.lookup import named_soldier, names_of, own_soldier, require_open_play, require_phase
+from timaeus_rules.cities.play.waiting import enter_phase
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, EndGame, Mood, Phase
-from timaeus_rules.cities.waiting import enter_phase
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.cities import bag
-from timaeus_rules.cities.conditions import set_condition
 from timaeus_rules.cities.events import Departed
-from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_before_endgame, require_open_play
-from timaeus_rules.cities.soldiers import Condition, Fate, Gain, Soldier
+from timaeus_rules.cities.model.soldiers import Condition, Fate, Gain, Soldier
+from timaeus_rules.cities.play import bag
+from timaeus_rules.cities.play.conditions import set_condition
+from timaeus_rules.cities.play.lookup import named_soldier, own_soldier, require_before_endgame, require_open_play
 from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, Mood, State
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId

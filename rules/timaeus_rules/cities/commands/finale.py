@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.cities import bag
 from timaeus_rules.cities.commands.fates import take_out
-from timaeus_rules.cities.dossiers import Side
-from timaeus_rules.cities.endings import ENDINGS
 from timaeus_rules.cities.events import Allocated, Crossed, EndingWritten, EnvelopesOpened, FutureTold
-from timaeus_rules.cities.futures import ENDING_KEYS, ending_key, future_of
-from timaeus_rules.cities.lookup import names_of, require_phase
-from timaeus_rules.cities.soldiers import Fate
+from timaeus_rules.cities.model.dossiers import Side
+from timaeus_rules.cities.model.endings import ENDINGS
+from timaeus_rules.cities.model.futures import ENDING_KEYS, ending_key, future_of
+from timaeus_rules.cities.model.soldiers import Fate
+from timaeus_rules.cities.play import bag
+from timaeus_rules.cities.play.lookup import names_of, require_phase
+from timaeus_rules.cities.play.waiting import enter_phase
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, EndGame, Mood, Phase, State
-from timaeus_rules.cities.waiting import enter_phase
 from timaeus_rules.core.seats import SeatId, present
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import read_passage

@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from timaeus_rules.cities import bag
 from timaeus_rules.cities.commands.moves import accept
 from timaeus_rules.cities.events import GainUsed, Granted
-from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_before_endgame
-from timaeus_rules.cities.soldiers import CALM, MIND, Condition, Gain, Soldier, Token
+from timaeus_rules.cities.model.soldiers import CALM, MIND, Condition, Gain, Soldier, Token
+from timaeus_rules.cities.model.uses import FOR_ANYONE, PAID_WITH, USES, Use
+from timaeus_rules.cities.play import bag
+from timaeus_rules.cities.play.lookup import named_soldier, own_soldier, require_before_endgame
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Mood, State
-from timaeus_rules.cities.uses import FOR_ANYONE, PAID_WITH, USES, Use
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import check_range, listing
 from timaeus_rules.refusal import Refusal, Stale

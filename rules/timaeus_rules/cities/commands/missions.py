@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.cities import rolling
 from timaeus_rules.cities.commands import endgame, finale, gains, moments, profiles, reviews
-from timaeus_rules.cities.dossiers import Direction
 from timaeus_rules.cities.events import Chose, MissionBegun
-from timaeus_rules.cities.lookup import names_of, own_soldier, require_open_play, require_phase, require_wait
+from timaeus_rules.cities.model.dossiers import Direction
+from timaeus_rules.cities.play import rolling
+from timaeus_rules.cities.play.lookup import names_of, own_soldier, require_open_play, require_phase, require_wait
+from timaeus_rules.cities.play.waiting import enter_phase, require_may_cut_short, title
 from timaeus_rules.cities.state import IN_PRIVATE, PERSUADING, STORY, CitiesCommand, CitiesTurn, Mission, Phase, State
-from timaeus_rules.cities.waiting import enter_phase, require_may_cut_short, title
 from timaeus_rules.core.attendance import available
 from timaeus_rules.core.seats import SeatId, Seats, only
 from timaeus_rules.parsing.text import listing

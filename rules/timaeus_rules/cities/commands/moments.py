@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.cities import bag, rolling
 from timaeus_rules.cities.events import MomentTold
-from timaeus_rules.cities.lookup import own_soldier, require_open_play
-from timaeus_rules.cities.rolls import Grade, Modifier, Purpose
-from timaeus_rules.cities.soldiers import OPINION, Gain
+from timaeus_rules.cities.model.rolls import Grade, Modifier, Purpose
+from timaeus_rules.cities.model.soldiers import OPINION, Gain
+from timaeus_rules.cities.play import bag, rolling
+from timaeus_rules.cities.play.lookup import own_soldier, require_open_play
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Moment, Mood, State
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import read_passage

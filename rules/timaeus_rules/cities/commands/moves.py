@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.cities import bag, rolling
-from timaeus_rules.cities.dossiers import Answer
 from timaeus_rules.cities.events import Chose, MoveCalled, RerollPaid, RollAccepted, Rolled, roll_topic
-from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_open_play, require_wait
-from timaeus_rules.cities.rolls import Modifier, Purpose, Roll
-from timaeus_rules.cities.soldiers import HIGHEST_MODIFIER, MOST_CALLS, Condition, Gain, Move, Soldier
+from timaeus_rules.cities.model.dossiers import Answer
+from timaeus_rules.cities.model.rolls import Modifier, Purpose, Roll
+from timaeus_rules.cities.model.soldiers import HIGHEST_MODIFIER, MOST_CALLS, Condition, Gain, Move, Soldier
+from timaeus_rules.cities.play import bag, rolling
+from timaeus_rules.cities.play.lookup import named_soldier, own_soldier, require_open_play, require_wait
 from timaeus_rules.cities.state import ROLLING_IN_PRIVATE, STORY, CitiesCommand, CitiesTurn, OpenRoll, State
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId, only

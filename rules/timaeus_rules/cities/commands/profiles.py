@@ -3,15 +3,15 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from timaeus_rules.cities import bag, rolling
-from timaeus_rules.cities.dossiers import SOLID, Answer, Side
 from timaeus_rules.cities.events import Chose, Found, ProfilesClosed, Summoned
-from timaeus_rules.cities.lookup import named_soldier, names_of, own_soldier, require_before_endgame, require_phase
-from timaeus_rules.cities.rolls import Grade, Modifier, Purpose
+from timaeus_rules.cities.model.dossiers import SOLID, Answer, Side
+from timaeus_rules.cities.model.rolls import Grade, Modifier, Purpose
+from timaeus_rules.cities.model.soldiers import FACE, Soldier
+from timaeus_rules.cities.play import bag, rolling
+from timaeus_rules.cities.play.lookup import named_soldier, names_of, own_soldier, require_before_endgame, require_phase
+from timaeus_rules.cities.play.waiting import enter_phase
 from timaeus_rules.cities.settings import CAPITAINE, SOLDAT
-from timaeus_rules.cities.soldiers import FACE, Soldier
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, Finding, Outcome, Phase, State
-from timaeus_rules.cities.waiting import enter_phase
 from timaeus_rules.core.seats import SeatId, only
 from timaeus_rules.refusal import Refusal
 

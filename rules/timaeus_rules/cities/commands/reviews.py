@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.cities import bag, rolling
 from timaeus_rules.cities.commands import moments, profiles
-from timaeus_rules.cities.dossiers import HIGHEST, LOWEST, SOLID, Direction, Dossier
 from timaeus_rules.cities.events import Chose, MissesCounted, MoveMade
-from timaeus_rules.cities.lookup import own_soldier, require_open_play, require_phase, require_wait
-from timaeus_rules.cities.rolls import Grade, Modifier, Purpose
-from timaeus_rules.cities.soldiers import HEART
+from timaeus_rules.cities.model.dossiers import HIGHEST, LOWEST, SOLID, Direction, Dossier
+from timaeus_rules.cities.model.rolls import Grade, Modifier, Purpose
+from timaeus_rules.cities.model.soldiers import HEART
+from timaeus_rules.cities.play import bag, rolling
+from timaeus_rules.cities.play.lookup import own_soldier, require_open_play, require_phase, require_wait
+from timaeus_rules.cities.play.waiting import enter_phase, require_may_cut_short
 from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, Mood, Outcome, Phase
-from timaeus_rules.cities.waiting import enter_phase, require_may_cut_short
 from timaeus_rules.core.seats import only
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal, Stale

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.cities import bag
 from timaeus_rules.cities.events import SceneOffered, SceneTaken, Telling
-from timaeus_rules.cities.lookup import own_soldier, require_open_play
+from timaeus_rules.cities.play import bag
+from timaeus_rules.cities.play.lookup import own_soldier, require_open_play
 from timaeus_rules.cities.state import STORY, CitiesCommand, CitiesTurn, Mood, Scene
 from timaeus_rules.parsing.text import read_passage
 from timaeus_rules.refusal import Refusal, Stale

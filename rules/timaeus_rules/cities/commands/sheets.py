@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.cities.dossiers import Dossier, Side
 from timaeus_rules.cities.events import Change, Enlisted, Honoured, Sealed, SheetChanged
-from timaeus_rules.cities.lookup import named_soldier, own_soldier, require_before_endgame
-from timaeus_rules.cities.soldiers import (
+from timaeus_rules.cities.model.dossiers import Dossier, Side
+from timaeus_rules.cities.model.soldiers import (
     COUNTS,
     HIGHEST_COUNT,
     HIGHEST_MODIFIER,
@@ -17,6 +16,7 @@ from timaeus_rules.cities.soldiers import (
     Soldier,
     Token,
 )
+from timaeus_rules.cities.play.lookup import named_soldier, own_soldier, require_before_endgame
 from timaeus_rules.cities.state import PERSUADING, CitiesCommand, CitiesTurn, State
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.rooms import OPEN, Room

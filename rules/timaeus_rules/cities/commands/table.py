@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.cities.dossiers import Dossier
+from timaeus_rules.cities.model.dossiers import Dossier
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.cities import bag
 from timaeus_rules.cities.events import StoryTold, VentureDone, VentureShown
-from timaeus_rules.cities.lookup import names_of, own_soldier
+from timaeus_rules.cities.play import bag
+from timaeus_rules.cities.play.lookup import names_of, own_soldier
+from timaeus_rules.cities.play.venture_costs import require_possible, shares_of, supply_for, unmourned
 from timaeus_rules.cities.state import Cause, CitiesCommand, CitiesTurn, Mood, Venture
-from timaeus_rules.cities.venture_costs import require_possible, shares_of, supply_for, unmourned
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.parsing.text import listing, read_passage
 from timaeus_rules.refusal import Refusal, Stale

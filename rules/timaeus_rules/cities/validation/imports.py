@@ -6,12 +6,12 @@ from contextlib import suppress
 from timaeus_rules.cities import events
 from timaeus_rules.cities.commands.missions import DeadlinePassed, Start
 from timaeus_rules.cities.commands.reviews import OpenReview
-from timaeus_rules.cities.dossiers import HIGHEST, LOWEST
-from timaeus_rules.cities.futures import ENDING_KEYS
-from timaeus_rules.cities.rolls import SIDES, Roll
-from timaeus_rules.cities.soldiers import HIGHEST_COUNT, Move, Soldier
+from timaeus_rules.cities.model.dossiers import HIGHEST, LOWEST
+from timaeus_rules.cities.model.futures import ENDING_KEYS
+from timaeus_rules.cities.model.rolls import SIDES, Roll
+from timaeus_rules.cities.model.soldiers import HIGHEST_COUNT, Move, Soldier
 from timaeus_rules.cities.state import CitiesCommand, Finding, Moment, OpenRoll, Outcome, Phase, Scene, State, Venture
-from timaeus_rules.cities.validation import checks
+from timaeus_rules.cities.validation import states
 from timaeus_rules.cities.validation.limits import MOST_ITEMS, MOST_POINTS
 from timaeus_rules.core.seats import TABLE, Seats
 from timaeus_rules.core.validation import Counts, Part, Path, parts, require
@@ -25,7 +25,7 @@ _LONGEST_TEXTS |= dict.fromkeys(("who", "target", "saved_by", "caller", "about",
 
 
 def check_state(state: State, seats: Seats, counts: Counts, at: Path) -> None:
-    checks.check(state, seats)
+    states.check(state, seats)
     require(state.wait <= counts.id, (*at, "wait"), "is an id above last_id")
     for part in parts(state, at):
         check_part(part, counts)

@@ -7,12 +7,12 @@ from timaeus_rules.core.attendance import available
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.rooms import Room
 from timaeus_rules.core.seats import members
-from timaeus_rules.drives import attempts, rolling
-from timaeus_rules.drives.attempts import WHAT_LIMIT, Attempt
-from timaeus_rules.drives.characters import Character
 from timaeus_rules.drives.commands.checks import require_as_shown
 from timaeus_rules.drives.events import CallShown, call_topic
-from timaeus_rules.drives.lookup import available_characters, named_call, named_characters, require_started
+from timaeus_rules.drives.model.characters import Character
+from timaeus_rules.drives.play import attempts, rolling
+from timaeus_rules.drives.play.attempts import WHAT_LIMIT, Attempt
+from timaeus_rules.drives.play.lookup import available_characters, named_call, named_characters, require_started
 from timaeus_rules.drives.state import MOST_CALLS, STORY, Asked, Call, DrivesCommand, DrivesTurn, State
 from timaeus_rules.parsing.names import meant
 from timaeus_rules.parsing.text import bare, listing, read_line

@@ -6,11 +6,11 @@ from typing import Any
 
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId, responsible
-from timaeus_rules.drives import creation
-from timaeus_rules.drives.characters import ATTRIBUTES, HIGHEST_RATING, MOST_POINTS, Character
 from timaeus_rules.drives.events import LevelJudged, Retired, SheetChanged, SheetShown, Standing, Switched, sheet_topic
-from timaeus_rules.drives.hit_points import with_hit_dice
-from timaeus_rules.drives.lookup import Who, named_character, own_character, rating_to_change
+from timaeus_rules.drives.model.characters import ATTRIBUTES, HIGHEST_RATING, MOST_POINTS, Character
+from timaeus_rules.drives.play import creation
+from timaeus_rules.drives.play.hit_points import with_hit_dice
+from timaeus_rules.drives.play.lookup import Who, named_character, own_character, rating_to_change
 from timaeus_rules.drives.state import MOST_CHARACTERS, STORY, DrivesCommand, DrivesTurn, State
 from timaeus_rules.parsing.names import meant
 from timaeus_rules.parsing.text import check_range, quote, read_line, read_passage, tidy

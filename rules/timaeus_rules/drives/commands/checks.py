@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from timaeus_rules.core.seats import GM
-from timaeus_rules.drives import rolling
-from timaeus_rules.drives.attempts import Attempt, own_check, read_what
-from timaeus_rules.drives.characters import MOST_POINTS
-from timaeus_rules.drives.checks import Check
 from timaeus_rules.drives.events import CheckAmended, ClaimStruck, SecretlyRolled, Tossed, check_topic
-from timaeus_rules.drives.lookup import Who, require_started
+from timaeus_rules.drives.model.characters import MOST_POINTS
+from timaeus_rules.drives.model.checks import Check
+from timaeus_rules.drives.play import rolling
+from timaeus_rules.drives.play.attempts import Attempt, own_check, read_what
+from timaeus_rules.drives.play.lookup import Who, require_started
 from timaeus_rules.drives.state import CHECKS_KEPT, DrivesCommand, DrivesTurn, State
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import read_number, tidy

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from timaeus_rules.core.attendance import available
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId
-from timaeus_rules.drives.attempts import read_what
-from timaeus_rules.drives.characters import (
+from timaeus_rules.drives.events import ExperienceGiven, PointsGiven, TraitRaised
+from timaeus_rules.drives.model.characters import (
     ATTRIBUTES,
     HIGHEST_LEVEL,
     HIGHEST_RATING,
@@ -14,10 +14,10 @@ from timaeus_rules.drives.characters import (
     Character,
     xp_to_leave,
 )
-from timaeus_rules.drives.creation import HIGHEST_TYPED
-from timaeus_rules.drives.events import ExperienceGiven, PointsGiven, TraitRaised
-from timaeus_rules.drives.hit_points import with_hit_dice
-from timaeus_rules.drives.lookup import (
+from timaeus_rules.drives.play.attempts import read_what
+from timaeus_rules.drives.play.creation import HIGHEST_TYPED
+from timaeus_rules.drives.play.hit_points import with_hit_dice
+from timaeus_rules.drives.play.lookup import (
     Who,
     active_character,
     judged_character,

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from timaeus_rules.core.attendance import available
 from timaeus_rules.core.rooms import Room, is_private
-from timaeus_rules.drives.attempts import Attempt, read_what
-from timaeus_rules.drives.characters import MOST_EFFECTS, MOST_POINTS, Character
 from timaeus_rules.drives.commands.calls import call_for
-from timaeus_rules.drives.creation import read_attribute_name
 from timaeus_rules.drives.events import EffectChanged, HitPointsChanged
-from timaeus_rules.drives.lookup import judged_character, require_started
+from timaeus_rules.drives.model.characters import MOST_EFFECTS, MOST_POINTS, Character
+from timaeus_rules.drives.play.attempts import Attempt, read_what
+from timaeus_rules.drives.play.creation import read_attribute_name
+from timaeus_rules.drives.play.lookup import judged_character, require_started
 from timaeus_rules.drives.settings import Harm
 from timaeus_rules.drives.state import STORY, DrivesCommand, DrivesTurn
 from timaeus_rules.parsing.names import find, known

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from timaeus_rules.core.attendance import available
 from timaeus_rules.core.seats import responsible
-from timaeus_rules.drives import rolling
 from timaeus_rules.drives.events import ChapterBegun, HookUsed, StoryEnded, TimeRanOut
-from timaeus_rules.drives.hit_points import with_hit_dice
-from timaeus_rules.drives.lookup import named_character, require_started
+from timaeus_rules.drives.play import rolling
+from timaeus_rules.drives.play.hit_points import with_hit_dice
+from timaeus_rules.drives.play.lookup import named_character, require_started
 from timaeus_rules.drives.state import STORY, DrivesCommand, DrivesTurn, Hook
 from timaeus_rules.parsing.text import listing, read_line, read_passage, tidy
 from timaeus_rules.refusal import Refusal, Stale

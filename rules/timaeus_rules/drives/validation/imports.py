@@ -6,11 +6,11 @@ from contextlib import contextmanager, suppress
 from timaeus_rules.core.seats import TABLE, Seats
 from timaeus_rules.core.validation import Counts, Part, Path, Unsound, parts, require
 from timaeus_rules.drives import events
-from timaeus_rules.drives.characters import Character
-from timaeus_rules.drives.checks import MOST_DICE, SIDES, Check, CheckDie
 from timaeus_rules.drives.commands.table import DeadlinePassed, Start
+from timaeus_rules.drives.model.characters import Character
+from timaeus_rules.drives.model.checks import MOST_DICE, SIDES, Check, CheckDie
 from timaeus_rules.drives.state import Asked, Call, DrivesCommand, State
-from timaeus_rules.drives.validation import checks
+from timaeus_rules.drives.validation import states
 from timaeus_rules.refusal import Refusal
 
 _MOST_ITEMS = 1_000
@@ -30,7 +30,7 @@ def _placed(at: Path) -> Iterator[None]:
 
 def check_state(state: State, seats: Seats, counts: Counts, at: Path) -> None:
     with _placed(at):
-        checks.check(state, seats)
+        states.check(state, seats)
     require(state.wait <= counts.id, (*at, "wait"), "is an id above last_id")
     for part in parts(state, at):
         check_part(part, counts)
@@ -43,7 +43,7 @@ def check_part(part: Part, counts: Counts) -> None:
             part.require(value.id <= counts.id, "has an id above last_id")
             part.require(0 <= value.last_check <= counts.number, "has a check above last_number")
             with _placed(part.path):
-                checks.check_character(value)
+                states.check_character(value)
         case Call():
             part.require(0 != value.id <= counts.id, "has an id above last_id")
         case Asked():

@@ -1,7 +1,7 @@
 """Bringing the state and events of Drives and Traits from version 1, in which texts had no writers."""
 
 from timaeus_rules.core.seats import TABLE
-from timaeus_rules.drives.characters import DriveKind
+from timaeus_rules.drives.model.characters import DriveKind
 from timaeus_rules.writing.attribution import Attribution, Fields
 from timaeus_rules.writing.prose import to_json
 from timaeus_rules.writing.signed import as_label, joined

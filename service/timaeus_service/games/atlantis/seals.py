@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from timaeus_rules.atlantis.commands.actions import LiftSeals
+from timaeus_rules.atlantis.commands.tasks.actions import LiftSeals
 from timaeus_rules.atlantis.events import GameEnded, TaskEnded, TaskShown, Unsealed, task_topic
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import State

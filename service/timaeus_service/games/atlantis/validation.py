@@ -6,9 +6,9 @@ from timaeus_rules.atlantis.dice.awards import given
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.validation import checks
 from timaeus_rules.core.validation import Path, require
-from timaeus_service.core.export_format import Award
+from timaeus_service.core.bulk.export_format import Award
 from timaeus_service.core.game_interface import Checks
-from timaeus_service.games.atlantis.ledger import Detail
+from timaeus_service.games.atlantis.awards.ledger import Detail
 
 
 def _check_awards(state: State, awards: Sequence[tuple[Award, Detail]], at: Path) -> None:

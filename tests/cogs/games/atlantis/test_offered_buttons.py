@@ -1,6 +1,6 @@
 """A button is offered only where it will work."""
 
-from timaeus_rules.atlantis.commands.tasks import MOST_OPEN_TASKS
+from timaeus_rules.atlantis.commands.tasks.requests import MOST_OPEN_TASKS
 
 
 async def test_a_roll_cannot_be_asked_for_beyond_the_most_and_ready_leads_a_gm_to_their_turn(playing):

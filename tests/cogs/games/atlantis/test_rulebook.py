@@ -4,8 +4,8 @@ import pytest
 
 from tests.harness.table import Answer
 from timaeus_cogs.games.atlantis.rulebook import RULEBOOK
-from timaeus_cogs.games.atlantis.wording.rulebook import KIND_TOPICS, OVERVIEW, TOPICS
-from timaeus_cogs.plugins.pages import TABLE_PAGES
+from timaeus_cogs.games.atlantis.wording.reference.rulebook import KIND_TOPICS, OVERVIEW, TOPICS
+from timaeus_cogs.plugins.table_pages import TABLE_PAGES
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.settings import AtlantisSettings
 

@@ -5,9 +5,9 @@ import random
 import re
 from functools import partial
 
-from tests.cogs.commands.test_open_threads import note
+from tests.cogs.commands.story.test_open_threads import note
 from tests.harness.explorer import Explorer
-from tests.harness.options import grant_optional
+from tests.harness.simulator.permissions import grant_optional
 from tests.harness.table import controls
 from timaeus_rules.atlantis.state import State
 from timaeus_service.history import briefings, log

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from timaeus_cogs.games.atlantis.wording.world import _notice
-from timaeus_cogs.ui.tappable import tappable
+from timaeus_cogs.games.atlantis.wording.world.notices import _notice
+from timaeus_cogs.ui.text.command_mentions import tappable
 from timaeus_rules.atlantis.characters.aging import Cost
 from timaeus_rules.atlantis.world.news import FailingTotal, GrowingOld, OrderStopped
 from timaeus_rules.atlantis.world.notices import Notice

@@ -11,7 +11,7 @@ from tests.harness.erasing import erase
 from tests.harness.openings import prepared
 from tests.harness.table import read
 from timaeus_bot import SettingsError, load_settings
-from timaeus_service.core.export_format import Record
+from timaeus_service.core.bulk.export_format import Record
 from timaeus_service.secrets.keys import Keys
 from timaeus_service.secrets.sealing import Owner, Packet, seal_alike, unseal
 

@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 from rich.console import Console
 
-from tests.cogs.commands.test_chronicle import opened
+from tests.cogs.commands.story.test_chronicle import opened
 from tests.harness.openings import prepared
 from tests.harness.table import labels, read
 from tests.rules.drives.company import OSRIC, WREN

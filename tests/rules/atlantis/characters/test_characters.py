@@ -2,15 +2,15 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
-from timaeus_rules.atlantis.commands.characters import (
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
+from timaeus_rules.atlantis.commands.characters.motivations import AddMotivation, EditMotivation, RetireMotivation
+from timaeus_rules.atlantis.commands.characters.sheets import (
     AllowYoungCharacter,
     CorrectCharacter,
     CreateCharacter,
     Edit,
     EditCharacter,
 )
-from timaeus_rules.atlantis.commands.motivations import AddMotivation, EditMotivation, RetireMotivation
 from timaeus_rules.atlantis.events import SheetChanged
 from timaeus_rules.atlantis.state import Phase
 

@@ -2,16 +2,16 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, GM, Game
 from timaeus_rules.atlantis.characters.abilities import read_abilities
 from timaeus_rules.atlantis.characters.kings import KINGS
 from timaeus_rules.atlantis.characters.subjects import IS_PHYSICAL, Mark
-from timaeus_rules.atlantis.commands.cast import RollAging
-from timaeus_rules.atlantis.commands.characters import Edit, EditCharacter
-from timaeus_rules.atlantis.commands.orders import SetOrder, Terms
-from timaeus_rules.atlantis.commands.rulings import Amend
-from timaeus_rules.atlantis.commands.subjects import MarkSubject, SortSkill
-from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
+from timaeus_rules.atlantis.commands.characters.cast import RollAging
+from timaeus_rules.atlantis.commands.characters.sheets import Edit, EditCharacter
+from timaeus_rules.atlantis.commands.characters.subjects import MarkSubject, SortSkill
+from timaeus_rules.atlantis.commands.tasks.orders import SetOrder, Terms
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, RequestTask
+from timaeus_rules.atlantis.commands.tasks.rulings import Amend
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.tasks.questions import SkillSorted

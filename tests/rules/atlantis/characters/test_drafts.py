@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.harness.effort import EFFORT
-from tests.harness.rules import CLEO, Game
+from tests.harness.rules.atlantis import CLEO, Game
 from timaeus_rules.atlantis.characters.abilities import (
     Ability,
     check_affinities,
@@ -17,8 +17,8 @@ from timaeus_rules.atlantis.characters.abilities import (
 from timaeus_rules.atlantis.characters.drafts import Allowance, read_affinities, read_draft
 from timaeus_rules.atlantis.characters.kings import KINGS
 from timaeus_rules.atlantis.characters.supports import complete
-from timaeus_rules.atlantis.commands.characters import CreateCharacter
-from timaeus_rules.atlantis.commands.motivations import AddMotivation
+from timaeus_rules.atlantis.commands.characters.motivations import AddMotivation
+from timaeus_rules.atlantis.commands.characters.sheets import CreateCharacter
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.parsing.text import fold
 

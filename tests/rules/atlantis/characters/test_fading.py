@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.harness.rules import ANA, Game
-from timaeus_rules.atlantis.commands.cast import Move
-from timaeus_rules.atlantis.commands.characters import Edit, EditCharacter
+from tests.harness.rules.atlantis import ANA, Game
+from timaeus_rules.atlantis.commands.characters.cast import Move
+from timaeus_rules.atlantis.commands.characters.sheets import Edit, EditCharacter
 
 
 def learn(subject, level=6):

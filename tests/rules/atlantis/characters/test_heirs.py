@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
-from timaeus_rules.atlantis.commands.cast import GiveCharacter, Move, PlayCharacter
-from timaeus_rules.atlantis.commands.characters import CreateCharacter
-from timaeus_rules.atlantis.commands.orders import SetOrder, Terms
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
+from timaeus_rules.atlantis.commands.characters.cast import GiveCharacter, Move, PlayCharacter
+from timaeus_rules.atlantis.commands.characters.sheets import CreateCharacter
+from timaeus_rules.atlantis.commands.tasks.orders import SetOrder, Terms
 from timaeus_rules.atlantis.commands.world import Answer
 from timaeus_rules.atlantis.events import ProposalShown
 from timaeus_rules.atlantis.game import ATLANTIS

@@ -2,18 +2,24 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.characters import aging
 from timaeus_rules.atlantis.characters.origins import Origin
 from timaeus_rules.atlantis.characters.people import affinities_allowed
-from timaeus_rules.atlantis.commands.actions import DeclareAction
-from timaeus_rules.atlantis.commands.cast import GiveCharacter, JudgePastAging, Move, PlayCharacter, RollAging
-from timaeus_rules.atlantis.commands.characters import CreateCharacter, Edit, EditCharacter
-from timaeus_rules.atlantis.commands.motivations import AddMotivation
-from timaeus_rules.atlantis.commands.plans import GrantPlan
-from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
+from timaeus_rules.atlantis.commands.characters.cast import (
+    GiveCharacter,
+    JudgePastAging,
+    Move,
+    PlayCharacter,
+    RollAging,
+)
+from timaeus_rules.atlantis.commands.characters.motivations import AddMotivation
+from timaeus_rules.atlantis.commands.characters.sheets import CreateCharacter, Edit, EditCharacter
+from timaeus_rules.atlantis.commands.tasks.actions import DeclareAction
+from timaeus_rules.atlantis.commands.tasks.plans import GrantPlan
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, RequestTask
 from timaeus_rules.atlantis.commands.world import Answer, Propose
-from timaeus_rules.atlantis.commands.year import TurnEngine
+from timaeus_rules.atlantis.commands.year.phases import TurnEngine
 from timaeus_rules.atlantis.events import PastAgingJudged, YearClosed
 from timaeus_rules.atlantis.state import Motion, Phase
 from timaeus_rules.atlantis.tasks.verdicts import Side

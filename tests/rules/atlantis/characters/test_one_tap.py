@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, Game
+from tests.harness.rules.atlantis import ANA, BEN, Game
 from timaeus_rules.atlantis import Edit, EditCharacter, GrowAsBefore, Phase, RollAging
 from timaeus_rules.atlantis.characters.aging import Cost
-from timaeus_rules.atlantis.commands.orders import PlanGrowth
+from timaeus_rules.atlantis.commands.tasks.orders import PlanGrowth
 from timaeus_rules.atlantis.events import SheetChanged
 from timaeus_rules.parsing.dice import write_dice
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.harness.effort import EFFORT
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.commands.awards import GiveDice, SettleAward
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid
 from timaeus_rules.atlantis.dice.awards import read_mark, wish

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.harness.rules import ANA, BEN, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, GM, Game
 from timaeus_rules.atlantis.commands.awards import GiveDice
-from timaeus_rules.atlantis.commands.motivations import AddMotivation
+from timaeus_rules.atlantis.commands.characters.motivations import AddMotivation
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid, MoveDice, PlaceDice, ShareYearDice
-from timaeus_rules.atlantis.commands.tasks import Attempt, RequestGmTask, RequestTask
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, RequestGmTask, RequestTask
 from timaeus_rules.atlantis.dice.allocation import take
 from timaeus_rules.atlantis.dice.pyramids import LADDER, Pool, Pyramid
 from timaeus_rules.refusal import Refusal

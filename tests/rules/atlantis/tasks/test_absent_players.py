@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, GM, Game
 from timaeus_rules.atlantis.commands.awards import GiveDice
-from timaeus_rules.atlantis.commands.challenges import OfferRoll
-from timaeus_rules.atlantis.commands.orders import Cancel, PlanGrowth, RepeatAction, SetDefence, SetOrder, Terms
-from timaeus_rules.atlantis.commands.quiet import RunQuietYears
-from timaeus_rules.atlantis.commands.rulings import Decide
-from timaeus_rules.atlantis.commands.tasks import Later, SetDice
-from timaeus_rules.atlantis.commands.year import NextPhase, SetStake
+from timaeus_rules.atlantis.commands.tasks.challenges import OfferRoll
+from timaeus_rules.atlantis.commands.tasks.orders import Cancel, PlanGrowth, RepeatAction, SetDefence, SetOrder, Terms
+from timaeus_rules.atlantis.commands.tasks.requests import Later, SetDice
+from timaeus_rules.atlantis.commands.tasks.rulings import Decide
+from timaeus_rules.atlantis.commands.year.phases import NextPhase, SetStake
+from timaeus_rules.atlantis.commands.year.quiet import RunQuietYears
 from timaeus_rules.atlantis.events import QuietYearsPassed, TaskEnded, YearClosed
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase

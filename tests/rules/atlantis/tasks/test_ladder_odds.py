@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, GM, Game
 from timaeus_rules.atlantis import Phase
-from timaeus_rules.atlantis.commands.plans import GrantPlan
-from timaeus_rules.atlantis.tasks.precedents import topics_near
+from timaeus_rules.atlantis.commands.tasks.plans import GrantPlan
+from timaeus_rules.atlantis.tasks.difficulty.precedents import topics_near
 from timaeus_rules.parsing.dice import write_dice
 
 

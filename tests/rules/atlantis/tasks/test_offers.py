@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.commands.awards import GiveDice
-from timaeus_rules.atlantis.commands.challenges import MeetChallenge, OfferRoll, read_offers
 from timaeus_rules.atlantis.commands.pyramids import KeepToBlueprint
-from timaeus_rules.atlantis.commands.year import Report, SetStake, TellVignette
+from timaeus_rules.atlantis.commands.tasks.challenges import MeetChallenge, OfferRoll, read_offers
+from timaeus_rules.atlantis.commands.year.phases import Report, SetStake, TellVignette
 from timaeus_rules.atlantis.dice import blueprints
 from timaeus_rules.atlantis.dice.pyramids import LADDER, Pyramid
 from timaeus_rules.atlantis.events import Narrated

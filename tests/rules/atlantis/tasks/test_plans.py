@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, GM, Game
-from timaeus_rules.atlantis.commands.plans import DropPlan, GrantPlan, MakePlan, PassPlan, RollInstinct, UsePlans
-from timaeus_rules.atlantis.commands.tasks import Attempt, SetDice
+from tests.harness.rules.atlantis import ANA, BEN, GM, Game
+from timaeus_rules.atlantis.commands.tasks.plans import DropPlan, GrantPlan, MakePlan, PassPlan, RollInstinct, UsePlans
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, SetDice
 from timaeus_rules.atlantis.commands.world import Answer
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase

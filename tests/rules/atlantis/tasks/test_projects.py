@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, GM, Game
 from timaeus_rules.atlantis import Attempt, CreateCharacter, DeclareAction
-from timaeus_rules.atlantis.commands.cast import GiveCharacter
-from timaeus_rules.atlantis.commands.orders import SetOrder, Terms
-from timaeus_rules.atlantis.commands.projects import BeginProject, EndProject, HandProject
-from timaeus_rules.atlantis.commands.quiet import RunQuietYears
-from timaeus_rules.atlantis.commands.rulings import Amend
+from timaeus_rules.atlantis.commands.characters.cast import GiveCharacter
+from timaeus_rules.atlantis.commands.tasks.orders import SetOrder, Terms
+from timaeus_rules.atlantis.commands.tasks.projects import BeginProject, EndProject, HandProject
+from timaeus_rules.atlantis.commands.tasks.rulings import Amend
+from timaeus_rules.atlantis.commands.year.quiet import RunQuietYears
 from timaeus_rules.atlantis.tasks.cards import Wait
 from timaeus_rules.atlantis.tasks.claims import project_label
 from timaeus_rules.refusal import Refusal

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis import Attempt, Decide, DeclareAction, NextPhase, Phase, RequestTask, Rule
-from timaeus_rules.atlantis.commands.actions import LiftSeals
-from timaeus_rules.atlantis.commands.challenges import MeetChallenge, OfferRoll
-from timaeus_rules.atlantis.commands.orders import RepeatAction, Terms
-from timaeus_rules.atlantis.commands.plans import MakePlan
-from timaeus_rules.atlantis.commands.tasks import SetDice
-from timaeus_rules.atlantis.commands.year import SetStake
+from timaeus_rules.atlantis.commands.tasks.actions import LiftSeals
+from timaeus_rules.atlantis.commands.tasks.challenges import MeetChallenge, OfferRoll
+from timaeus_rules.atlantis.commands.tasks.orders import RepeatAction, Terms
+from timaeus_rules.atlantis.commands.tasks.plans import MakePlan
+from timaeus_rules.atlantis.commands.tasks.requests import SetDice
+from timaeus_rules.atlantis.commands.year.phases import SetStake
 from timaeus_rules.atlantis.events import ChallengeOffered, ResultsIn, TaskEnded, TaskShown, YearClosed
 from timaeus_rules.atlantis.tasks.task import Ending
 from timaeus_rules.core.rooms import OPEN, Room

@@ -2,16 +2,16 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.characters.subjects import Mark
-from timaeus_rules.atlantis.commands.cast import Move, RollAging
-from timaeus_rules.atlantis.commands.challenges import MeetChallenge, OfferRoll, read_offers
-from timaeus_rules.atlantis.commands.characters import Edit, EditCharacter
-from timaeus_rules.atlantis.commands.orders import SetOrder, Terms
-from timaeus_rules.atlantis.commands.rulings import Amend, Nod, Rule
-from timaeus_rules.atlantis.commands.subjects import MarkSubject
-from timaeus_rules.atlantis.commands.tasks import KeepDice, SetDice
-from timaeus_rules.atlantis.commands.year import DeadlinePassed, NextPhase
+from timaeus_rules.atlantis.commands.characters.cast import Move, RollAging
+from timaeus_rules.atlantis.commands.characters.sheets import Edit, EditCharacter
+from timaeus_rules.atlantis.commands.characters.subjects import MarkSubject
+from timaeus_rules.atlantis.commands.tasks.challenges import MeetChallenge, OfferRoll, read_offers
+from timaeus_rules.atlantis.commands.tasks.orders import SetOrder, Terms
+from timaeus_rules.atlantis.commands.tasks.requests import KeepDice, SetDice
+from timaeus_rules.atlantis.commands.tasks.rulings import Amend, Nod, Rule
+from timaeus_rules.atlantis.commands.year.phases import DeadlinePassed, NextPhase
 from timaeus_rules.atlantis.events import TaskShown, YearClosed
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, GM, Game
-from timaeus_rules.atlantis.commands.orders import Cancel, PlanGrowth, SetDefence, SetOrder, Terms
-from timaeus_rules.atlantis.commands.quiet import RunQuietYears
+from tests.harness.rules.atlantis import ANA, BEN, GM, Game
+from timaeus_rules.atlantis.commands.tasks.orders import Cancel, PlanGrowth, SetDefence, SetOrder, Terms
+from timaeus_rules.atlantis.commands.year.quiet import RunQuietYears
 from timaeus_rules.atlantis.events import QuietYearsPassed
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase

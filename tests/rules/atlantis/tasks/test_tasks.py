@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.commands.awards import GiveDice
-from timaeus_rules.atlantis.commands.characters import CreateCharacter
-from timaeus_rules.atlantis.commands.motivations import AddMotivation
-from timaeus_rules.atlantis.commands.rulings import Amend, Decide, Rule
-from timaeus_rules.atlantis.commands.tasks import Attempt, RemoveDice, RequestTask, SetDice, Withdraw
-from timaeus_rules.atlantis.commands.year import NextPhase, SetEngineValue
+from timaeus_rules.atlantis.commands.characters.motivations import AddMotivation
+from timaeus_rules.atlantis.commands.characters.sheets import CreateCharacter
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, RemoveDice, RequestTask, SetDice, Withdraw
+from timaeus_rules.atlantis.commands.tasks.rulings import Amend, Decide, Rule
+from timaeus_rules.atlantis.commands.year.phases import NextPhase, SetEngineValue
 from timaeus_rules.atlantis.events import TaskHeld, TaskShown
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.tasks.task import Ending

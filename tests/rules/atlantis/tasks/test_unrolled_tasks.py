@@ -1,8 +1,8 @@
 """Tasks that wait to be rolled, or never are."""
 
-from tests.harness.rules import ANA, BEN, Game
+from tests.harness.rules.atlantis import ANA, BEN, Game
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid
-from timaeus_rules.atlantis.commands.tasks import MOST_OPEN_TASKS, Attempt, RequestTask
+from timaeus_rules.atlantis.commands.tasks.requests import MOST_OPEN_TASKS, Attempt, RequestTask
 from timaeus_rules.atlantis.state import Phase
 
 

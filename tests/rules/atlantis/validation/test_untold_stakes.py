@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.harness.rules import GM, Game
-from timaeus_rules.atlantis.commands.year import SetStake
+from tests.harness.rules.atlantis import GM, Game
+from timaeus_rules.atlantis.commands.year.phases import SetStake
 from timaeus_rules.atlantis.validation.checks import check_state
 from timaeus_rules.core.validation import Counts, Unsound
 

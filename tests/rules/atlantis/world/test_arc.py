@@ -2,19 +2,19 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.characters.origins import Origin
-from timaeus_rules.atlantis.commands.actions import DeclareAction
-from timaeus_rules.atlantis.commands.cast import Move
-from timaeus_rules.atlantis.commands.characters import CreateCharacter
+from timaeus_rules.atlantis.commands.characters.cast import Move
+from timaeus_rules.atlantis.commands.characters.motivations import AddMotivation
+from timaeus_rules.atlantis.commands.characters.sheets import CreateCharacter
 from timaeus_rules.atlantis.commands.engine import AddValue, BeginDawn, ChangeValue, RetireValue
-from timaeus_rules.atlantis.commands.motivations import AddMotivation
 from timaeus_rules.atlantis.commands.pyramids import RemoveGmDie
-from timaeus_rules.atlantis.commands.rulings import Rule
-from timaeus_rules.atlantis.commands.statists import Delegate
-from timaeus_rules.atlantis.commands.tasks import Attempt
+from timaeus_rules.atlantis.commands.tasks.actions import DeclareAction
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt
+from timaeus_rules.atlantis.commands.tasks.rulings import Rule
+from timaeus_rules.atlantis.commands.tasks.statists import Delegate
 from timaeus_rules.atlantis.commands.world import Answer, Assume, Propose, SetFact, TellEulogy
-from timaeus_rules.atlantis.commands.year import NextPhase, Report, SetEngineValue, TurnEngine
+from timaeus_rules.atlantis.commands.year.phases import NextPhase, Report, SetEngineValue, TurnEngine
 from timaeus_rules.atlantis.events import Departed, EngineTurned, Narrated
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Motion, Phase

@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.commands.awards import GiveDice
-from timaeus_rules.atlantis.commands.motivations import KeepForStatist
+from timaeus_rules.atlantis.commands.characters.motivations import KeepForStatist
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid
-from timaeus_rules.atlantis.commands.rulings import Amend
-from timaeus_rules.atlantis.commands.statists import AddStatist, Delegate
-from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask, SetDice
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, RequestTask, SetDice
+from timaeus_rules.atlantis.commands.tasks.rulings import Amend
+from timaeus_rules.atlantis.commands.tasks.statists import AddStatist, Delegate
 
 
 def delegate(statist, what="Dig a canal", dice=None, pools=None, **options):

@@ -1,9 +1,9 @@
 """What each person owes in Atlantis, and which actions are open to them."""
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
-from timaeus_rules.atlantis.commands.challenges import OfferRoll
-from timaeus_rules.atlantis.commands.quiet import RunQuietYears
-from timaeus_rules.atlantis.commands.year import Report
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
+from timaeus_rules.atlantis.commands.tasks.challenges import OfferRoll
+from timaeus_rules.atlantis.commands.year.phases import Report
+from timaeus_rules.atlantis.commands.year.quiet import RunQuietYears
 from timaeus_rules.atlantis.events import PhaseOpened, QuietYearsPassed, TaskShown, YearClosed
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase

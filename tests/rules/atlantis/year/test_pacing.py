@@ -4,12 +4,12 @@ from datetime import timedelta
 
 import pytest
 
-from tests.harness.driver import GM
-from tests.harness.paced import PacedGame
+from tests.harness.rules.driver import GM
+from tests.harness.rules.paced import PacedGame
 from timaeus_rules.atlantis import SetFact
 from timaeus_rules.atlantis.commands.engine import BeginDawn, RetireValue
-from timaeus_rules.atlantis.commands.quiet import RunQuietYears
-from timaeus_rules.atlantis.commands.year import ChooseStart, SetEngineValue, SetStake
+from timaeus_rules.atlantis.commands.year.phases import ChooseStart, SetEngineValue, SetStake
+from timaeus_rules.atlantis.commands.year.quiet import RunQuietYears
 from timaeus_rules.atlantis.world import fall_forecast
 from timaeus_rules.atlantis.world.arc import Law
 from timaeus_rules.atlantis.year import pacing

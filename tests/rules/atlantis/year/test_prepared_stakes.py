@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tests.harness.rules import ANA, GM, Game
+from tests.harness.rules.atlantis import ANA, GM, Game
 from timaeus_rules.atlantis import ATLANTIS, Phase
-from timaeus_rules.atlantis.commands.year import SetStake, TellOutcome
+from timaeus_rules.atlantis.commands.year.phases import SetStake, TellOutcome
 from timaeus_rules.atlantis.state import Chore
 from timaeus_rules.atlantis.validation.checks import check_state
 from timaeus_rules.core.validation import Counts

@@ -1,12 +1,12 @@
 """The five phases, and actions."""
 
-from tests.harness.rules import ANA, BEN, CLEO, GM, Game
-from timaeus_rules.atlantis.commands.actions import DeclareAction
+from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
 from timaeus_rules.atlantis.commands.awards import GiveDice
 from timaeus_rules.atlantis.commands.pyramids import BuildPyramid
-from timaeus_rules.atlantis.commands.rulings import Decide, Rule
-from timaeus_rules.atlantis.commands.tasks import Attempt, SetDice
-from timaeus_rules.atlantis.commands.year import (
+from timaeus_rules.atlantis.commands.tasks.actions import DeclareAction
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, SetDice
+from timaeus_rules.atlantis.commands.tasks.rulings import Decide, Rule
+from timaeus_rules.atlantis.commands.year.phases import (
     CloseYear,
     NameNarrator,
     NextPhase,

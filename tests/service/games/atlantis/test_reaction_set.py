@@ -2,7 +2,7 @@
 
 import pytest
 
-from timaeus_service.games.atlantis.reaction_set import SeatReaction, adding, clearing, recounting, removing
+from timaeus_service.games.atlantis.awards.reaction_set import SeatReaction, adding, clearing, recounting, removing
 
 DIE, TWO, OTHERS = SeatReaction(1, "🎲", False), SeatReaction(1, "2️⃣", False), SeatReaction(2, "🎲", False)
 THUMB, TONED = SeatReaction(1, "👍", False), SeatReaction(1, "👍🏽", False)

@@ -6,19 +6,19 @@ from typing import Any
 
 import discord
 
-from timaeus_cogs.commands.story.proxies import is_from_pluralkit, is_proxied
+from timaeus_cogs.commands.listeners.proxies import is_from_pluralkit, is_proxied
 from timaeus_cogs.ui import pluralkit
-from timaeus_cogs.ui.buttons import MOST_OPTIONS, Button
-from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.host import Host
-from timaeus_cogs.ui.markup import bold, clip
 from timaeus_cogs.ui.request import Request, person
+from timaeus_cogs.ui.text.markup import bold, clip
+from timaeus_cogs.ui.widgets.buttons import MOST_OPTIONS, Button
+from timaeus_cogs.ui.widgets.cards import Card, lines
 from timaeus_cogs.wording.posts import word
 from timaeus_rules.core.seats import SeatId, Seats, present
 from timaeus_rules.parsing.text import counted, tidy
-from timaeus_service.games.atlantis.awards import Awards
-from timaeus_service.games.atlantis.message_awards import Post, Proxy
-from timaeus_service.games.atlantis.proxies import Lookup, NameQueried
+from timaeus_service.games.atlantis.awards.giving import Awards
+from timaeus_service.games.atlantis.awards.message_awards import Post, Proxy
+from timaeus_service.games.atlantis.awards.proxies import Lookup, NameQueried
 from timaeus_service.posts.outbox import Dispatch
 
 WHOSE = Button("whose", "Whose name is it? (GM)")

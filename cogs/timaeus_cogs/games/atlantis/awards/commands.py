@@ -3,19 +3,19 @@
 import discord
 from discord import app_commands
 
-from timaeus_cogs.commands.table.rescans import RescanCog
+from timaeus_cogs.commands.listeners.rescans import RescanCog
 from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.awards.authors import Authors, whose_menus
 from timaeus_cogs.games.atlantis.awards.counting import OUT_OF_REACH, Clearance, Counting
 from timaeus_cogs.games.atlantis.awards.rescans import ReactionReader
 from timaeus_cogs.games.atlantis.lookups import pools_of
-from timaeus_cogs.games.atlantis.wording.dice import account_of, dice_count, pool_name
-from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.forms import Field, Form
+from timaeus_cogs.games.atlantis.wording.tasks.dice import account_of, dice_count, pool_name
 from timaeus_cogs.ui.host import Cog, Host
 from timaeus_cogs.ui.listing import listed
-from timaeus_cogs.ui.markup import advice, bold, plain
 from timaeus_cogs.ui.request import Request, answered, person
+from timaeus_cogs.ui.text.markup import advice, bold, plain
+from timaeus_cogs.ui.widgets.cards import Card, lines
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_rules.atlantis.dice.awards import given
 from timaeus_rules.atlantis.events import AwardSettled, DiceAwarded
 from timaeus_rules.atlantis.game import ATLANTIS
@@ -23,8 +23,8 @@ from timaeus_rules.parsing.text import listing, read_number
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.caller import Person
 from timaeus_service.core.campaign import require_seat
-from timaeus_service.games.atlantis.awards import Account, Awards, NotLookedUp, Unclaimed
-from timaeus_service.games.atlantis.message_awards import Post
+from timaeus_service.games.atlantis.awards.giving import Account, Awards, NotLookedUp, Unclaimed
+from timaeus_service.games.atlantis.awards.message_awards import Post
 
 AWARD = Form(
     "award",

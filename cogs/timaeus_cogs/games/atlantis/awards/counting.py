@@ -10,15 +10,15 @@ from weakref import WeakValueDictionary
 import discord
 
 from timaeus_cogs.games.atlantis.awards.authors import Authors
-from timaeus_cogs.ui.channel_access import UNREACHABLE, may_pass, place_of
+from timaeus_cogs.ui.access.channel_access import UNREACHABLE, may_pass, place_of
 from timaeus_cogs.ui.host import Host
 from timaeus_service.core.caller import Person, Place, message_link
 from timaeus_service.core.errors import Unavailable
-from timaeus_service.games.atlantis.awards import Awards
-from timaeus_service.games.atlantis.message_awards import Post, Reaction
-from timaeus_service.games.atlantis.proxies import Lookup
-from timaeus_service.games.atlantis.surveys import Shown, Survey
-from timaeus_service.games.atlantis.unsaved import Change, Unsaved
+from timaeus_service.games.atlantis.awards.giving import Awards
+from timaeus_service.games.atlantis.awards.message_awards import Post, Reaction
+from timaeus_service.games.atlantis.awards.proxies import Lookup
+from timaeus_service.games.atlantis.awards.recounts import Shown, Survey
+from timaeus_service.games.atlantis.awards.unsaved import Change, Unsaved
 
 log = logging.getLogger(__name__)
 

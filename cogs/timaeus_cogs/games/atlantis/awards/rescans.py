@@ -6,12 +6,12 @@ from datetime import datetime
 
 import discord
 
-from timaeus_cogs.commands.table.walks import Faults
+from timaeus_cogs.commands.listeners.channel_scan import Faults
 from timaeus_cogs.games.atlantis.awards.authors import Authors
 from timaeus_cogs.games.atlantis.awards.counting import Counting
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_service.core.caller import Place
-from timaeus_service.games.atlantis.rescans import AwardGround, Rescans
+from timaeus_service.games.atlantis.awards.rescans import AwardGround, Rescans
 
 
 @dataclass

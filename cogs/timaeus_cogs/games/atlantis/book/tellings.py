@@ -10,7 +10,7 @@ from timaeus_rules.atlantis.world.headlines import headline
 from timaeus_rules.atlantis.world.news import StakeSettled, is_story
 from timaeus_rules.atlantis.world.notices import AtlantisFell
 from timaeus_rules.parsing.text import counted
-from timaeus_service.core.scenes import SceneOpened
+from timaeus_service.core.state.scenes import SceneOpened
 
 _NARRATIONS = {
     "report": Telling(heading="", signed=False),

@@ -6,14 +6,14 @@ from timaeus_cogs.commands.story.briefing import name_from_deck
 from timaeus_cogs.games.atlantis.controls import PROPOSE_ENDING
 from timaeus_cogs.games.atlantis.lookups import colonies_of, has_open_proposal
 from timaeus_cogs.games.atlantis.my_turn import go_on
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card
-from timaeus_cogs.ui.forms import Field, Form
-from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import plain
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_rules.atlantis.characters.people import CITY_NAME
 from timaeus_rules.atlantis.commands.engine import BeginDawn
-from timaeus_rules.atlantis.commands.statists import AddStatist
+from timaeus_rules.atlantis.commands.tasks.statists import AddStatist
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Chore
 from timaeus_rules.atlantis.views import View

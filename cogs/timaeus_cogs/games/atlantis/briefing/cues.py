@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from timaeus_cogs.games.atlantis.lookups import colonies_of
-from timaeus_cogs.games.atlantis.wording.signs import has_leapt, holder_of
+from timaeus_cogs.games.atlantis.wording.world.signs import has_leapt, holder_of
 from timaeus_rules.atlantis.characters.people import CITY_NAME, Nature
-from timaeus_rules.atlantis.commands.challenges import CHALLENGE_LIMIT, read_offers
+from timaeus_rules.atlantis.commands.tasks.challenges import CHALLENGE_LIMIT, read_offers
 from timaeus_rules.atlantis.events import YearClosed
 from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.atlantis.world import engine

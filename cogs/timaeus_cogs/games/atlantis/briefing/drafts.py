@@ -7,15 +7,15 @@ from timaeus_cogs.games.atlantis.briefing.cues import last_steps
 from timaeus_cogs.games.atlantis.controls import TELL_REPORT
 from timaeus_cogs.games.atlantis.lookups import abilities_of, sheet_named
 from timaeus_cogs.games.atlantis.occasions import report_is_due
-from timaeus_cogs.games.atlantis.wording.signs import Sign, signs, told
+from timaeus_cogs.games.atlantis.wording.world.signs import Sign, signs, told
 from timaeus_cogs.games.atlantis.world.narration import REPORT
 from timaeus_cogs.games.atlantis.world.stakes import REPORT_AND_STAKE, STAKE, ask_for_challenge
 from timaeus_cogs.plugins.briefing import TELL_PROMPT
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, paragraphs
 from timaeus_cogs.ui.request import Request
-from timaeus_rules.atlantis.commands.challenges import MOST_CHALLENGES, OfferRoll, read_offers
-from timaeus_rules.atlantis.commands.year import Report, SetStake
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, paragraphs
+from timaeus_rules.atlantis.commands.tasks.challenges import MOST_CHALLENGES, OfferRoll, read_offers
+from timaeus_rules.atlantis.commands.year.phases import Report, SetStake
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.views import View

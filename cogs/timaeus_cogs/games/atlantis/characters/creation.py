@@ -5,18 +5,18 @@ from dataclasses import replace
 from timaeus_cogs.games.atlantis.characters import skill_suggestions
 from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION, NEW_CHARACTER, SPEND_POINTS, name_mark
 from timaeus_cogs.games.atlantis.my_turn import my_turn
-from timaeus_cogs.games.atlantis.wording import creation as wording
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import paragraphs
-from timaeus_cogs.ui.forms import Field, Filled, Form
-from timaeus_cogs.ui.markup import plain
+from timaeus_cogs.games.atlantis.wording.characters import creation as wording
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import plain
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import paragraphs
+from timaeus_cogs.ui.widgets.forms import Field, Filled, Form
 from timaeus_rules.atlantis.characters.abilities import check_budget, spent, write_abilities
 from timaeus_rules.atlantis.characters.drafts import Allowance, read_affinities, read_draft
 from timaeus_rules.atlantis.characters.kings import KINGS, King, taken_names
 from timaeus_rules.atlantis.characters.people import MOST_AFFINITIES, Newcomer
 from timaeus_rules.atlantis.characters.supports import complete
-from timaeus_rules.atlantis.commands.characters import NOTES_LIMIT, AskForSheet, CreateCharacter
+from timaeus_rules.atlantis.commands.characters.sheets import NOTES_LIMIT, AskForSheet, CreateCharacter
 from timaeus_rules.atlantis.events import CharacterShown
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.lookup import OLDEST

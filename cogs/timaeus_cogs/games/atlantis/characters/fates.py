@@ -13,9 +13,11 @@ from timaeus_cogs.games.atlantis.controls import (
     marked_name,
 )
 from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_say
-from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import Request
-from timaeus_rules.atlantis.commands import cast, rulings, table, world
+from timaeus_cogs.ui.text.markup import bold
+from timaeus_rules.atlantis.commands import table, world
+from timaeus_rules.atlantis.commands.characters import cast
+from timaeus_rules.atlantis.commands.tasks import rulings
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.lookup import ELSEWHERE
 from timaeus_rules.atlantis.year import duties

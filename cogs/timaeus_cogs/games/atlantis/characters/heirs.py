@@ -5,15 +5,15 @@ from timaeus_cogs.games.atlantis.controls import SCHOOL_CHILD, TAKE_UP
 from timaeus_cogs.games.atlantis.lookups import sheet_named
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.tasks.picker import POOLS, pools_for, ticked
-from timaeus_cogs.games.atlantis.wording.orders import order_line
-from timaeus_cogs.ui.forms import Field, Form
-from timaeus_cogs.ui.markup import bold, plain
+from timaeus_cogs.games.atlantis.wording.tasks.orders import order_line
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import bold, plain
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_rules.atlantis.actions import SCHOOL
 from timaeus_rules.atlantis.characters.abilities import NO_SKILL
 from timaeus_rules.atlantis.characters.people import COURSES, Schooling
-from timaeus_rules.atlantis.commands.cast import PlayCharacter
-from timaeus_rules.atlantis.commands.orders import SetOrder, Terms
+from timaeus_rules.atlantis.commands.characters.cast import PlayCharacter
+from timaeus_rules.atlantis.commands.tasks.orders import SetOrder, Terms
 from timaeus_rules.atlantis.events import ProposalShown
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.year import duties

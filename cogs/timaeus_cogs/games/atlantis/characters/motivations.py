@@ -9,18 +9,18 @@ from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION
 from timaeus_cogs.games.atlantis.lookups import active_sheet
 from timaeus_cogs.games.atlantis.my_turn import my_turn
-from timaeus_cogs.games.atlantis.wording.dice import pool_detail, starting_dice
-from timaeus_cogs.games.atlantis.wording.queue import endings, progress
-from timaeus_cogs.ui.cards import lines, paragraphs
+from timaeus_cogs.games.atlantis.wording.tasks.dice import pool_detail, starting_dice
+from timaeus_cogs.games.atlantis.wording.tasks.queue import endings, progress
 from timaeus_cogs.ui.emojis import typed_emoji
-from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
-from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.text.markup import bold
+from timaeus_cogs.ui.widgets.cards import lines, paragraphs
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_cogs.wording.posts import MY_TURN
 from timaeus_rules.atlantis.characters.kings import KINGS
-from timaeus_rules.atlantis.commands.motivations import (
+from timaeus_rules.atlantis.commands.characters.motivations import (
     MOTIVATION_NAME_LIMIT,
     AddMotivation,
     EditMotivation,

@@ -13,17 +13,17 @@ from timaeus_cogs.games.atlantis.characters.heirs import take_up
 from timaeus_cogs.games.atlantis.lookups import own_sheet, sheet_named
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, PLANS, WHOSE
-from timaeus_cogs.games.atlantis.wording.queue import progress
-from timaeus_cogs.games.atlantis.wording.sheets import full_sheet
+from timaeus_cogs.games.atlantis.wording.characters.sheets import full_sheet
+from timaeus_cogs.games.atlantis.wording.tasks.queue import progress
 from timaeus_cogs.games.atlantis.world import pages
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
-from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.text.markup import plain
 from timaeus_rules.atlantis.characters.origins import Origin
 from timaeus_rules.atlantis.characters.people import CITY_NAME
-from timaeus_rules.atlantis.commands import cast
-from timaeus_rules.atlantis.commands.characters import CreateCharacter, Edit, EditCharacter
+from timaeus_rules.atlantis.commands.characters import cast
+from timaeus_rules.atlantis.commands.characters.sheets import CreateCharacter, Edit, EditCharacter
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.world.arc import Law
 from timaeus_rules.atlantis.world.headlines import headline

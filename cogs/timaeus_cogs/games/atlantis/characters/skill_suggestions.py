@@ -5,10 +5,10 @@ from dataclasses import replace
 import discord
 
 from timaeus_cogs.plugins.registry import routes
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Colour, Page, view_of
-from timaeus_cogs.ui.forms import REOPEN, Field, Filled, Form, recover
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Colour, Page, view_of
+from timaeus_cogs.ui.widgets.forms import REOPEN, Field, Filled, Form, recover
 from timaeus_rules.refusal import Refusal
 
 ACCEPT = Button("accept-skills", "Accept", discord.ButtonStyle.success)

@@ -7,16 +7,16 @@ from timaeus_cogs.games.atlantis.characters import skill_suggestions
 from timaeus_cogs.games.atlantis.controls import SPEND_POINTS, name_mark
 from timaeus_cogs.games.atlantis.lookups import own_sheet
 from timaeus_cogs.games.atlantis.my_turn import my_turn
-from timaeus_cogs.games.atlantis.wording.creation import points_left, proposal
-from timaeus_cogs.games.atlantis.wording.sheets import full_sheet
-from timaeus_cogs.ui.cards import lines
-from timaeus_cogs.ui.forms import Field, Form
-from timaeus_cogs.ui.markup import bold, plain
+from timaeus_cogs.games.atlantis.wording.characters.creation import points_left, proposal
+from timaeus_cogs.games.atlantis.wording.characters.sheets import full_sheet
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import bold, plain
+from timaeus_cogs.ui.widgets.cards import lines
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_rules.atlantis.characters.abilities import Ability, check_budget, merge, spent, write_abilities
 from timaeus_rules.atlantis.characters.drafts import Allowance, Draft, read_affinities, read_draft
 from timaeus_rules.atlantis.characters.supports import complete, why_capped
-from timaeus_rules.atlantis.commands.characters import Edit, EditCharacter
+from timaeus_rules.atlantis.commands.characters.sheets import Edit, EditCharacter
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.views import Sheet

@@ -7,7 +7,7 @@ from timaeus_cogs.drawing.alt import described
 from timaeus_cogs.games.atlantis.pictures import gears, trends
 from timaeus_cogs.games.atlantis.pictures.gears import Gear, Level
 from timaeus_cogs.games.atlantis.pictures.trends import Trend
-from timaeus_cogs.ui.cards import Picture
+from timaeus_cogs.ui.widgets.cards import Picture
 from timaeus_rules.atlantis.characters.people import CITY_NAME
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.atlantis.world.engine import Change, EngineValue, Scope

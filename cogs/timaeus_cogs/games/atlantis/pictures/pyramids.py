@@ -11,7 +11,7 @@ from timaeus_cogs.drawing.palette import FOAM, GOLD, MIST, RULE, SLATE
 from timaeus_cogs.drawing.spacing import wrap
 from timaeus_cogs.games.atlantis.pictures.dice import DIE, counter
 from timaeus_cogs.games.atlantis.pictures.stacks import Stack, Strip
-from timaeus_cogs.ui.cards import Picture
+from timaeus_cogs.ui.widgets.cards import Picture
 from timaeus_rules.atlantis.dice.pyramids import Pyramid
 from timaeus_rules.atlantis.lookup import YEAR
 from timaeus_rules.atlantis.views import PoolView

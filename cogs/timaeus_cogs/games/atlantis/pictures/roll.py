@@ -12,7 +12,7 @@ from timaeus_cogs.drawing.outlines import CIRCLE, Box, placed
 from timaeus_cogs.drawing.palette import CORAL, DEEP, FOAM, GOLD, GREEN, MIST, RULE, SKY, Ink, blend
 from timaeus_cogs.drawing.spacing import spread, wrap
 from timaeus_cogs.games.atlantis.pictures.dice import DIE, die
-from timaeus_cogs.ui.cards import Picture
+from timaeus_cogs.ui.widgets.cards import Picture
 from timaeus_rules.atlantis.tasks.verdicts import Verdict
 from timaeus_rules.parsing.dice import Die, Face
 from timaeus_rules.parsing.text import counted

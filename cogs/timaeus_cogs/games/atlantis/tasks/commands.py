@@ -10,15 +10,15 @@ from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.controls import WRITE_SCENE
 from timaeus_cogs.games.atlantis.lookups import still_open
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
-from timaeus_cogs.games.atlantis.wording.queue import progress
-from timaeus_cogs.ui.forms import Field, Form
+from timaeus_cogs.games.atlantis.wording.tasks.queue import progress
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.actions.kind import ActionKind
-from timaeus_rules.atlantis.commands import tasks as commands
-from timaeus_rules.atlantis.commands.actions import DeclareAction
+from timaeus_rules.atlantis.commands.tasks import requests as commands
+from timaeus_rules.atlantis.commands.tasks.actions import DeclareAction
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.refusal import Refusal
 

@@ -26,18 +26,18 @@ from timaeus_cogs.games.atlantis.tasks.picker import (
     ticked,
 )
 from timaeus_cogs.games.atlantis.tasks.projects import marked_project, project_list
-from timaeus_cogs.games.atlantis.wording.queue import endings, progress
-from timaeus_cogs.games.atlantis.wording.tasks import kind_name
-from timaeus_cogs.ui.buttons import MOST_OPTIONS
-from timaeus_cogs.ui.cards import lines
-from timaeus_cogs.ui.forms import Field, Filled, Form
-from timaeus_cogs.ui.markup import length, plain
+from timaeus_cogs.games.atlantis.wording.tasks.cards import kind_name
+from timaeus_cogs.games.atlantis.wording.tasks.queue import endings, progress
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import length, plain
+from timaeus_cogs.ui.widgets.buttons import MOST_OPTIONS
+from timaeus_cogs.ui.widgets.cards import lines
+from timaeus_cogs.ui.widgets.forms import Field, Filled, Form
 from timaeus_rules.atlantis.actions import ASSASSINATE, KINDS, PROJECT, RESIST_ENGINE
 from timaeus_rules.atlantis.characters.abilities import NO_SKILL
 from timaeus_rules.atlantis.characters.kings import taken_names
-from timaeus_rules.atlantis.commands.actions import DeclareAction
-from timaeus_rules.atlantis.commands.tasks import Attempt, RequestTask
+from timaeus_rules.atlantis.commands.tasks.actions import DeclareAction
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt, RequestTask
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand
 from timaeus_rules.atlantis.tasks.cards import TaskCard

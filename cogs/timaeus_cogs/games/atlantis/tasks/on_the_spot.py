@@ -21,14 +21,14 @@ from timaeus_cogs.games.atlantis.tasks.picker import (
     read_guess,
     with_holdings,
 )
-from timaeus_cogs.ui.cards import lines
-from timaeus_cogs.ui.forms import Form
-from timaeus_cogs.ui.markup import bold_phrase, plain
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import bold_phrase, plain
+from timaeus_cogs.ui.widgets.cards import lines
+from timaeus_cogs.ui.widgets.forms import Form
 from timaeus_rules.atlantis.characters.abilities import NO_SKILL
 from timaeus_rules.atlantis.characters.aging import write_threats
-from timaeus_rules.atlantis.commands.cast import RollAging
-from timaeus_rules.atlantis.commands.challenges import MeetChallenge
+from timaeus_rules.atlantis.commands.characters.cast import RollAging
+from timaeus_rules.atlantis.commands.tasks.challenges import MeetChallenge
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand
 from timaeus_rules.atlantis.tasks.cards import Wait

@@ -4,15 +4,15 @@ from timaeus_cogs.games.atlantis.controls import GROW, JUST_ROLL, LIKELIEST_DICE
 from timaeus_cogs.games.atlantis.lookups import abilities_of, last_card, own_sheet, still_open
 from timaeus_cogs.games.atlantis.my_turn import go_on, growth_ahead, play_and_say
 from timaeus_cogs.games.atlantis.tasks.picker import Suggestion, chosen_pools, ticked
-from timaeus_cogs.games.atlantis.wording.odds import roughly
-from timaeus_cogs.ui.markup import plain
+from timaeus_cogs.games.atlantis.wording.tasks.odds import roughly
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import plain
 from timaeus_rules.atlantis.characters.abilities import NO_SKILL
 from timaeus_rules.atlantis.characters.aging import write_cost
-from timaeus_rules.atlantis.commands.cast import RollAging
-from timaeus_rules.atlantis.commands.challenges import MeetChallenge
-from timaeus_rules.atlantis.commands.characters import GrowAsBefore
-from timaeus_rules.atlantis.commands.tasks import Later, SetDice
+from timaeus_rules.atlantis.commands.characters.cast import RollAging
+from timaeus_rules.atlantis.commands.characters.sheets import GrowAsBefore
+from timaeus_rules.atlantis.commands.tasks.challenges import MeetChallenge
+from timaeus_rules.atlantis.commands.tasks.requests import Later, SetDice
 from timaeus_rules.atlantis.dice.picker import Pick
 from timaeus_rules.atlantis.events import SheetChanged
 from timaeus_rules.atlantis.game import ATLANTIS

@@ -20,18 +20,18 @@ from timaeus_cogs.games.atlantis.tasks.picker import (
     read_guess,
     ticked,
 )
-from timaeus_cogs.games.atlantis.wording.orders import instructions
-from timaeus_cogs.games.atlantis.wording.queue import endings
-from timaeus_cogs.ui.forms import Field, Filled, Form
+from timaeus_cogs.games.atlantis.wording.tasks.orders import instructions
+from timaeus_cogs.games.atlantis.wording.tasks.queue import endings
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_rules.atlantis.commands import orders
-from timaeus_rules.atlantis.commands.tasks import WHAT_LIMIT
+from timaeus_cogs.ui.widgets.forms import Field, Filled, Form
+from timaeus_rules.atlantis.commands.tasks import orders
+from timaeus_rules.atlantis.commands.tasks.requests import WHAT_LIMIT
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.lookup import YEAR
 from timaeus_rules.atlantis.state import AtlantisCommand
-from timaeus_rules.atlantis.tasks.instructions import HIGHEST_CAP
+from timaeus_rules.atlantis.tasks.orders.instructions import HIGHEST_CAP
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import read_number

@@ -10,25 +10,25 @@ from timaeus_cogs.games.atlantis import occasions
 from timaeus_cogs.games.atlantis.controls import CHOOSE_DICE, RECONSIDER, SUGGEST_DICE, TAKE_DICE, name_mark
 from timaeus_cogs.games.atlantis.lookups import pools_of, still_open
 from timaeus_cogs.games.atlantis.my_turn import my_turn, play_and_report
-from timaeus_cogs.games.atlantis.wording.dice import pool_summary
-from timaeus_cogs.games.atlantis.wording.odds import advice_card, is_long_shot, merits, odds_line
-from timaeus_cogs.games.atlantis.wording.queue import endings
-from timaeus_cogs.ui.cards import Card, lines
-from timaeus_cogs.ui.forms import INTRO_LIMIT, Field, Form
+from timaeus_cogs.games.atlantis.wording.tasks.dice import pool_summary
+from timaeus_cogs.games.atlantis.wording.tasks.odds import advice_card, is_long_shot, merits, odds_line
+from timaeus_cogs.games.atlantis.wording.tasks.queue import endings
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
-from timaeus_cogs.ui.markup import split_message
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.text.markup import split_message
+from timaeus_cogs.ui.widgets.cards import Card, lines
+from timaeus_cogs.ui.widgets.forms import INTRO_LIMIT, Field, Form
 from timaeus_cogs.wording.posts import MY_TURN
 from timaeus_rules.atlantis.actions import RESIST_AGE
-from timaeus_rules.atlantis.commands.tasks import Later, SetDice
+from timaeus_rules.atlantis.commands.tasks.requests import Later, SetDice
 from timaeus_rules.atlantis.dice.picker import NEARLY_AS_GOOD, Advice, advise
 from timaeus_rules.atlantis.dice.pyramids import Pool
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.lookup import MOST_POOLS, YEAR
 from timaeus_rules.atlantis.state import AtlantisCommand
-from timaeus_rules.atlantis.tasks.allowances import aims_high, usual_guess
 from timaeus_rules.atlantis.tasks.cards import TaskCard
+from timaeus_rules.atlantis.tasks.orders.allowances import aims_high, usual_guess
 from timaeus_rules.atlantis.tasks.verdicts import HARDEST
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.core.odds import chance

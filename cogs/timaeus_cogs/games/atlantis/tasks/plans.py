@@ -6,12 +6,12 @@ from discord.ext.commands import GroupCog
 from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, SKILL, TASK
-from timaeus_cogs.games.atlantis.wording.queue import progress
+from timaeus_cogs.games.atlantis.wording.tasks.queue import progress
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_rules.atlantis.commands import plans
-from timaeus_rules.atlantis.commands.tasks import Attempt
+from timaeus_rules.atlantis.commands.tasks import plans
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Chore, Phase
 

@@ -3,16 +3,16 @@
 from timaeus_cogs.games.atlantis import controls
 from timaeus_cogs.games.atlantis.controls import PROJECTS, marked_name, name_mark
 from timaeus_cogs.games.atlantis.lookups import BEFORE_THE_ROLL, action_of, active_sheet
-from timaeus_cogs.games.atlantis.wording.tasks import kind_name
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.forms import Field, Form
-from timaeus_cogs.ui.markup import bold, clip, plain
+from timaeus_cogs.games.atlantis.wording.tasks.cards import kind_name
+from timaeus_cogs.ui.autocomplete import CHOICE_LIMIT
 from timaeus_cogs.ui.request import Request
-from timaeus_cogs.ui.suggestions import CHOICE_LIMIT
+from timaeus_cogs.ui.text.markup import bold, clip, plain
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_rules.atlantis.actions import PROJECT, SUPPORT
-from timaeus_rules.atlantis.commands.projects import MOST_PROJECTS, BeginProject, EndProject, HandProject
+from timaeus_rules.atlantis.commands.tasks.projects import MOST_PROJECTS, BeginProject, EndProject, HandProject
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.views import ProjectView, Sheet, View

@@ -9,14 +9,14 @@ from timaeus_cogs.games.atlantis.controls import BLUEPRINT, BUILD, REMOVE_DIE, S
 from timaeus_cogs.games.atlantis.lookups import pools_of
 from timaeus_cogs.games.atlantis.pictures import pyramids as pictures
 from timaeus_cogs.games.atlantis.tasks.picker import check_fresh, fingerprint
-from timaeus_cogs.games.atlantis.wording.dice import holdings, pool_detail, shapes_card
-from timaeus_cogs.games.atlantis.wording.queue import endings
-from timaeus_cogs.ui.cards import Card, lines, paragraphs
-from timaeus_cogs.ui.forms import Field, Form
+from timaeus_cogs.games.atlantis.wording.tasks.dice import holdings, pool_detail, shapes_card
+from timaeus_cogs.games.atlantis.wording.tasks.queue import endings
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
-from timaeus_cogs.ui.markup import bold
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.text.markup import bold
+from timaeus_cogs.ui.widgets.cards import Card, lines, paragraphs
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_rules.atlantis.commands.pyramids import (
     BuildPyramid,
     KeepToBlueprint,

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from timaeus_cogs.games.atlantis.controls import UNSEAL
-from timaeus_cogs.games.atlantis.wording.dice import thrown
-from timaeus_cogs.games.atlantis.wording.tasks import facts, outcome, title
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold_phrase
+from timaeus_cogs.games.atlantis.wording.tasks.cards import facts, outcome, title
+from timaeus_cogs.games.atlantis.wording.tasks.dice import thrown
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import bold_phrase
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.posts import word
 from timaeus_rules.atlantis import events
 from timaeus_rules.atlantis.game import ATLANTIS
@@ -16,7 +16,7 @@ from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import GM, TABLE, SeatId
 from timaeus_rules.parsing.dice import Face
 from timaeus_rules.refusal import Refusal
-from timaeus_service.games.atlantis.records import rulings_in
+from timaeus_service.games.atlantis.difficulties import rulings_in
 from timaeus_service.history.log import Recorded
 from timaeus_service.posts.outbox import Dispatch
 

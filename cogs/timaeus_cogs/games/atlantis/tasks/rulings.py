@@ -6,8 +6,8 @@ from dataclasses import replace
 from timaeus_cogs.games.atlantis.controls import ALLOW, KEEP_DICE, RULE, RULING_FORM, RUNG, SORT_SKILL, name_mark
 from timaeus_cogs.games.atlantis.lookups import abilities_of, still_open
 from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_say
-from timaeus_cogs.games.atlantis.wording.ladder import ladder_card, scale_for
-from timaeus_cogs.games.atlantis.wording.queue import (
+from timaeus_cogs.games.atlantis.wording.tasks.ladder import ladder_card, scale_for
+from timaeus_cogs.games.atlantis.wording.tasks.queue import (
     SCALES,
     assassinations,
     endings,
@@ -17,22 +17,22 @@ from timaeus_cogs.games.atlantis.wording.queue import (
     rulings_owed,
     to_be_ruled,
 )
-from timaeus_cogs.games.atlantis.wording.rulings import sorted_as
-from timaeus_cogs.ui.cards import lines, paragraphs
-from timaeus_cogs.ui.forms import INTRO_LIMIT, Field, Form
-from timaeus_cogs.ui.markup import split_message
+from timaeus_cogs.games.atlantis.wording.tasks.rulings import sorted_as
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.text.markup import split_message
+from timaeus_cogs.ui.widgets.cards import lines, paragraphs
+from timaeus_cogs.ui.widgets.forms import INTRO_LIMIT, Field, Form
 from timaeus_rules.atlantis.actions import RESIST_AGE, SUPPORT
-from timaeus_rules.atlantis.commands.rulings import Amend, Nod, Rule
-from timaeus_rules.atlantis.commands.subjects import SortSkill
-from timaeus_rules.atlantis.commands.tasks import KeepDice
+from timaeus_rules.atlantis.commands.characters.subjects import SortSkill
+from timaeus_rules.atlantis.commands.tasks.requests import KeepDice
+from timaeus_rules.atlantis.commands.tasks.rulings import Amend, Nod, Rule
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand, Chore
-from timaeus_rules.atlantis.tasks.allowances import usual_difficulty
 from timaeus_rules.atlantis.tasks.cards import TaskCard, Wait
 from timaeus_rules.atlantis.tasks.claims import MOST_CLAIMS
+from timaeus_rules.atlantis.tasks.difficulty.precedents import KINDS_OF_RECORD, precedents, topics_near
 from timaeus_rules.atlantis.tasks.modifiers import DECLINES, EDGES_AND_FLAWS, Kind, Modifier
-from timaeus_rules.atlantis.tasks.precedents import KINDS_OF_RECORD, precedents, topics_near
+from timaeus_rules.atlantis.tasks.orders.allowances import usual_difficulty
 from timaeus_rules.atlantis.tasks.questions import SkillSorted
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.parsing.names import find

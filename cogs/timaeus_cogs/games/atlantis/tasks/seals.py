@@ -3,11 +3,11 @@
 from timaeus_cogs.games.atlantis.controls import ACT_IN_SECRET, ASK_FOR_SEALED_ROLL, UNSEAL, WITHDRAW
 from timaeus_cogs.games.atlantis.lookups import own_sheet
 from timaeus_cogs.games.atlantis.my_turn import go_on
-from timaeus_cogs.games.atlantis.wording.duties import action_menu, ask_for_roll
-from timaeus_cogs.ui.cards import Card, paragraphs
+from timaeus_cogs.games.atlantis.wording.year.duties import action_menu, ask_for_roll
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.widgets.cards import Card, paragraphs
 from timaeus_cogs.wording.my_turn import Agenda
-from timaeus_rules.atlantis.commands.tasks import Withdraw
+from timaeus_rules.atlantis.commands.tasks.requests import Withdraw
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Phase
 from timaeus_service.games.atlantis.seals import Unseal

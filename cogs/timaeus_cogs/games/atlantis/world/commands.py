@@ -10,11 +10,11 @@ from timaeus_cogs.games.atlantis.controls import AGREE, CARRY, OBJECT, PROPOSE_E
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.world import pages
 from timaeus_cogs.games.atlantis.world.narration import narrate
-from timaeus_cogs.ui.forms import Field, Form
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
-from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.text.markup import plain
+from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_rules.atlantis.commands.world import Answer, Assume, Propose, TellEulogy
 from timaeus_rules.atlantis.events import ProposalShown
 from timaeus_rules.atlantis.game import ATLANTIS

@@ -6,13 +6,13 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.games.atlantis import occasions, suggestions
-from timaeus_cogs.games.atlantis.wording.engine import engine
-from timaeus_cogs.games.atlantis.wording.queue import endings
+from timaeus_cogs.games.atlantis.wording.tasks.queue import endings
+from timaeus_cogs.games.atlantis.wording.world.engine import engine
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_rules.atlantis.commands.engine import AddValue, BeginDawn, ChangeValue, RetireValue
-from timaeus_rules.atlantis.commands.year import SetEngineValue, TurnEngine
+from timaeus_rules.atlantis.commands.year.phases import SetEngineValue, TurnEngine
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand, Chore, Phase
 

@@ -10,17 +10,20 @@ from timaeus_cogs.games.atlantis import occasions, suggestions
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, TASK
 from timaeus_cogs.games.atlantis.tasks.rulings import allow
-from timaeus_cogs.games.atlantis.wording.queue import progress, queue
+from timaeus_cogs.games.atlantis.wording.tasks.queue import progress, queue
 from timaeus_cogs.games.atlantis.world.stakes import EFFECTS, ask_for_outcome, ask_for_stake
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
-from timaeus_cogs.ui.markup import bold, plain
 from timaeus_cogs.ui.request import Request, answered
+from timaeus_cogs.ui.text.markup import bold, plain
 from timaeus_rules.atlantis.characters.people import ADULT
 from timaeus_rules.atlantis.characters.subjects import Mark
-from timaeus_rules.atlantis.commands import cast, characters, rulings, tasks, world, year
-from timaeus_rules.atlantis.commands.challenges import OfferRoll
-from timaeus_rules.atlantis.commands.subjects import MarkSubject
+from timaeus_rules.atlantis.commands import world
+from timaeus_rules.atlantis.commands.characters import cast, sheets
+from timaeus_rules.atlantis.commands.characters.subjects import MarkSubject
+from timaeus_rules.atlantis.commands.tasks import requests, rulings
+from timaeus_rules.atlantis.commands.tasks.challenges import OfferRoll
+from timaeus_rules.atlantis.commands.year import phases
 from timaeus_rules.atlantis.events import SheetChanged
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Chore, Phase
@@ -28,7 +31,7 @@ from timaeus_rules.atlantis.tasks.task import Ending
 from timaeus_rules.atlantis.world.headlines import headline
 from timaeus_rules.atlantis.world.notices import Notice
 from timaeus_rules.parsing.text import listing, read_number
-from timaeus_service.games.atlantis.records import Reveal
+from timaeus_service.games.atlantis.difficulties import Reveal
 
 _ADD = "Modifiers to add, with commas: drama, marginal, major flaw, statist Priests 40, physical decline"
 _STRIKE = "Modifiers to strike, with commas. Striking decline waives it for this roll"
@@ -158,7 +161,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         against: str | None = None,
     ) -> None:
         """Roll for someone who has no sheet. Your dice come back to you."""
-        command = tasks.RequestGmTask(tasks.Attempt(what, dice, pools, modifiers), who, skill, against)
+        command = requests.RequestGmTask(requests.Attempt(what, dice, pools, modifiers), who, skill, against)
         await play_and_report(request, command)
 
     @app_commands.command()
@@ -171,7 +174,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         if in_year is None:
             await ask_for_stake(request, text)
         else:
-            await request.say(queue(await request.play(ATLANTIS, year.SetStake(text or "", in_year))))
+            await request.say(queue(await request.play(ATLANTIS, phases.SetStake(text or "", in_year))))
 
     @app_commands.command()
     @app_commands.describe(
@@ -219,7 +222,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @answered
     async def narrator(self, request: Request, player: discord.User) -> None:
         """Give a player the next vignette."""
-        await request.play_on(ATLANTIS, player, year.NameNarrator)
+        await request.play_on(ATLANTIS, player, phases.NameNarrator)
         await request.say(f"The next vignette goes to {bold(player.display_name)}.")
 
     @app_commands.command()
@@ -249,9 +252,9 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         mental_decline: int | None = None,
     ) -> None:
         """Correct a character's sheet, in the open."""
-        edit = characters.Edit(name=name, age=age, affinities=affinities, skills=skills, heritage=heritage)
+        edit = sheets.Edit(name=name, age=age, affinities=affinities, skills=skills, heritage=heritage)
         campaign = await request.play(
-            ATLANTIS, characters.CorrectCharacter(character, edit, physical_decline, mental_decline)
+            ATLANTIS, sheets.CorrectCharacter(character, edit, physical_decline, mental_decline)
         )
         changes = plain(listing(campaign.told(SheetChanged)[0].changes))
         await request.say(progress(campaign, f"Corrected, and the table is told: {changes}."))
@@ -271,7 +274,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @answered
     async def allow_young(self, request: Request, player: discord.User) -> None:
         """Let a player make a character under 20."""
-        await request.play_on(ATLANTIS, player, characters.AllowYoungCharacter)
+        await request.play_on(ATLANTIS, player, sheets.AllowYoungCharacter)
         await request.say(f"{bold(player.display_name)} may play a character under {ADULT}.")
 
     @app_commands.command(name="set")

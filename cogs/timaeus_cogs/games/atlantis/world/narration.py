@@ -8,12 +8,12 @@ from discord import app_commands
 from timaeus_cogs.games.atlantis import occasions
 from timaeus_cogs.games.atlantis.controls import TELL_REPORT, TELL_VIGNETTE
 from timaeus_cogs.games.atlantis.my_turn import go_on
-from timaeus_cogs.games.atlantis.wording.signs import as_it_stands, vignette_seed
-from timaeus_cogs.ui.forms import Field, Form
+from timaeus_cogs.games.atlantis.wording.world.signs import as_it_stands, vignette_seed
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import WRITING, listed
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_rules.atlantis.commands import year as commands
+from timaeus_cogs.ui.widgets.forms import Field, Form
+from timaeus_rules.atlantis.commands.year import phases as commands
 from timaeus_rules.atlantis.events import Narrated
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import AtlantisCommand, Chore

@@ -3,18 +3,18 @@
 from discord import ButtonStyle
 
 from timaeus_cogs.games.atlantis.controls import PREVIEW_QUIET
-from timaeus_cogs.games.atlantis.wording import pace
+from timaeus_cogs.games.atlantis.wording.world import pace
 from timaeus_cogs.plugins.set_up import Proposal, Question, SetUp
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card, lines
 from timaeus_cogs.ui.request import Request
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card, lines
 from timaeus_cogs.wording.posts import SET_UP
-from timaeus_rules.atlantis.commands.year import ChooseStart
+from timaeus_rules.atlantis.commands.year.phases import ChooseStart
 from timaeus_rules.atlantis.views import View
 from timaeus_rules.core.schedule import Schedule
 from timaeus_rules.parsing.text import counted
 from timaeus_service.core.view import CampaignView
-from timaeus_service.games.atlantis.outlooks import Outlooks
+from timaeus_service.games.atlantis.forecasts import Outlooks
 from timaeus_service.table.running import Configure
 
 SLOW_DOWN = Button("slow-engine", "Slow the Engine")

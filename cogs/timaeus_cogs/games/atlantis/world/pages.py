@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from timaeus_cogs.commands.story.notes import edit_note
 from timaeus_cogs.games.atlantis.controls import PROJECTS, THE_WORLD, marked_name, name_mark
-from timaeus_cogs.games.atlantis.wording.sheets import full_sheet, last_sheet
-from timaeus_cogs.games.atlantis.wording.tasks import outcome
-from timaeus_cogs.games.atlantis.wording.world import world
-from timaeus_cogs.ui.buttons import MOST_OPTIONS, Button
-from timaeus_cogs.ui.cards import Card, Colour, Picture, lines, paragraphs
-from timaeus_cogs.ui.markup import as_typed, clip, excerpt, phrase, plain
+from timaeus_cogs.games.atlantis.wording.characters.sheets import full_sheet, last_sheet
+from timaeus_cogs.games.atlantis.wording.tasks.cards import outcome
+from timaeus_cogs.games.atlantis.wording.world.notices import world
+from timaeus_cogs.ui.autocomplete import CHOICE_LIMIT, suggesting
 from timaeus_cogs.ui.request import Request
-from timaeus_cogs.ui.rows import Control
-from timaeus_cogs.ui.suggestions import CHOICE_LIMIT, suggesting
+from timaeus_cogs.ui.text.markup import as_typed, clip, excerpt, phrase, plain
+from timaeus_cogs.ui.widgets.buttons import MOST_OPTIONS, Button
+from timaeus_cogs.ui.widgets.cards import Card, Colour, Picture, lines, paragraphs
+from timaeus_cogs.ui.widgets.rows import Control
 from timaeus_cogs.wording.my_turn import Agenda
 from timaeus_rules.atlantis.characters.people import Nature
 from timaeus_rules.atlantis.events import TaskEnded

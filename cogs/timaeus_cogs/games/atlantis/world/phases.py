@@ -5,15 +5,15 @@ from discord import app_commands
 from timaeus_cogs.games.atlantis import occasions
 from timaeus_cogs.games.atlantis.controls import CLOSE_YEAR, END_PHASE, PREVIEW, PREVIEW_QUIET, RUN_QUIET
 from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_say
-from timaeus_cogs.games.atlantis.wording.previews import Foresight, foresee, foresee_quiet
-from timaeus_cogs.ui.buttons import Button
-from timaeus_cogs.ui.cards import Card
+from timaeus_cogs.games.atlantis.wording.year.previews import Foresight, foresee, foresee_quiet
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
-from timaeus_cogs.ui.markup import plain
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_rules.atlantis.commands.quiet import MOST_QUIET_YEARS, RunQuietYears
-from timaeus_rules.atlantis.commands.year import CloseYear, NextPhase
+from timaeus_cogs.ui.text.markup import plain
+from timaeus_cogs.ui.widgets.buttons import Button
+from timaeus_cogs.ui.widgets.cards import Card
+from timaeus_rules.atlantis.commands.year.phases import CloseYear, NextPhase
+from timaeus_rules.atlantis.commands.year.quiet import MOST_QUIET_YEARS, RunQuietYears
 from timaeus_rules.atlantis.events import QuietYearsPassed, YearClosed
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Chore, Phase

@@ -5,15 +5,15 @@ from functools import partial
 
 from timaeus_cogs.games.atlantis.controls import CALL_FOR_ROLL, SET_STAKE, TELL_OUTCOME, TELL_RESULT
 from timaeus_cogs.games.atlantis.my_turn import go_on
-from timaeus_cogs.games.atlantis.wording.queue import endings
+from timaeus_cogs.games.atlantis.wording.tasks.queue import endings
 from timaeus_cogs.games.atlantis.world.narration import OFFERS, REPORT, narrate
-from timaeus_cogs.ui.buttons import MOST_OPTIONS
-from timaeus_cogs.ui.cards import lines
-from timaeus_cogs.ui.forms import Field, Form
-from timaeus_cogs.ui.markup import quoted
 from timaeus_cogs.ui.request import Request
-from timaeus_rules.atlantis.commands import year
-from timaeus_rules.atlantis.commands.challenges import CHALLENGE_LIMIT, OfferRoll
+from timaeus_cogs.ui.text.markup import quoted
+from timaeus_cogs.ui.widgets.buttons import MOST_OPTIONS
+from timaeus_cogs.ui.widgets.cards import lines
+from timaeus_cogs.ui.widgets.forms import Field, Form
+from timaeus_rules.atlantis.commands.tasks.challenges import CHALLENGE_LIMIT, OfferRoll
+from timaeus_rules.atlantis.commands.year import phases
 from timaeus_rules.atlantis.events import Narrated
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.views import View
@@ -24,11 +24,11 @@ from timaeus_service.core.view import CampaignView
 EFFECTS = "Ice: +5; Atlantis: potency -3"
 _NONE_PREPARED = ("", "")
 _KEPT = "Secret, and not applied until you tell the outcome."
-_AT_STAKE = Field("text", "What is at stake?", year.STAKE_LIMIT, long=True, takes_post=True)
+_AT_STAKE = Field("text", "What is at stake?", phases.STAKE_LIMIT, long=True, takes_post=True)
 _PREPARED = (
     replace(OFFERS, label="Rolls on offer in the turning point"),
-    Field("won", "Effects if it is won", year.STAKE_LIMIT, "Assault: -5", _KEPT, required=False),
-    Field("lost", "Effects if it is lost", year.STAKE_LIMIT, EFFECTS, _KEPT, required=False),
+    Field("won", "Effects if it is won", phases.STAKE_LIMIT, "Assault: -5", _KEPT, required=False),
+    Field("lost", "Effects if it is lost", phases.STAKE_LIMIT, EFFECTS, _KEPT, required=False),
 )
 STAKE = Form("stake", "The turning point", (_AT_STAKE, *_PREPARED))
 REPORT_AND_STAKE = Form(
@@ -40,7 +40,7 @@ OUTCOME = Form(
     "outcome",
     "The turning point",
     (
-        Field("text", "How did it come out?", year.STAKE_LIMIT, long=True, takes_post=True),
+        Field("text", "How did it come out?", phases.STAKE_LIMIT, long=True, takes_post=True),
         Field(
             "effects",
             "What does it change?",
@@ -101,15 +101,15 @@ async def _challenge(
 async def ask_for_stake(request: Request, text: str | None = None) -> None:
     if text is not None:
         request.typed = STAKE(text=text)
-        await _announce(request, year.SetStake(text))
+        await _announce(request, phases.SetStake(text))
         return
-    campaign = await request.rehearse(ATLANTIS, year.SetStake("…"))
+    campaign = await request.rehearse(ATLANTIS, phases.SetStake("…"))
     form = STAKE if campaign.seat.gm else replace(STAKE, fields=(_AT_STAKE,))
     won, lost = campaign.view.effects.get(campaign.view.year, _NONE_PREPARED)
     await request.open(form(text=campaign.view.stake, won=won, lost=lost))
 
 
-async def _announce(request: Request, command: year.SetStake | year.Report) -> None:
+async def _announce(request: Request, command: phases.SetStake | phases.Report) -> None:
     campaign = await request.play(ATLANTIS, command)
     announced = "The stake is announced. The turning point follows the actions, and `/gm stake text:none` withdraws it."
     await go_on(request, campaign, announced if campaign.view.stake else "The stake is withdrawn.")
@@ -120,8 +120,8 @@ async def _announce(request: Request, command: year.SetStake | year.Report) -> N
 async def _set_stake(
     request: Request, prompt_id: str = "", *, report: str | None = None, text: str, offers: str, won: str, lost: str
 ) -> None:
-    request.uses_prompt, stake = prompt_id, year.SetStake(text, offers=offers, effects=(won, lost))
-    await _announce(request, stake if report is None else year.Report(report, stake=stake))
+    request.uses_prompt, stake = prompt_id, phases.SetStake(text, offers=offers, effects=(won, lost))
+    await _announce(request, stake if report is None else phases.Report(report, stake=stake))
 
 
 @TELL_OUTCOME.pressed
@@ -137,7 +137,7 @@ async def ask_for_outcome(
         view = campaign.view
         return lines("**At stake**", quoted(view.stake)) if view.stake and number in (None, view.year) else ""
 
-    command, arguments = partial(year.TellOutcome, year=number), () if number is None else (number,)
+    command, arguments = partial(phases.TellOutcome, year=number), () if number is None else (number,)
     await narrate(request, OUTCOME, text, command, so_far, arguments, at_stake, effects=effects)
 
 
@@ -152,6 +152,6 @@ async def _ask_for_result(request: Request, in_year: str, result: str) -> None:
 
 @OUTCOME.submitted
 async def _tell_outcome(request: Request, in_year: str = "", *, text: str, effects: str = "") -> None:
-    campaign = await request.play(ATLANTIS, year.TellOutcome(text, effects, int(in_year) if in_year else None))
+    campaign = await request.play(ATLANTIS, phases.TellOutcome(text, effects, int(in_year) if in_year else None))
     told = f"The outcome of year {campaign.told(Narrated)[0].year}'s turning point is told."
     await go_on(request, campaign, lines(told, endings(campaign)))

@@ -12,9 +12,9 @@ from timaeus_cogs.ui.emojis import typed_emoji
 from timaeus_cogs.ui.host import Cog
 from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
-from timaeus_rules.atlantis.commands.motivations import KeepForStatist
-from timaeus_rules.atlantis.commands.statists import AddStatist, Delegate
-from timaeus_rules.atlantis.commands.tasks import Attempt
+from timaeus_rules.atlantis.commands.characters.motivations import KeepForStatist
+from timaeus_rules.atlantis.commands.tasks.requests import Attempt
+from timaeus_rules.atlantis.commands.tasks.statists import AddStatist, Delegate
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Chore
 

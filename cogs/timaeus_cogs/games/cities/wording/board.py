@@ -3,8 +3,8 @@
 from timaeus_cogs.games.cities.wording.endgame import SIDES
 from timaeus_cogs.games.cities.wording.missions import ready_buttons
 from timaeus_cogs.games.cities.wording.sheets import health
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, plain
+from timaeus_cogs.ui.text.markup import bold, plain
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.posts import CATCH_UP, MY_TURN, board_heading, name, word
 from timaeus_rules.cities.board import BoardShown, Place
 from timaeus_rules.cities.state import Phase

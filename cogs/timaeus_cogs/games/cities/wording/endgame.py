@@ -1,12 +1,12 @@
 """The wording of the EndGame."""
 
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, plain, prose
+from timaeus_cogs.ui.text.markup import bold, plain, prose
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.posts import MY_TURN, word
 from timaeus_rules.cities import events
-from timaeus_rules.cities.dossiers import Side
-from timaeus_rules.cities.endings import TITLES
-from timaeus_rules.cities.futures import Future
+from timaeus_rules.cities.model.dossiers import Side
+from timaeus_rules.cities.model.endings import TITLES
+from timaeus_rules.cities.model.futures import Future
 from timaeus_rules.parsing.text import listing
 from timaeus_service.posts.outbox import Dispatch
 

@@ -7,9 +7,9 @@ from timaeus_cogs.games.cities.wording.rolls import USES, meaning, move_name
 from timaeus_cogs.games.cities.wording.sheets import FATES, changes, learned
 from timaeus_cogs.wording.event_sentences import Brief, Weight, brief, leave_out
 from timaeus_rules.cities import events
-from timaeus_rules.cities.endings import TITLES
-from timaeus_rules.cities.rolls import Roll
-from timaeus_rules.cities.soldiers import Condition
+from timaeus_rules.cities.model.endings import TITLES
+from timaeus_rules.cities.model.rolls import Roll
+from timaeus_rules.cities.model.soldiers import Condition
 from timaeus_rules.cities.state import Phase
 from timaeus_rules.core.events import Event
 from timaeus_rules.core.rooms import is_private

@@ -6,8 +6,8 @@ import discord
 
 from timaeus_cogs.games.cities import controls
 from timaeus_cogs.games.cities.wording.rolls import SIGNS
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, plain, prose, quoted, when
+from timaeus_cogs.ui.text.markup import bold, plain, prose, quoted, when
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.posts import MY_TURN, READY, READY_FOR_YEAR, name, word
 from timaeus_rules.cities import events
 from timaeus_rules.cities.state import Cause, Mood, Outcome, Phase

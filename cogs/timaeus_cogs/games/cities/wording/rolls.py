@@ -1,15 +1,15 @@
 """The wording of rolls, and of what they gain."""
 
 from timaeus_cogs.games.cities import controls
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, phrase, plain
+from timaeus_cogs.ui.text.markup import bold, phrase, plain
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.invitations import with_invitation
 from timaeus_cogs.wording.posts import MY_TURN, word
 from timaeus_rules.cities import events
-from timaeus_rules.cities.rolls import Grade, Purpose, Roll
-from timaeus_rules.cities.soldiers import Gain, Move, Token
+from timaeus_rules.cities.model.rolls import Grade, Purpose, Roll
+from timaeus_rules.cities.model.soldiers import Gain, Move, Token
+from timaeus_rules.cities.model.uses import Use
 from timaeus_rules.cities.state import Mood
-from timaeus_rules.cities.uses import Use
 from timaeus_rules.core.rooms import is_private
 from timaeus_service.posts.outbox import Dispatch
 

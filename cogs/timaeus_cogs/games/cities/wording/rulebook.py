@@ -1,7 +1,7 @@
 """The rules, a screen at a time."""
 
 from timaeus_cogs.games.cities.wording.endgame import FAITHFUL
-from timaeus_cogs.ui.cards import paragraphs
+from timaeus_cogs.ui.widgets.cards import paragraphs
 
 OTHER_NAMES = {
     "The world": ("setting", "premise", "background", "lore", "aliens"),

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from timaeus_cogs.games.cities import controls
 from timaeus_cogs.games.cities.wording.rolls import signed
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, clip, plain, quoted
+from timaeus_cogs.ui.text.markup import bold, clip, plain, quoted
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.posts import MY_TURN, name, word
 from timaeus_rules.cities import events
-from timaeus_rules.cities.dossiers import Side
-from timaeus_rules.cities.endings import ENDING_NAMES
-from timaeus_rules.cities.soldiers import Condition, Fate, Soldier, Token
+from timaeus_rules.cities.model.dossiers import Side
+from timaeus_rules.cities.model.endings import ENDING_NAMES
+from timaeus_rules.cities.model.soldiers import Condition, Fate, Soldier, Token
 from timaeus_rules.cities.state import Finding, Phase
 from timaeus_rules.cities.views import Files, Own, View
 from timaeus_rules.core.seats import SeatId

@@ -2,8 +2,8 @@
 
 from timaeus_cogs.games.drives import controls
 from timaeus_cogs.games.drives.wording.sheets import condition
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, phrase, plain
+from timaeus_cogs.ui.text.markup import bold, phrase, plain
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.posts import CATCH_UP, MY_TURN, board_heading, name, word
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.drives.board import BoardShown

@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from timaeus_cogs.games.drives import controls
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, bold_phrase, phrase, plain, when
+from timaeus_cogs.ui.text.markup import bold, bold_phrase, phrase, plain, when
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.invitations import with_invitation
 from timaeus_cogs.wording.posts import name, word
 from timaeus_rules.core.rooms import is_private
 from timaeus_rules.drives import events
-from timaeus_rules.drives.checks import SIDES, Check, CheckDie, Verdict, odds
+from timaeus_rules.drives.model.checks import SIDES, Check, CheckDie, Verdict, odds
 from timaeus_rules.drives.state import Asked, Call
 from timaeus_rules.parsing.text import counted
 from timaeus_service.posts.outbox import Dispatch

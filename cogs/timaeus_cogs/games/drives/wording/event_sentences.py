@@ -5,7 +5,7 @@ from timaeus_cogs.games.drives.wording.story import chapter_name
 from timaeus_cogs.wording.event_sentences import Brief, Weight, brief, excerpt
 from timaeus_rules.core.seats import Seats
 from timaeus_rules.drives import events
-from timaeus_rules.drives.checks import Check, CheckDie, Verdict
+from timaeus_rules.drives.model.checks import Check, CheckDie, Verdict
 from timaeus_rules.parsing.text import counted, listing, shorten
 
 ASIDE, MINOR, STORY, MILESTONE = Weight

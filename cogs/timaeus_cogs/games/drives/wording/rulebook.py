@@ -1,6 +1,6 @@
 """The rules as `/rules` gives them, a screen at a time and as this table plays them."""
 
-from timaeus_cogs.ui.cards import paragraphs
+from timaeus_cogs.ui.widgets.cards import paragraphs
 from timaeus_rules.drives.settings import DrivesSettings, Growth, Harm
 from timaeus_rules.parsing.durations import write_duration
 

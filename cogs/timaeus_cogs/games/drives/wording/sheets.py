@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from timaeus_cogs.games.drives import controls
-from timaeus_cogs.ui.cards import Card, Colour, lines, paragraphs
-from timaeus_cogs.ui.markup import bold, phrase, plain, quoted
+from timaeus_cogs.ui.text.markup import bold, phrase, plain, quoted
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines, paragraphs
 from timaeus_cogs.wording.posts import MY_TURN, name, word
 from timaeus_rules.drives import events
-from timaeus_rules.drives.characters import Character, Drive, DriveKind, Rated, xp_to_leave
+from timaeus_rules.drives.model.characters import Character, Drive, DriveKind, Rated, xp_to_leave
 from timaeus_rules.drives.settings import DrivesSettings, Growth
 from timaeus_rules.parsing.text import counted
 from timaeus_service.posts.outbox import Dispatch

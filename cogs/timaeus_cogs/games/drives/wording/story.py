@@ -5,11 +5,11 @@ from typing import Any
 import discord
 
 from timaeus_cogs.games.drives import controls
-from timaeus_cogs.ui.cards import Card, Colour, lines
-from timaeus_cogs.ui.markup import bold, phrase, plain, prose
+from timaeus_cogs.ui.text.markup import bold, phrase, plain, prose
+from timaeus_cogs.ui.widgets.cards import Card, Colour, lines
 from timaeus_cogs.wording.posts import MY_TURN, word
 from timaeus_rules.drives import events
-from timaeus_rules.drives.characters import Character, xp_to_leave
+from timaeus_rules.drives.model.characters import Character, xp_to_leave
 from timaeus_rules.parsing.text import counted
 from timaeus_service.posts.outbox import Dispatch
 

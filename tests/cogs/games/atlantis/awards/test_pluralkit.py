@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.harness.pluralkit import MockPluralKit
+from tests.harness.simulator.pluralkit import MockPluralKit
 from timaeus_cogs.ui.pluralkit import NoSender, PluralKit
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.harness.pluralkit import pluralkit_at
-from tests.harness.reactions import books
+from tests.harness.simulator.pluralkit import pluralkit_at
+from tests.harness.simulator.reactions import books
 from tests.harness.table import Answer, controls, read
 
 

@@ -7,8 +7,8 @@ from unittest import mock
 import pytest
 
 from tests.harness.databases import both_databases, query
-from tests.harness.pluralkit import pluralkit_at
-from tests.harness.reactions import books
+from tests.harness.simulator.pluralkit import pluralkit_at
+from tests.harness.simulator.reactions import books
 from timaeus_bot.hosting.backups import shelf_of
 from timaeus_storage.backup.files import Occasion
 from timaeus_storage.backup.restoring import restore

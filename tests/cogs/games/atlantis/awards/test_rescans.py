@@ -4,9 +4,9 @@ from unittest import mock
 
 import pytest
 
-from tests.harness.pluralkit import pluralkit_at
-from tests.harness.reactions import Reactions, books
-from timaeus_cogs.commands.table import rescans
+from tests.harness.simulator.pluralkit import pluralkit_at
+from tests.harness.simulator.reactions import Reactions, books
+from timaeus_cogs.commands.listeners import rescans
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""The wording of characters: making one, sheets and heirs."""

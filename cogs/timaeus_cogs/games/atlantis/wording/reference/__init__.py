@@ -1,0 +1,1 @@
+"""What `/rules` and `/help` say of Atlantis."""

@@ -1,0 +1,1 @@
+"""The wording of tasks: their cards, dice, odds and rulings."""

@@ -1,0 +1,1 @@
+"""The forms of Fallen Cities, and the buttons that open them."""

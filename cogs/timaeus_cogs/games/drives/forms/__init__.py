@@ -1,0 +1,1 @@
+"""The forms of Drives and Traits, and the buttons that open them."""

@@ -1,0 +1,1 @@
+"""What a message is made of: cards, buttons, menus and forms."""

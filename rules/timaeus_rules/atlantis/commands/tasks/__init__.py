@@ -1,0 +1,1 @@
+"""The commands that ask for a roll, prepare one, or rule on one."""

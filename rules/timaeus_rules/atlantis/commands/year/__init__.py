@@ -1,0 +1,1 @@
+"""The commands that tell the year and move it on."""

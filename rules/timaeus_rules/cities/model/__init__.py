@@ -1,0 +1,1 @@
+"""The parts of the state, as data: soldiers, their secrets, rolls and futures."""

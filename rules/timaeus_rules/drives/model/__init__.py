@@ -1,0 +1,1 @@
+"""The parts of the state, as data: sheets and checks."""

@@ -1,0 +1,1 @@
+"""What the commands share: finding things, rolling, and who is waited for."""

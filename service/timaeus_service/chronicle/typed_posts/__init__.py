@@ -1,0 +1,1 @@
+"""The posts that people type in a channel: which are kept, and what becomes of them."""

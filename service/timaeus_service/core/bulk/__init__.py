@@ -1,0 +1,1 @@
+"""Working on a whole history at once: the export's format, temporary files and threads."""

@@ -1,0 +1,1 @@
+"""The games played as a library, with no database and no Discord."""
