@@ -6,6 +6,7 @@ from enum import StrEnum
 from sqlalchemy import BigInteger, Index, TextClause, UniqueConstraint, text
 from sqlmodel import Field
 
+from timaeus_rules.core.events import Event, read_event
 from timaeus_storage.columns import Whole
 from timaeus_storage.rows import Row
 
@@ -162,6 +163,9 @@ class RecordRow(Row, table=True):
     """Whether an undo has taken the event back. It stays on record."""
     sieve: bytes | None = None
     """What `sieve_of` makes of `words`. A search finds no record that lacks it."""
+
+    def read_event(self) -> Event:
+        return read_event(self.kind, self.body)
 
 
 class PostRow(Row, table=True):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from timaeus_bot.checking.findings import Finding, Tell, explain, failed, note, right
 from timaeus_bot.hosting import first_start
-from timaeus_bot.hosting.backups import is_up_to_date, shelf_of
+from timaeus_bot.hosting.backups import is_up_to_date, repository_of
 from timaeus_bot.hosting.logs import redact
 from timaeus_bot.settings import Settings
 from timaeus_cogs.plugins.registry import hosted
@@ -18,7 +18,7 @@ from timaeus_rules.parsing.text import counted
 from timaeus_service.core.unit_of_work import NoListener
 from timaeus_service.service import Service
 from timaeus_storage.backup.damage import require_sound
-from timaeus_storage.backup.files import Shelf
+from timaeus_storage.backup.files import Repository
 from timaeus_storage.errors import StorageError
 
 _STUCK = timedelta(minutes=30)
@@ -26,36 +26,36 @@ _STUCK = timedelta(minutes=30)
 
 
 async def examine(settings: Settings, tell: Tell) -> None:
-    shelf = shelf_of(settings)
-    with _reading("Database", shelf, tell):
-        tell(await _database(settings, shelf))
-    with _reading("Key", shelf, tell):
-        if shelf.keyring.keys():
+    repository = repository_of(settings)
+    with _reading("Database", repository, tell):
+        tell(await _database(settings, repository))
+    with _reading("Key", repository, tell):
+        if repository.keyring.keys():
             tell(right("Key", "The key that seals secrets in exports can be read."))
-    with _reading("Backups", shelf, tell):
-        tell(await asyncio.to_thread(_backups, settings, shelf))
+    with _reading("Backups", repository, tell):
+        tell(await asyncio.to_thread(_backups, settings, repository))
 
 
 @contextmanager
-def _reading(subject: str, shelf: Shelf, tell: Tell) -> Iterator[None]:
+def _reading(subject: str, repository: Repository, tell: Tell) -> Iterator[None]:
     """Tell any error as a failure, without the database's address or the name of the host's home folder."""
     try:
         yield
     except (StorageError, OSError) as error:
-        text = str(error).replace(shelf.where, "its address") if shelf.server else str(error)
+        text = str(error).replace(repository.where, "its address") if repository.server else str(error)
         tell(failed(subject, re.sub(rf"{re.escape(str(Path.home()))}(?=[/\\])", "~", redact(text, None))))
     except Exception as error:  # noqa: BLE001 - a traceback could show a password
         tell(failed(subject, explain(error)))
 
 
-async def _database(settings: Settings, shelf: Shelf) -> Finding:
-    if not shelf.server:
-        _require_writable(shelf.database)
-    if not await asyncio.to_thread(shelf.has_database):
-        first_start.refuse_if_used_before(settings, shelf)
+async def _database(settings: Settings, repository: Repository) -> Finding:
+    if not repository.server:
+        _require_writable(repository.database)
+    if not await asyncio.to_thread(repository.has_database):
+        first_start.refuse_if_used_before(settings, repository)
         return right("Database", "There is none yet. The first start makes it.")
-    if not shelf.server:
-        await asyncio.to_thread(require_sound, shelf.database, "Restore a backup with timaeus restore.")
+    if not repository.server:
+        await asyncio.to_thread(require_sound, repository.database, "Restore a backup with timaeus restore.")
     if not await is_up_to_date(settings):
         return note("Database", "It is from an earlier version. The next start backs it up and upgrades it.")
     service = Service(settings.database.url, NoListener(), games=hosted(settings.games), anchor=settings.anchor)
@@ -73,12 +73,12 @@ async def _database(settings: Settings, shelf: Shelf) -> Finding:
             f"It is sound, but {counted(vitals.posts_waiting, 'post')} could not yet be sent. "
             "If the bot is running, /campaign doctor tells a GM why.",
         )
-    return right("Database", f"It is {'PostgreSQL' if shelf.server else 'SQLite'}, and is sound and up to date.")
+    return right("Database", f"It is {'PostgreSQL' if repository.server else 'SQLite'}, and is sound and up to date.")
 
 
-def _backups(settings: Settings, shelf: Shelf) -> Finding:
-    _require_writable(shelf.folder / "a backup")
-    interval, backups = timedelta(hours=settings.backup.interval_hours), shelf.backups()
+def _backups(settings: Settings, repository: Repository) -> Finding:
+    _require_writable(repository.folder / "a backup")
+    interval, backups = timedelta(hours=settings.backup.interval_hours), repository.backups()
     if backups:
         require_sound(backups[-1].file, "Make another with timaeus backup.")
     if not interval:

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, nullcontext
 import typer
 
 from timaeus_bot.hosting import first_start
-from timaeus_bot.hosting.backups import is_up_to_date, shelf_of
+from timaeus_bot.hosting.backups import is_up_to_date, repository_of
 from timaeus_bot.settings import Settings
 from timaeus_cogs.plugins.registry import hosted
 from timaeus_service.core.unit_of_work import NoListener
@@ -38,9 +38,9 @@ async def service_for(settings: Settings) -> AsyncIterator[Service]:
 
 async def open_to_read(service: Service, settings: Settings) -> None:
     """Prepare to read the database. It is claimed only if an upgrade or a restore has yet to be finished."""
-    shelf = shelf_of(settings)
-    if not await asyncio.to_thread(shelf.has_database):
-        raise StorageError(f"There is no database at {shelf.where}. Check url under [database] in the settings.")
+    repository = repository_of(settings)
+    if not await asyncio.to_thread(repository.has_database):
+        raise StorageError(f"There is no database at {repository.where}. Check url under [database] in the settings.")
     if not await is_up_to_date(settings) or await service.has_work_to_open():
         await _open(service, settings)
 
@@ -58,13 +58,13 @@ async def open_to_write(service: Service, settings: Settings) -> AsyncIterator[N
 
 async def _open(service: Service, settings: Settings) -> None:
     """Open the database with the precautions that the bot takes at a start."""
-    shelf = shelf_of(settings)
+    repository = repository_of(settings)
 
     async def before_migrating() -> None:
-        if await asyncio.to_thread(shelf.has_database):
-            backup = await asyncio.to_thread(shelf.add, Occasion.MIGRATION)
+        if await asyncio.to_thread(repository.has_database):
+            backup = await asyncio.to_thread(repository.add, Occasion.MIGRATION)
             typer.echo(f"Upgrading the database to this version. A copy of it as it was is {backup}", err=True)
         else:
-            first_start.refuse_if_used_before(settings, shelf)
+            first_start.refuse_if_used_before(settings, repository)
 
     await service.open(before_migrating)

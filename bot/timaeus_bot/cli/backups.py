@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from timaeus_bot.cli.options import Config, fail, settings_of
-from timaeus_bot.hosting.backups import shelf_of
+from timaeus_bot.hosting.backups import repository_of
 from timaeus_bot.settings import Settings
 from timaeus_rules.parsing.text import counted
 from timaeus_rules.refusal import Refusal
@@ -31,11 +31,11 @@ def backup(
     config: Config = None,
 ) -> None:
     """Copy the database and the key, even while the bot runs, and print the copy's path."""
-    shelf = shelf_of(settings_of(context, config))
+    repository = repository_of(settings_of(context, config))
     if file is None or file.is_dir():
-        file = replace(shelf, folder=file or shelf.folder).place_for(Occasion.MANUAL)
+        file = replace(repository, folder=file or repository.folder).place_for(Occasion.MANUAL)
     try:
-        typer.echo(shelf.back_up(file))
+        typer.echo(repository.back_up(file))
     except StorageError as error:
         fail(str(error))
 
@@ -46,12 +46,12 @@ def restore(
 ) -> None:
     """Take every campaign back to a backup. What it replaces is kept. On PostgreSQL, stop the bot first."""
     settings = settings_of(context, config)
-    shelf = shelf_of(settings)
+    repository = repository_of(settings)
     try:
-        outcome = restoring.restore(file, shelf)
+        outcome = restoring.restore(file, repository)
     except StorageError as error:
         fail(f"{error}\nNothing was restored.")
-    typer.echo(f"Restored {shelf.where} from {file}.")
+    typer.echo(f"Restored {repository.where} from {file}.")
     if outcome.kept:
         typer.echo(f"What it replaced is kept as {outcome.kept}.")
     for line in (*_about_carrying(outcome), *_about_keys(outcome, settings)):
@@ -74,7 +74,7 @@ def _about_carrying(outcome: restoring.Outcome) -> Iterator[str]:
 
 
 def _about_keys(outcome: restoring.Outcome, settings: Settings) -> Iterator[str]:
-    file = shelf_of(settings).keyring.file
+    file = repository_of(settings).keyring.file
     if outcome.keys_added:
         yield f"Added {counted(outcome.keys_added, 'key')} from the backup to {file}."
     keys = Keys(settings.anchor, settings.secrets.key_text)
@@ -98,16 +98,16 @@ def _opens(keys: Keys, text: str) -> bool:
 def start_afresh(context: typer.Context, config: Config = None) -> None:
     """Make an empty database in place of one that is lost, so that the bot will start. No backup is deleted."""
     settings = settings_of(context, config)
-    shelf = shelf_of(settings)
+    repository = repository_of(settings)
     try:
-        if shelf.has_database():
-            fail(f"There is a database at {shelf.where} already, and it was left as it is.")
+        if repository.has_database():
+            fail(f"There is a database at {repository.where} already, and it was left as it is.")
         asyncio.run(_create(settings.database.url))
     except StorageError as error:
         fail(str(error))
-    typer.echo(f"Made an empty database at {shelf.where}. The bot can now be started.")
-    if shelf.backups():
-        typer.echo(f"The last backup of each old campaign stays in {shelf.folder} until you delete it.")
+    typer.echo(f"Made an empty database at {repository.where}. The bot can now be started.")
+    if repository.backups():
+        typer.echo(f"The last backup of each old campaign stays in {repository.folder} until you delete it.")
 
 
 async def _create(url: str) -> None:

@@ -71,8 +71,10 @@ class Agenda(Generic[V_co]):
     """`first` has the controls for what is owed, `others` for what is optional, and `last` for being done."""
     under_more: list[Control] = field(default_factory=list)
 
-    def button(self, button: Button, *arguments: int | str, label: str = "") -> discord.ui.Button[Any]:
-        return button(self.campaign.id, *arguments, label=clip(label, _LONGEST_LABEL))
+    def button(
+        self, button: Button, *arguments: int | str, label: str = "", highlighted: bool | None = None
+    ) -> discord.ui.Button[Any]:
+        return button(self.campaign.id, *arguments, label=clip(label, _LONGEST_LABEL), highlighted=highlighted)
 
     def menu(self, button: Button, options: Mapping[str, str], *arguments: int | str) -> Control | None:
         return button.menu(self.campaign.id, options, *arguments) if options else None

@@ -239,6 +239,10 @@ class Game(Protocol[S, V_co]):
     def new(self) -> S:
         return self.state_type()
 
+    def owns(self, kind: str) -> bool:
+        """Say whether a kind of event is the game's own, and not the table's."""
+        return kind.startswith(f"{self.key}.")
+
     def apply(self, state: S, command: Command[S], context: Context) -> Turn[S]:
         """Run a command, and return the new state with its events. The given state is left as it was."""
         return begin(state, command, context)

@@ -85,6 +85,11 @@ def present(seats: Seats) -> tuple[SeatId, ...]:
     return tuple(seat.id for seat in seats.values() if seat.present)
 
 
+def available(seats: Seats, among: Iterable[SeatId] | None = None) -> tuple[SeatId, ...]:
+    """Return the seats whose holders are at the table and not away: all of them, or only those `among` the given."""
+    return tuple(seat for seat in (seats if among is None else among) if seats[seat].present and not seats[seat].away)
+
+
 def gms(seats: Seats) -> tuple[SeatId, ...]:
     return tuple(seat for seat in present(seats) if seats[seat].gm)
 

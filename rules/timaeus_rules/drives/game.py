@@ -3,7 +3,7 @@
 from timaeus_rules.core.game import Context, Game, begin
 from timaeus_rules.core.seats import Seat, SeatId
 from timaeus_rules.drives import board, views
-from timaeus_rules.drives.commands.table import Configure, DeadlinePassed, Start, TableChanged
+from timaeus_rules.drives.commands.table import Configure, DeadlinePassed, Start
 from timaeus_rules.drives.overview import overview
 from timaeus_rules.drives.play import duties, waiting
 from timaeus_rules.drives.settings import DrivesSettings
@@ -18,7 +18,6 @@ class Drives(Game[State, views.View]):
     chores = (STORY,)
     start = Start()
     on_deadline = DeadlinePassed()
-    on_table_change = TableChanged()
 
     view = staticmethod(views.view)
     duties = staticmethod(duties.duties)

@@ -46,6 +46,11 @@ def find(typed: str, options: Mapping[str, T], missing: str) -> T:
     return option
 
 
+def find_name(typed: str, names: Iterable[str], missing: str) -> str:
+    """Return the one of some names that is meant, or refuse as `find` does."""
+    return find(typed, {name: name for name in names}, missing)
+
+
 def nearest(typed: str, names: Iterable[str]) -> list[str]:
     """Return the names that could have been meant: those a typing slip away, or else those most alike."""
     wanted, choices = bare(typed), list(names)

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from timaeus_rules.core.events import Event, read_event
+from timaeus_rules.core.events import Event
 from timaeus_rules.core.passages import summary_key
 from timaeus_rules.core.seats import GM, Audience, audiences
 from timaeus_rules.writing.prose import Shelf, from_json, rewritten, to_json
@@ -94,7 +94,7 @@ async def replace_text(campaign: LoadedCampaign[Any], key: str, text: str, user_
 
 async def reword_record(campaign: LoadedCampaign[Any], record: RecordRow, text: str) -> None:
     """Change one record's own text, and have its posts shown again."""
-    store_event(record, read_event(record.kind, record.body).reworded(text))
+    store_event(record, record.read_event().reworded(text))
     show_again(campaign, await campaign.store.erasures.posts_of(record.id))
 
 
@@ -108,14 +108,14 @@ def show_again(campaign: LoadedCampaign[Any], posts: Iterable[PostRow]) -> None:
 async def quote_again(campaign: LoadedCampaign[Any], year: int, key: str) -> None:
     """Have a year's summary edited, if it quotes an entry that has changed."""
     for record in await campaign.store.chronicle.records(campaign.row.id, audiences(None), [summary_key(year)]):
-        if key in read_event(record.kind, record.body).quotes:
+        if key in record.read_event().quotes:
             show_again(campaign, await campaign.store.erasures.posts_of(record.id))
 
 
 def readdress(record: RecordRow, audience: Audience) -> None:
     """Give a record another audience, as when a secret is revealed."""
     record.audience = audience
-    store_event(record, read_event(record.kind, record.body).but(audience=audience))
+    store_event(record, record.read_event().but(audience=audience))
 
 
 async def make_note_secret(campaign: LoadedCampaign[Any], key: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from timaeus_rules.core.events import Event, read_event
+from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import audiences
 from timaeus_service.chronicle.entries import POST_KINDS, Entry, entries
 from timaeus_service.core.campaign import LoadedCampaign
@@ -16,13 +16,13 @@ History = list[tuple[RecordRow, Event]]
 async def history_of(campaign: LoadedCampaign[Any], keys: Collection[str]) -> History:
     """Return the records of some entries that the viewer may see, and that are not void."""
     records = await campaign.store.chronicle.records(campaign.row.id, audiences(campaign.viewer), keys) if keys else ()
-    return [(record, read_event(record.kind, record.body)) for record in records]
+    return [(record, record.read_event()) for record in records]
 
 
 async def all_versions(campaign: LoadedCampaign[Any], key: str) -> History:
     """Return every record of an entry or a topic, whatever its audience and even if it is void."""
     records = await campaign.store.erasures.versions(campaign.row.id, key)
-    return [(record, read_event(record.kind, record.body)) for record in records]
+    return [(record, record.read_event()) for record in records]
 
 
 def entries_in(history: History) -> list[Entry]:

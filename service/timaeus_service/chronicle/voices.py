@@ -4,7 +4,7 @@ from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from timaeus_rules.core.events import Event, Venue, read_event
+from timaeus_rules.core.events import Event, Venue
 from timaeus_rules.core.seats import SeatId, audiences
 from timaeus_rules.parsing.text import read_line, read_passage
 from timaeus_rules.refusal import Refusal
@@ -45,7 +45,7 @@ async def speech_behind(campaign: LoadedCampaign[Any], message_id: int) -> Speec
     record = await record_behind(campaign, message_id)
     if record is None or record.campaign_id != campaign.row.id:
         raise Refusal(_NOT_SPEECH)
-    event = read_event(record.kind, record.body)
+    event = record.read_event()
     if event.passage is None or event.own_text is None:
         raise Refusal(_NOT_SPEECH)
     if (isinstance(event, Spoke) and not event.text) or (isinstance(event, Reposted) and event.deleted):
@@ -99,7 +99,7 @@ class TellWhatHappened(TableCommand):
             or record.audience not in audiences(actor)
         ):
             raise Refusal("That roll is no longer part of the story. You can still tell something with /say.")
-        roll = read_event(record.kind, record.body)
+        roll = record.read_event()
         room = roll.room
         if campaign.room != room and (room.is_secret or campaign.room.is_secret):
             raise Refusal("That roll's private scene is over, and nothing more is kept in it.")
@@ -174,5 +174,5 @@ class SetPortrait(TableCommand):
 async def portrait_of(store: Store, campaign_id: int, character: str) -> RecordRow | None:
     """Return the record of a character's portrait, or None if they have none now."""
     records = await store.history.on_topic(campaign_id, portrait_topic(character))
-    latest = read_event(records[-1].kind, records[-1].body) if records else None
+    latest = records[-1].read_event() if records else None
     return records[-1] if isinstance(latest, PortraitSet) and latest.image else None

@@ -91,7 +91,7 @@ async def check_writing(campaign: LoadedCampaign[Any], caller: Caller) -> None:
 
 def _game_tells_the_table(campaign: LoadedCampaign[Any]) -> bool:
     told = (event for _, event in campaign.events if event.audience == TABLE and event.is_posted)
-    return any(event.kind.startswith(f"{campaign.game.key}.") for event in told)
+    return any(campaign.game.owns(event.kind) for event in told)
 
 
 def _reaches_the_table(campaign: LoadedCampaign[Any]) -> bool:

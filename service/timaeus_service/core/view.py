@@ -10,7 +10,7 @@ from timaeus_rules.core.duties import Duty
 from timaeus_rules.core.events import Event, OpenScene, Venue
 from timaeus_rules.core.game import V_co, Window
 from timaeus_rules.core.schedule import Schedule
-from timaeus_rules.core.seats import Seat, SeatId, Seats, audiences
+from timaeus_rules.core.seats import Seat, SeatId, Seats, audiences, available
 from timaeus_rules.core.settings import Listed
 from timaeus_service.core import readiness
 from timaeus_service.core.campaign import LoadedCampaign, channel_for, channels_of, require_seat
@@ -112,7 +112,7 @@ def open_scenes(campaign: LoadedCampaign[Any], viewer: Seat | None) -> tuple[Ope
     """Return the open scenes that the viewer may know of. None of them waits for someone who is away."""
     if not campaign.table.scenes:
         return ()
-    here = {seat.id for seat in campaign.seats.values() if seat.present and not seat.away}
+    here = available(campaign.seats)
     return tuple(
         OpenScene(
             id=scene.id,

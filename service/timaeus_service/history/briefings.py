@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from timaeus_rules.core.events import Event, read_event
+from timaeus_rules.core.events import Event
 from timaeus_rules.core.game import V_co, require_gm
 from timaeus_rules.core.seats import audiences
 from timaeus_service.chronicle.open_threads import OpenThread, open_threads
@@ -58,4 +58,4 @@ class Briefings:
 
 async def _last(campaign: LoadedCampaign[Any], kind: str) -> Event | None:
     records = await campaign.store.chronicle.latest(campaign.row.id, audiences(None), kind, most=1)
-    return read_event(records[0].kind, records[0].body) if records else None
+    return records[0].read_event() if records else None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from timaeus_rules.core.events import Event, board_topic, read_event
+from timaeus_rules.core.events import Event, board_topic
 from timaeus_rules.core.seats import TABLE, SeatId, audiences
 from timaeus_service.chronicle.entries import PostKept
 from timaeus_service.chronicle.records import find_entries
@@ -116,7 +116,7 @@ class Recaps:
                 (at, SeatId(seat)) for at, seat in written[:MOST_POSTS] if seat and seat != (viewer and viewer.id)
             ]
             first = await history.record(others[0][0]) if others else None
-            first_post = read_event(first.kind, first.body) if first else None
+            first_post = first.read_event() if first else None
             return Recap(
                 campaign=await view_of(campaign),
                 since=since,
@@ -149,7 +149,7 @@ def _told(records: Sequence[RecordRow]) -> dict[str, tuple[int, Event]]:
     for record in records:
         if record.audience == TABLE and record.topic in told:
             continue
-        if (event := read_event(record.kind, record.body)).is_posted:
+        if (event := record.read_event()).is_posted:
             told.setdefault(contribution_of(event, record), (record.journal_id, event))
         elif record.audience != TABLE:
             told[f"record:{record.id}"] = record.journal_id, event

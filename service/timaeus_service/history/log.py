@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from timaeus_rules.core.events import DoneInSecret, Event, read_event
+from timaeus_rules.core.events import DoneInSecret, Event
 from timaeus_rules.core.game import Game, require_gm
 from timaeus_rules.core.seats import SeatId, audiences
 from timaeus_service.chronicle.typed_posts.keeping import POST
@@ -153,7 +153,7 @@ def readable(campaign: LoadedCampaign[Any], rows: Iterable[RecordRow]) -> list[R
 
 
 def _read(campaign: LoadedCampaign[Any], rows: Iterable[RecordRow]) -> list[Recorded]:
-    return [Recorded(read_event(row.kind, row.body), row.voided) for row in readable(campaign, rows)]
+    return [Recorded(row.read_event(), row.voided) for row in readable(campaign, rows)]
 
 
 async def _entries(campaign: LoadedCampaign[Any], rows: Sequence[JournalRow]) -> list[LogEntry]:

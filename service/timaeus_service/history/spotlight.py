@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from timaeus_rules.core.events import BOARD_TOPIC, Event, read_event
+from timaeus_rules.core.events import BOARD_TOPIC, Event
 from timaeus_rules.core.passages import Role
 from timaeus_rules.core.seats import SeatId, audiences, gms
 from timaeus_rules.parsing.text import fold
@@ -90,7 +90,7 @@ async def _lately(campaign: LoadedCampaign[Any], names: Mapping[SeatId, str]) ->
     for record in await store.history.latest(campaign_id, visible, 0, _MOST_RECORDS):
         key = record.entry or record.topic
         if key and key not in seen and record.year >= first and not key.startswith(BOARD_TOPIC):
-            lights = list(_lights(read_event(record.kind, record.body), names))
+            lights = list(_lights(record.read_event(), names))
             if lights:  # A roll's later records, such as its acceptance, may show no dice.
                 seen.add(key)
             found += [(light, seat, record.year) for light, seat in lights]

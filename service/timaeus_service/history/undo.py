@@ -7,7 +7,7 @@ from hashlib import blake2b
 from itertools import islice, takewhile
 from typing import Any, Self
 
-from timaeus_rules.core.events import DoneInSecret, Event, read_event
+from timaeus_rules.core.events import DoneInSecret, Event
 from timaeus_rules.core.seats import GM, TABLE, Audiences, SeatId
 from timaeus_rules.parsing.text import counted
 from timaeus_rules.refusal import Refusal, Stale
@@ -149,7 +149,7 @@ async def take_back(campaign: LoadedCampaign[Any], reach: Reach, steps: int) -> 
         if entry >= earliest:  # An undo that is undone brings back what it had taken back.
             earliest = min(earliest, taken_back)
     records = await campaign.store.history.of_play_since(campaign.row.id, earliest)
-    events = {record.id: read_event(record.kind, record.body) for record in records}
+    events = {record.id: record.read_event() for record in records}
     await _restore(campaign, [entry for entry in reach.entries if entry.id >= first])
     old_spans, spans = _undone_spans(reach.undos), _undone_spans([(float("inf"), first), *reach.undos])
     changed = [each for each in records if _update_voided(campaign, each, events[each.id], spans)]
@@ -194,7 +194,7 @@ def _update_voided(
     campaign: LoadedCampaign[Any], record: RecordRow, event: Event, spans: Iterable[tuple[int, float]]
 ) -> bool:
     """Void one of the game's records or bring it back, as the spans require, and say whether it changed."""
-    of_the_game = record.kind.startswith(f"{campaign.game.key}.") and not event.outlasts_undo
+    of_the_game = campaign.game.owns(record.kind) and not event.outlasts_undo
     was_voided = record.voided
     record.voided = of_the_game and _within(record.journal_id, spans)
     return record.voided != was_voided
@@ -205,7 +205,7 @@ async def _show_again(campaign: LoadedCampaign[Any], changed: Iterable[RecordRow
     store, posted = campaign.store, (record for record in changed if events[record.id].is_posted)
     for contribution, record in {contribution_of(events[each.id], each): each for each in posted}.items():
         others = await store.history.on_topic(campaign.row.id, record.topic) if record.topic else ()
-        standing = [each for each in others if not each.voided and read_event(each.kind, each.body).is_posted]
+        standing = [each for each in others if not each.voided and each.read_event().is_posted]
         for post in await store.posts.showing(campaign.row.id, contribution):
             shown = await store.history.record(post.record_id)
             fitting = [each for each in (record, *standing) if each.audience in (TABLE, shown.audience)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from timaeus_rules.core.events import Board, WindowOpened, board_topic, read_event
+from timaeus_rules.core.events import Board, WindowOpened, board_topic
 from timaeus_rules.core.game import Window
 from timaeus_rules.core.seats import present
 from timaeus_service.core import readiness
@@ -15,7 +15,7 @@ async def follow(campaign: LoadedCampaign[Any]) -> None:
     table, window = campaign.table, campaign.window
     if table.board is not None:
         post, record = await campaign.store.posts.with_record(campaign.row.id, board_topic(table.board))
-        old = read_event(record.kind, record.body)
+        old = record.read_event()
         assert isinstance(old, Board)
         if window and table.board == campaign.year:
             new = _board(campaign, window).but(calls=old.calls if old.title == window.title else ())

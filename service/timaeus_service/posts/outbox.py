@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from hashlib import blake2b
 from typing import Any
 
-from timaeus_rules.core.events import BOARD_TOPIC, Event, Venue, read_event
+from timaeus_rules.core.events import BOARD_TOPIC, Event, Venue
 from timaeus_rules.core.seats import SeatId, Seats, gms
 from timaeus_service.chronicle.entries import Entry, Reposted, portrait_topic
 from timaeus_service.chronicle.records import find_entries
@@ -204,7 +204,7 @@ class Outbox:
             record = await transaction.store.history.record(
                 (await transaction.store.posts.get(dispatch.post_id)).record_id
             )
-            if (text := read_event(record.kind, record.body).own_text) is None:
+            if (text := record.read_event().own_text) is None:
                 return False
             key = record.entry or record.topic or ""
             return bool(text) or await transaction.store.posts.text_was_deleted(dispatch.campaign_id, key)
@@ -315,7 +315,7 @@ async def _dispatch(
     transaction: Transaction, campaign: LoadedCampaign[Any], post: PostRow, channels: dict[int, Venue]
 ) -> Dispatch:
     record = await transaction.store.history.record(post.record_id)
-    event = read_event(record.kind, record.body)
+    event = record.read_event()
     kind = event.looks_back_on
     earlier = await transaction.store.history.of_kind(post.campaign_id, kind) if kind else ()
     users = {SeatId(holder.seat): holder.user_id for holder in campaign.holders}
@@ -348,7 +348,7 @@ async def _dispatch(
         seats=campaign.seats,
         users=users,
         links=await campaign.links(event.refers_to),
-        earlier=tuple(read_event(each.kind, each.body) for each in earlier if each.id < record.id),
+        earlier=tuple(each.read_event() for each in earlier if each.id < record.id),
         home=channel_link(campaign.row.guild_id, channel_for(Venue.PLAY, channels) or 0),
         reaction=campaign.game.award_emoji(campaign.state) if invites_awards else None,
         game=campaign.game.key,

@@ -7,7 +7,7 @@ that none can fall back to the play channel.
 from dataclasses import dataclass
 from typing import Any
 
-from timaeus_rules.core.events import Event, Venue, read_event
+from timaeus_rules.core.events import Event, Venue
 from timaeus_rules.core.seats import TABLE, members
 from timaeus_service.chronicle.entries import Reposted, Spoke
 from timaeus_service.chronicle.plain_rolls import DiceRolled
@@ -102,7 +102,7 @@ class SceneThreads:
             campaign = await transaction.load(post.campaign_id)
             await _go_without(transaction, campaign, post.channel_id or 0)
             record = await transaction.store.history.record(post.record_id)
-            event = read_event(record.kind, record.body)
+            event = record.read_event()
             if moves := bool(event.in_scene) and not (is_private(post) or own_channel(event)):
                 post.channel_id, post.threaded = None, campaign.table.settings.year_threads
             return moves

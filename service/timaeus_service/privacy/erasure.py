@@ -151,7 +151,7 @@ async def _vacate(campaign: LoadedCampaign[Any]) -> None:
     await campaign.store.awards.forget_names(campaign.row.id, seat)
     for post in await campaign.store.posts.pending(campaign.row.id):
         record = await campaign.store.history.record(post.record_id)
-        if Venue.DIRECT in (event := read_event(record.kind, record.body)).venues and seat in event.calls:
+        if Venue.DIRECT in (event := record.read_event()).venues and seat in event.calls:
             post.pending = False
     if last_gm:
         campaign.table.paused = True
@@ -168,7 +168,7 @@ async def _erase_prose(store: Store, campaign_id: int, keys: Sequence[str], writ
 
 async def _erase_records(store: Store, ids: Sequence[int], writer: Writer) -> None:
     for record in await store.bulk.records_with(ids):
-        if (event := read_event(record.kind, record.body).without(writer)) is None:
+        if (event := record.read_event().without(writer)) is None:
             await store.delete(record)
         else:
             fields = rewritten(event.model_dump(mode="json"), lambda text: without(text, writer))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from timaeus_rules.core.events import WindowOpened
-from timaeus_rules.core.seats import present, seats_in
+from timaeus_rules.core.seats import available, present, seats_in
 from timaeus_service.chronicle.deletion import show_again
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.campaign_events import SeatErased
@@ -34,7 +34,7 @@ def _note_play(campaign: LoadedCampaign[Any]) -> None:
     for scene in (each for each in scenes.values() if each.window and each.id in played):
         scene.active_at = campaign.now
     if campaign.has_posted and (own := scenes.get(campaign.room.scene or "")):
-        own.note_post(viewer.id, {each.id for each in campaign.seats.values() if each.present and not each.away})
+        own.note_post(viewer.id, set(available(campaign.seats)))
 
 
 async def _follow_seats(campaign: LoadedCampaign[Any]) -> None:

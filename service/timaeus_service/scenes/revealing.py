@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from timaeus_rules.core.events import Event, read_event
+from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import TABLE, audiences
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.signed import Writer, writers_of
@@ -32,7 +32,7 @@ async def _yet_to_agree(campaign: LoadedCampaign[Any], scene: SceneOpened) -> se
     cast = {writer for name in scene.names for writer in writers_of(name)}
     cast |= {writer for seat in scene.cast if (writer := campaign.seats[seat].writer)}
     records = await campaign.store.history.on_topic(campaign.row.id, _consent_topic(scene))
-    events: list[Event] = [*(read_event(each.kind, each.body) for each in records), *(e for _, e in campaign.events)]
+    events: list[Event] = [*(each.read_event() for each in records), *(e for _, e in campaign.events)]
     answers = {
         writer: each.agrees
         for each in events
@@ -65,7 +65,7 @@ async def reveal_agreed(campaign: LoadedCampaign[Any]) -> None:
         return
     rooms = {(scene.in_scene, scene.audience) for scene in agreed}
     for record in await campaign.store.history.records(campaign.row.id, {scene.audience for scene in agreed}):
-        if (read_event(record.kind, record.body).in_scene, record.audience) in rooms:
+        if (record.read_event().in_scene, record.audience) in rooms:
             deletion.readdress(record, TABLE)
     for scene in agreed:
         campaign.table.scenes.pop(scene.in_scene or "", None)

@@ -20,7 +20,7 @@ class LastGmLeft(Event):
 
 
 @dataclass(frozen=True)
-class Roll:
+class RollCall:
     """Where a campaign is played, and the users for whom it is waiting."""
 
     guild_id: int
@@ -32,7 +32,7 @@ class Departures:
     def __init__(self, unit_of_work: UnitOfWork) -> None:
         self._unit_of_work = unit_of_work
 
-    async def roll(self, campaign_id: int) -> Roll | None:
+    async def roll_call(self, campaign_id: int) -> RollCall | None:
         """Return whom a campaign waits for, always including its GMs, or None if the campaign has been purged."""
         async with self._unit_of_work.reading() as transaction:
             if not await transaction.store.campaigns.bindings(campaign_id):
@@ -42,7 +42,7 @@ class Departures:
             if (window := campaign.window) and not campaign.table.paused:
                 seats |= {*readiness.awaited(campaign, window), *readiness.not_ready(campaign, window), *window.holders}
             users = tuple(holder.user_id for holder in campaign.holders if holder.seat in seats)
-            return Roll(campaign.row.guild_id, await play_channel(campaign), users)
+            return RollCall(campaign.row.guild_id, await play_channel(campaign), users)
 
     async def left_server(self, campaign_id: int, user_id: int) -> None:
         """Treat someone as if they had used /campaign leave. Play pauses if that leaves the table without a GM."""

@@ -7,7 +7,7 @@ from typing import Any
 from timaeus_rules.core.events import Venue
 from timaeus_rules.core.game import Command, require_gm
 from timaeus_rules.core.schedule import Posting
-from timaeus_rules.parsing.names import find
+from timaeus_rules.parsing.names import find_name
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.caller import Caller
 from timaeus_service.core.campaign import LoadedCampaign
@@ -109,7 +109,7 @@ class Configure(TableCommand):
         own = [setting.name for setting in table.settings.listed()]
         names = own + [setting.name for setting in game.settings(campaign.state).listed()]
         typed = "-".join(self.name.replace("_", " ").split())
-        name = find(typed, {name: name for name in names}, "There is no setting")
+        name = find_name(typed, names, "There is no setting")
         if name in own:
             before, table.settings = table.settings, table.settings.changed(name, self.value)
             if name == "story" and table.settings.story == "posts":

@@ -6,7 +6,7 @@ from typing import Any
 
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.seats import Seat, SeatId, gms, present
-from timaeus_rules.parsing.names import find
+from timaeus_rules.parsing.names import find_name
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.signed import signed_name
 from timaeus_service.chronicle.typed_posts.leaving_out import take_in
@@ -232,7 +232,7 @@ class HandChore(TableCommand):
 
     async def run(self, campaign: LoadedCampaign[Any], caller: Caller) -> None:
         holder = campaign.seated(self.person).id
-        chore = find(self.name, {name: name for name in campaign.game.chores}, "There is no chore")
+        chore = find_name(self.name, campaign.game.chores, "There is no chore")
         chair = campaign.table.chairs[holder]
         others = tuple(name for name in chair.chores if name != chore)
         chair.chores = (*others, chore) if self.handed else others

@@ -143,7 +143,7 @@ class _Snapshot:
                 self.private[each.audience].append((len(self.history), Record(**_history_item(stored))))
             elif (each.id in shown or (each.audience.startswith(GM) and self.viewer.gm)) and not _is_board(each):
                 self.history.append(stored)
-                if not each.voided and each.kind.startswith(f"{self.campaign.game.key}."):
+                if not each.voided and self.campaign.game.owns(each.kind):
                     self.of_the_game.append((each.kind, body))
 
 

@@ -253,7 +253,7 @@ class _History:
         if isinstance(event, PostsStuck):
             return
         self.rows.append(row := _record_row(record, event))
-        if not record.voided and event.kind.startswith(f"{self._outline.interface.game.key}."):
+        if not record.voided and self._outline.interface.game.owns(event.kind):
             self.of_the_game.append((event.kind, row["body"]))
 
 

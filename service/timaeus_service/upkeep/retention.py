@@ -28,7 +28,7 @@ _AT_ONCE = 200
 
 
 @dataclass(frozen=True)
-class Deleted:
+class DeletedCampaign:
     name: str
     purge_at: datetime
 
@@ -43,7 +43,7 @@ class Retention:
             require_gm(campaign.viewer, campaign.seats)
             return await view_of(campaign)
 
-    async def delete(self, caller: Caller, campaign_id: int) -> Deleted:
+    async def delete(self, caller: Caller, campaign_id: int) -> DeletedCampaign:
         async with self._unit_of_work.writing() as transaction:
             await transaction.refuse_repeat(caller)
             own = await transaction.run_by(caller)
@@ -52,7 +52,7 @@ class Retention:
                 raise Refusal("That campaign has been deleted already, or you are no longer its GM.")
             await mark_deleted(campaign, campaign.actor.id)
             await transaction.record(campaign, "Delete", caller.id)
-            return Deleted(campaign.table.name, campaign.now + GRACE)
+            return DeletedCampaign(campaign.table.name, campaign.now + GRACE)
 
     async def deleted(self, caller: Caller) -> list[str]:
         async with self._unit_of_work.reading() as transaction:

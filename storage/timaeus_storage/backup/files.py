@@ -105,7 +105,7 @@ def _put_keys(draft: Path, keys: Sequence[str]) -> None:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class Repository:
     """A database's backups. Their names say when and why they were made, so nothing else need remember."""
 
     database: Path

@@ -15,7 +15,17 @@ from timaeus_storage.backup import damage
 from timaeus_storage.backup.carry_over import carry_over, mark_restored
 from timaeus_storage.backup.contents import campaigns_in, campaigns_known_to, last_change_in, sealed_texts_in
 from timaeus_storage.backup.copying import copy
-from timaeus_storage.backup.files import KEY_TABLE, Occasion, Shelf, connect, draft_of, fill, keys_in, revision, why
+from timaeus_storage.backup.files import (
+    KEY_TABLE,
+    Occasion,
+    Repository,
+    connect,
+    draft_of,
+    fill,
+    keys_in,
+    revision,
+    why,
+)
 from timaeus_storage.errors import InUse, Locked, NotOurs, StorageError
 from timaeus_storage.urls import resolve_url
 
@@ -36,20 +46,20 @@ class Outcome:
     """The secrets that are still sealed in the restored campaigns, each with its campaign's id."""
 
 
-def restore(file: Path, shelf: Shelf) -> Outcome:
+def restore(file: Path, repository: Repository) -> Outcome:
     """Replace the database with a backup, and add the backup's keys to the host's.
 
     On SQLite a running bot stands aside meanwhile. On PostgreSQL it must have been stopped.
     """
-    database = shelf.database.resolve()
+    database = repository.database.resolve()
     if not file.is_file():
         raise StorageError(f"There is no file {file}.")
-    if not shelf.server and database.exists() and file.samefile(database):
+    if not repository.server and database.exists() and file.samefile(database):
         raise StorageError(f"{file} is the database itself. Name a backup.")
     try:
         database.parent.mkdir(parents=True, exist_ok=True)
         with draft_of(database) as draft:
-            return _Restore(file, draft, shelf).run()
+            return _Restore(file, draft, repository).run()
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"Cannot restore {file}: {why(error)}.") from error
 
@@ -57,18 +67,18 @@ def restore(file: Path, shelf: Shelf) -> Outcome:
 class _Restore:
     """The restored database is built in a draft, and takes the old one's place only when it is complete."""
 
-    def __init__(self, file: Path, draft: Path, shelf: Shelf) -> None:
-        self._file, self._draft, self._shelf = file, draft, shelf
+    def __init__(self, file: Path, draft: Path, repository: Repository) -> None:
+        self._file, self._draft, self._repository = file, draft, repository
         self._outcome = Outcome()
 
     def run(self) -> Outcome:
         keys = self._fill_draft()
         self._outcome.sealed = sealed_texts_in(self._draft)
-        self._outcome.keys_added = len(self._shelf.keyring.add(keys))
-        if self._shelf.server:
-            self._replace_on_server(self._shelf.server)
+        self._outcome.keys_added = len(self._repository.keyring.add(keys))
+        if self._repository.server:
+            self._replace_on_server(self._repository.server)
         else:
-            with file_lock.borrow(database := self._shelf.database.resolve()):
+            with file_lock.borrow(database := self._repository.database.resolve()):
                 self._replace_file(database)
         return self._outcome
 
@@ -96,18 +106,18 @@ class _Restore:
             damage.remove(database)
             self._draft.replace(database)
         elif damage.is_sound(database):
-            self._outcome.kept = self._shelf.add(Occasion.RESTORE)
+            self._outcome.kept = self._repository.add(Occasion.RESTORE)
             self._carry_over(self._outcome.kept)
             _overwrite(database, self._draft)
         else:
             self._carry_over(database if database.exists() else None)
-            self._outcome.kept = damage.set_aside(database, self._shelf.place_for(Occasion.RESTORE).name)
+            self._outcome.kept = damage.set_aside(database, self._repository.place_for(Occasion.RESTORE).name)
             self._outcome.was_damaged = True
             self._draft.replace(database)
 
     def _replace_on_server(self, url: str) -> None:
         with suppress(NotOurs):
-            self._outcome.kept = self._shelf.add(Occasion.RESTORE)
+            self._outcome.kept = self._repository.add(Occasion.RESTORE)
         self._carry_over(self._outcome.kept)
         try:
             asyncio.run(copy(resolve_url(str(self._draft), Path.cwd()), url, replacing=True))
@@ -121,7 +131,7 @@ class _Restore:
         self._outcome.obstacle = self._carry_from(replaced) if replaced else "there was no database to replace"
         if self._outcome.obstacle is None:
             return
-        for backup in reversed(self._shelf.backups()):
+        for backup in reversed(self._repository.backups()):
             if backup.file != replaced and self._is_later_copy(backup.file) and self._carry_from(backup.file) is None:
                 self._outcome.stand_in = backup.file
                 return

@@ -8,31 +8,31 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from timaeus_storage.backup.contents import Campaign, campaigns_given_up, campaigns_in, campaigns_known_to
-from timaeus_storage.backup.files import Backup, Occasion, Shelf, connect, draft_of, fill, why
+from timaeus_storage.backup.files import Backup, Occasion, Repository, connect, draft_of, fill, why
 
 log = logging.getLogger(__name__)
 
 
-def rotate(shelf: Shelf, occasion: Occasion, keep: int, grace: timedelta) -> None:
+def rotate(repository: Repository, occasion: Occasion, keep: int, grace: timedelta) -> None:
     """Delete all but the newest `keep` backups of a kind, and any last copies that are no longer needed.
 
     `grace` is how long a deleted campaign can still be taken back.
     """
-    for draft in shelf.drafts(occasion):
+    for draft in repository.drafts(occasion):
         with suppress(OSError):
             draft.unlink()
-    for old in sorted(shelf.made(occasion)[:-keep] + shelf.made(Occasion.LAST_COPY)):
+    for old in sorted(repository.made(occasion)[:-keep] + repository.made(Occasion.LAST_COPY)):
         try:
-            _retire(shelf, old, grace)
+            _retire(repository, old, grace)
         except (OSError, sqlite3.Error) as error:
             log.warning("The old backup %s stays, since it cannot be read or removed: %s.", old.file, why(error))
 
 
-def _retire(shelf: Shelf, old: Backup, grace: timedelta) -> None:
+def _retire(repository: Repository, old: Backup, grace: timedelta) -> None:
     """Delete a backup, or else cut it down to the campaigns of which it is the last copy."""
     held = campaigns_in(old.file)
     wanted = held - campaigns_given_up(old.file, before=datetime.now(UTC) - grace)
-    lost = _unknown_to((each for each in reversed(shelf.backups()) if each > old), wanted)
+    lost = _unknown_to((each for each in reversed(repository.backups()) if each > old), wanted)
     if not lost:
         old.file.unlink()
         return
@@ -40,7 +40,7 @@ def _retire(shelf: Shelf, old: Backup, grace: timedelta) -> None:
     if held != lost:
         # The rest must go, or whatever is erased from those campaigns later would stay here for ever.
         if old.occasion is not Occasion.LAST_COPY:
-            file = shelf.place_for(Occasion.LAST_COPY, old.made_at)
+            file = repository.place_for(Occasion.LAST_COPY, old.made_at)
         _extract(old.file, lost, file)
         if file != old.file:
             old.file.unlink()

@@ -14,7 +14,7 @@ from tests.harness.databases import both_databases, on_postgres, query
 from tests.harness.process.loopback import SENDS, TOKEN, loopback_discord, until
 from timaeus_bot import load_settings
 from timaeus_bot.checking import findings, registration, trial
-from timaeus_bot.hosting.backups import shelf_of
+from timaeus_bot.hosting.backups import repository_of
 from timaeus_cogs.ui.access.permissions import NEEDED, OPTIONAL
 from timaeus_storage.backup.files import Occasion
 
@@ -292,7 +292,7 @@ def damage(file):
 
 async def test_a_damaged_or_lost_database(host, tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
-    backup = shelf_of(load_settings()).add(Occasion.MANUAL)
+    backup = repository_of(load_settings()).add(Occasion.MANUAL)
     damage(tmp_path / "timaeus.db")
     await finds("FAILED Database: ~/timaeus.db is damaged")
     (tmp_path / "timaeus.db").unlink()
@@ -303,8 +303,8 @@ async def test_a_damaged_or_lost_database(host, tmp_path, monkeypatch):
 
 
 async def test_the_key_and_the_backups(host, tmp_path, monkeypatch):
-    shelf = shelf_of(load_settings())
-    backup = shelf.back_up(shelf.place_for(Occasion.SCHEDULED, datetime.now(UTC) - timedelta(days=3)))
+    repository = repository_of(load_settings())
+    backup = repository.back_up(repository.place_for(Occasion.SCHEDULED, datetime.now(UTC) - timedelta(days=3)))
     await finds("note Backups: .* is 72 hours old")
     damage(backup)
     (tmp_path / "timaeus.key").write_text("hunter2")

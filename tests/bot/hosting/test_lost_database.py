@@ -11,7 +11,7 @@ from tests.harness.command_line import timaeus
 from tests.harness.databases import empty_postgres, query
 from tests.harness.table import open_table
 from timaeus_bot import create_bot, load_settings
-from timaeus_bot.hosting.backups import shelf_of
+from timaeus_bot.hosting.backups import repository_of
 from timaeus_bot.hosting.first_start import DatabaseMissing
 from timaeus_storage.backup.files import Occasion
 from timaeus_storage.backup.rotation import rotate
@@ -101,12 +101,12 @@ async def two_campaigns(server):
 
 async def back_up_on(*days):
     """Make a scheduled backup on each of these days from now, keeping one, and return the files that are left."""
-    shelf, now = shelf_of(load_settings()), datetime.now(UTC)
+    repository, now = repository_of(load_settings()), datetime.now(UTC)
     for day in days:
         with time_machine.travel(now + timedelta(days=day), tick=False):
-            await asyncio.to_thread(shelf.add, Occasion.SCHEDULED)
-            rotate(shelf, Occasion.SCHEDULED, 1, timedelta(days=30))
-    return [backup.file for backup in shelf.backups()]
+            await asyncio.to_thread(repository.add, Occasion.SCHEDULED)
+            rotate(repository, Occasion.SCHEDULED, 1, timedelta(days=30))
+    return [backup.file for backup in repository.backups()]
 
 
 def go_back(table):

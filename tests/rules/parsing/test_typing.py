@@ -12,7 +12,7 @@ from timaeus_rules.atlantis.characters.abilities import read_abilities
 from timaeus_rules.parsing.dice import read_dice, write_dice
 from timaeus_rules.parsing.durations import read_duration
 from timaeus_rules.parsing.emojis import identity, read_emoji
-from timaeus_rules.parsing.names import find, known
+from timaeus_rules.parsing.names import find_name, known
 from timaeus_rules.parsing.text import read_number
 from timaeus_rules.refusal import Refusal
 
@@ -93,7 +93,7 @@ def number(typed):
 
 
 def name(typed):
-    return find(typed, {each: each for each in ("Ione", "Iona", "resist-engine", "Martial arts", "Jr.", "Jr")}, "None")
+    return find_name(typed, ("Ione", "Iona", "resist-engine", "Martial arts", "Jr.", "Jr"), "None")
 
 
 @pytest.mark.parametrize(

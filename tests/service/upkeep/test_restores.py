@@ -10,20 +10,20 @@ from tests.harness.table import text_of
 from tests.service.privacy.test_authorship import entry
 from tests.service.privacy.test_privacy import erase, left_of
 from tests.service.upkeep.test_retention import delete
-from timaeus_bot.hosting.backups import shelf_of
+from timaeus_bot.hosting.backups import repository_of
 from timaeus_storage.backup.files import Occasion
 from timaeus_storage.backup.restoring import restore
 
 
 async def back_up(table):
-    file = await asyncio.to_thread(shelf_of(table.simulation.settings).add, Occasion.MANUAL)
+    file = await asyncio.to_thread(repository_of(table.simulation.settings).add, Occasion.MANUAL)
     await table.wait(hours=1)
     return file
 
 
 async def go_back(table, backup):
     await table.simulation.stop()
-    await asyncio.to_thread(restore, backup, shelf_of(table.simulation.settings))
+    await asyncio.to_thread(restore, backup, repository_of(table.simulation.settings))
     await table.wait(minutes=1)
     await table.simulation.start()
 

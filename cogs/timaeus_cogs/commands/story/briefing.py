@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from discord import ButtonStyle
-
 from timaeus_cogs.commands.history.spotlight import spotlight_line
 from timaeus_cogs.commands.story.open_threads import threads_part
 from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing
@@ -18,7 +16,7 @@ from timaeus_cogs.ui.widgets.forms import Field, Form
 from timaeus_cogs.ui.widgets.rows import MOST_ROWS, Control, in_rows, numbered
 from timaeus_cogs.wording.my_turn import BRIEFING
 from timaeus_cogs.wording.posts import MY_TURN, subject_lists
-from timaeus_rules.core.seats import SeatId
+from timaeus_rules.core.seats import SeatId, available
 from timaeus_rules.prompts.deck import Deck
 from timaeus_rules.prompts.drawing import Dealer, Offer
 from timaeus_rules.prompts.subjects import touches
@@ -49,7 +47,7 @@ def _deck(request: Request, campaign: CampaignView[Any], briefing: Briefing[Any]
 
 def _dealer(request: Request, background: Background[Any], briefing: Briefing[Any]) -> Dealer:
     campaign = background.campaign
-    here = {seat.id for seat in campaign.seats.values() if seat.present and not seat.away}
+    here = available(campaign.seats)
     return Dealer(
         deck=_deck(request, campaign, briefing),
         cues=[cue for cue in briefing.cues(background) if cue.seat in here],
@@ -118,9 +116,7 @@ async def show_briefing(request: Request, *, anew: bool = False) -> None:
         Card(subject_lists(campaign.ruled_out)),
         *[await part(request, campaign) for part in (briefing.parts if briefing else ())],
     ]
-    back = MY_TURN(campaign.id)
-    back.style = ButtonStyle.secondary
-    others += [*(control for part in parts for control in part.buttons), back]
+    others += [*(control for part in parts for control in part.buttons), MY_TURN(campaign.id, highlighted=False)]
     title = f"Briefing for {guide_to(campaign.game).chapter} {background.memory.year}"
     body = paragraphs(*texts, *(part.body for part in parts)) or _NOTHING_TO_TELL
     await request.say(Card(body, title, Colour.GOLD, numbered([*rows, *in_rows(others)][:MOST_ROWS])))

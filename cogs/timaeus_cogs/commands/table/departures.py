@@ -66,8 +66,8 @@ async def may_message(bot: Host, campaign_id: int, user_id: int) -> bool:
     If Discord does not answer, this raises discord.py's error or `TimeoutError`, and can be tried again.
     """
     await bot.wait_until_ready()
-    roll = await bot.service.campaigns.departures.roll(campaign_id)
-    if roll is None or (guild := bot.get_guild(roll.guild_id)) is None:
+    roll_call = await bot.service.campaigns.departures.roll_call(campaign_id)
+    if roll_call is None or (guild := bot.get_guild(roll_call.guild_id)) is None:
         return False
     if (member := await find_member(guild, user_id)) is None:
         await bot.service.campaigns.departures.left_server(campaign_id, user_id)
@@ -75,7 +75,7 @@ async def may_message(bot: Host, campaign_id: int, user_id: int) -> bool:
     access = ChannelAccess(guild, [member])
 
     async def look() -> Visibility:
-        return access.visibility(roll.play_channel, user_id)
+        return access.visibility(roll_call.play_channel, user_id)
 
     try:
         return await ask_discord_for(look) is Visibility.VISIBLE
@@ -112,11 +112,11 @@ class DepartureCog(Cog):
     async def _call_roll(self, campaign_id: int) -> None:
         departures = self.bot.service.campaigns.departures
         async with self._asking:
-            roll = await departures.roll(campaign_id)
-            if roll is None or (guild := self.bot.get_guild(roll.guild_id)) is None or guild.unavailable:
+            roll_call = await departures.roll_call(campaign_id)
+            if roll_call is None or (guild := self.bot.get_guild(roll_call.guild_id)) is None or guild.unavailable:
                 return
             try:
-                for user_id in roll.awaited:
+                for user_id in roll_call.awaited:
                     if await find_member(guild, user_id) is None:
                         await departures.left_server(campaign_id, user_id)
             except UNREACHABLE as error:

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-import discord
-
 from timaeus_cogs.games.atlantis import controls
 from timaeus_cogs.games.atlantis.lookups import (
     BEFORE_THE_ROLL,
@@ -123,8 +121,8 @@ def _open_tasks(agenda: Agenda[View]) -> None:
             agenda.note(f"{line} · *{waiting_for(card)}*")
             continue
         dice = write_dice(dice_in(card))
-        change = agenda.button(controls.SUGGEST_DICE, card.number, label=f"Change dice of #{card.number}")
-        change.style = discord.ButtonStyle.secondary
+        label = f"Change dice of #{card.number}"
+        change = agenda.button(controls.SUGGEST_DICE, card.number, label=label, highlighted=False)
         agenda.note(f"{line} · {dice} · *{waiting_for(card)}*", change)
 
 
@@ -210,9 +208,7 @@ def _housekeeping(agenda: Agenda[View], sheet: Sheet) -> None:
     if any(each.pool.counters >= _FEWEST_TO_STACK and not each.blueprint for each in pools):
         agenda.put_under_more(agenda.button(controls.STACK))
     if sheet.motivations and sheet.starting_dice:
-        another = agenda.button(controls.ADD_MOTIVATION)
-        another.style = discord.ButtonStyle.secondary
-        offer(another)
+        offer(agenda.button(controls.ADD_MOTIVATION, highlighted=False))
     held = (each.pool.size for seat in gms(campaign.seats) for each in view.players[seat].motivations)
     if view.phase is not Phase.SETUP and view.may_remove and any(held):
         offer(agenda.button(controls.REMOVE_DIE))

@@ -27,9 +27,13 @@ class Button:
     label: str
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
 
-    def __call__(self, campaign_id: int, *arguments: int | str, label: str = "") -> discord.ui.Button[Any]:
+    def __call__(
+        self, campaign_id: int, *arguments: int | str, label: str = "", highlighted: bool | None = None
+    ) -> discord.ui.Button[Any]:
+        """Return one such button. `label` and `highlighted` take the place of its usual label and style."""
+        styles = {None: self.style, True: discord.ButtonStyle.primary, False: discord.ButtonStyle.secondary}
         custom_id = f"press:{self.action}:{campaign_id}:{','.join(map(str, arguments))}"
-        return discord.ui.Button(label=label or self.label, style=self.style, custom_id=custom_id)
+        return discord.ui.Button(label=label or self.label, style=styles[highlighted], custom_id=custom_id)
 
     def menu(self, campaign_id: int, options: Mapping[str, str], *arguments: int | str) -> discord.ui.Select[Any]:
         """Return a menu with this button's handler, which gets the chosen value last. `options` has labels by value."""

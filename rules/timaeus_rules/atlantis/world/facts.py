@@ -32,7 +32,7 @@ from timaeus_rules.core.seats import Seat, Seats, present
 from timaeus_rules.core.settings import is_off, switch
 from timaeus_rules.parsing.dice import read_terms
 from timaeus_rules.parsing.lists import read_items, read_names
-from timaeus_rules.parsing.names import find
+from timaeus_rules.parsing.names import find, find_name
 from timaeus_rules.parsing.text import check_range, counted, fold, listing, quote, read_line, read_number, straighten
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.signed import Writing, joined
@@ -101,7 +101,7 @@ def _character(state: State, who: Character) -> dict[str, Fact]:
         who.heritage = heritage
 
     def end_life(_: AtlantisTurn, text: str) -> None:
-        life = find(text, {name: name for name in ("safe", "forfeit", "dead")}, "A life has no state")
+        life = find_name(text, ("safe", "forfeit", "dead"), "A life has no state")
         who.forfeit, who.fate = life == "forfeit", "dies" if life == "dead" else None
 
     def keep_total(text: str) -> Routine | None:

@@ -13,7 +13,7 @@ from timaeus_rules.cities.play.lookup import names_of, require_phase
 from timaeus_rules.cities.play.waiting import enter_phase
 from timaeus_rules.cities.state import CitiesCommand, CitiesTurn, EndGame, Mood, Phase, State
 from timaeus_rules.core.seats import SeatId, present
-from timaeus_rules.parsing.names import find
+from timaeus_rules.parsing.names import find_name
 from timaeus_rules.parsing.text import read_passage
 from timaeus_rules.refusal import Refusal, Unchanged
 
@@ -124,7 +124,7 @@ class WriteEnding(CitiesCommand):
     while_paused = True
 
     def run(self, turn: CitiesTurn) -> None:
-        key = find(self.ending, {each: each for each in ENDING_KEYS}, "There is no ending")
+        key = find_name(self.ending, ENDING_KEYS, "There is no ending")
         if turn.state.phase is Phase.ENDED:
             raise Refusal("The future has been told. To tell it otherwise, take it back with /undo first.")
         if self.text.strip() not in ("", ENDINGS[key]):

@@ -9,8 +9,7 @@ from timaeus_rules.cities.play import rolling
 from timaeus_rules.cities.play.lookup import names_of, own_soldier, require_open_play, require_phase, require_wait
 from timaeus_rules.cities.play.waiting import enter_phase, require_may_cut_short, title
 from timaeus_rules.cities.state import IN_PRIVATE, PERSUADING, STORY, CitiesCommand, CitiesTurn, Mission, Phase, State
-from timaeus_rules.core.attendance import available
-from timaeus_rules.core.seats import SeatId, Seats, only
+from timaeus_rules.core.seats import SeatId, Seats, available, only
 from timaeus_rules.parsing.text import listing
 from timaeus_rules.refusal import Refusal
 

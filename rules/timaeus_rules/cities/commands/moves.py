@@ -11,7 +11,7 @@ from timaeus_rules.cities.play.lookup import named_soldier, own_soldier, require
 from timaeus_rules.cities.state import ROLLING_IN_PRIVATE, STORY, CitiesCommand, CitiesTurn, OpenRoll, State
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.seats import SeatId, only
-from timaeus_rules.parsing.names import find
+from timaeus_rules.parsing.names import find_name
 from timaeus_rules.parsing.text import check_range, read_line
 from timaeus_rules.refusal import Refusal, Stale, Unchanged
 
@@ -27,7 +27,7 @@ class Attempt:
 
     def by(self, turn: CitiesTurn, soldier: Soldier) -> Move:
         return Move(
-            stat=find(self.stat, {name: name for name in soldier.stats}, f"{soldier.name} has no stat"),
+            stat=find_name(self.stat, soldier.stats, f"{soldier.name} has no stat"),
             what=turn.sign(read_line(self.what, "What is tried", WHAT_LIMIT)) if self.what.strip() else "",
             modifier=check_range(self.modifier, "A modifier", -HIGHEST_MODIFIER, HIGHEST_MODIFIER),
             heroic=self.heroic,

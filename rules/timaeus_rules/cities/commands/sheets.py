@@ -22,7 +22,7 @@ from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.rooms import OPEN, Room
 from timaeus_rules.core.seats import only
 from timaeus_rules.parsing.lists import read_entries, read_items
-from timaeus_rules.parsing.names import find, known, misspelling_of
+from timaeus_rules.parsing.names import find, find_name, known, misspelling_of
 from timaeus_rules.parsing.text import check_range, quote, read_line, read_number, read_passage, straighten
 from timaeus_rules.refusal import Refusal, Stale, Unchanged
 
@@ -129,7 +129,7 @@ class SetFact(CitiesCommand):
 
     def run(self, turn: CitiesTurn) -> None:
         soldier = _editable(turn, self.soldier)
-        what = find(self.what, {name: name for name in (*FACTS, *GM_FACTS, *soldier.stats)}, "A sheet has nothing")
+        what = find_name(self.what, (*FACTS, *GM_FACTS, *soldier.stats), "A sheet has nothing")
         who = soldier.name
         if what in GM_FACTS:
             require_gm(turn.actor, turn.seats)
@@ -150,7 +150,7 @@ class SetFact(CitiesCommand):
         if field == "name":
             return _free_name(state, self.to, soldier)
         if field == "rank":
-            return find(self.to, {rank: rank for rank in state.settings.ranks}, "There is no rank")
+            return find_name(self.to, state.settings.ranks, "There is no rank")
         if field == "token":
             return find(self.to, {token.name.lower(): token for token in Token}, "There is no token")
         if field == "awards":

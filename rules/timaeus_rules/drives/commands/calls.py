@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from timaeus_rules.core.attendance import available
 from timaeus_rules.core.game import require_impartial
 from timaeus_rules.core.rooms import Room
-from timaeus_rules.core.seats import members
+from timaeus_rules.core.seats import available, members
 from timaeus_rules.drives.commands.checks import require_as_shown
 from timaeus_rules.drives.events import CallShown, call_topic
 from timaeus_rules.drives.model.characters import Character

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.core.attendance import available
 from timaeus_rules.core.game import require_impartial
-from timaeus_rules.core.seats import SeatId
+from timaeus_rules.core.seats import SeatId, available
 from timaeus_rules.drives.events import ExperienceGiven, PointsGiven, TraitRaised
 from timaeus_rules.drives.model.characters import (
     ATTRIBUTES,

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.core.attendance import available
 from timaeus_rules.core.rooms import Room, is_private
+from timaeus_rules.core.seats import available
 from timaeus_rules.drives.commands.calls import call_for
 from timaeus_rules.drives.events import EffectChanged, HitPointsChanged
 from timaeus_rules.drives.model.characters import MOST_EFFECTS, MOST_POINTS, Character
@@ -12,7 +12,7 @@ from timaeus_rules.drives.play.creation import read_attribute_name
 from timaeus_rules.drives.play.lookup import judged_character, require_started
 from timaeus_rules.drives.settings import Harm
 from timaeus_rules.drives.state import STORY, DrivesCommand, DrivesTurn
-from timaeus_rules.parsing.names import find, known
+from timaeus_rules.parsing.names import find_name, known
 from timaeus_rules.parsing.text import check_range, means_none, quote, read_line, tidy
 from timaeus_rules.refusal import Refusal, Stale
 from timaeus_rules.writing.signed import as_label, joined
@@ -142,7 +142,7 @@ class Heal(DrivesCommand):
             raise Refusal("This table keeps no hit points. Name the effect to lift, or give neither to lift all.")
         amount, lifted = 0, []
         if self.effect is not None:
-            lifted = [find(self.effect, {each: each for each in character.effects}, f"{character.name} has no effect")]
+            lifted = [find_name(self.effect, character.effects, f"{character.name} has no effect")]
         if self.amount is not None:
             amount = check_range(self.amount, "Healing", 1, MOST_POINTS)
         elif self.effect is None:

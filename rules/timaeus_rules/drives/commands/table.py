@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from timaeus_rules.core.attendance import available
-from timaeus_rules.core.seats import responsible
+from timaeus_rules.core.seats import available, responsible
 from timaeus_rules.drives.events import ChapterBegun, HookUsed, StoryEnded, TimeRanOut
 from timaeus_rules.drives.play import rolling
 from timaeus_rules.drives.play.hit_points import with_hit_dice
@@ -83,15 +82,6 @@ class DeadlinePassed(DrivesCommand):
             # The GM can give free play a deadline too, and only a new wait is rid of it.
             turn.state.wait = turn.context.next_id()
             turn.tell(TimeRanOut(calls=responsible(turn.seats, STORY)))
-
-
-class TableChanged(DrivesCommand):
-    """Do nothing: whoever leaves keeps their characters, and `waiting.settle` deals with their calls."""
-
-    while_paused = True
-
-    def run(self, turn: DrivesTurn) -> None:
-        pass
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from timaeus_rules.drives.model.checks import LARGEST_MODIFIER, MOST_DICE, SIDES
 from timaeus_rules.drives.play.lookup import Who, named_call, own_character
 from timaeus_rules.drives.state import Asked, Call, State
 from timaeus_rules.parsing.lists import ListItem, read_entries, read_names
-from timaeus_rules.parsing.names import find, meant
+from timaeus_rules.parsing.names import find, find_name, meant
 from timaeus_rules.parsing.text import check_range, listing, quote, read_line, tidy
 from timaeus_rules.refusal import Refusal, Stale
 
@@ -55,7 +55,7 @@ def read_shares(typed: str, names: Sequence[str], what: str) -> dict[str, int]:
         item, name, number = entry.typed, entry.name_with_note, entry.number
         if number is None:
             raise Refusal(f"I cannot read {quote(item)} as {what}. Give a number, or a die's name and a number.")
-        name = name and find(name, {each: each for each in names}, "No die that helps in this check is")
+        name = name and find_name(name, names, "No die that helps in this check is")
         shares[name] = shares.get(name, 0) + number
     return shares
 

@@ -1,8 +1,7 @@
 """Finding the character, rating or call that someone means."""
 
-from timaeus_rules.core.attendance import available
 from timaeus_rules.core.game import require_impartial
-from timaeus_rules.core.seats import Seat, Seats, present
+from timaeus_rules.core.seats import Seat, Seats, available, present
 from timaeus_rules.drives.model.characters import MOST_TRAITS, Character, Rated
 from timaeus_rules.drives.play.creation import read_trait_name
 from timaeus_rules.drives.state import Call, DrivesTurn, State

@@ -1,7 +1,6 @@
 """Rolling a check, and what follows from it."""
 
-from timaeus_rules.core.attendance import available
-from timaeus_rules.core.seats import SeatId, gms, responsible
+from timaeus_rules.core.seats import SeatId, available, gms, responsible
 from timaeus_rules.drives.events import CheckRolled, check_topic
 from timaeus_rules.drives.model.characters import MOST_POINTS
 from timaeus_rules.drives.model.checks import SIDES, Check

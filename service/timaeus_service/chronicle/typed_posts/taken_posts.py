@@ -26,7 +26,7 @@ def _topic(key: str) -> str:
 
 async def _latest(campaign: LoadedCampaign[Any]) -> list[PostKept]:
     records = await latest_posts(campaign, _MOST_SEARCHED)
-    return [post for each in records if isinstance(post := read_event(each.kind, each.body), PostKept)]
+    return [post for each in records if isinstance(post := each.read_event(), PostKept)]
 
 
 def _standing_post(history: History) -> PostKept | None:

@@ -14,7 +14,7 @@ from timaeus_rules.atlantis.events import (
     task_topic,
 )
 from timaeus_rules.atlantis.game import ATLANTIS
-from timaeus_rules.core.events import Event, read_event
+from timaeus_rules.core.events import Event
 from timaeus_rules.core.rooms import OPEN
 from timaeus_rules.refusal import Refusal
 from timaeus_service.core.caller import Caller
@@ -37,7 +37,7 @@ class Reveal(TableCommand):
         if self.number in campaign.state.tasks:
             raise Refusal(f"#{self.number} is still open. To show its difficulty now, use /gm rule with secret:False.")
         records = await campaign.store.history.on_topic(campaign.row.id, task_topic(self.number))
-        events = [read_event(record.kind, record.body) for record in records]
+        events = [record.read_event() for record in records]
         rulings = rulings_in(events)
         if not rulings:
             raise Refusal(f"No difficulty is on record for #{self.number}. /log lists what has been rolled.")

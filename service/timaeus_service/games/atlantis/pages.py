@@ -14,7 +14,7 @@ from timaeus_rules.atlantis.views import View
 from timaeus_rules.atlantis.world import news
 from timaeus_rules.atlantis.world.headlines import headline
 from timaeus_rules.atlantis.world.notices import Notice
-from timaeus_rules.core.events import Event, read_event
+from timaeus_rules.core.events import Event
 from timaeus_rules.core.passages import Role
 from timaeus_rules.core.seats import audiences
 from timaeus_rules.parsing.text import fold
@@ -92,7 +92,7 @@ async def _having(
     records = await campaign.store.chronicle.latest(
         campaign.row.id, audiences(campaign.viewer), kind.kind, most, fragments=fragments, first=first
     )
-    events = ((each.year, read_event(each.kind, each.body)) for each in reversed(records))
+    events = ((each.year, each.read_event()) for each in reversed(records))
     return [(year, event) for year, event in events if isinstance(event, kind)]
 
 

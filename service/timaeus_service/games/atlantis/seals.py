@@ -9,7 +9,6 @@ from timaeus_rules.atlantis.events import GameEnded, TaskEnded, TaskShown, Unsea
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.tasks.rolling import deed
-from timaeus_rules.core.events import read_event
 from timaeus_rules.core.seats import TABLE, SeatId
 from timaeus_rules.parsing.text import quote
 from timaeus_rules.refusal import Refusal
@@ -32,7 +31,7 @@ async def _sealed(campaign: LoadedCampaign[State], number: int) -> list[_Version
     A task that was withdrawn or refused never happened, and has none. Earlier wordings are left out.
     """
     records = await campaign.store.history.on_topic(campaign.row.id, task_topic(number))
-    events = ((each, read_event(each.kind, each.body)) for each in records if not each.voided)
+    events = ((each, each.read_event()) for each in records if not each.voided)
     versions = [_Version(record, event) for record, event in events if isinstance(event, TaskShown | TaskEnded)]
     last = versions[-1].event if versions else None
     if last is None or not last.card.sealed or last.audience == TABLE or last.passage.gone:
@@ -46,7 +45,7 @@ async def _sealed(campaign: LoadedCampaign[State], number: int) -> list[_Version
 
 async def _all_sealed(campaign: LoadedCampaign[State], records: Iterable[RecordRow]) -> list[list[_Version]]:
     """Return the cards of each sealed task that is among these records."""
-    events = (read_event(each.kind, each.body) for each in records if each.audience != TABLE)
+    events = (each.read_event() for each in records if each.audience != TABLE)
     numbers = {each.card.number for each in events if isinstance(each, TaskShown | TaskEnded) and each.card.sealed}
     return [versions for number in sorted(numbers) if (versions := await _sealed(campaign, number))]
 

@@ -48,9 +48,8 @@ async def what_comes_next(request: Request, campaign: CampaignView[View]) -> Car
     view, colonies = campaign.view, colonies_of(campaign.view)
     add_colony = () if colonies else (ADD_COLONY(campaign.id),)
     course = course_after_the_fall(view.arc, view.year, campaign.schedule)
-    way_on = (PROPOSE_ENDING if view.arc.dawn else BEGIN_DAWN)(campaign.id)
-    if course in (Course.DAWN_IS_DUE, Course.END_IS_DUE):
-        way_on.style = ButtonStyle.primary
+    is_due = course in (Course.DAWN_IS_DUE, Course.END_IS_DUE)
+    way_on = (PROPOSE_ENDING if view.arc.dawn else BEGIN_DAWN)(campaign.id, highlighted=is_due)
     failing = listing(each.name for each in view.statists if each.name in colonies and each.potency <= _FAILING)
     warning = (
         failing and f"⚠️ Decrement has all but worn away {plain(failing)}, unless someone resists it or a stake helps."

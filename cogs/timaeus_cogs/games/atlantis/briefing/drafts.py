@@ -56,8 +56,7 @@ def advice(campaign: CampaignView[View]) -> str:
 
 
 async def own_report(request: Request, campaign: CampaignView[View]) -> Card:
-    button = TELL_REPORT(campaign.id, label="My own report")
-    button.style = ButtonStyle.secondary
+    button = TELL_REPORT(campaign.id, label="My own report", highlighted=False)
     return Card("", buttons=(button,) if report_is_due(campaign) and not campaign.paused else ())
 
 

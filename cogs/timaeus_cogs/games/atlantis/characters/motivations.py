@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.games.atlantis import occasions, suggestions
@@ -113,10 +113,8 @@ async def _announce(request: Request, key: str = "", *, name: str, emoji: str, d
     )
     if left := _dice_left(campaign):
         another = ADD_MOTIVATION(campaign.id, key, label="Add another motivation")
-        done = MY_TURN(campaign.id)
-        done.style = ButtonStyle.secondary
         rest = f"{starting_dice(left)} left, for another motivation now or later."
-        await request.say(paragraphs(news, rest), another, done)
+        await request.say(paragraphs(news, rest), another, MY_TURN(campaign.id, highlighted=False))
     else:
         steps = my_turn(campaign)
         await request.say(paragraphs(news, steps.body), *steps.buttons)

@@ -28,8 +28,7 @@ async def offer(request: Request, campaign_id: int, typed: Filled, skills: str, 
         return False
     embeds[-1].colour = Colour.GOLD
     about = (typed.form.key, *typed.arguments)
-    mine = REOPEN(campaign_id, *about, label="Back to mine")
-    mine.style = CHANGE.style
+    mine = REOPEN(campaign_id, *about, label="Back to mine", highlighted=False)
     view = view_of(ACCEPT(campaign_id, *about), CHANGE(campaign_id, *about), mine)
     await request.send(Page(content=explanation, embeds=embeds, view=view))
     return True

@@ -17,6 +17,7 @@ from timaeus_rules.atlantis.tasks.verdicts import HARDEST
 from timaeus_rules.atlantis.views import challenge_view
 from timaeus_rules.core.game import require_gm
 from timaeus_rules.core.rooms import OPEN
+from timaeus_rules.core.seats import available
 from timaeus_rules.parsing.lists import read_entries, read_names
 from timaeus_rules.parsing.text import check_range, fold, means_none, quote, read_line
 from timaeus_rules.refusal import Refusal, Stale
@@ -92,8 +93,8 @@ class OfferRoll(AtlantisCommand):
         act_in(turn, challenge.room)
         if not ahead and year.phase is challenge.phase:
             players = (each.seat for each in turn.state.characters.values() if each.seat and challenge.is_for(each))
-            calls = (seat for seat in dict.fromkeys(players) if turn.seats[seat].present and not turn.seats[seat].away)
-            shown = ChallengeOffered(challenge=challenge_view(turn.state, challenge), calls=tuple(calls))
+            calls = available(turn.seats, dict.fromkeys(players))
+            shown = ChallengeOffered(challenge=challenge_view(turn.state, challenge), calls=calls)
             turn.tell(shown.within(challenge.room))
 
     def _called(self, turn: AtlantisTurn, challenge: Challenge) -> tuple[CharacterId, ...]:

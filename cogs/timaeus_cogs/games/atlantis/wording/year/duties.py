@@ -1,7 +1,5 @@
 """The line on My turn, and the controls, for each thing that someone can owe or be threatened by."""
 
-from discord import ButtonStyle
-
 from timaeus_cogs.games.atlantis import controls
 from timaeus_cogs.games.atlantis.lookups import (
     abilities_of,
@@ -263,12 +261,12 @@ def _write_vignette(duty: duties.WriteVignette, agenda: Agenda[View]) -> None:
 
 @list_duty.register
 def _write_report(duty: duties.WriteReport, agenda: Agenda[View]) -> None:
-    line, report = "📜 Report what happens in the world this year.", agenda.button(controls.TELL_REPORT)
+    line = "📜 Report what happens in the world this year."
     if agenda.campaign.seat.gm:
-        report.style = ButtonStyle.secondary
+        report = agenda.button(controls.TELL_REPORT, highlighted=False)
         agenda.owe(f"{line} Your **Briefing** has three things that could.", agenda.button(BRIEFING), report)
     else:
-        agenda.owe(line, report)
+        agenda.owe(line, agenda.button(controls.TELL_REPORT))
     if duty.may_be_quiet:
         spans = {str(years): counted(years, "year") for years in range(1, MOST_QUIET_YEARS + 1)}
         agenda.offer(agenda.menu(controls.PREVIEW_QUIET, spans))
