@@ -14,7 +14,7 @@ from itertools import count
 from tests.fixtures.stories import Drives
 from tests.harness.simulator.permissions import grant_optional
 from tests.harness.table import text_of
-from timaeus_bot.hosting.backups import shelf_of
+from timaeus_bot.hosting.backups import repository_of
 from timaeus_storage.backup.files import Occasion
 from timaeus_storage.backup.restoring import restore
 
@@ -263,7 +263,7 @@ class RandomTable:
         return True
 
     async def back_up(self):
-        file = await asyncio.to_thread(shelf_of(self.table.simulation.settings).add, Occasion.MANUAL)
+        file = await asyncio.to_thread(repository_of(self.table.simulation.settings).add, Occasion.MANUAL)
         self.backup, self.since_backup = (file, deepcopy(self.campaigns)), []
         return True
 
@@ -271,7 +271,7 @@ class RandomTable:
         if self.backup is None:
             return False
         await self.table.simulation.stop()
-        await asyncio.to_thread(restore, self.backup[0], shelf_of(self.table.simulation.settings))
+        await asyncio.to_thread(restore, self.backup[0], repository_of(self.table.simulation.settings))
         await self.table.wait(minutes=5)
         await self.table.simulation.start()
         self.campaigns = deepcopy(self.backup[1])

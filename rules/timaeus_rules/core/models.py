@@ -10,9 +10,12 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Model(BaseModel):
-    """A part of a state. Validation errors leave the input out, because it may be a secret."""
+    """A part of a state. Validation errors leave the input out, because it may be a secret.
 
-    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
+    A validator is built when it is first needed, since most of the 300 models are only ever read as parts of others.
+    """
+
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, defer_build=True)
 
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
         """Copy the model deeply, as every command does first. A state is a tree, so no memo is needed."""

@@ -24,7 +24,7 @@ from timaeus_service.posts.reposts import Reposts
 from timaeus_service.posts.scene_threads import Members
 from timaeus_service.posts.threads import Threads
 from timaeus_service.posts.year_threads import YearThread
-from timaeus_storage.tables import MessageRow, PostRow
+from timaeus_storage.tables import PostRow
 
 _OLD = timedelta(hours=1)
 """Discord allows few edits of messages that are older than this."""
@@ -172,31 +172,19 @@ class Outbox:
 
     async def not_sent(self, dispatch: Dispatch) -> None:
         async with self._unit_of_work.writing() as transaction:
-            (await transaction.store.posts.get(dispatch.post_id)).sending_since = None
+            await transaction.store.posts.mark_not_sending(dispatch.post_id)
 
     async def sent(self, dispatch: Dispatch, part: int, message_id: int, *, completes: bool = False) -> None:
         """Record a message. If it `completes` the post, the post is marked as delivered in the same transaction."""
         async with self._unit_of_work.writing() as transaction:
-            await _supersede(transaction, dispatch, part)
-            post = await transaction.store.posts.get(dispatch.post_id)
-            post.sending_since = None
-            if completes:
-                post.pending, post.trouble = post.revision != dispatch.revision, None
-            transaction.store.add(
-                MessageRow(
-                    id=message_id,
-                    post_id=dispatch.post_id,
-                    channel_id=dispatch.channel_id,
-                    part=part,
-                    webhook_id=post.sending_by,
-                    revision=post.sending_revision,
-                )
-            )
+            posts, post_id = transaction.store.posts, dispatch.post_id
+            await posts.note_message(post_id, part, dispatch.channel_id, message_id)
+            await (posts.mark_delivered(post_id, dispatch.revision) if completes else posts.mark_not_sending(post_id))
 
     async def forget(self, dispatch: Dispatch, part: int) -> None:
         """Forget the message that showed this part, because it is gone or can no longer be edited."""
         async with self._unit_of_work.writing() as transaction:
-            await _supersede(transaction, dispatch, part)
+            await transaction.store.posts.supersede(dispatch.post_id, part)
 
     async def may_show_own_words(self, dispatch: Dispatch) -> bool:
         """Say whether the post has, or has had, a text that its writer can take back, such as a speech or a scene."""
@@ -212,7 +200,7 @@ class Outbox:
     async def left_standing(self, dispatch: Dispatch, part: int, message_id: int) -> None:
         """Ask the GM to remove a message that the bot cannot change, since its writer may take its words back."""
         async with self._unit_of_work.writing() as transaction:
-            await _supersede(transaction, dispatch, part)
+            await transaction.store.posts.supersede(dispatch.post_id, part)
             campaign = await transaction.load(dispatch.campaign_id)
             link = message_link(campaign.row.guild_id, dispatch.channel_id, message_id)
             campaign.tell(LeftStanding(link=link, audience=dispatch.event.audience, in_scene=dispatch.event.in_scene))
@@ -286,12 +274,6 @@ async def _edits_an_old_message(transaction: Transaction, post: PostRow, channel
         return False
     messages = await transaction.store.posts.messages(post.id)
     return any(each.channel_id == channel_id and posted_at(each.id) <= now - _OLD for each in messages)
-
-
-async def _supersede(transaction: Transaction, dispatch: Dispatch, part: int) -> None:
-    for message in await transaction.store.posts.messages(dispatch.post_id):
-        if message.part == part:
-            message.part = None
 
 
 async def _route(transaction: Transaction, post: PostRow, channels: dict[int, Venue]) -> tuple[int | None, bool]:

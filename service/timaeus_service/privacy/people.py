@@ -8,7 +8,7 @@ from typing import Any
 from timaeus_rules.core.seats import SeatId
 from timaeus_rules.writing.prose import Json, writings_in
 from timaeus_rules.writing.signed import SOMEONE, Writer, spans_of
-from timaeus_service.core.bulk.offloading import write_json
+from timaeus_service.core.bulk.json_writer import write_json
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.unit_of_work import UnitOfWork
 from timaeus_service.core.writers import UNKNOWN_ID

@@ -16,7 +16,7 @@ from timaeus_rules.core.seats import GM, Seat, SeatId, only
 from timaeus_rules.writing.prose import rewritten
 from timaeus_service.chronicle.hiding import Hidden
 from timaeus_service.core.bulk.export_format import FORMAT, Deadline, Record, in_pieces
-from timaeus_service.core.bulk.offloading import json_pieces
+from timaeus_service.core.bulk.json_writer import json_pieces
 from timaeus_service.core.bulk.spools import Spool, naming_disk_trouble, temporary_file, temporary_files
 from timaeus_service.core.caller import Caller, channel_link
 from timaeus_service.core.campaign import LoadedCampaign, channel_for

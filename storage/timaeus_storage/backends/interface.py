@@ -6,7 +6,8 @@ from typing import Any, Protocol
 from sqlalchemy import AsyncAdaptedQueuePool
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-MOST_READERS = 8
+MOST_READERS = 4
+"""More would not be quicker, since one interpreter serves them all, and each takes over a megabyte."""
 READERS_POOL: dict[str, Any] = {
     "poolclass": AsyncAdaptedQueuePool,
     "pool_size": MOST_READERS,

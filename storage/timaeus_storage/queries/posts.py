@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam
-from sqlmodel import col, delete, func, select, update
+from sqlalchemy import BigInteger, Select, bindparam
+from sqlmodel import col, delete, func, insert, select, update
 
 from timaeus_storage.queries.base import CAMPAIGN, Queries
 from timaeus_storage.queries.bulk import LEFT
@@ -31,6 +31,20 @@ _MESSAGES = (
 _BEHIND = select(PostRow).join(MessageRow).where(MessageRow.id == bindparam("message"))
 _ONE = update(PostRow).where(col(PostRow.id) == bindparam("post"))
 _DELIVERED = _ONE.values(pending=col(PostRow.revision) != bindparam("shown"), trouble=None, sending_since=None)
+_SUPERSEDE = (
+    update(MessageRow)
+    .where(col(MessageRow.post_id) == bindparam("post"), col(MessageRow.part) == bindparam("old"))
+    .values(part=None)
+)
+_NOTE_MESSAGE = insert(MessageRow).from_select(
+    ["post_id", "webhook_id", "revision", "id", "channel_id", "part"],
+    Select(
+        col(PostRow.id),
+        col(PostRow.sending_by),
+        col(PostRow.sending_revision),
+        *(bindparam(name, type_=BigInteger) for name in ("message", "channel", "place")),
+    ).where(col(PostRow.id) == bindparam("post")),
+)
 
 
 class PostQueries(Queries):
@@ -49,6 +63,20 @@ class PostQueries(Queries):
         }
         if not await self._change(_ONE, {"post": post_id, **mark}):
             raise LookupError(f"there is no post {post_id}")
+
+    async def mark_not_sending(self, post_id: int) -> None:
+        await self._change(_ONE, {"post": post_id, "sending_since": None})
+
+    async def note_message(self, post_id: int, part: int, channel_id: int, message_id: int) -> None:
+        """Note the message that the latest send has made, in place of any that showed the same part."""
+        await self.supersede(post_id, part)
+        message = {"post": post_id, "message": message_id, "channel": channel_id, "place": part}
+        if not await self._change(_NOTE_MESSAGE, message):
+            raise LookupError(f"there is no post {post_id}")
+
+    async def supersede(self, post_id: int, part: int) -> None:
+        """Note that no message shows this part of a post any longer."""
+        await self._change(_SUPERSEDE, {"post": post_id, "old": part})
 
     async def mark_delivered(self, post_id: int, revision: int) -> None:
         """Note that a revision has been shown. A post that has changed since then stays pending."""

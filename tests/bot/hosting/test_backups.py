@@ -45,7 +45,7 @@ def execute(file, script):
         connection.executescript(script)
 
 
-def shelved(folder):
+def backups_in(folder):
     return sorted(file.name for file in (folder / "backups").iterdir())
 
 
@@ -99,9 +99,9 @@ async def test_the_schedule_outlives_restarts_and_keeps_the_newest(tmp_path, mon
         mine = Path(timaeus("backup").stdout.strip())
         await table.wait(hours=3)
         await table.restart(minutes=30)
-        assert len(shelved(tmp_path)) == 2
+        assert len(backups_in(tmp_path)) == 2
         await table.wait(hours=3)
-    assert shelved(tmp_path) == [mine.name, *(f"timaeus-20260101T0{hour}0000Z-scheduled.db" for hour in (4, 6))]
+    assert backups_in(tmp_path) == [mine.name, *(f"timaeus-20260101T0{hour}0000Z-scheduled.db" for hour in (4, 6))]
     assert {file.stat().st_mode & 0o777 for file in mine.parent.iterdir()} == {0o600}
 
 

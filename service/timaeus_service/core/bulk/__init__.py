@@ -1,1 +1,1 @@
-"""Working on a whole history at once: the export's format, temporary files and threads."""
+"""Working on a whole history at once: the export's format, writing JSON in pieces, and temporary files."""

@@ -9,7 +9,7 @@ import pytest
 from tests.harness.databases import both_databases, query
 from tests.harness.simulator.pluralkit import pluralkit_at
 from tests.harness.simulator.reactions import books
-from timaeus_bot.hosting.backups import shelf_of
+from timaeus_bot.hosting.backups import repository_of
 from timaeus_storage.backup.files import Occasion
 from timaeus_storage.backup.restoring import restore
 
@@ -168,7 +168,7 @@ async def test_a_proxied_post_gives_its_author_only_what_counted_for_them_at_the
 
 async def test_a_restore_brings_back_the_dice_of_its_backup_and_no_others(table):
     ana, ben, gm = table.ana, table.ben, table.gm
-    shelf = shelf_of(table.simulation.settings)
+    shelf = repository_of(table.simulation.settings)
     withdrawn, old = await ana.writes(), await ana.writes()
     await ben.reacts(withdrawn, "🎲")
     backup = await asyncio.to_thread(shelf.add, Occasion.MANUAL)

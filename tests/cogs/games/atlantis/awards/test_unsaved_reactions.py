@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.service.core.test_outages import locked
-from timaeus_bot.hosting.backups import shelf_of
+from timaeus_bot.hosting.backups import repository_of
 from timaeus_storage.backends import sqlite
 from timaeus_storage.backup.files import Occasion
 from timaeus_storage.backup.restoring import restore
@@ -41,7 +41,7 @@ async def test_reactions_on_old_posts_outlast_a_locked_database_and_a_restart(ta
 
 
 async def test_a_reaction_that_waited_does_not_count_after_a_restore(table):
-    post, shelf = await table.ana.writes(), shelf_of(table.simulation.settings)
+    post, shelf = await table.ana.writes(), repository_of(table.simulation.settings)
     backup = await asyncio.to_thread(shelf.add, Occasion.MANUAL)
     await table.wait(minutes=5)
     with locked(table):

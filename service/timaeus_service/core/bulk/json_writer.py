@@ -1,6 +1,6 @@
-"""Working on a whole history at once without holding up the event loop.
+"""Writing a long JSON document in small pieces, so that the event loop is not held up.
 
-A thread does not help while C code keeps the interpreter's lock, as the JSON parser does.
+A thread alone would not help, since the JSON encoder keeps the interpreter's lock until it has finished.
 """
 
 from collections.abc import Iterable, Iterator
