@@ -11,7 +11,7 @@ from timaeus_rules.core.events import Event, OpenScene, Venue
 from timaeus_rules.core.game import V_co, Window
 from timaeus_rules.core.schedule import Schedule
 from timaeus_rules.core.seats import Seat, SeatId, Seats, audiences, available
-from timaeus_rules.core.settings import Listed
+from timaeus_rules.core.settings import Listed, Settings
 from timaeus_service.core import readiness
 from timaeus_service.core.campaign import LoadedCampaign, channel_for, channels_of, require_seat
 from timaeus_service.core.state.table import Habits, RuledOut
@@ -56,7 +56,6 @@ class CampaignView(Generic[V_co]):
     schedule: Schedule
     chores: tuple[str, ...]
     channels: dict[int, Venue]
-    settings: list[Listed]
     ruled_out: tuple[RuledOut, ...]
     ruled_out_is_news: bool
     """Whether the viewer may not have seen that list, because it has just grown or they have just sat down."""
@@ -77,6 +76,7 @@ class CampaignView(Generic[V_co]):
     """Why posts are waiting to go out, if any are."""
     events: tuple[Event, ...]
     """The events that the viewer's command caused, and that they may see."""
+    _settings: tuple[Settings, Settings]
     _viewing: Callable[[], V_co] = field(repr=False, compare=False)
     _all_duties: Callable[[], Sequence[Duty]] = field(repr=False, compare=False)
 
@@ -89,6 +89,11 @@ class CampaignView(Generic[V_co]):
     def duties(self) -> tuple[Duty, ...]:
         """Return what the viewer owes, and what threatens them."""
         return tuple(duty for duty in self._all_duties() if self.viewer and duty.seat == self.viewer.id)
+
+    @property
+    def settings(self) -> list[Listed]:
+        """Return the table's settings and then the game's."""
+        return [setting for group in self._settings for setting in group.listed()]
 
     @property
     def seat(self) -> Seat:
@@ -168,7 +173,6 @@ async def view_of(campaign: LoadedCampaign[Any]) -> CampaignView[Any]:
         timezone=table.settings.timezone,
         schedule=table.schedule(campaign.now),
         channels=channels,
-        settings=table.settings.listed() + campaign.game.settings(campaign.state).listed(),
         ruled_out=table.ruled_out,
         ruled_out_is_news=table.subjects_untold or _is_newcomer(campaign),
         pause_asked=table.pause_asked,
@@ -180,6 +184,7 @@ async def view_of(campaign: LoadedCampaign[Any]) -> CampaignView[Any]:
         closable_scenes=tuple(each.id for each in table.scenes.values() if viewer and each.may_be_closed_by(viewer)),
         scene=next((each for each in scenes if each.id == campaign.room.scene), None),
         trouble=next((trouble for venue, trouble in troubles if channel_for(venue, channels)), None),
+        _settings=(table.settings, campaign.game.settings(campaign.state)),
         _viewing=partial(campaign.game.view, campaign.state, viewer, seats),
         _all_duties=partial(campaign.game.duties, campaign.state, seats),
         events=tuple(event for _, event in campaign.events if event.audience in audiences(viewer)),

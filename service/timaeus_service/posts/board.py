@@ -34,6 +34,7 @@ async def _put_up(campaign: LoadedCampaign[Any], window: Window) -> None:
     board = _board(campaign, window)
     for earlier in await campaign.store.posts.showing(campaign.row.id, board_topic(campaign.year)):
         earlier.contribution += f"/{earlier.id}"  # An undo has brought the year back.
+        await campaign.store.flush()
     for index, (year, event) in enumerate(campaign.events):
         if isinstance(event, WindowOpened):
             campaign.events[index], board = (year, event.but(hushed=True)), board.but(calls=event.calls)

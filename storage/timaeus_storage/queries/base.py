@@ -46,18 +46,15 @@ class Queries:
     async def _first(self, query: SelectOfScalar[T], **values: object) -> T | None:
         return next(iter(await self._all(query, **values)), None)
 
-    async def _flush_if_changed(self, kind: type[Row]) -> None:
-        session = self._session
-        if session.autoflush and any(isinstance(row, kind) for row in (*session.new, *session.dirty)):
-            await session.flush()
-
     async def _lookup(self, kind: type[Row], query: Any, **values: object) -> list[Any]:
         """Run a query that only changes to one kind of row can affect, and flush first only if there are some.
 
         Any other query flushes all changes first. Those in the middle of a command use this, so that it flushes once.
         """
-        await self._flush_if_changed(kind)
-        with self._session.no_autoflush:
+        session = self._session
+        if session.autoflush and any(isinstance(row, kind) for row in (*session.new, *session.dirty)):
+            await session.flush()
+        with session.no_autoflush:
             return await self._all(query, **values)
 
     async def _many(self, query: SelectOfScalar[T]) -> list[T]:

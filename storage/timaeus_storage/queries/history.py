@@ -34,8 +34,6 @@ class HistoryQueries(Queries):
         """
         connection = await self._session.connection()
         for row in rows:
-            if isinstance(row, PostRow):  # It may take the contribution that an older post has just given up.
-                await self._flush_if_changed(PostRow)
             inserted = await connection.execute(_INSERTS[type(row)], row.model_dump(exclude={"id"}))
             assert inserted.inserted_primary_key is not None
             (row.id,) = inserted.inserted_primary_key

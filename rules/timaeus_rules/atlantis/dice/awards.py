@@ -25,14 +25,19 @@ class Wish(NamedTuple):
     dice: int
 
 
-def read_mark(state: State, receiver: SeatId, emoji: str) -> Mark | None:
+def marks_for(state: State, receiver: SeatId) -> dict[str, Mark]:
+    """Return what each reaction means on a seat's posts, by the emoji's `identity`."""
     settings = state.settings
     meanings = {each.emoji: Mark(each.pool) for each in state.motivations_of(receiver)} | {
         settings.year_emoji: Mark(year_pool(receiver)),
         settings.two_emoji: Mark(dice=2),
         settings.three_emoji: Mark(dice=3),
     }
-    return next((mark for each, mark in meanings.items() if identity(each) == identity(emoji)), None)
+    return {identity(each): mark for each, mark in reversed(meanings.items())}
+
+
+def read_mark(state: State, receiver: SeatId, emoji: str) -> Mark | None:
+    return marks_for(state, receiver).get(identity(emoji))
 
 
 def wish(marks: Sequence[Mark], receiver: SeatId) -> Wish | None:

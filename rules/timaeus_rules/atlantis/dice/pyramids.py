@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, NamedTuple, Self
 
@@ -120,8 +121,12 @@ def _check_width(row: Row, under: Row) -> None:
         )
 
 
+_written = lru_cache(maxsize=1024)(Pyramid.written)
+"""Every command reads all of a campaign's pyramids, and a few shapes are far commoner than the rest."""
+
+
 def _stored(value: Pyramid | str) -> Pyramid:
-    return value if isinstance(value, Pyramid) else Pyramid.written(value)
+    return value if isinstance(value, Pyramid) else _written(value)
 
 
 StoredPyramid = Annotated[Pyramid, PlainValidator(_stored), PlainSerializer(str, return_type=str)]

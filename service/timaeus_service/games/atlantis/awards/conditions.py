@@ -12,7 +12,7 @@ from typing import Self
 
 from pydantic import TypeAdapter
 
-from timaeus_rules.atlantis.dice.awards import read_mark
+from timaeus_rules.atlantis.dice.awards import Mark, marks_for, read_mark
 from timaeus_rules.atlantis.events import AwardSettled, DiceAwarded
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.core.seats import SeatId, present
@@ -42,8 +42,8 @@ def _seat(seat: int) -> str:
     return f"seat {seat}"
 
 
-def _meaning(state: State, receiver: SeatId, emoji: str) -> str:
-    pool, dice = read_mark(state, receiver, emoji) or (None, 0)
+def _meaning(receiver: SeatId, emoji: str, mark: Mark | None) -> str:
+    pool, dice = mark or (None, 0)
     return f"{identity(emoji)} gives seat {receiver} {dice} for {pool}"
 
 
@@ -54,11 +54,7 @@ def _holding(campaign: LoadedCampaign[State], bindings: Iterable[BindingRow]) ->
         _YEARS_STAY_CLOSED,
         *(_channel(each.channel_id) for each in bindings if each.live),
         *map(_seat, seats),
-        *(
-            _meaning(state, seat, emoji)
-            for seat in seats
-            for emoji in (*state.settings.award_emojis, *(each.emoji for each in state.motivations_of(seat)))
-        ),
+        *(_meaning(seat, emoji, mark) for seat in seats for emoji, mark in marks_for(state, seat).items()),
     ]
 
 
@@ -129,7 +125,9 @@ class Conditions:
         """Return the revision since which a reaction has counted, or with no emoji, since which its removal has."""
         names = [_seat(giver), *([_YEARS_STAY_CLOSED] if has_award else [])]
         if receiver is not None:
-            names += [_seat(receiver), *([_meaning(self.campaign.state, receiver, emoji)] if emoji else [])]
+            names.append(_seat(receiver))
+            if emoji:
+                names.append(_meaning(receiver, emoji, read_mark(self.campaign.state, receiver, emoji)))
         return self._latest(*names)
 
     async def revision_at(self, moment: datetime) -> int:
