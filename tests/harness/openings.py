@@ -14,6 +14,7 @@ import simcord
 from tests.harness.databases import copy_postgres
 from timaeus_bot import client
 from timaeus_cogs.commands.listeners.rescans import RescanCog
+from timaeus_service.service import Service
 
 _NOT_THE_WORLD = ("clock", "subscribers", "transcript", "http_requests")
 
@@ -64,8 +65,13 @@ def prepared(steps):
 
 @contextmanager
 def as_if_never_stopped():
-    """The first bot to start on an opening has no commands to register, and has missed no post or reaction."""
-    sync, catch_up, first = client.sync_if_changed, RescanCog._catch_up, [True]
+    """The first bot to start on an opening has nothing to upgrade or register, and has missed no post or reaction."""
+    sync, catch_up, open_service, first = client.sync_if_changed, RescanCog._catch_up, Service.open, [True]
+
+    async def connect(service, precaution):
+        Service.open = open_service
+        await service._database.migrate(precaution)
+        return service._database.where
 
     async def fetch(bot, _):
         client.sync_if_changed = sync
@@ -79,7 +85,11 @@ def as_if_never_stopped():
         else:
             await catch_up(cog, since)
 
-    with mock.patch.object(client, "sync_if_changed", fetch), mock.patch.object(RescanCog, "_catch_up", catch_up_later):
+    with (
+        mock.patch.object(Service, "open", connect),
+        mock.patch.object(client, "sync_if_changed", fetch),
+        mock.patch.object(RescanCog, "_catch_up", catch_up_later),
+    ):
         yield
 
 

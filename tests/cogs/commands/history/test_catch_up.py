@@ -29,7 +29,9 @@ def test_every_event_has_its_sentence_or_is_left_out_on_purpose():
     stored_kinds = {kind for kind in kinds_of(Event) if "kind" in vars(kind)}
     assert len(stored_kinds) > 100
     missing = sorted(kind.kind for kind in stored_kinds if brief.dispatch(kind) is brief.dispatch(Event))
-    assert not missing, "Register a brief for each in its game's wording/recaps.py, or pass it to leave_out."
+    assert not missing, (
+        "Register a brief for each in the event_sentences.py of its game's wording, or pass it to leave_out."
+    )
 
 
 def test_every_name_in_the_journal_has_its_words():
@@ -38,7 +40,7 @@ def test_every_name_in_the_journal_has_its_words():
         kinds -= (own := {kind for kind in kinds if key in kind.__module__.split(".")})
         missing = {kind.journal_name for kind in own} - plugin.guide.deeds.keys() - DEEDS.keys()
         assert own
-        assert not missing, "Add a line for each to the game's wording/log_lines.py."
+        assert not missing, "Add a line for each to the log_lines.py of the game's wording."
     names = {kind.journal_name for kind in kinds}
     for file in Path(timaeus_service.__file__).parent.rglob("*.py"):
         names |= set(re.findall(r'(?:\.record\(\w+,|^COMMAND =|^REACT =) "(\w+)"', file.read_text(), re.MULTILINE))
