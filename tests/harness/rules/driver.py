@@ -1,14 +1,29 @@
 """What the tests of every game's rules add to the library's table."""
 
+from enum import Enum
+
 import pytest
 
+from tests.harness.rules.wording import check_worded
 from timaeus_rules import Refusal, Table
 
 GM = 1
 
+_worded = set()
+
 
 class Driver(Table):
     """The GM has the first seat."""
+
+    def play(self, *arguments, **options):
+        """The rules' tests cause events that no flow test does, so each shape of event is also put into words once."""
+        events = super().play(*arguments, **options)
+        for event in events:
+            shape = (event.kind, *(value if isinstance(value, Enum) else bool(value) for _, value in event))
+            if shape not in _worded:
+                check_worded(event, self.seats)
+                _worded.add(shape)
+        return events
 
     def refusal(self, seat, command):
         before = self.state.model_dump()

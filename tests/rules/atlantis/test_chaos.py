@@ -3,15 +3,13 @@
 import copy
 import random
 from dataclasses import replace
-from datetime import UTC, datetime
 
 import pytest
 
 from tests.harness.effort import EFFORT
 from tests.harness.rules.atlantis import ANA, CLEO, GM, Game
 from tests.harness.rules.chaos import random_command
-from timaeus_cogs.ui.widgets.cards import pages
-from timaeus_cogs.wording import posts
+from tests.harness.rules.wording import check_worded
 from timaeus_rules.atlantis.characters.abilities import check_affinities, check_skills
 from timaeus_rules.atlantis.characters.origins import check_heritage
 from timaeus_rules.atlantis.commands.characters.sheets import CreateCharacter
@@ -28,7 +26,6 @@ from timaeus_rules.core.rooms import OPEN, Room
 from timaeus_rules.core.seats import with_gm
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.prose import Shelf
-from timaeus_service.posts.outbox import Dispatch
 
 STEPS = 500 if EFFORT > 1 else 250
 CELLAR = Room(scene="c" * 12, audience=with_gm(GM, ANA))
@@ -74,9 +71,7 @@ def check_stored_and_worded(game, events):
     assert State.model_validate(game.state.model_dump(mode="json", context=shelf), context=shelf) == game.state
     for event in (*events, ATLANTIS.board(game.state, game.seats)):
         assert read_event(event.kind, event.model_dump_json()) == event
-        users = {seat: seat for seat in game.seats}
-        post = Dispatch(1, 1, 1, datetime.now(UTC), event, 1, False, {}, None, game.seats, users, {}, (), "", None)
-        assert not event.venues or pages(posts.word(event, post))
+        check_worded(event, game.seats)
 
 
 def check_changed_cards_are_shown(game, before, events):
