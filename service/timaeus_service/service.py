@@ -11,11 +11,11 @@ from timaeus_service.chronicle.reading import Chronicle
 from timaeus_service.chronicle.typed_posts.keeping import TypedPosts
 from timaeus_service.chronicle.typed_posts.listening import Listening
 from timaeus_service.chronicle.typed_posts.missed_posts import MissedPosts
-from timaeus_service.core.absences import Absences
+from timaeus_service.command_hooks import AllHooks
+from timaeus_service.core.bot_absences import Absences
 from timaeus_service.core.campaign import Hosted
 from timaeus_service.core.unit_of_work import Listener, NoListener, UnitOfWork
 from timaeus_service.deadlines.firing import Deadlines
-from timaeus_service.features import AllFeatures
 from timaeus_service.history.briefings import Briefings
 from timaeus_service.history.catch_up import Recaps
 from timaeus_service.history.log import Histories
@@ -60,9 +60,9 @@ class Service:
         self._interfaces = {key: each.interface for key, each in self._games.items()}
         self._extensions: dict[object, object] = {}
         listening = Listening()
-        features = AllFeatures(self._games, keys, listening)
-        self._unit_of_work = unit_of_work = UnitOfWork(self._database, self._games, listener, features)
-        self._unheard = UnitOfWork(self._database, self._games, NoListener(), features)
+        hooks = AllHooks(self._games, keys, listening)
+        self._unit_of_work = unit_of_work = UnitOfWork(self._database, self._games, listener, hooks)
+        self._unheard = UnitOfWork(self._database, self._games, NoListener(), hooks)
         self.campaigns = Campaigns(unit_of_work)
         self.deadlines = Deadlines(unit_of_work)
         self.exports = Exports(unit_of_work, keys)

@@ -2,7 +2,7 @@
 
 from timaeus_rules.atlantis import events
 from timaeus_rules.atlantis.characters.origins import Origin
-from timaeus_rules.atlantis.characters.subjects import Mark
+from timaeus_rules.atlantis.characters.skill_kinds import Mark
 from timaeus_rules.atlantis.commands.awards import GiveDice
 from timaeus_rules.atlantis.commands.characters.cast import (
     GiveCharacter,
@@ -26,7 +26,7 @@ from timaeus_rules.atlantis.commands.characters.sheets import (
     EditCharacter,
     GrowAsBefore,
 )
-from timaeus_rules.atlantis.commands.characters.subjects import MarkSubject, SortSkill
+from timaeus_rules.atlantis.commands.characters.skill_kinds import MarkSubject, SortSkill
 from timaeus_rules.atlantis.commands.engine import AddValue, BeginDawn, ChangeValue, RetireValue
 from timaeus_rules.atlantis.commands.pyramids import (
     BuildPyramid,

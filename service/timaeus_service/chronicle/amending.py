@@ -29,7 +29,7 @@ from timaeus_service.core.caller import Caller, Person
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.snowflakes import posted_at
 from timaeus_service.core.table_command import TableCommand
-from timaeus_service.core.writers import UNKNOWN_ID, Writers, writer_of
+from timaeus_service.core.text_writers import UNKNOWN_ID, Writers, writer_of
 from timaeus_storage.tables import Deleted
 
 

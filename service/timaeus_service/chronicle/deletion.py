@@ -14,7 +14,7 @@ from timaeus_service.chronicle.entries import EntryAmended, NoteSet, PostTaken
 from timaeus_service.chronicle.records import all_versions
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.state.document import Document, Stored, compact
-from timaeus_service.core.writers import writer_of
+from timaeus_service.core.text_writers import writer_of
 from timaeus_storage.queries.erasures import digest_of
 from timaeus_storage.sieve import sieve_of
 from timaeus_storage.tables import Deleted, DeletionRow, PostRow, RecordRow

@@ -14,7 +14,7 @@ from timaeus_rules.parsing.text import PASSAGE_LIMIT, fold, read_passage
 from timaeus_rules.writing.prose import Prose
 from timaeus_rules.writing.signed import Writer, loses_most, spans_of, writers_of
 from timaeus_service.core.caller import message_link
-from timaeus_service.core.writers import writer_of
+from timaeus_service.core.text_writers import writer_of
 
 POST_LIMIT = 2 * PASSAGE_LIMIT
 WRITER_LIMIT = 80

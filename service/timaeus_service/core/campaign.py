@@ -20,7 +20,7 @@ from timaeus_service.core.game_interface import GameInterface
 from timaeus_service.core.state.document import Document, Stored
 from timaeus_service.core.state.scenes import Scene
 from timaeus_service.core.state.table import TableState
-from timaeus_service.core.writers import writer_of
+from timaeus_service.core.text_writers import writer_of
 from timaeus_storage.store import Store
 from timaeus_storage.tables import BindingRow, CampaignRow, DeadlineRow, HolderRow
 

@@ -5,7 +5,7 @@ from typing import Any
 from timaeus_rules.core.events import Event
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.state.document import compact
-from timaeus_service.core.writers import Writers
+from timaeus_service.core.text_writers import Writers
 from timaeus_storage.queries.erasures import NO_PATCH
 from timaeus_storage.sieve import sieve_of
 from timaeus_storage.tables import JournalRow, ProseRow, RecordRow

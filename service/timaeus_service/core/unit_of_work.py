@@ -32,7 +32,7 @@ class Listener(Protocol):
         """Check the database again, since another process may have left posts to send or moved a deadline."""
 
 
-class Features(Protocol):
+class CommandHooks(Protocol):
     """What the features add to every command. They are handed in, so that the core need not know them."""
 
     def on_entry(self, campaign: LoadedCampaign[Any], *, even_sealed: bool) -> None:
@@ -66,12 +66,12 @@ class Transaction:
     """One transaction's access to the campaigns."""
 
     def __init__(
-        self, store: Store, games: Mapping[str, Hosted[Any]], features: Features, *, can_read_posts: bool
+        self, store: Store, games: Mapping[str, Hosted[Any]], hooks: CommandHooks, *, can_read_posts: bool
     ) -> None:
         self.store = store
         self.can_read_posts = can_read_posts
         self._games = games
-        self._features = features
+        self._hooks = hooks
         self._caller: Caller | None = None
         """The caller for whom `open` has loaded a campaign."""
         self.recorded: list[LoadedCampaign[Any]] = []
@@ -121,7 +121,7 @@ class Transaction:
         self, caller: Caller, game: Game[Any, object] | None, binding: BindingRow | None, even_sealed: bool
     ) -> LoadedCampaign[Any]:
         campaign = await self._find(caller, game, binding)
-        self._features.on_entry(campaign, even_sealed=even_sealed)
+        self._hooks.on_entry(campaign, even_sealed=even_sealed)
         in_play = binding is not None and binding.venue == Venue.PLAY and binding.campaign_id == campaign.row.id
         campaign.scene = campaign.table.scene_at(caller.place.channel_id, campaign.viewer, in_play=in_play)
         return campaign
@@ -212,7 +212,7 @@ class Transaction:
         if campaign.in_private and (holder := campaign.holder(campaign.user_id)):
             # A new name would show that they had been here.
             holder.name = campaign.found_holders[holder.seat][1]
-        await self._features.save(campaign, command, request_id)
+        await self._hooks.save(campaign, command, request_id)
         self.recorded.append(campaign)
 
 
@@ -220,12 +220,12 @@ class UnitOfWork:
     """Opens transactions, and tells the listener what each has left to be done once it has committed."""
 
     def __init__(
-        self, database: Database, games: Mapping[str, Hosted[Any]], listener: Listener, features: Features
+        self, database: Database, games: Mapping[str, Hosted[Any]], listener: Listener, hooks: CommandHooks
     ) -> None:
         self._database = database
         self._games = games
         self._listener = listener
-        self._features = features
+        self._hooks = hooks
         self.share = database.share
         self.can_read_posts = False
         """Whether Discord lets the bot read what people type. The bot says so once it has signed in."""
@@ -233,7 +233,7 @@ class UnitOfWork:
     @asynccontextmanager
     async def reading(self, *, giving_way: bool = False) -> AsyncIterator[Transaction]:
         async with self._database.read(giving_way=giving_way) as store:
-            yield Transaction(store, self._games, self._features, can_read_posts=self.can_read_posts)
+            yield Transaction(store, self._games, self._hooks, can_read_posts=self.can_read_posts)
 
     @asynccontextmanager
     async def writing(self, *, everywhere: bool = False) -> AsyncIterator[Transaction]:
@@ -242,7 +242,7 @@ class UnitOfWork:
         A refusal leaves no trace. Only with `everywhere` may it change a campaign that another process serves.
         """
         async with self._database.write(everywhere=everywhere) as store:
-            transaction = Transaction(store, self._games, self._features, can_read_posts=self.can_read_posts)
+            transaction = Transaction(store, self._games, self._hooks, can_read_posts=self.can_read_posts)
             yield transaction
             ours = [campaign for campaign in transaction.recorded if self.share.has(campaign.row.guild_id)]
             if len(ours) < len(transaction.recorded) and not everywhere:

@@ -17,8 +17,8 @@ from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.campaign_events import SeatErased, person_topic
 from timaeus_service.core.state.document import compact
 from timaeus_service.core.state.table import Chair
+from timaeus_service.core.text_writers import Writers
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
-from timaeus_service.core.writers import Writers
 from timaeus_service.deadlines import waits
 from timaeus_service.privacy.purging import purge_hidden
 from timaeus_service.secrets import access

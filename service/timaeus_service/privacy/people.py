@@ -10,8 +10,8 @@ from timaeus_rules.writing.prose import Json, writings_in
 from timaeus_rules.writing.signed import SOMEONE, Writer, spans_of
 from timaeus_service.core.bulk.json_writer import write_json
 from timaeus_service.core.campaign import LoadedCampaign
+from timaeus_service.core.text_writers import UNKNOWN_ID
 from timaeus_service.core.unit_of_work import UnitOfWork
-from timaeus_service.core.writers import UNKNOWN_ID
 from timaeus_service.privacy.erasure import Erasures, is_alone, is_last_gm, mention
 
 _PAGE = 50

@@ -9,14 +9,14 @@ from timaeus_rules.core.seats import Seat, SeatId, gms, present
 from timaeus_rules.parsing.names import find_name
 from timaeus_rules.refusal import Refusal
 from timaeus_rules.writing.signed import signed_name
-from timaeus_service.chronicle.typed_posts.leaving_out import take_in
+from timaeus_service.chronicle.typed_posts.opting_out import take_in
 from timaeus_service.core.caller import Caller, Person
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.events import ChoreHanded, SeatChanged, SeatHandedOver
 from timaeus_service.core.gate import check_newcomer
 from timaeus_service.core.state.table import MOST_SEATS, Chair
 from timaeus_service.core.table_command import TableCommand
-from timaeus_service.core.writers import writer_of
+from timaeus_service.core.text_writers import writer_of
 from timaeus_service.deadlines import waits
 from timaeus_service.secrets import access
 from timaeus_storage.tables import HolderRow

@@ -14,7 +14,7 @@ from typing import IO, Any
 from timaeus_rules.core.events import BOARD_TOPIC, Venue, read_event
 from timaeus_rules.core.seats import GM, Seat, SeatId, only
 from timaeus_rules.writing.prose import rewritten
-from timaeus_service.chronicle.hiding import Hidden
+from timaeus_service.chronicle.export_redaction import Hidden
 from timaeus_service.core.bulk.export_format import FORMAT, Deadline, Record, in_pieces
 from timaeus_service.core.bulk.json_writer import json_pieces
 from timaeus_service.core.bulk.spools import Spool, naming_disk_trouble, temporary_file, temporary_files

@@ -28,7 +28,7 @@ from timaeus_service.core.bulk.spools import Spool, temporary_file
 from timaeus_service.core.events import PostsStuck, SettingChanged
 from timaeus_service.core.game_interface import GameInterface
 from timaeus_service.core.state.document import Document, compact
-from timaeus_service.core.writers import Writers
+from timaeus_service.core.text_writers import Writers
 from timaeus_service.secrets.sealing import Packet, fingerprint
 from timaeus_service.transfer import checks as checking
 from timaeus_service.transfer.json_reader import AWARDS, HISTORY, ExportFile

@@ -10,7 +10,7 @@ from timaeus_rules.writing.prose import from_json
 from timaeus_service.chronicle import deletion
 from timaeus_service.chronicle.entries import EntryAmended
 from timaeus_service.chronicle.records import all_versions, entries_in
-from timaeus_service.chronicle.typed_posts.leaving_out import leave_out
+from timaeus_service.chronicle.typed_posts.opting_out import leave_out
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
 from timaeus_service.deadlines import waits

@@ -14,8 +14,8 @@ from timaeus_rules.writing.signed import UNKNOWN
 from timaeus_service.chronicle import deletion
 from timaeus_service.core.game_interface import GameInterface
 from timaeus_service.core.state.document import Stored, compact
+from timaeus_service.core.text_writers import Writers, writer_of
 from timaeus_service.core.unit_of_work import Transaction, UnitOfWork
-from timaeus_service.core.writers import Writers, writer_of
 from timaeus_service.history import undo
 from timaeus_service.privacy.erasure import PATCHES_AT_ONCE
 from timaeus_service.upkeep.upgrade_history import FORMER_HOLDER, OLD_VERSION, SURVEYED, OldHolder, OldRecord, Upgrader

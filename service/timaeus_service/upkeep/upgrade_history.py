@@ -13,7 +13,7 @@ from timaeus_service.chronicle.entries import NoteSet, note_key
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.game_interface import Upgrade
 from timaeus_service.core.state.document import compact
-from timaeus_service.core.writers import writer_of
+from timaeus_service.core.text_writers import writer_of
 
 OLD_VERSION = 1
 FORMER_HOLDER = "table.former-holder"

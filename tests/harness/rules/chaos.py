@@ -4,7 +4,7 @@ from tests.harness.rules.atlantis import GM
 from timaeus_rules.atlantis.actions import KINDS
 from timaeus_rules.atlantis.characters.origins import Origin
 from timaeus_rules.atlantis.commands import awards, engine, pyramids, world
-from timaeus_rules.atlantis.commands.characters import cast, motivations, sheets, subjects
+from timaeus_rules.atlantis.commands.characters import cast, motivations, sheets, skill_kinds
 from timaeus_rules.atlantis.commands.tasks import (
     actions,
     challenges,
@@ -68,7 +68,7 @@ def random_command(game, random):
         requests.RemoveDice(task, other),
         requests.Withdraw(task),
         requests.KeepDice(task),
-        subjects.SortSkill(who, skill, random.random() < 0.5),
+        skill_kinds.SortSkill(who, skill, random.random() < 0.5),
         orders.SetOrder("schooling", name, skill, terms, 3, character=who),
         pyramids.BuildPyramid(pool, one(["2d10 1d8", "3d10 2d8 1d6", "2d8"])),
         pyramids.PlaceDice(pool, one(["d10", "d8"])),

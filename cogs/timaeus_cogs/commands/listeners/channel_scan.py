@@ -10,7 +10,7 @@ import discord
 
 from timaeus_cogs.ui.access import permissions
 from timaeus_cogs.ui.access.channel_access import UNREACHABLE, may_pass, place_of
-from timaeus_service.core.absences import Ground
+from timaeus_service.core.bot_absences import Ground
 from timaeus_service.core.caller import Place
 from timaeus_service.core.errors import Unavailable
 

@@ -11,7 +11,7 @@ import discord
 
 from timaeus_cogs.commands.listeners.channel_scan import Faults, Reading, Walk
 from timaeus_cogs.ui.host import Cog, Host
-from timaeus_service.core.absences import WINDOW
+from timaeus_service.core.bot_absences import WINDOW
 from timaeus_service.upkeep.retention import GRACE
 
 log = logging.getLogger(__name__)

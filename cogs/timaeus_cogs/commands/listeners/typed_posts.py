@@ -14,7 +14,7 @@ from timaeus_cogs.ui.access.channel_access import place_of
 from timaeus_cogs.ui.host import Cog, Host
 from timaeus_cogs.ui.request import Request
 from timaeus_cogs.wording.posts import KEEP_MINE, LEAVE_MINE_OUT
-from timaeus_service.chronicle.typed_posts.leaving_out import KeepMyPosts
+from timaeus_service.chronicle.typed_posts.opting_out import KeepMyPosts
 from timaeus_service.core.caller import Place
 
 _FILING_SECONDS = 2

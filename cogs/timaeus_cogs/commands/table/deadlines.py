@@ -14,7 +14,7 @@ from timaeus_cogs.ui.text import markup
 from timaeus_cogs.ui.widgets.cards import lines
 from timaeus_rules.parsing.durations import is_duration, read_shift, split_direction
 from timaeus_service.core.view import CampaignView
-from timaeus_service.table.deadline import MoveDeadline, SetDeadline
+from timaeus_service.table.deadline_commands import MoveDeadline, SetDeadline
 from timaeus_service.times.deadline_text import read_moment, write_moment
 
 

@@ -2,7 +2,7 @@
 
 from timaeus_cogs.games.atlantis.lookups import active_sheet, pools_of
 from timaeus_cogs.games.atlantis.my_turn import my_turn
-from timaeus_cogs.games.atlantis.tasks.records import faces_of, record_of
+from timaeus_cogs.games.atlantis.tasks.roll_history import faces_of, record_of
 from timaeus_cogs.games.atlantis.wording.history.event_sentences import moment, played_by
 from timaeus_cogs.games.atlantis.wording.history.log_lines import DEEDS
 from timaeus_cogs.games.atlantis.wording.history.story_so_far import STORY

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from timaeus_cogs.games.cities.my_turn import my_turn
-from timaeus_cogs.games.cities.records import faces_of, record_of
+from timaeus_cogs.games.cities.roll_history import faces_of, record_of
 from timaeus_cogs.games.cities.set_up import SETUP
 from timaeus_cogs.games.cities.wording.log_lines import DEEDS
 from timaeus_cogs.games.cities.wording.search_words import SEARCH_WORDS

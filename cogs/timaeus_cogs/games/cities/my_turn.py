@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from timaeus_cogs.games.cities import controls
-from timaeus_cogs.games.cities.duties import EXCERPT
+from timaeus_cogs.games.cities.wording.duties import EXCERPT
 from timaeus_cogs.games.cities.wording.endgame import SIDES
 from timaeus_cogs.games.cities.wording.missions import COSTS, ready_buttons
 from timaeus_cogs.games.cities.wording.rolls import REROLL_COST, meaning, move_name, sum_of

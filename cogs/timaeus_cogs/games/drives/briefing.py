@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from timaeus_cogs.commands.story.briefing import prompt_on_offer
 from timaeus_cogs.games.drives import controls
-from timaeus_cogs.games.drives.forms.gm import CHAPTER, can_call, open_call
+from timaeus_cogs.games.drives.forms.gm import CHAPTER, open_call
+from timaeus_cogs.games.drives.lookups import can_call
 from timaeus_cogs.games.drives.set_up import CHAPTERS
 from timaeus_cogs.plugins.briefing import TELL_PROMPT, Briefing
 from timaeus_cogs.plugins.cues import cast_slots, thread_cues

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from timaeus_cogs.games.drives.my_turn import my_turn
-from timaeus_cogs.games.drives.records import faces_of, record_of
+from timaeus_cogs.games.drives.roll_history import faces_of, record_of
 from timaeus_cogs.games.drives.set_up import SETUP
 from timaeus_cogs.games.drives.wording.board import call_line
 from timaeus_cogs.games.drives.wording.log_lines import DEEDS

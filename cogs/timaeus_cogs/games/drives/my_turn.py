@@ -1,8 +1,8 @@
 """My turn: someone's duties, and then whatever else they may do now."""
 
 from timaeus_cogs.games.drives import controls
-from timaeus_cogs.games.drives.forms.gm import can_call, in_charge_of
 from timaeus_cogs.games.drives.forms.harm import can_be_harmed, is_hurt
+from timaeus_cogs.games.drives.lookups import can_call, in_charge_of
 from timaeus_cogs.games.drives.wording.board import call_line
 from timaeus_cogs.games.drives.wording.sheets import condition
 from timaeus_cogs.ui.text.markup import bold, plain

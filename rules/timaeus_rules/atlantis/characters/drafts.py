@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from timaeus_rules.atlantis.characters.abilities import UNSUPPORTED, Ability, read_with_blanks, spent
 from timaeus_rules.atlantis.characters.people import COURSES, MOST_AFFINITIES, Schooling
-from timaeus_rules.atlantis.characters.subjects import IS_PHYSICAL, fades
+from timaeus_rules.atlantis.characters.skill_kinds import IS_PHYSICAL, fades
 from timaeus_rules.atlantis.state import Phase
 from timaeus_rules.atlantis.views import Sheet, View
 from timaeus_rules.atlantis.world.arc import Law

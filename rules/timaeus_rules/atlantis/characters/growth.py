@@ -3,7 +3,7 @@
 from timaeus_rules.atlantis.characters.abilities import UNSUPPORTED, Ability, Growth, merge, possible_supports, spent
 from timaeus_rules.atlantis.characters.learning import check_learning, check_sheet
 from timaeus_rules.atlantis.characters.people import Character
-from timaeus_rules.atlantis.characters.subjects import akin
+from timaeus_rules.atlantis.characters.skill_kinds import akin
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.parsing.names import known
 from timaeus_rules.parsing.text import fold

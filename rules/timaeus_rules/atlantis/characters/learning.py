@@ -3,7 +3,7 @@
 from timaeus_rules.atlantis.characters.abilities import check_affinities, check_skills
 from timaeus_rules.atlantis.characters.origins import check_heritage
 from timaeus_rules.atlantis.characters.people import CITY, Character, Schooling
-from timaeus_rules.atlantis.characters.subjects import fades
+from timaeus_rules.atlantis.characters.skill_kinds import fades
 from timaeus_rules.atlantis.state import State
 from timaeus_rules.atlantis.world.arc import Law
 from timaeus_rules.parsing.names import known

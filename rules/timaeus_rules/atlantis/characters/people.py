@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from timaeus_rules.atlantis.characters.abilities import Ability
-from timaeus_rules.atlantis.characters.subjects import IS_PHYSICAL
+from timaeus_rules.atlantis.characters.skill_kinds import IS_PHYSICAL
 from timaeus_rules.atlantis.tasks.orders.instructions import Defence, Order
 from timaeus_rules.atlantis.tasks.task import FREE_FORM, Action, CharacterId, Claim, Ruling, StatistId, Task
 from timaeus_rules.core.models import Model, Value

@@ -12,7 +12,7 @@ from timaeus_rules.atlantis.characters.abilities import (
     spent,
 )
 from timaeus_rules.atlantis.characters.drafts import Allowance, read_draft
-from timaeus_rules.atlantis.characters.subjects import akin
+from timaeus_rules.atlantis.characters.skill_kinds import akin
 from timaeus_rules.parsing.names import misspelling_of
 from timaeus_rules.parsing.text import fold, listing
 from timaeus_rules.refusal import Refusal

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from timaeus_rules.atlantis.actions.lives import aging_ahead
 from timaeus_rules.atlantis.characters.aging import Cost, costs, threats
 from timaeus_rules.atlantis.characters.people import Character
-from timaeus_rules.atlantis.characters.subjects import KEEPS_AGE_OFF
+from timaeus_rules.atlantis.characters.skill_kinds import KEEPS_AGE_OFF
 from timaeus_rules.atlantis.dice.funds import own_pools_for, spare
 from timaeus_rules.atlantis.dice.picker import advise
 from timaeus_rules.atlantis.dice.pyramids import Pool

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from timaeus_rules.atlantis.characters.aging import Cost
 from timaeus_rules.atlantis.characters.people import Plan
-from timaeus_rules.atlantis.characters.subjects import Mark
+from timaeus_rules.atlantis.characters.skill_kinds import Mark
 from timaeus_rules.atlantis.world.arc import Fall
 from timaeus_rules.atlantis.world.engine import Change
 from timaeus_rules.core.models import Value

@@ -23,7 +23,7 @@ from timaeus_rules.atlantis.state import (
 )
 from timaeus_rules.atlantis.tasks import rolling
 from timaeus_rules.atlantis.tasks.difficulty.rulings import unruled
-from timaeus_rules.atlantis.tasks.orders import absent_players, routines
+from timaeus_rules.atlantis.tasks.orders import absent_players, kept_totals
 from timaeus_rules.atlantis.tasks.task import CharacterId, Offer, Task
 from timaeus_rules.atlantis.world import notices
 from timaeus_rules.atlantis.world.arc import Fall
@@ -106,7 +106,7 @@ def _roll_actions(turn: AtlantisTurn) -> None:
     for task in state.tasks.values():
         if task.action and not task.has_dice:
             task.put_in(Offer(seat=task.seat, dice=(), pools=()))
-    routines.serve(turn)
+    kept_totals.serve(turn)
     absent_players.settle_dice(turn)
     state.year.phase = Phase.TURNING_POINT
     for challenge in state.year.challenges:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from timaeus_rules.writing.signed import writers_of
 from timaeus_service.chronicle.entries import PostKept, post_key
-from timaeus_service.core.absences import WINDOW, Ground
+from timaeus_service.core.bot_absences import WINDOW, Ground
 from timaeus_service.core.gate import play_channel
 from timaeus_service.core.snowflakes import first_id_at
 from timaeus_service.core.unit_of_work import UnitOfWork

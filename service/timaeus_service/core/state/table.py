@@ -14,7 +14,7 @@ from timaeus_rules.parsing.names import find
 from timaeus_rules.parsing.text import bare, check_range, read_number
 from timaeus_service.core.state.scenes import Scene
 from timaeus_service.core.state.timeline import Timeline
-from timaeus_service.core.writers import writer_of
+from timaeus_service.core.text_writers import writer_of
 from timaeus_service.times.quiet_hours import QuietHours, read_hour, write_hour
 from timaeus_service.times.zones import read_zone, write_zone
 from timaeus_storage.tables import HolderRow

@@ -5,10 +5,10 @@ import pytest
 from tests.harness.rules.atlantis import ANA, BEN, GM, Game
 from timaeus_rules.atlantis.characters.abilities import read_abilities
 from timaeus_rules.atlantis.characters.kings import KINGS
-from timaeus_rules.atlantis.characters.subjects import IS_PHYSICAL, Mark
+from timaeus_rules.atlantis.characters.skill_kinds import IS_PHYSICAL, Mark
 from timaeus_rules.atlantis.commands.characters.cast import RollAging
 from timaeus_rules.atlantis.commands.characters.sheets import Edit, EditCharacter
-from timaeus_rules.atlantis.commands.characters.subjects import MarkSubject, SortSkill
+from timaeus_rules.atlantis.commands.characters.skill_kinds import MarkSubject, SortSkill
 from timaeus_rules.atlantis.commands.tasks.orders import SetOrder, Terms
 from timaeus_rules.atlantis.commands.tasks.requests import Attempt, RequestTask
 from timaeus_rules.atlantis.commands.tasks.rulings import Amend

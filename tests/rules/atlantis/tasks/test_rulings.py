@@ -3,10 +3,10 @@
 import pytest
 
 from tests.harness.rules.atlantis import ANA, BEN, CLEO, GM, Game
-from timaeus_rules.atlantis.characters.subjects import Mark
+from timaeus_rules.atlantis.characters.skill_kinds import Mark
 from timaeus_rules.atlantis.commands.characters.cast import Move, RollAging
 from timaeus_rules.atlantis.commands.characters.sheets import Edit, EditCharacter
-from timaeus_rules.atlantis.commands.characters.subjects import MarkSubject
+from timaeus_rules.atlantis.commands.characters.skill_kinds import MarkSubject
 from timaeus_rules.atlantis.commands.tasks.challenges import MeetChallenge, OfferRoll, read_offers
 from timaeus_rules.atlantis.commands.tasks.orders import SetOrder, Terms
 from timaeus_rules.atlantis.commands.tasks.requests import KeepDice, SetDice

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from timaeus_cogs.commands.listeners.rescans import RescanCog
-from timaeus_cogs.games.atlantis import occasions, suggestions
+from timaeus_cogs.games.atlantis import suggestions, when_usable
 from timaeus_cogs.games.atlantis.awards.authors import Authors, whose_menus
 from timaeus_cogs.games.atlantis.awards.counting import OUT_OF_REACH, Clearance, Counting
 from timaeus_cogs.games.atlantis.awards.rescans import ReactionReader
@@ -73,7 +73,7 @@ async def _award_post(request: Request, message_id: str, author_id: str, dice: s
     await _give(request, post, number, motivation)
 
 
-@listed(subject=occasions.DICE)
+@listed(subject=when_usable.DICE)
 class RewardCog(Cog):
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)

@@ -6,7 +6,7 @@ from timaeus_cogs.commands.story.briefing import prompt_on_offer
 from timaeus_cogs.games.atlantis.briefing.cues import last_steps
 from timaeus_cogs.games.atlantis.controls import TELL_REPORT
 from timaeus_cogs.games.atlantis.lookups import abilities_of, sheet_named
-from timaeus_cogs.games.atlantis.occasions import report_is_due
+from timaeus_cogs.games.atlantis.when_usable import report_is_due
 from timaeus_cogs.games.atlantis.wording.world.signs import Sign, signs, told
 from timaeus_cogs.games.atlantis.world.narration import REPORT
 from timaeus_cogs.games.atlantis.world.stakes import REPORT_AND_STAKE, STAKE, ask_for_challenge

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import occasions, suggestions
+from timaeus_cogs.games.atlantis import suggestions, when_usable
 from timaeus_cogs.games.atlantis.controls import ADD_MOTIVATION
 from timaeus_cogs.games.atlantis.lookups import active_sheet
 from timaeus_cogs.games.atlantis.my_turn import my_turn
@@ -120,7 +120,7 @@ async def _announce(request: Request, key: str = "", *, name: str, emoji: str, d
         await request.say(paragraphs(news, steps.body), *steps.buttons)
 
 
-@listed(subject=occasions.CHARACTERS)
+@listed(subject=when_usable.CHARACTERS)
 class MotivationCog(Cog, GroupCog, group_name="motivation", group_description="What drives your character"):
     @app_commands.command()
     @app_commands.describe(

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import occasions, suggestions
+from timaeus_cogs.games.atlantis import suggestions, when_usable
 from timaeus_cogs.games.atlantis.characters import creation, spending
 from timaeus_cogs.games.atlantis.characters.creation import AFFINITIES, CHARACTER, SKILLS
 from timaeus_cogs.games.atlantis.characters.heirs import take_up
@@ -33,7 +33,7 @@ from timaeus_rules.parsing.names import known, meant
 from timaeus_rules.refusal import Refusal
 
 
-@listed(subject=occasions.CHARACTERS)
+@listed(subject=when_usable.CHARACTERS)
 class CharacterCog(Cog, GroupCog, group_name="character", group_description="Characters and their sheets"):
     @app_commands.command()
     @app_commands.describe(
@@ -85,7 +85,7 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         character=WHOSE,
     )
     @app_commands.autocomplete(character=suggestions.characters)
-    @listed(when=occasions.has_character, while_paused=True)
+    @listed(when=when_usable.has_character, while_paused=True)
     @answered
     async def edit(
         self,
@@ -139,7 +139,7 @@ class CharacterCog(Cog, GroupCog, group_name="character", group_description="Cha
         plans=suggestions.plans,
         character=suggestions.characters,
     )
-    @listed(when=occasions.can_act)
+    @listed(when=when_usable.can_act)
     @answered
     async def aging(
         self,

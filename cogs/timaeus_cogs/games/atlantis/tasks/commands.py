@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from timaeus_cogs.games.atlantis import occasions, suggestions
+from timaeus_cogs.games.atlantis import suggestions, when_usable
 from timaeus_cogs.games.atlantis.controls import WRITE_SCENE
 from timaeus_cogs.games.atlantis.lookups import still_open
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
@@ -69,7 +69,7 @@ async def _write_scene(request: Request, number: str, scene: str) -> None:
     await request.say(f"The scene is on the card of #{number}." if scene.strip() else f"#{number} has no scene now.")
 
 
-@listed(subject=occasions.TASKS, when=occasions.tasks_are_open)
+@listed(subject=when_usable.TASKS, when=when_usable.tasks_are_open)
 class TaskCog(Cog):
     action = app_commands.Group(name="action", description="Your character's action for the year")
     dice = app_commands.Group(name="dice", description="The dice in an open task")
@@ -91,7 +91,7 @@ class TaskCog(Cog):
         modifiers=suggestions.modifiers,
         against=suggestions.tasks,
     )
-    @listed(when=occasions.can_act)
+    @listed(when=when_usable.can_act)
     @answered
     async def task(
         self,
@@ -133,7 +133,7 @@ class TaskCog(Cog):
         target=suggestions.targets,
         modifiers=suggestions.modifiers,
     )
-    @listed(when=occasions.can_act)
+    @listed(when=when_usable.can_act)
     @answered
     async def declare(
         self,

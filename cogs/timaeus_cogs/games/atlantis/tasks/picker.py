@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle, app_commands
 
-from timaeus_cogs.games.atlantis import occasions
+from timaeus_cogs.games.atlantis import when_usable
 from timaeus_cogs.games.atlantis.controls import CHOOSE_DICE, RECONSIDER, SUGGEST_DICE, TAKE_DICE, name_mark
 from timaeus_cogs.games.atlantis.lookups import pools_of, still_open
 from timaeus_cogs.games.atlantis.my_turn import my_turn, play_and_report
@@ -231,7 +231,7 @@ async def _take(
     )
 
 
-@listed(subject=occasions.DICE)
+@listed(subject=when_usable.DICE)
 class PickerCog(Cog):
     @app_commands.command()
     @app_commands.describe(dice="Like: 3d10 2d8 -1d10", low="The lowest total that you want", high="The highest")

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import occasions, suggestions
+from timaeus_cogs.games.atlantis import suggestions, when_usable
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, SKILL, TASK
 from timaeus_cogs.games.atlantis.wording.tasks.queue import progress
@@ -27,7 +27,7 @@ class PlanCog(Cog, GroupCog, group_name="plan", group_description="Stored totals
         destructive="It is taken from a roll, not added",
     )
     @app_commands.autocomplete(skill=suggestions.skills, pools=suggestions.pools, modifiers=suggestions.modifiers)
-    @listed(when=occasions.during(Phase.REFLEXIVE, Phase.TURNING_POINT))
+    @listed(when=when_usable.during(Phase.REFLEXIVE, Phase.TURNING_POINT))
     @answered
     async def make(
         self,
@@ -45,7 +45,7 @@ class PlanCog(Cog, GroupCog, group_name="plan", group_description="Stored totals
     @app_commands.command()
     @app_commands.describe(task=TASK, names="The plans, with commas, or none")
     @app_commands.autocomplete(task=suggestions.tasks, names=suggestions.plans)
-    @listed(when=occasions.tasks_are_open)
+    @listed(when=when_usable.tasks_are_open)
     @answered
     async def use(self, request: Request, task: str, names: str) -> None:
         """Choose the plans that an open task of yours uses up."""
@@ -56,7 +56,7 @@ class PlanCog(Cog, GroupCog, group_name="plan", group_description="Stored totals
         task=TASK, skill="One of the two supports of the task's skill", dice=_DICE, pools=OPTIONS["pools"]
     )
     @app_commands.autocomplete(task=suggestions.tasks, skill=suggestions.skills, pools=suggestions.pools)
-    @listed(when=occasions.tasks_are_open)
+    @listed(when=when_usable.tasks_are_open)
     @answered
     async def instinct(self, request: Request, task: str, skill: str, dice: str, pools: str | None = None) -> None:
         """Once in an open task of yours, roll a plan that joins it."""

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import occasions, suggestions
+from timaeus_cogs.games.atlantis import suggestions, when_usable
 from timaeus_cogs.games.atlantis.controls import BLUEPRINT, BUILD, REMOVE_DIE, STACK, SUGGEST_DICE
 from timaeus_cogs.games.atlantis.lookups import pools_of
 from timaeus_cogs.games.atlantis.pictures import pyramids as pictures
@@ -122,7 +122,7 @@ async def _remove(request: Request, pool: str, die: str) -> None:
     await _rearrange(request, RemoveGmDie(pool, die))
 
 
-@listed(subject=occasions.DICE)
+@listed(subject=when_usable.DICE)
 class PyramidCog(Cog, GroupCog, group_name="pyramid", group_description="Your counters and pyramids"):
     @app_commands.command()
     @app_commands.describe(player="Whose; your own if left out")
@@ -192,7 +192,7 @@ class PyramidCog(Cog, GroupCog, group_name="pyramid", group_description="Your co
         pyramid="Its number in /pyramid show",
     )
     @app_commands.autocomplete(pool=suggestions.gm_pools)
-    @listed(when=occasions.in_play)
+    @listed(when=when_usable.in_play)
     @answered
     async def remove(self, request: Request, pool: str, die: str = "", pyramid: int | None = None) -> None:
         """Remove one of the GM's dice in the aftermath. You can name it earlier in the year."""

@@ -23,7 +23,7 @@ from timaeus_cogs.ui.text.markup import split_message
 from timaeus_cogs.ui.widgets.cards import lines, paragraphs
 from timaeus_cogs.ui.widgets.forms import INTRO_LIMIT, Field, Form
 from timaeus_rules.atlantis.actions import RESIST_AGE, SUPPORT
-from timaeus_rules.atlantis.commands.characters.subjects import SortSkill
+from timaeus_rules.atlantis.commands.characters.skill_kinds import SortSkill
 from timaeus_rules.atlantis.commands.tasks.requests import KeepDice
 from timaeus_rules.atlantis.commands.tasks.rulings import Amend, Nod, Rule
 from timaeus_rules.atlantis.game import ATLANTIS

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import controls, occasions, suggestions
+from timaeus_cogs.games.atlantis import controls, suggestions, when_usable
 from timaeus_cogs.games.atlantis.controls import AGREE, CARRY, OBJECT, PROPOSE_ENDING
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.world import pages
@@ -65,7 +65,7 @@ async def _tell_eulogy(request: Request, text: str) -> None:
     await request.say("Your eulogy is told. Thank you for playing.")
 
 
-@listed(subject=occasions.WORLD, chore=Chore.ENGINE)
+@listed(subject=when_usable.WORLD, chore=Chore.ENGINE)
 class WorldCog(Cog, GroupCog, group_name="world", group_description="The world, and the story's arc"):
     @app_commands.command()
     @app_commands.describe(name="A statist, colony or character, living or not, for their own page")
@@ -82,7 +82,7 @@ class WorldCog(Cog, GroupCog, group_name="world", group_description="The world, 
     @app_commands.command()
     @app_commands.describe(motion="What everyone is asked to agree to", character="Who is to be a statist again")
     @app_commands.autocomplete(character=suggestions.characters)
-    @listed(when=occasions.in_play)
+    @listed(when=when_usable.in_play)
     @answered
     async def propose(
         self,
@@ -103,7 +103,7 @@ class WorldCog(Cog, GroupCog, group_name="world", group_description="The world, 
 
     @app_commands.command()
     @app_commands.describe(text="Leave out to get a form")
-    @listed(when=occasions.during(Phase.ENDED))
+    @listed(when=when_usable.during(Phase.ENDED))
     @answered
     async def eulogy(self, request: Request, text: str | None = None) -> None:
         """When the game has ended, give the world your eulogy."""

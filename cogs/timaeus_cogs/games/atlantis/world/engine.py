@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import occasions, suggestions
+from timaeus_cogs.games.atlantis import suggestions, when_usable
 from timaeus_cogs.games.atlantis.wording.tasks.queue import endings
 from timaeus_cogs.games.atlantis.wording.world.engine import engine
 from timaeus_cogs.ui.host import Cog
@@ -30,7 +30,7 @@ async def _play_and_show(request: Request, command: AtlantisCommand) -> None:
 @listed(subject="The Engine", chore=Chore.ENGINE)
 class EngineCog(Cog, GroupCog, group_name="engine", group_description="The Engine that drives the Fall"):
     @app_commands.command()
-    @listed(subject=occasions.WORLD)
+    @listed(subject=when_usable.WORLD)
     @answered
     async def show(self, request: Request) -> None:
         """The Engine's values, what drives them, and where they are heading."""
@@ -45,7 +45,7 @@ class EngineCog(Cog, GroupCog, group_name="engine", group_description="The Engin
         await _play_and_show(request, SetEngineValue(value, to))
 
     @app_commands.command()
-    @listed(when=occasions.during(Phase.AFTERMATH))
+    @listed(when=when_usable.during(Phase.AFTERMATH))
     @answered
     async def turn(self, request: Request) -> None:
         """GM: turn the Engine now, in the aftermath. Otherwise it turns as the year closes."""

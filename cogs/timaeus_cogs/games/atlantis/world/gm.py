@@ -6,7 +6,7 @@ from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.commands.story.briefing import show_briefing
-from timaeus_cogs.games.atlantis import occasions, suggestions
+from timaeus_cogs.games.atlantis import suggestions, when_usable
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, TASK
 from timaeus_cogs.games.atlantis.tasks.rulings import allow
@@ -17,10 +17,10 @@ from timaeus_cogs.ui.listing import listed
 from timaeus_cogs.ui.request import Request, answered
 from timaeus_cogs.ui.text.markup import bold, plain
 from timaeus_rules.atlantis.characters.people import ADULT
-from timaeus_rules.atlantis.characters.subjects import Mark
+from timaeus_rules.atlantis.characters.skill_kinds import Mark
 from timaeus_rules.atlantis.commands import world
 from timaeus_rules.atlantis.commands.characters import cast, sheets
-from timaeus_rules.atlantis.commands.characters.subjects import MarkSubject
+from timaeus_rules.atlantis.commands.characters.skill_kinds import MarkSubject
 from timaeus_rules.atlantis.commands.tasks import requests, rulings
 from timaeus_rules.atlantis.commands.tasks.challenges import OfferRoll
 from timaeus_rules.atlantis.commands.year import phases
@@ -31,7 +31,7 @@ from timaeus_rules.atlantis.tasks.task import Ending
 from timaeus_rules.atlantis.world.headlines import headline
 from timaeus_rules.atlantis.world.notices import Notice
 from timaeus_rules.parsing.text import listing, read_number
-from timaeus_service.games.atlantis.difficulties import Reveal
+from timaeus_service.games.atlantis.revealing_difficulties import Reveal
 
 _ADD = "Modifiers to add, with commas: drama, marginal, major flaw, statist Priests 40, physical decline"
 _STRIKE = "Modifiers to strike, with commas. Striking decline waives it for this roll"
@@ -46,7 +46,7 @@ _DECISIONS: dict[str, rulings.Decision] = {
 @listed(subject="Rulings", gm=True, chore=Chore.RULINGS)
 class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command()
-    @listed(subject=occasions.YEAR, chore=None, when=occasions.in_play, while_paused=True)
+    @listed(subject=when_usable.YEAR, chore=None, when=when_usable.in_play, while_paused=True)
     @answered
     async def briefing(self, request: Request) -> None:
         """Open your year: what the Engine did, three things that could happen, and when the Fall will come."""
@@ -69,7 +69,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         minor="For an action of kind other: True keeps a success as a routine, which serves in later years",
     )
     @app_commands.autocomplete(task=suggestions.tasks, add=suggestions.modifiers, strike=suggestions.modifiers)
-    @listed(when=occasions.tasks_are_open)
+    @listed(when=when_usable.tasks_are_open)
     @answered
     async def rule(
         self,
@@ -88,7 +88,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command(name="allow")
     @app_commands.describe(task=TASK)
     @app_commands.autocomplete(task=suggestions.tasks)
-    @listed(when=occasions.tasks_are_open)
+    @listed(when=when_usable.tasks_are_open)
     @answered
     async def allow_(self, request: Request, task: str) -> None:
         """Let the modifiers stand in a task that has its difficulty from the rules."""
@@ -98,7 +98,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.describe(subject="A skill or affinity", kind="What it is at this table")
     @app_commands.choices(kind=[Choice(name=mark.value, value=mark.value) for mark in Mark])
     @app_commands.autocomplete(subject=suggestions.any_skills)
-    @listed(subject=occasions.CORRECTIONS, chore=Chore.CORRECTIONS)
+    @listed(subject=when_usable.CORRECTIONS, chore=Chore.CORRECTIONS)
     @answered
     async def mark(self, request: Request, subject: str, kind: str) -> None:
         """Say whether a subject is physical or mental, or whether it is magic that fades after the Fall."""
@@ -115,7 +115,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.autocomplete(
         task=suggestions.tasks, add=suggestions.modifiers, strike=suggestions.modifiers, skill=suggestions.any_skills
     )
-    @listed(when=occasions.tasks_are_open)
+    @listed(when=when_usable.tasks_are_open)
     @answered
     async def amend(
         self, request: Request, task: str, add: str | None = None, strike: str | None = None, skill: str | None = None
@@ -131,7 +131,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     )
     @app_commands.choices(outcome=[Choice(name=name, value=name) for name in (*_DECISIONS, "unresisted")])
     @app_commands.autocomplete(task=suggestions.tasks)
-    @listed(when=occasions.tasks_are_open)
+    @listed(when=when_usable.tasks_are_open)
     @answered
     async def decide(self, request: Request, task: str, outcome: str, reason: str | None = None) -> None:
         """End a task with no roll and no dice spent."""
@@ -147,7 +147,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         against="The task that they oppose",
     )
     @app_commands.autocomplete(pools=suggestions.pools, against=suggestions.tasks)
-    @listed(subject=occasions.WORLD, chore=Chore.STATISTS, when=occasions.in_play)
+    @listed(subject=when_usable.WORLD, chore=Chore.STATISTS, when=when_usable.in_play)
     @answered
     async def roll(
         self,
@@ -167,7 +167,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command()
     @app_commands.describe(text="Leave out to get a form", in_year=_AHEAD)
     @app_commands.rename(in_year="year")
-    @listed(subject=occasions.YEAR, chore=Chore.STAKES, when=occasions.in_play)
+    @listed(subject=when_usable.YEAR, chore=Chore.STAKES, when=when_usable.in_play)
     @answered
     async def stake(self, request: Request, text: str | None = None, in_year: int | None = None) -> None:
         """Give a year a turning point, by announcing what is at stake."""
@@ -187,7 +187,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     )
     @app_commands.rename(in_year="year")
     @app_commands.autocomplete(skills=suggestions.several_skills, characters=suggestions.several_characters)
-    @listed(subject=occasions.YEAR, chore=None, when=occasions.in_play)
+    @listed(subject=when_usable.YEAR, chore=None, when=when_usable.in_play)
     @answered
     async def challenge(
         self,
@@ -208,7 +208,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         text="Leave out to get a form", effects=f"Like: {EFFECTS}", in_year="An earlier year that closed without one"
     )
     @app_commands.rename(in_year="year")
-    @listed(subject=occasions.YEAR, chore=Chore.STAKES, when=occasions.outcome_is_due)
+    @listed(subject=when_usable.YEAR, chore=Chore.STAKES, when=when_usable.outcome_is_due)
     @answered
     async def outcome(
         self, request: Request, text: str | None = None, effects: str = "", in_year: int | None = None
@@ -218,7 +218,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
 
     @app_commands.command()
     @app_commands.describe(player="Who writes it")
-    @listed(subject=occasions.YEAR, chore=Chore.REPORT, while_paused=False)
+    @listed(subject=when_usable.YEAR, chore=Chore.REPORT, while_paused=False)
     @answered
     async def narrator(self, request: Request, player: discord.User) -> None:
         """Give a player the next vignette."""
@@ -237,7 +237,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         mental_decline="The penalty on mental tasks",
     )
     @app_commands.autocomplete(character=suggestions.characters)
-    @listed(subject=occasions.CORRECTIONS, chore=Chore.CORRECTIONS)
+    @listed(subject=when_usable.CORRECTIONS, chore=Chore.CORRECTIONS)
     @answered
     async def correct(
         self,
@@ -270,7 +270,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
 
     @app_commands.command(name="allow-young")
     @app_commands.describe(player="Who may")
-    @listed(subject=occasions.CORRECTIONS, chore=None)
+    @listed(subject=when_usable.CORRECTIONS, chore=None)
     @answered
     async def allow_young(self, request: Request, player: discord.User) -> None:
         """Let a player make a character under 20."""
@@ -284,7 +284,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         to="The new value. +2 or -2 changes a number by that much",
     )
     @app_commands.autocomplete(subject=suggestions.subjects, fact=suggestions.facts)
-    @listed(subject=occasions.CORRECTIONS, chore=Chore.CORRECTIONS)
+    @listed(subject=when_usable.CORRECTIONS, chore=Chore.CORRECTIONS)
     @answered
     async def set_(self, request: Request, subject: str, fact: str, to: str) -> None:
         """Correct any number or fact, in the open. It is also how a forfeit life ends."""
@@ -300,7 +300,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
         skill="With what, if another",
     )
     @app_commands.autocomplete(task=suggestions.tasks, character=suggestions.characters, skill=suggestions.any_skills)
-    @listed(when=occasions.during(Phase.TURNING_POINT))
+    @listed(when=when_usable.during(Phase.TURNING_POINT))
     @answered
     async def split(
         self,
@@ -317,7 +317,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command(name="local-shift")
     @app_commands.describe(task=TASK)
     @app_commands.autocomplete(task=suggestions.tasks)
-    @listed(when=occasions.during(Phase.TURNING_POINT))
+    @listed(when=when_usable.during(Phase.TURNING_POINT))
     @answered
     async def local_shift(self, request: Request, task: str) -> None:
         """In a turning point, let a task be a local paradigm shift, at difficulty 50."""
@@ -326,7 +326,7 @@ class GmCog(Cog, GroupCog, group_name="gm", group_description="For the GM"):
     @app_commands.command(name="past-aging")
     @app_commands.describe(character="A new character over 60")
     @app_commands.autocomplete(character=suggestions.characters)
-    @listed(subject=occasions.CORRECTIONS, chore=Chore.CORRECTIONS, while_paused=False)
+    @listed(subject=when_usable.CORRECTIONS, chore=Chore.CORRECTIONS, while_paused=False)
     @answered
     async def past_aging(self, request: Request, character: str) -> None:
         """Judge a new character's aging for each year from 50 on."""

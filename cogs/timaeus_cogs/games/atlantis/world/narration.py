@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from timaeus_cogs.games.atlantis import occasions
+from timaeus_cogs.games.atlantis import when_usable
 from timaeus_cogs.games.atlantis.controls import TELL_REPORT, TELL_VIGNETTE
 from timaeus_cogs.games.atlantis.my_turn import go_on
 from timaeus_cogs.games.atlantis.wording.world.signs import as_it_stands, vignette_seed
@@ -83,7 +83,7 @@ async def _tell_report(request: Request, prompt_id: str = "", *, text: str, offe
     await go_on(request, await request.play(ATLANTIS, commands.Report(text, offers)), "The report is told.")
 
 
-@listed(subject=occasions.YEAR, when=occasions.in_play)
+@listed(subject=when_usable.YEAR, when=when_usable.in_play)
 class NarrationCog(Cog):
     @app_commands.command()
     @app_commands.describe(text=_TEXT)
@@ -95,7 +95,7 @@ class NarrationCog(Cog):
 
     @app_commands.command()
     @app_commands.describe(text=_TEXT)
-    @listed(chore=Chore.REPORT, when=occasions.report_is_due)
+    @listed(chore=Chore.REPORT, when=when_usable.report_is_due)
     @answered
     async def report(self, request: Request, text: str | None = None) -> None:
         """GM: report the year's events, which opens the reflexive rolls."""

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from timaeus_cogs.games.atlantis import occasions
+from timaeus_cogs.games.atlantis import when_usable
 from timaeus_cogs.games.atlantis.controls import CLOSE_YEAR, END_PHASE, PREVIEW, PREVIEW_QUIET, RUN_QUIET
 from timaeus_cogs.games.atlantis.my_turn import go_on, play_and_say
 from timaeus_cogs.games.atlantis.wording.year.previews import Foresight, foresee, foresee_quiet
@@ -89,7 +89,7 @@ async def _run_quiet(request: Request, years: str, first: str, mark: str = "") -
     await go_on(request, campaign, f"{passed} {plain(why)}".strip())
 
 
-@listed(subject=occasions.YEAR, chore=Chore.PHASES, when=occasions.in_play)
+@listed(subject=when_usable.YEAR, chore=Chore.PHASES, when=when_usable.in_play)
 class PhaseCog(Cog):
     phase = app_commands.Group(name="phase", description="The phases of the year")
     year = app_commands.Group(name="year", description="The game year")

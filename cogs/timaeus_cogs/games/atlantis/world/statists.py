@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.atlantis import occasions, suggestions
+from timaeus_cogs.games.atlantis import suggestions, when_usable
 from timaeus_cogs.games.atlantis.my_turn import play_and_report
 from timaeus_cogs.games.atlantis.tasks.commands import OPTIONS, TARGET, kinds
 from timaeus_cogs.ui.emojis import typed_emoji
@@ -19,7 +19,7 @@ from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import Chore
 
 
-@listed(subject=occasions.WORLD, chore=Chore.STATISTS)
+@listed(subject=when_usable.WORLD, chore=Chore.STATISTS)
 class StatistCog(
     Cog, GroupCog, group_name="statist", group_description="Persons, communities and cities that have no sheet"
 ):
@@ -64,7 +64,7 @@ class StatistCog(
         target=suggestions.targets,
         against=suggestions.tasks,
     )
-    @listed(when=occasions.in_play)
+    @listed(when=when_usable.in_play)
     @answered
     async def delegate(
         self,

@@ -7,7 +7,7 @@ from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
 from timaeus_cogs.games.cities import controls
-from timaeus_cogs.games.cities.commands import occasions, suggestions
+from timaeus_cogs.games.cities.commands import suggestions, when_usable
 from timaeus_cogs.games.cities.forms import fields
 from timaeus_cogs.games.cities.forms.fields import MOVE_FIELDS, MOVE_KINDS, NAME_BOX, ORDINARY, SOLDIER, pick, titles
 from timaeus_cogs.games.cities.my_turn import play, play_form
@@ -216,7 +216,7 @@ async def _write_ending(request: Request, ending: str, text: str) -> None:
 class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fallen Cities: the GM's commands"):
     @app_commands.command()
     @app_commands.describe(outcome="How the mission went")
-    @listed(when=occasions.during(Phase.MISSION, Phase.BASE), chore=STORY)
+    @listed(when=when_usable.during(Phase.MISSION, Phase.BASE), chore=STORY)
     @answered
     async def review(self, request: Request, outcome: Literal["success", "stalemate", "failure"]) -> None:
         """GM: end the mission, and open its review."""
@@ -238,7 +238,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
         heroic="On 13 or more it can bring a Hope token",
     )
     @app_commands.autocomplete(soldier=suggestions.soldiers, stat=suggestions.stats)
-    @listed(when=occasions.during(*OPEN_PLAY), chore=STORY)
+    @listed(when=when_usable.during(*OPEN_PLAY), chore=STORY)
     @answered
     async def call(
         self, request: Request, soldier: str, stat: str, what: str = "", modifier: int = 0, heroic: bool = False
@@ -248,7 +248,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
 
     @app_commands.command()
     @app_commands.describe(hope="An event, told with hope", despair="The same, told with despair")
-    @listed(when=occasions.during(*OPEN_PLAY), chore=STORY)
+    @listed(when=when_usable.during(*OPEN_PLAY), chore=STORY)
     @answered
     async def scene(self, request: Request, hope: str | None = None, despair: str | None = None) -> None:
         """GM: offer paired scenes. With either left out, a form."""
@@ -260,7 +260,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @app_commands.command()
     @app_commands.describe(what="Which", soldier="With nobody, it goes into the bag as the table's", points="How much")
     @app_commands.autocomplete(soldier=suggestions.soldiers)
-    @listed(when=occasions.before_endgame)
+    @listed(when=when_usable.before_endgame)
     @answered
     async def grant(
         self, request: Request, what: Literal["hope", "despair"], soldier: str | None = None, points: int = 1
@@ -271,7 +271,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @app_commands.command()
     @app_commands.describe(soldier="Who gets it")
     @app_commands.autocomplete(soldier=suggestions.soldiers)
-    @listed(when=occasions.before_endgame)
+    @listed(when=when_usable.before_endgame)
     @answered
     async def token(self, request: Request, soldier: str) -> None:
         """GM: hand out the Despair token that a Hope token has earned you."""
@@ -280,7 +280,7 @@ class CommanderCog(Cog, GroupCog, group_name="commander", group_description="Fal
     @app_commands.command()
     @app_commands.describe(soldier="Who", now="A dying soldier may still refuse death")
     @app_commands.autocomplete(soldier=suggestions.soldiers)
-    @listed(when=occasions.during(*OPEN_PLAY), chore=STORY)
+    @listed(when=when_usable.during(*OPEN_PLAY), chore=STORY)
     @answered
     async def condition(self, request: Request, soldier: str, now: Literal["standing", "unconscious", "dying"]) -> None:
         """GM: say that a soldier is down, dying, or up again."""

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.cities.commands import occasions, suggestions
+from timaeus_cogs.games.cities.commands import suggestions, when_usable
 from timaeus_cogs.games.cities.forms import loyalty, missions, sheets
 from timaeus_cogs.games.cities.my_turn import play
 from timaeus_cogs.games.cities.wording.rolls import GAINS, USES
@@ -56,7 +56,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
         soldier="GM: whose",
     )
     @app_commands.autocomplete(soldier=suggestions.soldiers)
-    @listed(subject="Soldiers", when=occasions.before_endgame)
+    @listed(subject="Soldiers", when=when_usable.before_endgame)
     @answered
     async def edit(
         self, request: Request, stats: str | None = None, notes: str | None = None, soldier: str | None = None
@@ -70,7 +70,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @app_commands.command(name="set")
     @app_commands.describe(what="Like: wounds, ammo", to="For a count, 3 sets it and +2 moves it", soldier="GM: whose")
     @app_commands.autocomplete(what=suggestions.facts, soldier=suggestions.soldiers)
-    @listed(subject="Soldiers", when=occasions.before_endgame)
+    @listed(subject="Soldiers", when=when_usable.before_endgame)
     @answered
     async def set_(self, request: Request, what: str, to: str, soldier: str | None = None) -> None:
         """Change wounds, supplies or anything else on a sheet."""
@@ -84,21 +84,21 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
         heroic="On 13 or more it can bring a Hope token",
     )
     @app_commands.autocomplete(stat=suggestions.stats)
-    @listed(when=occasions.as_soldier())
+    @listed(when=when_usable.as_soldier())
     @answered
     async def move(self, request: Request, stat: str, what: str = "", modifier: int = 0, heroic: bool = False) -> None:
         """Roll 2d6 and a stat."""
         await play(request, moves.MakeMove(moves.Attempt(stat, what, modifier, heroic)), "It is rolled.")
 
     @app_commands.command()
-    @listed(when=occasions.has_open_roll)
+    @listed(when=when_usable.has_open_roll)
     @answered
     async def reroll(self, request: Request) -> None:
         """Re-roll the last move, or your private roll. It costs a Hope, or else adds a Despair."""
         await play(request, moves.Reroll(), "It is re-rolled, and the new roll stands.")
 
     @app_commands.command()
-    @listed(when=occasions.has_open_roll)
+    @listed(when=when_usable.has_open_roll)
     @answered
     async def accept(self, request: Request) -> None:
         """Let your last roll stand."""
@@ -108,7 +108,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @app_commands.describe(on="What it buys", soldier="For whom, if not yourself")
     @app_commands.choices(on=_USES)
     @app_commands.autocomplete(soldier=suggestions.soldiers)
-    @listed(when=occasions.before_endgame)
+    @listed(when=when_usable.before_endgame)
     @answered
     async def spend(self, request: Request, on: str, soldier: str | None = None) -> None:
         """Spend a Hope, or anything else that you have gained."""
@@ -116,7 +116,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
 
     @app_commands.command()
     @app_commands.describe(of="Its mood", text="Leave out to get a form", burn="Burn a Resource for +1")
-    @listed(when=occasions.as_soldier())
+    @listed(when=when_usable.as_soldier())
     @answered
     async def moment(
         self, request: Request, of: Literal["hope", "despair"], text: str = "", burn: bool = False
@@ -129,7 +129,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
 
     @app_commands.command()
     @app_commands.describe(take="Gain a Hope, banish a Despair, or gain a Despair")
-    @listed(when=occasions.as_soldier())
+    @listed(when=when_usable.as_soldier())
     @answered
     async def scene(self, request: Request, take: Telling) -> None:
         """Take one telling of the paired scenes."""
@@ -137,7 +137,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
 
     @app_commands.command()
     @app_commands.describe(cause="Each adds a Hope once everyone agrees")
-    @listed(when=occasions.as_soldier())
+    @listed(when=when_usable.as_soldier())
     @answered
     async def venture(self, request: Request, cause: Literal["funeral", "charity", "device"]) -> None:
         """Propose or agree to a funeral, a charity or a device."""
@@ -146,7 +146,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @app_commands.command()
     @app_commands.describe(answer="Refusing costs a Hope from the bag", soldier=_WHOSE)
     @app_commands.autocomplete(soldier=suggestions.soldiers)
-    @listed(subject="Soldiers", when=occasions.before_endgame)
+    @listed(subject="Soldiers", when=when_usable.before_endgame)
     @answered
     async def death(self, request: Request, answer: Literal["refuse", "accept"], soldier: str | None = None) -> None:
         """Refuse a dying soldier's death, or accept it."""
@@ -156,14 +156,14 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
             await play(request, fates.Die(soldier), "They are gone.")
 
     @app_commands.command(name="exit")
-    @listed(subject="Soldiers", when=occasions.as_soldier())
+    @listed(subject="Soldiers", when=when_usable.as_soldier())
     @answered
     async def exit_(self, request: Request) -> None:
         """Write your soldier out of the game, in a form. You can then enlist another."""
         await missions.open_exit(request)
 
     @app_commands.command()
-    @listed(when=occasions.during(Phase.MISSION, Phase.BASE), chore=STORY)
+    @listed(when=when_usable.during(Phase.MISSION, Phase.BASE), chore=STORY)
     @answered
     async def downtime(self, request: Request) -> None:
         """GM: call a downtime, in which each player may move their Loyalty a point."""
@@ -171,7 +171,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
 
     @app_commands.command()
     @app_commands.describe(direction="Up is toward the City, and down toward revolution")
-    @listed(when=occasions.as_soldier(Phase.DOWNTIME))
+    @listed(when=when_usable.as_soldier(Phase.DOWNTIME))
     @answered
     async def shift(self, request: Request, direction: Literal["up", "down"]) -> None:
         """Move your Loyalty a point, in secret, once in a downtime."""
@@ -181,7 +181,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @app_commands.describe(
         direction="Up is toward the City", push="+1 to a roll, for burning a Hope or making a Despair"
     )
-    @listed(when=occasions.as_soldier(Phase.REVIEW))
+    @listed(when=when_usable.as_soldier(Phase.REVIEW))
     @answered
     async def review(
         self, request: Request, direction: Literal["up", "down", "stay"], push: Literal["hope", "despair"] | None = None
@@ -192,7 +192,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @app_commands.command()
     @app_commands.describe(soldier="Who is being profiled", vouch="False withholds it")
     @app_commands.autocomplete(soldier=suggestions.soldiers)
-    @listed(when=occasions.as_soldier(Phase.BALLOT))
+    @listed(when=when_usable.as_soldier(Phase.BALLOT))
     @answered
     async def vouch(self, request: Request, soldier: str, vouch: bool = True) -> None:
         """Vouch for a teammate, by secret ballot."""
@@ -200,7 +200,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
 
     @app_commands.command()
     @app_commands.describe(what="What the GM learns")
-    @listed(when=occasions.as_soldier(Phase.PROFILING))
+    @listed(when=when_usable.as_soldier(Phase.PROFILING))
     @answered
     async def disclose(self, request: Request, what: Literal["loyalty", "nothing"]) -> None:
         """After a full hit on your profile, choose what it shows."""
@@ -225,7 +225,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @app_commands.command()
     @app_commands.describe(soldier="Someone uncommitted")
     @app_commands.autocomplete(soldier=suggestions.soldiers)
-    @listed(when=occasions.as_soldier(Phase.PERSUASION))
+    @listed(when=when_usable.as_soldier(Phase.PERSUASION))
     @answered
     async def persuade(self, request: Request, soldier: str) -> None:
         """On your turn in the EndGame, roll History at someone."""
@@ -234,7 +234,7 @@ class CitiesCog(Cog, GroupCog, group_name="cities", group_description="Fallen Ci
     @app_commands.command()
     @app_commands.describe(choice="steel or pass; sway or purge; recoil or stay; cross or remain")
     @app_commands.choices(choice=[Choice(name=each, value=each) for each in loyalty.CHOICES])
-    @listed(when=occasions.as_soldier(*PERSUADING, Phase.ENVELOPES))
+    @listed(when=when_usable.as_soldier(*PERSUADING, Phase.ENVELOPES))
     @answered
     async def choose(self, request: Request, choice: str) -> None:
         """Make the choice that the EndGame waits for."""

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import autocomplete, describe, rename
 from discord.ext.commands import GroupCog
 
-from timaeus_cogs.games.drives.commands import occasions, suggestions
+from timaeus_cogs.games.drives.commands import suggestions, when_usable
 from timaeus_cogs.games.drives.forms import checks, gm, harm, sheets
 from timaeus_cogs.games.drives.wording.checks import VERDICTS, result, toss
 from timaeus_cogs.ui.host import Cog
@@ -124,7 +124,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command(name="raise")
     @describe(trait="One to raise by 1, or a new one", new=_NEW, character=_WHOSE)
     @autocomplete(trait=suggestions.RAISABLE, character=suggestions.OWN)
-    @listed(when=occasions.has_a_point, while_paused=True)
+    @listed(when=when_usable.has_a_point, while_paused=True)
     @answered
     async def raise_(
         self, request: Request, trait: str | None = None, new: bool = False, character: str | None = None
@@ -138,7 +138,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(**_DICE, luck=_LUCK, character=_WHOSE)
     @autocomplete(**_TRAITS, character=suggestions.OWN)
-    @listed(subject=occasions.CHECKS, when=occasions.in_play)
+    @listed(subject=when_usable.CHECKS, when=when_usable.in_play)
     @answered
     async def check(
         self,
@@ -160,7 +160,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(**_DICE, luck=_LUCK, character=_WHOSE)
     @autocomplete(**_TRAITS, character=suggestions.OWN)
-    @listed(subject=occasions.CHECKS)
+    @listed(subject=when_usable.CHECKS)
     @answered
     async def odds(
         self,
@@ -178,7 +178,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(uses="What else helps", against=_DICE["against"], luck=_LUCK, call="Which, if not the oldest")
     @autocomplete(**_TRAITS, call=suggestions.CALL)
-    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open)
+    @listed(subject=when_usable.CHECKS, when=when_usable.calls_are_open)
     @answered
     async def answer(
         self, request: Request, uses: str = "", against: str = "", luck: str = "", call: str | None = None
@@ -189,7 +189,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(**_DICE, characters="Who, with commas, if not all here")
     @autocomplete(**_TRAITS, characters=suggestions.SEVERAL)
-    @listed(subject=occasions.CHECKS, when=occasions.in_play, chore=STORY)
+    @listed(subject=when_usable.CHECKS, when=when_usable.in_play, chore=STORY)
     @answered
     async def call(
         self,
@@ -207,7 +207,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(call="Which, if not all")
     @autocomplete(call=suggestions.CALL)
-    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open, chore=STORY)
+    @listed(subject=when_usable.CHECKS, when=when_usable.calls_are_open, chore=STORY)
     @answered
     async def resolve(self, request: Request, call: str | None = None) -> None:
         """GM: stop waiting, and roll what is unanswered as it was called."""
@@ -216,7 +216,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(call="Which")
     @autocomplete(call=suggestions.CALL)
-    @listed(subject=occasions.CHECKS, when=occasions.calls_are_open, chore=STORY, while_paused=True)
+    @listed(subject=when_usable.CHECKS, when=when_usable.calls_are_open, chore=STORY, while_paused=True)
     @answered
     async def withdraw(self, request: Request, call: str) -> None:
         """GM: take back a call. What has been rolled stands."""
@@ -226,7 +226,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(**_DICE, character="For whom")
     @autocomplete(**_TRAITS, character=suggestions.ANYONE)
-    @listed(subject=occasions.CHECKS, when=occasions.in_play)
+    @listed(subject=when_usable.CHECKS, when=when_usable.in_play)
     @answered
     async def secret(
         self, request: Request, character: str, uses: str, what: str = "", modifier: str = "", against: str = ""
@@ -239,7 +239,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
 
     @app_commands.command()
     @describe(thing="Which", what="What it decides", secret="True keeps it from the players")
-    @listed(subject=occasions.CHECKS, while_paused=False)
+    @listed(subject=when_usable.CHECKS, while_paused=False)
     @answered
     async def toss(self, request: Request, thing: Literal["coin", "d20"], what: str = "", secret: bool = False) -> None:
         """GM: flip a coin or roll a d20."""
@@ -249,7 +249,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(check="Its number; in a private scene, who rolled it", trait="The one that does not fit")
     @autocomplete(check=suggestions.CHECK, trait=suggestions.CLAIM)
-    @listed(subject=occasions.CHECKS, while_paused=False)
+    @listed(subject=when_usable.CHECKS, while_paused=False)
     @answered
     async def strike(self, request: Request, check: str, trait: str) -> None:
         """GM: strike a trait out of a check, with its die and its luck."""
@@ -264,7 +264,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         modifier="With saves: like -1",
     )
     @autocomplete(character=suggestions.ANYONE, attribute=suggestions.ATTRIBUTE)
-    @listed(subject=occasions.HARM, when=occasions.in_play, chore=STORY)
+    @listed(subject=when_usable.HARM, when=when_usable.in_play, chore=STORY)
     @answered
     async def harm(
         self,
@@ -281,7 +281,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who", effect="Like: a broken arm. none lets a failed save pass")
     @autocomplete(character=suggestions.ANYONE)
-    @listed(subject=occasions.HARM, when=occasions.in_play, chore=STORY)
+    @listed(subject=when_usable.HARM, when=when_usable.in_play, chore=STORY)
     @answered
     async def effect(self, request: Request, character: str, effect: str) -> None:
         """GM: put what someone suffers on their sheet."""
@@ -290,7 +290,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who", amount="Hit points", effect="One to lift")
     @autocomplete(character=suggestions.ANYONE, effect=suggestions.EFFECT)
-    @listed(subject=occasions.HARM, chore=STORY, while_paused=False)
+    @listed(subject=when_usable.HARM, chore=STORY, while_paused=False)
     @answered
     async def heal(
         self, request: Request, character: str, amount: int | None = None, effect: str | None = None
@@ -307,7 +307,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         character="Which, if not the one that they play now",
     )
     @autocomplete(character=suggestions.ANYONE)
-    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.LEVELS), chore=STORY)
+    @listed(subject=when_usable.GROWTH, when=when_usable.growing_by(Growth.LEVELS), chore=STORY)
     @answered
     async def xp(
         self,
@@ -327,7 +327,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who")
     @autocomplete(character=suggestions.ANYONE)
-    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.LEVELS), chore=STORY)
+    @listed(subject=when_usable.GROWTH, when=when_usable.growing_by(Growth.LEVELS), chore=STORY)
     @answered
     async def trained(self, request: Request, character: str) -> None:
         """GM: say that training is done, which frees its trait points."""
@@ -336,7 +336,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
     @app_commands.command()
     @describe(character="Who", deed="What they did", points="How many, if not 1")
     @autocomplete(character=suggestions.ANYONE)
-    @listed(subject=occasions.GROWTH, when=occasions.growing_by(Growth.DEEDS), chore=STORY)
+    @listed(subject=when_usable.GROWTH, when=when_usable.growing_by(Growth.DEEDS), chore=STORY)
     @answered
     async def deed(self, request: Request, character: str, deed: str = "", points: int = 1) -> None:
         """GM: grant trait points for a deed, at a table that grows by deeds."""
@@ -352,7 +352,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
         await _play(request, SetNumber(character, what, to, new))
 
     @app_commands.command()
-    @listed(subject=occasions.STORY)
+    @listed(subject=when_usable.STORY)
     @answered
     async def hooks(self, request: Request) -> None:
         """GM: everyone's drives, and when each last came into the story."""
@@ -360,7 +360,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
 
     @app_commands.command()
     @describe(title="What it is called", text="How it opens")
-    @listed(subject=occasions.STORY, when=lambda campaign: campaign.view.started, chore=STORY)
+    @listed(subject=when_usable.STORY, when=lambda campaign: campaign.view.started, chore=STORY)
     @answered
     async def chapter(self, request: Request, title: str = "", text: str = "") -> None:
         """GM: begin a new chapter, which brings the board down the channel. With no options, a form."""
@@ -368,7 +368,7 @@ class DrivesCog(Cog, GroupCog, group_name="drives", group_description="The game 
 
     @app_commands.command()
     @describe(text="How it ends")
-    @listed(subject=occasions.STORY, when=occasions.in_play, chore=STORY)
+    @listed(subject=when_usable.STORY, when=when_usable.in_play, chore=STORY)
     @answered
     async def end(self, request: Request, text: str = "") -> None:
         """GM: end the story. With no text, a form."""

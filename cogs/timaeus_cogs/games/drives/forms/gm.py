@@ -6,6 +6,7 @@ from dataclasses import replace
 from timaeus_cogs.games.drives import controls
 from timaeus_cogs.games.drives.forms.checks import LIST_LIMIT, MODIFIER
 from timaeus_cogs.games.drives.forms.sheets import menu_or_box
+from timaeus_cogs.games.drives.lookups import in_charge_of
 from timaeus_cogs.games.drives.wording.sheets import condition, drive_line
 from timaeus_cogs.ui.request import Request
 from timaeus_cogs.ui.text.markup import bold, clip, plain, when
@@ -22,8 +23,8 @@ from timaeus_rules.drives.events import CallShown, CheckRolled, ExperienceGiven,
 from timaeus_rules.drives.game import DRIVES
 from timaeus_rules.drives.model.characters import Character
 from timaeus_rules.drives.play.attempts import WHAT_LIMIT, Attempt
-from timaeus_rules.drives.play.lookup import available_characters, named_character, present_characters, require_started
-from timaeus_rules.drives.state import MOST_CALLS, STORY
+from timaeus_rules.drives.play.lookup import named_character, present_characters, require_started
+from timaeus_rules.drives.state import STORY
 from timaeus_rules.drives.views import View
 from timaeus_rules.parsing.text import NAME_LIMIT, counted, read_number
 from timaeus_rules.refusal import Stale
@@ -61,20 +62,6 @@ CHAPTER = Form(
         Field("text", "How it opens", required=False, long=True, takes_post=True),
     ),
 )
-
-
-def in_charge_of(campaign: CampaignView[View]) -> list[Character]:
-    """Return the characters on whom the viewer rules, which for a player with the GM's chore are not their own."""
-    return [
-        each
-        for each in present_characters(campaign.view, campaign.seats)
-        if campaign.seat.gm or each.seat != campaign.seat.id
-    ]
-
-
-def can_call(campaign: CampaignView[View]) -> bool:
-    """Say whether a call for everyone to make a check would be accepted."""
-    return bool(available_characters(campaign.view, campaign.seats)) and len(campaign.view.calls) < MOST_CALLS
 
 
 @controls.NEW_CALL.pressed

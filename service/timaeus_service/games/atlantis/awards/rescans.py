@@ -6,7 +6,7 @@ from datetime import datetime
 
 from timaeus_rules.atlantis.game import ATLANTIS
 from timaeus_rules.atlantis.state import State
-from timaeus_service.core.absences import WINDOW, Ground
+from timaeus_service.core.bot_absences import WINDOW, Ground
 from timaeus_service.core.campaign import LoadedCampaign
 from timaeus_service.core.unit_of_work import UnitOfWork
 from timaeus_service.games.atlantis.awards.conditions import Conditions, note_baseline

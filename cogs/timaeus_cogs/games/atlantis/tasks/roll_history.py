@@ -16,7 +16,7 @@ from timaeus_rules.core.events import Event
 from timaeus_rules.core.seats import GM, TABLE, SeatId
 from timaeus_rules.parsing.dice import Face
 from timaeus_rules.refusal import Refusal
-from timaeus_service.games.atlantis.difficulties import rulings_in
+from timaeus_service.games.atlantis.revealing_difficulties import rulings_in
 from timaeus_service.history.log import Recorded
 from timaeus_service.posts.outbox import Dispatch
 

@@ -1,7 +1,7 @@
 """How the duties that touch Loyalty are put on My turn: the private waits, and the EndGame."""
 
 from timaeus_cogs.games.cities import controls
-from timaeus_cogs.games.cities.duties import own_of
+from timaeus_cogs.games.cities.wording.duties import own_of
 from timaeus_cogs.games.cities.wording.missions import TERMS
 from timaeus_cogs.games.cities.wording.rolls import REROLL_COST, meaning, sum_of
 from timaeus_cogs.games.cities.wording.sheets import learned, soldier_options

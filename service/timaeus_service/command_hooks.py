@@ -5,12 +5,12 @@ from typing import Any
 
 from timaeus_rules.core.events import TextDeleted
 from timaeus_service.chronicle import deletion
-from timaeus_service.chronicle.typed_posts import leaving_out
+from timaeus_service.chronicle.typed_posts import opting_out
 from timaeus_service.chronicle.typed_posts.listening import Listening
 from timaeus_service.core import journal
 from timaeus_service.core.campaign import Hosted, LoadedCampaign
 from timaeus_service.deadlines import waits
-from timaeus_service.posts import board, queue, year_threads
+from timaeus_service.posts import board, enqueuing, year_threads
 from timaeus_service.scenes import following as scenes
 from timaeus_service.secrets import access
 from timaeus_service.secrets.keys import Keys
@@ -25,7 +25,7 @@ def _keep_time(campaign: LoadedCampaign[Any]) -> None:
         table.timeline = table.timeline.following(campaign.now, campaign.year, running=running)
 
 
-class AllFeatures:
+class AllHooks:
     def __init__(self, games: Mapping[str, Hosted[Any]], keys: Keys, listening: Listening) -> None:
         self._games, self._keys, self._listening = games, keys, listening
 
@@ -48,7 +48,7 @@ class AllFeatures:
             campaign.deadline.wake_at = None
         await scenes.follow(campaign)
         _keep_time(campaign)
-        await leaving_out.follow(campaign)
+        await opting_out.follow(campaign)
         await self._listening.follow(campaign)
         if hosted.complete:
             campaign.events = [(year, await hosted.complete(campaign, event)) for year, event in campaign.events]
@@ -59,4 +59,4 @@ class AllFeatures:
             if isinstance(event, TextDeleted):
                 await deletion.change_for_good(campaign, event.key, user_id=campaign.user_id)
         await year_threads.announce_thread(campaign)
-        await queue.queue_posts(campaign, await journal.write(campaign, command, request_id))
+        await enqueuing.queue_posts(campaign, await journal.write(campaign, command, request_id))

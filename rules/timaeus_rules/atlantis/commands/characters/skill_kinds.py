@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from timaeus_rules.atlantis.characters.abilities import ABILITY_NAME_LIMIT
 from timaeus_rules.atlantis.characters.decline import sorting
-from timaeus_rules.atlantis.characters.subjects import Mark, fades
+from timaeus_rules.atlantis.characters.skill_kinds import Mark, fades
 from timaeus_rules.atlantis.lookup import named_skill, own_character
 from timaeus_rules.atlantis.state import AtlantisCommand, AtlantisTurn, Chore
 from timaeus_rules.atlantis.world import news

@@ -1,7 +1,7 @@
 """How each duty is put on My turn, with the controls that see to it."""
 
 from timaeus_cogs.games.drives import controls
-from timaeus_cogs.games.drives.forms.gm import can_call
+from timaeus_cogs.games.drives.lookups import can_call
 from timaeus_cogs.games.drives.wording.board import EXCERPT
 from timaeus_cogs.games.drives.wording.checks import add_label, odds_line, target
 from timaeus_cogs.ui.text.markup import bold_phrase, phrase, plain
