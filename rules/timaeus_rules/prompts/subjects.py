@@ -60,9 +60,12 @@ def _pattern(words: Iterable[str]) -> re.Pattern[str]:
 
 
 def _forms(word: str) -> list[str]:
-    """Return patterns for a word with any common ending."""
-    stem = stem_of(word)
-    return [word, f"{stem}*"] if len(stem) >= _SHORTEST_STEM else [word, f"{word}s", word.removesuffix("s")]
+    """Return patterns for a word with any common ending.
+
+    The search's stem leads from "enemies" to "enemy", but only the bare cut leads from "zombies" to "zombie".
+    """
+    stems = (stem_of(word), re.sub(r"(?:ing|ed|es|s|e)$", "", word))
+    return [word, f"{word}s", word.removesuffix("s"), *(f"{stem}*" for stem in stems if len(stem) >= _SHORTEST_STEM)]
 
 
 def touches(subjects: Iterable[str]) -> Callable[[str], bool]:
