@@ -61,6 +61,11 @@ def action_of(view: View, name: str) -> TaskCard | None:
     return next((card for card in view.tasks if card.is_action and card.who == name), None)
 
 
+def acts_in_secret(view: View, name: str) -> bool:
+    """Say whether any of a character's actions is a secret. They may have several, if all are preparations."""
+    return any(card.is_action and card.secret and card.who == name for card in view.tasks)
+
+
 def last_card(campaign: CampaignView[View]) -> TaskCard:
     """Return the card of the task that the viewer's command has last shown or ended."""
     return [event.card for event in campaign.events if isinstance(event, TaskShown | TaskEnded)][-1]

@@ -2,7 +2,7 @@
 
 from timaeus_cogs.games.atlantis import controls
 from timaeus_cogs.games.atlantis.controls import PROJECTS, marked_name, name_mark
-from timaeus_cogs.games.atlantis.lookups import BEFORE_THE_ROLL, action_of, active_sheet
+from timaeus_cogs.games.atlantis.lookups import BEFORE_THE_ROLL, active_sheet, acts_in_secret
 from timaeus_cogs.games.atlantis.wording.tasks.cards import kind_name
 from timaeus_cogs.ui.autocomplete import CHOICE_LIMIT
 from timaeus_cogs.ui.request import Request
@@ -55,7 +55,7 @@ def _offer_actions(agenda: Agenda[View], project: ProjectView, sheet: Sheet) -> 
     view, mark = agenda.campaign.view, name_mark(project.name)
     if view.phase not in BEFORE_THE_ROLL or sheet.name in view.acted:
         return
-    if (action := action_of(view, sheet.name)) and action.secret:
+    if acts_in_secret(view, sheet.name):
         return  # These forms would change the secret action, and not every kind can be a secret.
     agenda.first.append(agenda.button(controls.WORK_ON_PROJECT, mark))
     kinds = (key for key in view.open_actions(sheet.name) if key not in (PROJECT.key, SUPPORT.key))

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.harness.simulator.permissions import grant_optional
-from tests.harness.table import read
+from tests.harness.table import controls, read
 
 POISON = {"kind": "assassinate", "target": "Theron", "what": "Pour the hemlock", "skill": "Alchemy", "sealed": True}
 DIG = {"kind": "other", "what": "Hide the hemlock", "skill": "Alchemy", "dice": "2d10", "pools": "❄️"}
@@ -159,3 +159,16 @@ async def test_a_sealed_result_is_still_on_my_turn_once_its_year_has_closed(play
     assert "Buy hemlock — " in turn.text
     await playing.ana.goes_ahead(await playing.ana.chooses(turn, "Reveal a sealed action…", "1"))
     assert "hemlock" not in (await playing.ana.does("me")).text
+
+
+async def test_a_sealed_preparation_after_an_open_one_hides_what_cannot_be_secret(playing):
+    ana, plan = playing.ana, DIG | {"kind": "preparations", "dice": "1d10"}
+    listed = await ana.chooses(await ana.does("me"), "Hand in your action…", "project")
+    form = await ana.presses(listed, "Begin a project")
+    (await ana.does("action declare", **plan | {"what": "Study the tides"})).accepted()
+    (await ana.does("action declare", **plan, sealed=True)).accepted()
+    shown = controls((await ana.does("me")).messages[-1])
+    (menu,) = (each for each in shown if each.get("placeholder") == "Change your action…")
+    page = await ana.submits(form, name="The Dam")
+    offered = "project" in [each["value"] for each in menu["options"]], "Give this year to it" in page.labels
+    assert offered == (False, False)

@@ -3,8 +3,8 @@
 from timaeus_cogs.games.atlantis import controls
 from timaeus_cogs.games.atlantis.lookups import (
     abilities_of,
-    action_of,
     active_sheet,
+    acts_in_secret,
     dice_in,
     own_sheet,
     sheet_named,
@@ -65,8 +65,7 @@ def _takes_one_tap(agenda: Agenda[View], duty: Duty, number: int = 0) -> bool:
 def action_menu(agenda: Agenda[View], sheet: Sheet, placeholder: str = "", *, sealed: bool = False) -> Control:
     """Return a menu of the kinds of action that are open. A secret one cannot be of every kind."""
     campaign = agenda.campaign
-    action = action_of(campaign.view, sheet.name)
-    secret = sealed or (campaign.scene and campaign.scene.private) or (action and action.secret)
+    secret = sealed or (campaign.scene and campaign.scene.private) or acts_in_secret(campaign.view, sheet.name)
     keys = (
         key
         for key in campaign.view.open_actions(sheet.name)
