@@ -1,10 +1,10 @@
 """Past a limit the refusal is quick and small. This runs in a child with caps on its memory and processor time."""
 
-import multiprocessing
 from contextlib import suppress
 
 import pytest
 
+from tests.harness.process.loopback import fork
 from tests.harness.rules.atlantis import ANA, GM, Game
 from tests.rules.atlantis.test_fuzz import READERS, read
 from timaeus_rules.atlantis.commands.awards import GiveDice
@@ -47,7 +47,6 @@ def run_everything():
 
 
 def test_the_longest_and_largest_that_discord_lets_through():
-    child = multiprocessing.get_context("forkserver").Process(target=run_everything)
-    child.start()
+    child = fork(run_everything)
     child.join()
     assert child.exitcode == 0

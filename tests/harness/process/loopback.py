@@ -11,7 +11,7 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, chdir, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial, reduce
@@ -274,7 +274,7 @@ class Loopback:
         environment |= {"DISCORD_TOKEN": token}
         name = str(next(self._numbers))
         orders = (self.address, name, folder, program, arguments, environment, log, prepare)
-        process = _Interpreter(orders) if fresh else _fork(orders)
+        process = _Interpreter(orders) if fresh else fork(child.live, *orders)
         life = Life(self.gateway, name, process, folder / log)
         try:
             yield life
@@ -305,9 +305,10 @@ class Life:
         return self.process.exitcode
 
 
-def _fork(orders):
-    process = _FORKS.Process(target=child.live, args=orders)
-    process.start()
+def fork(target, *arguments):
+    with chdir(ROOT):  # The first fork starts their server, which silently preloads nothing that it cannot find.
+        process = _FORKS.Process(target=target, args=arguments)
+        process.start()
     return process
 
 
