@@ -59,7 +59,9 @@ def to_json(text: str) -> Json:
 def from_json(stored: Json) -> str:
     if isinstance(stored, str):
         return stored
-    return of_spans(Span(**span) for span in _STORED.validate_python(stored)["spans"])
+    spans = [Span(**span) for span in _STORED.validate_python(stored)["spans"]]
+    has_one_writer = len(spans) == 1 and spans[0].by and spans[0].text  # Nearly every text has, and needs no merging.
+    return Writing(*spans) if has_one_writer else of_spans(spans)
 
 
 def rewritten(value: Json, rewrite: Callable[[str], str]) -> Json:

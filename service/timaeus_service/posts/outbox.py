@@ -1,6 +1,6 @@
 """The outbox, as the courier uses it: which post to show next, and what became of each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from hashlib import blake2b
@@ -24,7 +24,7 @@ from timaeus_service.posts.reposts import Reposts
 from timaeus_service.posts.scene_threads import Members
 from timaeus_service.posts.threads import Threads
 from timaeus_service.posts.year_threads import YearThread
-from timaeus_storage.tables import PostRow
+from timaeus_storage.tables import MessageRow, PostRow
 
 _OLD = timedelta(hours=1)
 """Discord allows few edits of messages that are older than this."""
@@ -104,24 +104,22 @@ class Outbox:
         Edits of old messages come last, and wait in the channels that are `capped`.
         """
         async with self._unit_of_work.reading(giving_way=True) as transaction:
-            posts = await transaction.store.posts.pending(campaign_id)
+            posts = await transaction.store.posts.pending_with_messages(campaign_id)
             if not posts:
                 return None
             campaign = await transaction.load(campaign_id)
             if campaign.row.lacks_server:
                 return None
             channels, old_edits = await campaign.channels(), []
-            for post in sorted(
-                posts, key=lambda each: (not each.sending_since, not each.contribution.startswith(_STUCK))
-            ):
+            for post, messages in sorted(posts, key=lambda each: _rank(each[0])):
                 channel_id, _ = await _route(transaction, post, channels)
                 if channel_id in skipping or not (channel_id or post.venue == Venue.DIRECT):
                     continue
-                if await _edits_an_old_message(transaction, post, channel_id, campaign.now):
-                    old_edits += [] if channel_id in capped else [post]
-                elif (dispatch := await _dispatch(transaction, campaign, post, channels)).channel_id not in skipping:
+                if _edits_an_old_message(post, messages, channel_id, campaign.now):
+                    old_edits += [] if channel_id in capped else [(post, messages)]
+                elif (dispatch := await _dispatch(transaction, campaign, post, messages)).channel_id not in skipping:
                     return dispatch
-            return await _dispatch(transaction, campaign, old_edits[0], channels) if old_edits else None
+            return await _dispatch(transaction, campaign, *old_edits[0]) if old_edits else None
 
     async def knows(self, message_id: int) -> bool:
         async with self._unit_of_work.reading() as transaction:
@@ -162,7 +160,7 @@ class Outbox:
             )
             post.channel_id, post.revision = speech.channel_id, post.revision + 1
             await transaction.store.insert(post)
-            return await _dispatch(transaction, campaign, post, await campaign.channels())
+            return await _dispatch(transaction, campaign, post, await transaction.store.posts.messages(post.id))
 
     async def sending(self, dispatch: Dispatch, since: datetime, webhook_id: int | None = None) -> None:
         async with self._unit_of_work.writing() as transaction:
@@ -269,10 +267,13 @@ class Outbox:
             return False
 
 
-async def _edits_an_old_message(transaction: Transaction, post: PostRow, channel_id: int | None, now: datetime) -> bool:
+def _rank(post: PostRow) -> tuple[bool, bool]:
+    return not post.sending_since, not post.contribution.startswith(_STUCK)
+
+
+def _edits_an_old_message(post: PostRow, messages: Sequence[MessageRow], channel_id: int | None, now: datetime) -> bool:
     if post.sending_since or post.created_at > now - _OLD:
         return False
-    messages = await transaction.store.posts.messages(post.id)
     return any(each.channel_id == channel_id and posted_at(each.id) <= now - _OLD for each in messages)
 
 
@@ -294,7 +295,7 @@ async def _route(transaction: Transaction, post: PostRow, channels: dict[int, Ve
 
 
 async def _dispatch(
-    transaction: Transaction, campaign: LoadedCampaign[Any], post: PostRow, channels: dict[int, Venue]
+    transaction: Transaction, campaign: LoadedCampaign[Any], post: PostRow, messages: Sequence[MessageRow]
 ) -> Dispatch:
     record = await transaction.store.history.record(post.record_id)
     event = record.read_event()
@@ -302,7 +303,7 @@ async def _dispatch(
     earlier = await transaction.store.history.of_kind(post.campaign_id, kind) if kind else ()
     users = {SeatId(holder.seat): holder.user_id for holder in campaign.holders}
     shown: dict[int, dict[int, int]] = {}
-    messages = await transaction.store.posts.messages(post.id)
+    channels = await campaign.channels()
     channel_id, in_thread = await _route(transaction, post, channels)
     event = await taken_posts.without_repeat(campaign, event, channel_id)
     thread_id = channel_id if in_thread else None

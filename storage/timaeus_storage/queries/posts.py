@@ -23,10 +23,15 @@ _SHOWING = (PostRow.campaign_id == CAMPAIGN, PostRow.contribution == bindparam("
 _POSTS = select(PostRow).where(*_SHOWING).order_by(col(PostRow.id))
 _WITH_RECORD = select(PostRow, RecordRow).join(RecordRow).where(*_SHOWING)
 _PENDING = select(PostRow).where(col(PostRow.pending), PostRow.campaign_id == CAMPAIGN).order_by(col(PostRow.id))
+_IS_CURRENT = col(MessageRow.part).is_not(None)
 _MESSAGES = (
-    select(MessageRow)
-    .where(MessageRow.post_id == bindparam("post"), col(MessageRow.part).is_not(None))
-    .order_by(col(MessageRow.part))
+    select(MessageRow).where(MessageRow.post_id == bindparam("post"), _IS_CURRENT).order_by(col(MessageRow.part))
+)
+_PENDING_WITH_MESSAGES = (
+    select(PostRow, MessageRow)
+    .outerjoin(MessageRow, (col(MessageRow.post_id) == PostRow.id) & _IS_CURRENT)
+    .where(col(PostRow.pending), PostRow.campaign_id == CAMPAIGN)
+    .order_by(col(PostRow.id), col(MessageRow.part))
 )
 _BEHIND = select(PostRow).join(MessageRow).where(MessageRow.id == bindparam("message"))
 _ONE = update(PostRow).where(col(PostRow.id) == bindparam("post"))
@@ -103,6 +108,15 @@ class PostQueries(Queries):
 
     async def pending(self, campaign_id: int) -> Sequence[PostRow]:
         return await self._all(_PENDING, campaign=campaign_id)
+
+    async def pending_with_messages(self, campaign_id: int) -> list[tuple[PostRow, list[MessageRow]]]:
+        """Return the posts that wait, oldest first, each with the messages that show it now."""
+        posts: dict[int, tuple[PostRow, list[MessageRow]]] = {}
+        for post, message in await self._all(_PENDING_WITH_MESSAGES, campaign=campaign_id):
+            _, messages = posts.setdefault(post.id, (post, []))
+            if message:
+                messages.append(message)
+        return list(posts.values())
 
     async def backlog(self) -> tuple[int, datetime | None]:
         """Return how many posts wait, and when the earliest event among them happened."""
