@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from datetime import timedelta
 from unittest import mock
 
@@ -14,6 +14,7 @@ from simcord.enums import ChannelType, OverwriteType
 
 from tests.harness.databases import contents, query
 from tests.harness.openings import as_if_never_stopped, server_of
+from tests.harness.quiet_start import nothing_missed
 from tests.harness.rules.atlantis import IONE, THERON
 from tests.harness.simulator.clients import as_clients_do
 from tests.harness.simulator.permissions import grant_optional
@@ -286,16 +287,23 @@ class Table:
     async def close_year(self):
         (await self.gm.presses(await self.gm.does("year advance"), "Close the year")).accepted()
 
+    def _sent(self, where=None):
+        """The bot's public messages, oldest first, in a form that is far quicker to read than discord.py's."""
+        backend = self.env.backend
+        stored = (each for _, each in sorted(backend.messages.get((where or self.channel).id, {}).items()))
+        bots = (each for each in stored if each.visible_to(None) and backend.users[each.author_id].bot)
+        return [simcord.ResponseMessage(self.env, each) for each in bots]
+
     def messages(self, where=None):
         """The bot's public messages, oldest first."""
-        return [m for m in (where or self.channel).history() if m.author.bot and not m.flags.ephemeral]
+        return [each.message for each in self._sent(where)]
 
     def posts(self, containing="", where=None):
         """The same, but for the boards."""
-        return [m for m in self.messages(where) if containing in read(m) and not is_board(m)]
+        return [each.message for each in self._sent(where) if containing in read(each) and not is_board(each)]
 
     def board(self, where=None):
-        return [m for m in self.messages(where) if is_board(m)][-1]
+        return [each for each in self._sent(where) if is_board(each)][-1].message
 
     def post(self, containing, where=None):
         (found,) = self.posts(containing, where)
@@ -314,7 +322,7 @@ class Table:
         return b"".join(path.read_bytes() for path in self.database.parent.glob(f"{self.database.name}*"))
 
     def snapshot(self):
-        return contents(self.simulation.settings.database.url), [text_of(post) for post in self.messages()]
+        return contents(self.simulation.settings.database.url), [text_of(post) for post in self._sent()]
 
     def thread(self, parent=None, name="a thread", *, private=False):
         """A private thread starts with Greta and the bot in it."""
@@ -374,7 +382,11 @@ async def open_table(folder, opening=None, config=""):
     (folder / "config.toml").write_text(config)
     with Strict().installed() as strict, as_if_never_stopped() if opening else nullcontext():
         options = {"prepare": opening.restore, "message_content": opening.message_content} if opening else {}
-        async with simulate(load_settings(folder / "config.toml"), **options) as simulation:
+        async with AsyncExitStack() as running:
+            with nothing_missed() if opening else nullcontext():
+                simulation = await running.enter_async_context(
+                    simulate(load_settings(folder / "config.toml"), **options)
+                )
             strict.watch(simulation.env.backend)
             with as_clients_do(simulation.env, strict):
                 yield Table(simulation, strict, folder / "timaeus.db", opening)
