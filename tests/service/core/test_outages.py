@@ -97,7 +97,7 @@ async def test_a_command_that_committed_is_never_said_to_have_failed(playing, mo
     assert await playing.counters(playing.ana) == 4
 
 
-async def test_one_person_who_sends_too_much_waits_without_touching_the_database(tmp_path, monkeypatch):
+async def test_one_person_who_sends_too_much_waits_without_touching_the_database(tmp_path, migrated_url, monkeypatch):
     monkeypatch.setenv("TIMAEUS_LIMITS_COMMANDS_PER_MINUTE", "3")
     async with open_table(tmp_path) as table:
         gm = table.gm

@@ -226,10 +226,9 @@ async def test_the_gm_speaks_as_anyone_but_not_as_two_at_once(table_on):
     ("game", "command", "sheet"),
     [("cities", "cities soldier", {"wish": "revolution"}), ("drives", "drives character", typed(WREN))],
 )
+@pytest.mark.usefixtures("hearing")
 async def test_the_other_games_repost_too_and_a_gm_can_use_any_name_with_a_portrait(server, game, command, sheet):
     await grant_optional(server)
-    server.simulation.message_content = True
-    await server.restart(seconds=1)
     await server.gm.does("campaign create", name="Ys", game=game)
     await server.ana.does("campaign join")
     await server.ana.does(command, **sheet | {"name": "Odile Marchand"})

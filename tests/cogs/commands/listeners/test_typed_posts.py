@@ -26,9 +26,8 @@ def statements():
 
 
 @pytest.mark.parametrize("game", ["atlantis", "drives", "cities"])
+@pytest.mark.usefixtures("hearing")
 async def test_a_new_campaign_keeps_posts_and_tells_the_table_and_each_newcomer(server, game):
-    server.simulation.message_content = True
-    await server.restart(seconds=1)
     await server.gm.does("campaign create", name="Ys", game=game)
     await server.ana.writes("Before I had a seat.")
     await server.ana.does("campaign join")

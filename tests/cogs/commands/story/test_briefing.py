@@ -144,7 +144,7 @@ def add_prompts(folder, text, name="atlantis/more.toml"):
     (folder / "config.toml").write_text(CONFIG)
 
 
-async def test_a_host_adds_prompts(tmp_path):
+async def test_a_host_adds_prompts(tmp_path, migrated_url):
     mine = (f'[prompts.tea-{number}]\ntext = "*Tea* {number} for {{who}}."' for number in range(300))
     add_prompts(tmp_path, '[defaults]\nabout = "ice"\nwhen = "low, king, not fallen"\n' + "\n".join(mine))
     async with open_table(tmp_path, config=CONFIG) as table:

@@ -5,6 +5,7 @@ from unittest import mock
 
 import pytest
 
+from tests.harness.simulator.permissions import grant_optional
 from tests.harness.table import controls, read
 from timaeus_service.scenes import following
 
@@ -139,9 +140,10 @@ async def test_a_private_scene_survives_an_export_and_an_import_as_a_secret(writ
 
 
 @pytest.mark.parametrize("agreeing", [("ana",), ("ana", "gm")])
+@pytest.mark.usefixtures("hearing")
 async def test_the_end_shows_a_private_scene_only_if_its_whole_cast_agrees(server, agreeing):
+    await grant_optional(server)
     await server.gm.does("campaign create", name="Ys", game="drives")
-    await server.keep_posts()
     for person in (server.ana, server.ben):
         await person.does("campaign join")
     await server.gm.does("campaign start")
