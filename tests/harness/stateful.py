@@ -296,12 +296,11 @@ class RandomTable:
         """Compare the database and the new posts with the model, which takes no command."""
         kept = set().union(*(each.writers for each in self.campaigns))
         assert marks_in(self.table.on_disk()) == kept, "in the database"
+        posts = {channel_id: self.table.messages(each) for channel_id, each in self.channels.items()}
         for campaign in self.campaigns:
-            new = (
-                post for post in self.table.messages(self.channels[campaign.channel_id]) if post.id > self._last_post
-            )
+            new = (post for post in posts[campaign.channel_id] if post.id > self._last_post)
             assert marks_in(text_of(*new)) <= campaign.writers.keys() - campaign.secret, "in a new post"
-        self._last_post = max(post.id for each in self.channels.values() for post in self.table.messages(each))
+        self._last_post = max(post.id for each in posts.values() for post in each)
 
     async def check_answers(self):
         """Compare the exports, the books, and what a barred person is shown."""

@@ -27,7 +27,9 @@ PEOPLE = ("dion", "cleo", "ana", "fay", "greta")
 
 @lru_cache(2)
 def signed_texts(stored):
-    return set(re.findall(r"\b\w++ \w++ by-\w+", PIECES.sub("", stored)))
+    """A signed text has no quotation mark in it, so only the stretches with a signature are searched."""
+    signed = '"'.join(each for each in stored.split('"') if "by-" in each)
+    return set(re.findall(r"\b\w++ \w++ by-\w+", PIECES.sub("", signed)))
 
 
 def texts_by(name, stored):
