@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from functools import lru_cache
 
 import pytest
@@ -94,17 +93,6 @@ async def test_a_former_holders_secrets_stay_theirs_until_they_are_erased(folder
         assert len(ids := query(url, theirs)) == 3
         await erasing.erase(service, people["dion"])
     assert set(ids).isdisjoint(query(url, "select id from record where kind like 'cities.%'"))
-
-
-@pytest.mark.parametrize("game", STORIES)
-async def test_a_released_export_does_not_say_who_held_a_seat_first_and_that_is_told(server, game):
-    folder = FOLDERS[0] / game
-    if game == "cities":
-        shutil.copy(folder / "key.txt", server.database.with_suffix(".key"))
-    assert "cannot tell" not in (await server.cleo.does("privacy show")).text
-    (await server.gm.imports((folder / "export.json").read_bytes())).accepted()
-    assert "speech by-dion" in (await server.gm.does("chronicle search", words="speech")).text
-    assert "cannot tell whether any are yours" in (await server.cleo.does("privacy erase")).text
 
 
 async def test_words_in_a_seat_that_was_handed_over_are_erased_from_an_imported_copy(playing):

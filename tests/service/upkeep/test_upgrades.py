@@ -95,13 +95,22 @@ def stranger_to(export, server):
     return next(each for each in members if str(each.id).encode() not in export)
 
 
+async def check_that_first_holders_are_said_to_be_unknown(gm, anyone):
+    """A released export does not say who held a seat first, so their words stay, and whoever erases is told."""
+    assert "speech by-dion" in (await gm.does("chronicle search", words="speech")).text
+    assert "cannot tell whether any are yours" in (await anyone.does("privacy erase")).text
+
+
 @every_campaign
 async def test_an_old_export(folder, server):
     content = (folder / "export.json").read_bytes()
     if (folder / "key.txt").exists():
         shutil.copy(folder / "key.txt", server.database.with_suffix(".key"))
     old, host = json.loads(content)["overview"], stranger_to(content, server)
+    assert "cannot tell" not in (await server.cleo.does("privacy show")).text
     (await host.imports(content)).accepted()
+    if folder.parent == FOLDERS[0]:
+        await check_that_first_holders_are_said_to_be_unknown(host, server.cleo)
     new = (await host.export())["overview"]
     assert holds(new | {"players": new["players"][:-1]}, {key: each for key, each in old.items() if key != "deadline"})
     await host.does("catchup")
