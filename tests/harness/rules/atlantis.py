@@ -2,7 +2,7 @@
 
 import random
 
-from tests.harness.rules.driver import Driver
+from tests.harness.rules.driver import Driver, played_once
 from timaeus_rules.atlantis import (
     ATLANTIS,
     AddMotivation,
@@ -42,6 +42,7 @@ THERON = {
 class Game(Driver):
     """Greta is the GM. Ana plays Ione and Ben plays Theron, each with 20 dice in a motivation and 10 year dice."""
 
+    @played_once
     def __init__(self, phase=Phase.REFLEXIVE, ice=10, seed=0):
         self.faces, self._random = [], random.Random(seed)
         super().__init__(ATLANTIS, self._roll, ATLANTIS.new(ice))

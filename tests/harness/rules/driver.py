@@ -1,6 +1,8 @@
 """What the tests of every game's rules add to the library's table."""
 
+from copy import deepcopy
 from enum import Enum
+from functools import wraps
 
 import pytest
 
@@ -10,6 +12,21 @@ from timaeus_rules import Refusal, Table
 GM = 1
 
 _worded = set()
+
+
+def played_once(set_up):
+    """Have a table's `__init__` run once for the same arguments. Each table is then a copy of what it left."""
+    originals = {}
+
+    @wraps(set_up)
+    def copy(table, *arguments, **options):
+        if (key := repr((arguments, options))) not in originals:
+            set_up(original := object.__new__(type(table)), *arguments, **options)
+            originals[key] = original
+        original = originals[key]
+        vars(table).update(deepcopy(vars(original), {id(original): table, id(original.game): original.game}))
+
+    return copy
 
 
 class Driver(Table):

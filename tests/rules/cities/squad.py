@@ -2,7 +2,7 @@
 
 import random
 
-from tests.harness.rules.driver import Driver
+from tests.harness.rules.driver import Driver, played_once
 from timaeus_rules import Refusal
 from timaeus_rules.cities import CITIES, Enlist, OpenReview, Outcome, Side
 from timaeus_rules.cities.validation.states import check
@@ -17,6 +17,7 @@ FULL, PARTIAL, MISS = [6, 5], [4, 4], [1, 2]
 class Squad(Driver):
     """A GM and a soldier for each Loyalty, in the first mission. Every state on the way is checked to be sound."""
 
+    @played_once
     def __init__(self, *loyalties, wishes=(), start=True):
         players = dict(enumerate(loyalties or (9, 9, 9), ANA))
         super().__init__(CITIES, random.Random(0).randint)

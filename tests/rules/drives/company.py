@@ -2,7 +2,7 @@
 
 import random
 
-from tests.harness.rules.driver import Driver
+from tests.harness.rules.driver import Driver, played_once
 from timaeus_rules.core.rooms import OPEN
 from timaeus_rules.drives import DRIVES, Attempt, MakeCharacter, RollCheck
 from timaeus_rules.drives.validation import states
@@ -23,6 +23,7 @@ OSRIC = WREN | {
 
 
 class Company(Driver):
+    @played_once
     def __init__(self, *, started=True, seed=0, **settings):
         super().__init__(DRIVES, random.Random(seed).randint)
         for name in ("Greta", "Ana", "Ben"):
