@@ -246,23 +246,45 @@ class Engine(Model):
         """Change every level once, each step seeing those before it."""
         steps = []
         for value, gauge, name in self._moving(world):
-            before, rises = self.level(*gauge), self._rises(value, gauge, world)
-            step = Step(gauge=gauge, name=name, change=value.change, before=before, after=before)
-            if value.change is Change.STEADY:
-                step = step.but(after=before + 1)
-            elif value.change is Change.IMMANENT and rises:
-                inducer = self.force(rises[0], world)
-                faces = tuple(die.roll(roller) for die in _dice(value, inducer, world))
-                after = immanent(before, inducer, total(faces))
-                step = step.but(after=after, faces=faces, pushed_by=(self.name_of(rises[0].inducer),))
-            elif value.change is Change.CONDITIONAL:
-                stopped = tuple(self.name_of(rise.inducer) for rise in rises if rise in resisted)
-                pushing = [rise for rise in rises if rise not in resisted and self.force(rise, world)]
-                names = tuple(self.name_of(rise.inducer) for rise in pushing)
-                step = step.but(after=before + world.rise(len(pushing)), pushed_by=names, resisted=stopped)
-            self.set(value.id, step.after, gauge.holder)
+            before = self.level(*gauge)
+            faces, pushing, stopped = self._move(value, gauge, resisted, roller, world)
+            step = Step(
+                gauge=gauge,
+                name=name,
+                change=value.change,
+                before=before,
+                after=self.level(*gauge),
+                pushed_by=tuple(self.name_of(rise.inducer) for rise in pushing),
+                resisted=tuple(self.name_of(rise.inducer) for rise in stopped),
+                faces=faces,
+            )
             steps.append(step)
         return tuple(steps)
+
+    def turn_unrecorded(self, resisted: Collection[Rise], roller: Roller, world: World) -> None:
+        """Do what `turn` does without describing the steps, which takes as long as making them."""
+        for value, gauge, _ in self._moving(world):
+            self._move(value, gauge, resisted, roller, world)
+
+    def _move(
+        self, value: EngineValue, gauge: Gauge, resisted: Collection[Rise], roller: Roller, world: World
+    ) -> tuple[tuple[Face, ...], list[Rise], list[Rise]]:
+        """Change one level. Return the dice that were rolled, the rises that pushed it and those that were stopped."""
+        level, rises = self.level(*gauge), self._rises(value, gauge, world)
+        faces: tuple[Face, ...] = ()
+        pushing, stopped = [], []
+        if value.change is Change.STEADY:
+            level += 1
+        elif value.change is Change.IMMANENT and rises:
+            inducer, pushing = self.force(rises[0], world), rises[:1]
+            faces = tuple(die.roll(roller) for die in _dice(value, inducer, world))
+            level = immanent(level, inducer, total(faces))
+        elif value.change is Change.CONDITIONAL:
+            stopped = [rise for rise in rises if rise in resisted]
+            pushing = [rise for rise in rises if rise not in resisted and self.force(rise, world)]
+            level += world.rise(len(pushing))
+        self.set(value.id, level, gauge.holder)
+        return faces, pushing, stopped
 
     def forecast(self, resisted: Collection[Rise], contested: Collection[Rise], world: World) -> tuple[Forecast, ...]:
         """Return the bounds on each level after the next turn. `contested` rises may yet be resisted."""

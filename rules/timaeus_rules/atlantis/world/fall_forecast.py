@@ -100,9 +100,10 @@ def _run(state: State, recent: Sequence[PlayedYear], this_year: timedelta, rolle
     for years in range(1, HORIZON + 1):
         urn.append(drawn := urn[roller(len(urn)) - 1])
         if years > 1:
-            engine.turn(drawn.resisted, roller, world)
+            engine.turn_unrecorded(drawn.resisted, roller, world)
         elif year.engine_steps is None:
-            engine.turn({*year.resisted, *(_NOTHING if year.actions_rolled else drawn.resisted)}, roller, world)
+            resisted = {*year.resisted, *(_NOTHING if year.actions_rolled else drawn.resisted)}
+            engine.turn_unrecorded(resisted, roller, world)
         time += drawn.length if years > 1 else max(drawn.length - this_year, timedelta())
         if drawn.length and roller(max(round(_BETWEEN_HOLIDAYS / drawn.length), 2)) == 1:
             time += _HOLIDAY
