@@ -155,16 +155,15 @@ async def test_the_explorer_would_notice_a_leaked_task(playing, monkeypatch):
     assert "Spy on Ione" in str(notes)
 
 
-async def test_another_campaigns_gm_changes_nothing_here(server):
-    table = server
-    await with_secrets(table, 131, more=True)
-    stranger = table.person("Dion", organiser=True)
-    await stranger.does("campaign create", where=table.guild.create_text_channel("other"), name="Mu", game="atlantis")
-    await table.gm.does("campaign set", setting="joining", value="off")
-    before = table.snapshot()
-    notes = await Explorer(stranger, 0, WORDS, skipping=("privacy erase", *OTHER_GAMES)).try_everything()
-    assert table.snapshot() == before
-    assert not re.search(r"\b131\b", str(notes))
+async def test_another_campaigns_gm_changes_nothing_here(twin):
+    async with twin(secretive, True) as table:
+        stranger, other = table.person("Dion", organiser=True), table.guild.create_text_channel("other")
+        await stranger.does("campaign create", where=other, name="Mu", game="atlantis")
+        await table.gm.does("campaign set", setting="joining", value="off")
+        before = table.snapshot()
+        notes = await Explorer(stranger, 0, WORDS, skipping=("privacy erase", *OTHER_GAMES)).try_everything()
+        assert table.snapshot() == before
+    assert not re.search(r"\b(131|147|148)\b", str(notes))
 
 
 async def test_a_player_cannot_use_the_gms_buttons(playing):
