@@ -1,11 +1,14 @@
 """Real databases of both kinds, and a look inside them from outside the bot."""
 
 import asyncio
+import atexit
 import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from functools import cache
+from operator import call
+from threading import Lock
 from urllib.parse import urlsplit
 
 import asyncpg
@@ -41,21 +44,54 @@ def _open_sqlite(url, read_only=False):
     return closing(sqlite3.connect(f"{path_of(url).as_uri()}?mode={'ro' if read_only else 'rw'}", uri=True))
 
 
+def _in_another_thread(function, *arguments):
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(function, *arguments).result()
+
+
+class _Session:
+    """A blocking connection to PostgreSQL, which is opened when it is first used."""
+
+    NAME = "the tests"
+
+    def __init__(self, url):
+        self._url, self._loop, self._connection, self._turn = url, None, None, Lock()
+
+    async def _fetch(self, statements):
+        self._connection = self._connection or await asyncpg.connect(
+            self._url, statement_cache_size=0, server_settings={"application_name": self.NAME}
+        )
+        return [[tuple(row) for row in await self._connection.fetch(each)] for each in statements][-1]
+
+    def fetch(self, statements):
+        with self._turn:
+            self._loop = self._loop or asyncio.new_event_loop()
+            return _in_another_thread(self._loop.run_until_complete, self._fetch(statements))
+
+    def close(self, run=_in_another_thread):
+        if self._connection:
+            run(self._loop.run_until_complete, self._connection.close())
+        if self._loop:
+            self._loop.close()
+        self._loop = self._connection = None
+
+
+_kept = {}
+"""The sessions with the server and with the tests' own databases, by URL. Each new one costs PostgreSQL a process."""
+
+
+def _keep_session(url):
+    _kept[url] = session = _Session(url)
+    atexit.register(session.close, run=call)  # No thread can start by then, and no other loop is running.
+
+
 def query(url, *statements, read_only=False):
     """The rows of the last statement. It blocks, so that nothing in the test's own loop moves meanwhile."""
     if not is_postgres(url):
         with _open_sqlite(url, read_only) as connection, connection:
             return [connection.execute(each).fetchall() for each in statements][-1]
-
-    async def fetch():
-        connection = await asyncpg.connect(url)
-        try:
-            return [[tuple(row) for row in await connection.fetch(each)] for each in statements][-1]
-        finally:
-            await connection.close()
-
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, fetch()).result()
+    with nullcontext(_kept[url]) if url in _kept else closing(_Session(url)) as session:
+        return session.fetch(statements)
 
 
 def contents(url):
@@ -70,8 +106,9 @@ def contents(url):
 
 
 def cut_connections(url):
-    """As a restart of the server would."""
-    theirs = f"from pg_stat_activity where datname = '{urlsplit(url).path[1:]}'"
+    """As a restart of the server would, except that `query` keeps its own."""
+    name = urlsplit(url).path[1:]
+    theirs = f"from pg_stat_activity where datname = '{name}' and application_name != '{_Session.NAME}'"
     while query(os.environ["TEST_POSTGRES_URL"], f"select pg_terminate_backend(pid) {theirs}"):
         pass
 
@@ -89,8 +126,12 @@ def refusing_connections(url):
 
 @cache
 def _own_database(server, name):
-    query(server, f"drop database if exists {name}", f"create database {name}")
-    return server.replace(f"{urlsplit(server).netloc}{urlsplit(server).path}", f"{urlsplit(server).netloc}/{name}", 1)
+    if server not in _kept:
+        _keep_session(server)
+    query(server, f"drop database if exists {name}", f"create database {name} {_quickest_strategy(server)}")
+    url = server.replace(f"{urlsplit(server).netloc}{urlsplit(server).path}", f"{urlsplit(server).netloc}/{name}", 1)
+    _keep_session(url)
+    return url
 
 
 def own_postgres(name="one"):
@@ -111,8 +152,7 @@ def empty_postgres(name="one"):
 @cache
 def migrated_postgres():
     """An empty database with its tables made, to be copied."""
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, migrate(url := empty_postgres("migrated"))).result()
+    _in_another_thread(asyncio.run, migrate(url := empty_postgres("migrated")))
     return url
 
 
@@ -128,6 +168,8 @@ def copy_postgres(source, url):
     name, template = (urlsplit(each).path[1:] for each in (url, source))
     server = os.environ["TEST_POSTGRES_URL"]
     create = f"create database {name} template {template} {_quickest_strategy(server)}"
+    for each in (source, url):
+        _kept[each].close()
     query(server, f"drop database {name} with (force)", create)
 
 
