@@ -98,19 +98,21 @@ async def test_a_lost_connection_fails_only_the_command_that_had_it(database, da
     assert ([each is None for each in results], stored(database_url)) == ([True, False, True], [1, 3])
 
 
-@pytest.mark.parametrize("steps", range(0, 60, 3))
-async def test_a_command_that_is_cancelled_at_any_step_is_whole_or_absent(database, database_url, steps):
+async def test_a_command_that_is_cancelled_at_any_step_is_whole_or_absent(database, database_url):
     async def seat(store):
         store.add(HolderRow(campaign_id=1, seat=1, user_id=1, name="Ana"))
 
     await write(database, 1)
-    cancelled = asyncio.create_task(write(database, 2, seat))
-    for _ in range(steps):
-        await asyncio.sleep(0.00001)
-    cancelled.cancel()
-    await asyncio.wait([cancelled])
-    await write(database, 3)
-    assert (stored(database_url), query(database_url, "select seat from holder")) in [([1, 3], []), ([1, 2, 3], [(1,)])]
+    for steps in range(0, 60, 3):
+        cancelled = asyncio.create_task(write(database, 2, seat))
+        for _ in range(steps):
+            await asyncio.sleep(0.00001)
+        cancelled.cancel()
+        await asyncio.wait([cancelled])
+        await write(database, 3)
+        found = stored(database_url), query(database_url, "select seat from holder")
+        assert found in [([1, 3], []), ([1, 2, 3], [(1,)])], f"after {steps} steps"
+        query(database_url, "delete from holder", "delete from campaign where guild_id > 1")
 
 
 async def test_a_commit_that_fails_leaves_nothing_for_the_next(database, database_url, engine):
