@@ -1,11 +1,12 @@
 """What keeps a process with thousands of tables quick and small."""
 
 import asyncio
-import subprocess
-import sys
+from multiprocessing import Pipe
 
 import pytest
 
+from tests.harness.process import bare_start
+from tests.harness.process.loopback import fork
 from timaeus_bot.scheduling.work_queue import WorkQueue
 
 
@@ -29,7 +30,11 @@ async def test_urgent_jobs_go_first_and_always_find_room():
 
 
 def test_a_start_does_without_the_libraries_that_are_seldom_needed():
-    script = "import sys, timaeus_bot.cli, timaeus_cogs.plugins.registry as games; games.routes(); print(*sys.modules)"
-    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    ours, theirs = Pipe()
+    with theirs:
+        fork(bare_start.report, theirs)
+    with ours:
+        imported = ours.recv()
+    assert {"timaeus_bot.cli", "timaeus_cogs.games.atlantis.pictures.roll"} <= imported
     seldom = {"aiohttp.web", "alembic", "asyncpg", "cryptography", "dateparser", "jinja2", "markdown_it", "sentencex"}
-    assert seldom & set(imported) == set()
+    assert {*seldom, "PIL.Image"} & imported == set()

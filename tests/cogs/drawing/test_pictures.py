@@ -2,8 +2,6 @@
 
 import io
 import random
-import subprocess
-import sys
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
@@ -232,8 +230,3 @@ def test_the_chart_says_when_values_came_and_went():
         "Levels from year 1 to year 3. Line 1, Atlantis: from 100 to 99 in year 2. "
         "Line 2, Egypt: from 9 in year 2 to 4. Line 3, Ice: from 1 to 2 in year 2."
     )
-
-
-def test_pillow_waits_for_the_first_drawing():
-    imports = "import sys; from timaeus_cogs.games.atlantis.pictures import engine, pyramids, roll"
-    subprocess.run([sys.executable, "-c", f"{imports}; sys.exit('PIL.Image' in sys.modules)"], check=True)

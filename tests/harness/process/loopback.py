@@ -45,7 +45,7 @@ _FORKS = multiprocessing.get_context("forkserver")
 
 
 def preload(*modules):
-    _FORKS.set_forkserver_preload(["timaeus_bot.cli", __name__, *modules])
+    _FORKS.set_forkserver_preload(["tests.harness.process.bare_start", __name__, *modules])
 
 
 preload()
