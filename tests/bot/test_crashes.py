@@ -39,6 +39,7 @@ def hurry():
     courier.FIRST_RETRY, courier.SLOW_SECONDS = courier.FIRST_RETRY / 200, 0.3
 
 
+@pytest.mark.usefixtures("migrated_url")
 async def test_kills_lose_and_double_nothing(tmp_path):
     tally, breaches = await crash(tmp_path, 3, seed=1, fault_rate=0.03)
     assert breaches == []

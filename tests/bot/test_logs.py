@@ -40,6 +40,7 @@ def fail_to_start():
     Timaeus.setup_hook = quote_the_token
 
 
+@pytest.mark.usefixtures("migrated_url")
 async def test_in_play(tmp_path):
     async with (
         loopback_discord() as server,

@@ -5,6 +5,7 @@ import socket
 
 import aiohttp
 import discord
+import pytest
 from aiohttp.test_utils import unused_port
 from prometheus_client.parser import text_string_to_metric_families
 from typer.testing import CliRunner
@@ -28,6 +29,7 @@ async def health(port):
     return result.exit_code, result.output.strip()
 
 
+@pytest.mark.usefixtures("migrated_url")
 async def test_the_real_process_is_well_while_it_runs(tmp_path):
     port = unused_port()
     assert "health check is off" in (await health(""))[1]

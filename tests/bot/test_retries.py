@@ -4,6 +4,8 @@ import os
 import re
 import signal
 
+import pytest
+
 from tests.harness.process.loopback import loopback_discord, until
 from timaeus_bot.delivery import courier
 from timaeus_cogs.ui.access.permissions import NEEDED, OPTIONAL
@@ -13,6 +15,7 @@ def retry_soon():
     courier.FIRST_RETRY /= 100
 
 
+@pytest.mark.usefixtures("migrated_url")
 async def test_no_post_is_doubled_or_held_up_by_a_retry_and_the_bot_stops_while_one_hangs(tmp_path):
     async with loopback_discord() as server:
         backend, faults = server.backend, {}

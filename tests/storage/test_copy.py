@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.fixtures.make import FOLDERS
-from tests.harness.databases import contents, cut_connections, empty_postgres, migrate, on_postgres, query
+from tests.harness.databases import contents, cut_connections, empty_postgres, on_postgres, query
 from timaeus_bot import load_settings
 from timaeus_bot.cli import app
 from timaeus_storage.backup import copying
@@ -44,10 +44,10 @@ async def test_play_goes_on_in_the_copy(playing):
     assert playing.rows("select id from campaign order by id") == [(1,), (42,)]
 
 
+@on_postgres
+@pytest.mark.usefixtures("migrated_url")
 async def test_there_and_back_by_way_of_a_backup_changes_no_row(monkeypatch):
     monkeypatch.setattr(copying, "_PAGE", 7)
-    monkeypatch.setenv("TIMAEUS_DATABASE_URL", url := empty_postgres())
-    await migrate(url)
     assert (await timaeus("copy", "--from", "old.db")).exit_code == 0
     assert (await timaeus("backup", "back.db")).exit_code == 0
     there, back = ({name: set(rows) for name, rows in contents(file).items()} for file in ("old.db", "back.db"))
@@ -125,14 +125,13 @@ async def test_a_bad_request_is_refused_by_its_cause(tmp_path, arguments, cause)
     assert not (tmp_path / "new.db").exists()
 
 
+@on_postgres
 @pytest.mark.parametrize("step", ["_carry_counters", "_verify"])
-async def test_a_backup_that_is_cut_off_says_so_and_leaves_no_file(tmp_path, monkeypatch, step):
-    monkeypatch.setenv("TIMAEUS_DATABASE_URL", url := empty_postgres())
-    await migrate(url)
+async def test_a_backup_that_is_cut_off_says_so_and_leaves_no_file(migrated_url, tmp_path, monkeypatch, step):
     carry_on = getattr(copying, step)
 
     async def cut_off(*arguments):
-        await asyncio.to_thread(cut_connections, url)
+        await asyncio.to_thread(cut_connections, migrated_url)
         return await carry_on(*arguments)
 
     monkeypatch.setattr(copying, step, cut_off)

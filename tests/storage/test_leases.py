@@ -23,6 +23,7 @@ from timaeus_storage.errors import Leased, Unavailable
 from timaeus_storage.shards import Share
 
 pytestmark = on_postgres
+with_tables = pytest.mark.usefixtures("migrated_url")
 
 GRETA, ANA = Person(1, "Greta"), Person(2, "Ana")
 _ids = count(1)
@@ -64,6 +65,7 @@ async def test_no_server_is_leased_twice(start):
     await start(4, 1)
 
 
+@with_tables
 async def test_each_sweeps_delivers_and_gives_up_only_its_own(start, database_url):
     even, odd = await start(2, 0), await start(2, 1)
     ours, theirs = await found(even, 0), await found(odd, 1)
@@ -80,6 +82,7 @@ async def test_each_sweeps_delivers_and_gives_up_only_its_own(start, database_ur
         await even.campaigns.manage(caller(1, Person(3, "Ben")), Join())
 
 
+@with_tables
 async def test_an_erasure_waits_for_the_other_process_and_leaves_it_the_posts(start):
     even, odd = await start(2, 0), await start(2, 1)
     await found(odd, 1)
@@ -94,6 +97,7 @@ async def test_an_erasure_waits_for_the_other_process_and_leaves_it_the_posts(st
     assert ANA.user_id not in (await odd.campaigns.look(caller(1))).users
 
 
+@with_tables
 async def test_a_lost_connection_is_a_lost_lease_unless_nobody_has_taken_it(start, database_url):
     old = await start(1, 0)
     await found(old, 0)
@@ -112,6 +116,7 @@ async def test_a_lost_connection_is_a_lost_lease_unless_nobody_has_taken_it(star
     assert len((await new.campaigns.look(caller(0))).seats) == 3
 
 
+@with_tables
 async def test_a_process_that_fell_silent_halfway_through_a_statement_is_put_out(start, monkeypatch):
     old = await start(1, 0)
     # The first half of the protocol's exchange for a statement: Parse, and no Sync.
@@ -139,6 +144,7 @@ async def test_the_tables_change_only_when_no_older_process_is_left(start, datab
     await start(2, 1)
 
 
+@with_tables
 async def test_downtime_is_given_back_across_a_change_in_the_count_of_shards(start, database_url):
     whole = await start(1, 0)
     ids = [await found(whole, shard) for shard in (0, 1)]

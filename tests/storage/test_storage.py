@@ -49,10 +49,9 @@ async def test_commits_are_durable_and_keys_are_enforced(tmp_path):
 
 
 @both_databases
-async def test_a_newer_database_is_refused_by_name(database_url):
-    database = Database(database_url)
-    await migrate(database_url)
-    query(database_url, "update alembic_version set version_num = '9999'")
+async def test_a_newer_database_is_refused_by_name(migrated_url):
+    database = Database(migrated_url)
+    query(migrated_url, "update alembic_version set version_num = '9999'")
     with pytest.raises(StorageError, match=r"9999.*newer"):
         await database.migrate()
     await database.close()
