@@ -13,6 +13,7 @@ from tests.harness.process.crashes import Play, allow_reposting, crash, forget_s
 from tests.harness.process.loopback import SENDS, loopback_discord, until
 from tests.harness.process.reposts import Typist, delete_first
 from tests.harness.rules.atlantis import IONE
+from tests.harness.table import NO_BACKUPS
 from timaeus_bot.delivery import courier
 from timaeus_cogs.ui.request import DONE
 
@@ -20,6 +21,7 @@ from timaeus_cogs.ui.request import DONE
 @pytest.fixture
 async def discord(tmp_path, migrated_sqlite):
     shutil.copy(migrated_sqlite, tmp_path)
+    (tmp_path / "config.toml").write_text(NO_BACKUPS)
     async with loopback_discord() as loopback:
         yield loopback
 
@@ -39,7 +41,6 @@ def hurry():
     courier.FIRST_RETRY, courier.SLOW_SECONDS = courier.FIRST_RETRY / 200, 0.3
 
 
-@pytest.mark.usefixtures("migrated_url")
 async def test_kills_lose_and_double_nothing(tmp_path):
     tally, breaches = await crash(tmp_path, 3, seed=1, fault_rate=0.03)
     assert breaches == []

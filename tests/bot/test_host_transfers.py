@@ -34,7 +34,7 @@ def saved(name):
 
 
 @both_databases
-@pytest.mark.usefixtures("migrated_url")
+@pytest.mark.usefixtures("ready_folder")
 async def test_a_campaign_leaves_and_arrives_beside_a_running_bot(tmp_path, database_url):
     async with loopback_discord() as discord:
         async with discord.timaeus(tmp_path, TIMAEUS_DATABASE_URL=database_url) as life:

@@ -40,7 +40,7 @@ def fail_to_start():
     Timaeus.setup_hook = quote_the_token
 
 
-@pytest.mark.usefixtures("migrated_url")
+@pytest.mark.usefixtures("ready_folder")
 async def test_in_play(tmp_path):
     async with (
         loopback_discord() as server,

@@ -37,7 +37,7 @@ async def test_the_servers_are_listed_a_page_at_a_time():
             assert [int(each["id"]) for each in await answer.json()] == page
 
 
-@pytest.mark.usefixtures("migrated_url")
+@pytest.mark.usefixtures("ready_folder")
 async def test_two_sharded_processes_are_told_apart(tmp_path):
     async with loopback_discord() as discord:
         odd = discord.add_server("Odd", shard=(1, 2))

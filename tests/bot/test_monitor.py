@@ -29,7 +29,7 @@ async def health(port):
     return result.exit_code, result.output.strip()
 
 
-@pytest.mark.usefixtures("migrated_url")
+@pytest.mark.usefixtures("ready_folder")
 async def test_the_real_process_is_well_while_it_runs(tmp_path):
     port = unused_port()
     assert "health check is off" in (await health(""))[1]

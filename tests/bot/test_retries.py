@@ -15,7 +15,7 @@ def retry_soon():
     courier.FIRST_RETRY /= 100
 
 
-@pytest.mark.usefixtures("migrated_url")
+@pytest.mark.usefixtures("ready_folder")
 async def test_no_post_is_doubled_or_held_up_by_a_retry_and_the_bot_stops_while_one_hangs(tmp_path):
     async with loopback_discord() as server:
         backend, faults = server.backend, {}

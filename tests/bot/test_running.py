@@ -63,7 +63,7 @@ async def test_a_second_process_is_refused_until_the_first_is_killed(tmp_path):
             await third.connected()
 
 
-@pytest.mark.usefixtures("migrated_url")
+@pytest.mark.usefixtures("ready_folder")
 async def test_a_new_client_starts_beside_one_that_was_never_closed():
     async with simcord.run(old := create_bot(load_settings())) as env:
         await env.restart_bot(create_bot(load_settings()))
@@ -87,7 +87,7 @@ def test_no_intent_is_privileged():
     )
 
 
-@pytest.mark.usefixtures("migrated_url")
+@pytest.mark.usefixtures("ready_folder")
 async def test_it_is_sharded_only_when_the_settings_say_so(monkeypatch):
     assert not isinstance(create_bot(load_settings()), discord.AutoShardedClient)
     monkeypatch.setenv("TIMAEUS_DISCORD_SHARDS", "2")
@@ -150,7 +150,7 @@ async def test_the_clocks_run_only_while_every_shard_is_up(tmp_path):
     assert started == [True, True]
 
 
-@pytest.mark.usefixtures("migrated_url")
+@pytest.mark.usefixtures("ready_folder")
 async def test_a_shard_that_logs_in_anew_forgets_a_server_that_removed_it_meanwhile(tmp_path):
     async with loopback_discord() as server, server.timaeus(tmp_path, TIMAEUS_DISCORD_SHARDS="1") as life:
         await life.connected()
@@ -163,7 +163,7 @@ async def test_a_shard_that_logs_in_anew_forgets_a_server_that_removed_it_meanwh
         assert await until(lambda: rows(tmp_path, "select id from campaign where left_at not null")) == [(1,)]
 
 
-@pytest.mark.usefixtures("migrated_url")
+@pytest.mark.usefixtures("ready_folder")
 async def test_the_bot_connects_without_an_intent_that_the_flags_promise_and_the_gateway_refuses(tmp_path):
     async with loopback_discord() as server:
         server.message_content, server.gateway.disallowed_intents = True, discord.Intents.message_content.flag

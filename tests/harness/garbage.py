@@ -1,4 +1,4 @@
-"""A plugin for pytest that collects garbage between tests. It is loaded before conftest.py, to cover its imports."""
+"""A plugin for pytest that collects garbage between tests. It is loaded first, to cover the imports of the rest."""
 
 import gc
 

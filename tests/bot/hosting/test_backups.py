@@ -49,7 +49,6 @@ def backups_in(folder):
     return sorted(file.name for file in (folder / "backups").iterdir())
 
 
-@pytest.mark.usefixtures("migrated_url")
 async def test_a_running_bot_carries_on_from_a_restored_backup(tmp_path):
     async with loopback_discord() as discord, discord.timaeus(tmp_path) as life:
         await life.connected()
@@ -93,7 +92,6 @@ async def test_an_old_backup_gives_time_back_and_reuses_no_campaigns_id(playing)
     assert playing.rows("select id from campaign") == [(1,), (3,)]
 
 
-@pytest.mark.usefixtures("migrated_url")
 async def test_the_schedule_outlives_restarts_and_keeps_the_newest(tmp_path, monkeypatch):
     monkeypatch.setenv("TIMAEUS_BACKUP_INTERVAL_HOURS", "2")
     monkeypatch.setenv("TIMAEUS_BACKUP_KEEP", "2")

@@ -90,7 +90,6 @@ async def test_without_a_channel_it_only_reads(host, tmp_path):
 
 
 @both_databases
-@pytest.mark.usefixtures("migrated_url")
 async def test_beside_a_running_bot_it_tries_everything_and_leaves_no_trace(host, tmp_path, database_url):
     host.backend.commands.clear()
     tables = ("campaign", "journal", "record", "post")
