@@ -35,7 +35,8 @@ def settle_when_at_rest():
 def _others_want_a_turn(loop):
     timer_is_due = loop._scheduled and loop._scheduled[0].when() <= loop.time()
     has_sockets = len(loop._selector.get_map()) > 1
-    return timer_is_due or has_sockets or any(each._callback is not _end_at_rest for each in loop._ready)
+    ready = loop._ready.copy()  # Another thread may add to it at any moment.
+    return timer_is_due or has_sockets or any(each._callback is not _end_at_rest for each in ready)
 
 
 async def _execute(connection, function, *arguments, **options):
