@@ -33,7 +33,7 @@ from timaeus_rules.atlantis.world.news import News
 from timaeus_rules.core.game import Command, Turn
 from timaeus_rules.core.models import Model
 from timaeus_rules.core.rooms import OPEN, Room
-from timaeus_rules.core.seats import Seat, SeatId, Seats, present, seats_in
+from timaeus_rules.core.seats import Seat, SeatId, Seats, available, seats_in
 from timaeus_rules.writing.prose import Prose
 
 CHIPS = 10
@@ -82,7 +82,7 @@ def year_pool(seat: SeatId) -> PoolId:
 
 def players_here(seats: Seats) -> tuple[SeatId, ...]:
     """Return the seats at the table, except the GMs and those who are away."""
-    return tuple(seat for seat in present(seats) if not (seats[seat].gm or seats[seat].away))
+    return tuple(seat for seat in available(seats) if not seats[seat].gm)
 
 
 class Player(Model):

@@ -9,7 +9,7 @@ from typing import Any
 
 from timaeus_rules.core.events import BOARD_TOPIC, Event
 from timaeus_rules.core.passages import Role
-from timaeus_rules.core.seats import SeatId, audiences, gms
+from timaeus_rules.core.seats import SeatId, audiences, available, gms
 from timaeus_rules.parsing.text import fold
 from timaeus_service.chronicle.entries import Spoke
 from timaeus_service.chronicle.records import latest_posts
@@ -105,7 +105,7 @@ async def _lately(campaign: LoadedCampaign[Any], names: Mapping[SeatId, str]) ->
 
 async def standings(campaign: LoadedCampaign[Any]) -> list[Standing]:
     """Return how each player who is here stands, beginning with the most neglected. Ties take turns by the year."""
-    players = [seat.id for seat in campaign.seats.values() if seat.present and not (seat.gm or seat.away)]
+    players = [seat for seat in available(campaign.seats) if not campaign.seats[seat].gm]
     names = {seat: campaign.game.voice_of(campaign.state, seat) for seat in players}
     times: Counter[tuple[Light, SeatId]] = Counter()
     amounts: defaultdict[Light, dict[SeatId, float]] = defaultdict(lambda: dict.fromkeys(players, 0))

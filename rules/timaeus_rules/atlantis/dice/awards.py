@@ -7,7 +7,7 @@ from timaeus_rules.atlantis.dice.pyramids import MOST_IN_POOL
 from timaeus_rules.atlantis.events import AwardSettled, ChipsRefilled, Gift
 from timaeus_rules.atlantis.state import CHIPS, AtlantisTurn, State, year_pool
 from timaeus_rules.atlantis.tasks.task import PoolId
-from timaeus_rules.core.seats import SeatId, present
+from timaeus_rules.core.seats import SeatId, available
 from timaeus_rules.parsing.emojis import identity
 
 
@@ -121,7 +121,7 @@ def _transfer(state: State, giver: SeatId, receiver: SeatId, pool: PoolId, dice:
 
 def refill_chips(turn: AtlantisTurn) -> None:
     """Give everyone ten chips again, once at most one player has any left."""
-    players = [turn.state.players[seat] for seat in present(turn.seats) if not turn.seats[seat].away]
+    players = [turn.state.players[seat] for seat in available(turn.seats)]
     holders = sum(player.chips > 0 for player in players)
     if turn.state.settings.chips and holders <= 1 and holders < len(players):
         for player in turn.state.players.values():
